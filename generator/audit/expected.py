@@ -1,0 +1,176 @@
+"""What a source's documents must say, worked out from its verses' text alone."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+from generator.audit import hashes
+from generator.scripture.canon import BY_ID
+
+Document = dict[str, Any]
+
+ABSENT = object()
+"""Stands for a key that a document must not have."""
+
+_REF = re.compile(r"([1-3]?[a-z]+)\.([1-9][0-9]{0,2})\.([1-9][0-9]{0,2})")
+
+
+def position(ref: str) -> tuple[int, int, int]:
+    """(book, chapter, verse) as numbers. Raises ValueError for anything but a canonical verse reference."""
+    found = _REF.fullmatch(ref)
+    if not found or found[1] not in BY_ID:
+        raise ValueError(f"{ref[:40]!r} is not a verse's reference")
+    return BY_ID[found[1]].ordinal, int(found[2]), int(found[3])
+
+
+def difference(expected: Any, found: Any, key: str = "") -> str | None:
+    """The first key at which `found` departs from `expected`. Keys that a later release adds are allowed."""
+    if expected == found:
+        return None
+    if isinstance(expected, dict) and isinstance(found, dict):
+        inner = [(value, found.get(name, ABSENT), f"{key}.{name}".lstrip(".")) for name, value in expected.items()]
+    elif isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
+        inner = [(value, other, f"{key}[{n}]") for n, (value, other) in enumerate(zip(expected, found, strict=True))]
+    else:
+        return key or "content"
+    return next(filter(None, (difference(*pair) for pair in inner)), None)
+
+
+@dataclass
+class Expected:
+    source: str
+    home: str
+    """The address of the source's own root, with its closing slash."""
+    texts: dict[str, str]
+    names: dict[str, str] = field(default_factory=dict)
+    apparatus: dict[str, Document] = field(default_factory=dict)
+
+    @cached_property
+    def verses(self) -> dict[str, Document]:
+        return {ref: self._verse(ref, text) for ref, text in self.texts.items()}
+
+    @cached_property
+    def chapters(self) -> dict[str, list[Document]]:
+        chapters: dict[str, list[Document]] = {}
+        for ref, verse in self.verses.items():
+            chapters.setdefault(ref.rpartition(".")[0], []).append(verse)
+        return chapters
+
+    @cached_property
+    def books(self) -> dict[str, list[str]]:
+        books: dict[str, list[str]] = {}
+        for ref in self.chapters:
+            books.setdefault(ref.partition(".")[0], []).append(ref)
+        return books
+
+    @cached_property
+    def tree(self) -> list[list[str]]:
+        return hashes.tree([verse["sha256"] for verse in self.verses.values()])
+
+    @property
+    def root(self) -> str:
+        return self.tree[-1][0]
+
+    @cached_property
+    def pin(self) -> str:
+        """The hash that also covers titles, headings and bridges."""
+        lines = [self.root]
+        for ref in self.chapters:
+            rows = "".join(f"{label}\t{text}\n" for label, text in self.rows(ref, bridged=True))
+            lines.append(f"{ref}\t{sha256(rows.encode()).hexdigest()}")
+        return sha256("".join(f"{line}\n" for line in lines).encode()).hexdigest()
+
+    def rows(self, ref: str, *, bridged: bool = False) -> list[tuple[str, str]]:
+        parts = self.apparatus.get(ref, {})
+        ends = {bridge["first"]: f"-{bridge['last']}" for bridge in parts.get("bridges", []) if bridged}
+        rows = [(f"{ref}.title", parts["title"])] if "title" in parts else []
+        for verse in self.chapters[ref]:
+            above = [heading for heading in parts.get("headings", []) if heading["before"] == verse["verse"]]
+            rows += [(f"{verse['ref']}.heading", heading["text"]) for heading in above]
+            rows.append((verse["ref"] + ends.get(verse["verse"], ""), verse["text"]))
+        return rows
+
+    def passage(self, ref: str) -> Document:
+        verses = self.chapters[ref]
+        ends = [bridge["last"] for bridge in self.apparatus.get(ref, {}).get("bridges", [])]
+        missing = set(range(1, max([verses[-1]["verse"], *ends]) + 1)) - {verse["verse"] for verse in verses}
+        return {
+            "ref": ref,
+            "display": verses[0]["display"].rpartition(":")[0],
+            "quartet": verses[0]["quartet"].rpartition(".")[0] + ".0",
+            "source": self.source,
+            "count": len(verses),
+            "verses": verses,
+            "missing": sorted(missing) or ABSENT,
+        }
+
+    def chapter(self, ref: str) -> Document:
+        first, order = self.chapters[ref][0], [None, *self.chapters, None]
+        last, at = self.chapters[self.books[first["book"]["id"]][-1]][0]["chapter"], order.index(ref)
+        return {
+            **{key: value for key, value in self.passage(ref).items() if key != "count"},
+            **{key: self.apparatus.get(ref, {}).get(key, ABSENT) for key in ("title", "headings", "bridges")},
+            "book": first["book"] | {"chapters": last},
+            "chapter": first["chapter"],
+            "prev": order[at - 1],
+            "next": order[at + 1],
+        }
+
+    def book(self, book: str) -> Document:
+        held = {self.chapters[ref][0]["chapter"]: self.chapters[ref] for ref in self.books[book]}
+        head = next(iter(held.values()))[0]["book"]
+        return {
+            **head,
+            "n": head["ordinal"],
+            "source": self.source,
+            "verses": sum(map(len, held.values())),
+            "verseCounts": [len(held.get(n, ())) for n in range(1, max(held) + 1)],
+            "sha256": hashes.root([verse["sha256"] for verses in held.values() for verse in verses]),
+            "quartet": f"127.{head['ordinal']}.0.0",
+            "chapters": [
+                {"n": n, "ref": f"{book}.{n}", "verses": len(verses), "quartet": f"127.{head['ordinal']}.{n}.0"}
+                for n, verses in held.items()
+            ],
+        }
+
+    def book_list(self) -> Document:
+        keys = ("id", "n", "name", "testament", "verses", "sha256", "quartet")
+        books = [{k: b[k] for k in keys} | {"chapters": len(b["verseCounts"])} for b in map(self.book, self.books)]
+        return {"source": self.source, "count": len(books), "books": books}
+
+    def corpus(self) -> Document:
+        counts = {"books": len(self.books), "chapters": len(self.chapters), "verses": len(self.verses)}
+        return {"source": self.source, **counts, "merkleRoot": self.root}
+
+    def proof(self, ref: str, index: int) -> Document:
+        return {
+            "ref": ref,
+            "source": self.source,
+            "sha256": self.verses[ref]["sha256"],
+            "index": index,
+            "count": len(self.verses),
+            "path": hashes.siblings(self.tree, index),
+            "merkleRoot": self.root,
+        }
+
+    def text_export(self) -> bytes:
+        return "".join(f"{ref}\t{v['display']}\t{v['text']}\n" for ref, v in self.verses.items()).encode()
+
+    def _verse(self, ref: str, text: str) -> Document:
+        ordinal, chapter, verse = position(ref)
+        book = BY_ID[ref.partition(".")[0]]
+        name = self.names.get(book.id, book.name)
+        return {
+            "ref": ref,
+            "display": f"{name} {chapter}:{verse}",
+            "book": {"id": book.id, "name": name, "ordinal": ordinal, "testament": book.testament},
+            "chapter": chapter,
+            "verse": verse,
+            "text": text,
+            "source": self.source,
+            "sha256": hashes.leaf(ref, text),
+            "quartet": f"127.{ordinal}.{chapter}.{verse}",
+            "url": f"{self.home}foundation/{book.id}/{chapter}#v{verse}",
+        }

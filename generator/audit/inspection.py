@@ -1,0 +1,47 @@
+"""Compares a source's files with what they should be, and keeps a list of those that differ."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from generator.audit.expected import difference
+from generator.audit.reader import Reader, read_json
+from generator.errors import SiteError
+
+MALFORMED = (KeyError, IndexError, TypeError, ValueError, AttributeError)
+"""What reading a document of the wrong shape can raise."""
+
+
+@dataclass
+class Inspection:
+    reader: Reader
+    prefix: str = ""
+    faults: list[str] = field(default_factory=list)
+    seen: set[str] = field(default_factory=set)
+
+    def fault(self, path: str, what: str) -> None:
+        self.faults.append(f"{self.reader.name(self.prefix + path)}: {what}")
+
+    def read(self, path: str) -> bytes | None:
+        self.seen.add(path)
+        content = self.reader.read(self.prefix + path)
+        if content is None:
+            self.fault(path, "missing")
+        return content
+
+    def json(self, path: str, expected: Any = None) -> Any:
+        """The document at `path`, or None if there is none."""
+        self.seen.add(path)
+        try:
+            found = read_json(self.reader, self.prefix + path)
+        except SiteError as error:
+            self.faults.append(str(error))
+            return None
+        if key := difference({} if expected is None else expected, found):
+            self.fault(path, f"wrong {key}")
+        return found
+
+    def strangers(self, folder: str) -> None:
+        """A file that was slipped in would be served as if it were ours."""
+        for name in self.reader.listing(self.prefix + folder):
+            if f"{folder}/{name}" not in self.seen and not name.startswith("."):
+                self.fault(f"{folder}/{name}", "not part of this source")

@@ -1,0 +1,58 @@
+"""Reads a site's files by their addresses."""
+
+import os
+from pathlib import Path
+from typing import Any, Protocol
+
+import orjson
+
+from generator.errors import SiteError
+
+MOST_BYTES = 256 * 2**20
+"""The largest file that is read or unpacked."""
+
+
+class Reader(Protocol):
+    def read(self, path: str) -> bytes | None:
+        """The bytes at an address, or None when nothing is there."""
+
+    def name(self, path: str) -> str:
+        """What to call that address in a message."""
+
+    def listing(self, path: str) -> list[str]:
+        """The names in a folder, as far as they can be known."""
+
+
+class Folder:
+    def __init__(self, folder: Path) -> None:
+        self._folder = str(folder)
+
+    def read(self, path: str) -> bytes | None:
+        try:
+            with open(self.name(path), "rb", buffering=0) as file:
+                if os.fstat(file.fileno()).st_size > MOST_BYTES:
+                    raise SiteError(f"{self.name(path)} is over {MOST_BYTES >> 20} MB, which no file of a site is.")
+                return file.readall()
+        except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
+            return None
+
+    def name(self, path: str) -> str:
+        if path.endswith("api/v1/books"):
+            path += ".json"
+        elif path.endswith("/") or not path:
+            path += "index.html"
+        return f"{self._folder}/{path}"
+
+    def listing(self, path: str) -> list[str]:
+        folder = f"{self._folder}/{path}"
+        return sorted(os.listdir(folder)) if os.path.isdir(folder) else []
+
+
+def read_json(reader: Reader, path: str) -> Any:
+    content = reader.read(path)
+    if content is None:
+        raise SiteError(f"{reader.name(path)}: missing")
+    try:
+        return orjson.loads(content)
+    except ValueError:
+        raise SiteError(f"{reader.name(path)}: not JSON") from None

@@ -1,0 +1,162 @@
+"""harness verify: is the content what the root says?"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from generator.audit import hashes
+from generator.audit.expected import Document, Expected
+from generator.audit.exports import check_exports
+from generator.audit.inspection import MALFORMED, Inspection
+from generator.audit.page import Page
+from generator.audit.reader import Reader, read_json
+from generator.errors import SiteError
+
+DISCOVERY = ".well-known/harness.json"
+PAGES = ("", "foundation/", "search/", "storage/", "agents/protocol/")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    source: str
+    published: str
+    computed: str
+    files: int
+    faults: list[str]
+
+
+@dataclass(frozen=True)
+class Mount:
+    source: str
+    prefix: str
+    root: str | None = None
+
+
+def mounts(reader: Reader) -> list[Mount]:
+    """Each source that has text, the default first."""
+    if reader.read(DISCOVERY) is None and reader.read("api/v1/sources") is None:
+        raise SiteError(f"{reader.name(DISCOVERY)} is missing: no site is there. `harness build` makes one.")
+    document = read_json(reader, "api/v1/sources")
+    try:
+        roots = {entry["id"]: entry["merkleRoot"] for entry in document["sources"] if "merkleRoot" in entry}
+        if not all(re.fullmatch("[a-z0-9][a-z0-9._-]*", source) for source in roots):
+            raise ValueError
+        default = Mount(document["default"], "", roots.pop(document["default"]))
+    except MALFORMED:
+        raise SiteError(f"{reader.name('api/v1/sources')}: not a list of sources") from None
+    return [default, *(Mount(source, f"sources/{source}/", root) for source, root in roots.items())]
+
+
+def verify(reader: Reader) -> Iterator[Verdict]:
+    found = mounts(reader)
+    for mount in found:
+        look = Inspection(reader, mount.prefix)
+        published, computed = _source(look, mount)
+        if not mount.prefix:
+            _site(look, found)
+        yield Verdict(mount.source, published, computed, len(look.seen), list(dict.fromkeys(look.faults)))
+
+
+def _source(look: Inspection, mount: Mount) -> tuple[str, str]:
+    discovery = look.json(DISCOVERY)
+    try:
+        corpus = discovery["corpus"]
+        published, full, pinned = str(corpus["merkleRoot"]), corpus["layout"] == "full", corpus["status"] != "draft"
+    except MALFORMED:
+        look.fault(DISCOVERY, "does not describe a corpus")
+        return "none", _root_of_chapters(look)
+    expected = check_exports(look, discovery, mount.source)
+    if expected is None:
+        return published, _root_of_chapters(look)
+
+    leaves: list[str] = []
+    for ref in expected.chapters:
+        leaves += _chapter(look, expected, ref, len(leaves), full=full, pinned=pinned)
+    for book in expected.books:
+        document = expected.book(book)
+        look.json(f"api/v1/books/{book}", document)
+        look.read(f"foundation/{book}/")
+        if full:
+            look.json(f"api/v1/resolve/{document['quartet']}", document)
+    _indexes(look, expected, corpus, mount)
+    for folder in ("verses", "chapters", "books", "resolve", "proofs"):
+        look.strangers(f"api/v1/{folder}")
+    return published, hashes.root(leaves)
+
+
+def _chapter(look: Inspection, expected: Expected, ref: str, first: int, *, full: bool, pinned: bool) -> list[str]:
+    """Check every copy of a chapter's verses. Returns their leaves, hashed from the text that is served."""
+    document, verses = expected.chapter(ref), expected.chapters[ref]
+    chapter = look.json(f"api/v1/chapters/{ref}", document)
+    _page(look, expected, ref)
+    if not full:
+        served = chapter.get("verses") if isinstance(chapter, dict) else None
+        served = served if isinstance(served, list) else []
+        return [_leaf(verse) for verse in (served + [None] * len(verses))[: len(verses)]]
+    look.json(f"api/v1/resolve/{document['quartet']}", document)
+    look.json(f"api/v1/verses/{ref}", expected.passage(ref))
+    leaves = []
+    for index, verse in enumerate(verses, first):
+        leaves.append(_leaf(look.json(f"api/v1/verses/{verse['ref']}", verse)))
+        look.json(f"api/v1/resolve/{verse['quartet']}", verse)
+        if pinned:
+            look.json(f"api/v1/proofs/{verse['ref']}", expected.proof(verse["ref"], index))
+    return leaves
+
+
+def _leaf(verse: object) -> str:
+    return hashes.leaf(verse.get("ref", ""), verse.get("text", "")) if isinstance(verse, dict) else "00" * 32
+
+
+def _page(look: Inspection, expected: Expected, ref: str) -> None:
+    path = f"foundation/{ref.replace('.', '/')}/"
+    if (html := look.read(path)) is None:
+        return
+    page, rows = Page(html), expected.rows(ref)
+    if page.rows != rows:
+        label = next((row[0] for row in rows + page.rows if row not in rows or row not in page.rows), "the order")
+        look.fault(path, f"{label} is not as in the source")
+    elif lost := [verse["ref"] for verse in expected.chapters[ref] if f"v{verse['verse']}" not in page.anchors]:
+        look.fault(path, f"{lost[0]} has no anchor")
+
+
+def _indexes(look: Inspection, expected: Expected, described: Document, mount: Mount) -> None:
+    corpus = expected.corpus()
+    look.json(DISCOVERY, {"corpus": corpus})
+    look.json("api/v1/corpus", described | corpus)
+    look.json("api/v1/books", expected.book_list())
+    look.json("api/v1/resolve/127.0.0.1", {key: corpus[key] for key in ("source", "verses", "merkleRoot")})
+    look.json("api/v1/sources", {"corpus": corpus})
+    look.json("openapi.json", {"openapi": "3.1.0"})
+    look.json("health", {"status": "ok"})
+    look.read("llms.txt")
+    if mount.root != expected.root:
+        Inspection(look.reader, "", look.faults).fault("api/v1/sources", f"wrong root for {mount.source}")
+    for path in PAGES:
+        if any(expected.texts.get(ref) != text for ref, text in Page(look.read(path) or b"").rows):
+            look.fault(path, "a verse is not as in the source")
+
+
+def _site(look: Inspection, found: list[Mount]) -> None:
+    """The files that a site has once."""
+    for path in ("_headers", "_redirects", "404.html"):
+        look.read(path)
+    look.json("problems/not_found.json", {"title": "not_found", "status": 404})
+    for entry in read_json(look.reader, "api/v1/sources")["sources"]:
+        if "merkleRoot" not in entry and re.fullmatch("[a-z0-9._-]+", str(entry.get("id"))):
+            look.json(f"problems/source_not_ingested.{entry['id']}.json", {"status": 501})
+    look.seen.update(mount.prefix.rstrip("/") for mount in found[1:])
+    look.strangers("sources")
+
+
+def _root_of_chapters(look: Inspection) -> str:
+    """The root of the text in the chapter documents, for when the export cannot say which verses there are."""
+    leaves = []
+    with suppress(SiteError, *MALFORMED):
+        for book in read_json(look.reader, f"{look.prefix}api/v1/books")["books"]:
+            for n in range(1, min(book["chapters"], 255) + 1):
+                path = f"{look.prefix}api/v1/chapters/{book['id']}.{n}"
+                if str(book["id"]).isalnum() and look.reader.read(path) is not None:
+                    leaves += [_leaf(verse) for verse in read_json(look.reader, path)["verses"]]
+    return hashes.root(leaves)

@@ -1,0 +1,42 @@
+"""The `harness` command. Each command's module is imported only when it runs, so that a build starts fast."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from generator import __version__
+from generator.errors import HarnessError
+
+COMMANDS = {
+    "build": "building",
+    "verify": "auditing",
+}
+
+
+class Harness(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"generator.cli.{COMMANDS[cmd_name]}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except HarnessError as error:
+            raise click.ClickException(str(error)) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}.") from None
+
+
+@click.group(cls=Harness, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="harness")
+def main() -> None:
+    """Turn a Bible text into a precomputed, verifiable API that any CDN can serve."""

@@ -1,0 +1,25 @@
+"""Options that several commands share."""
+
+import re
+from pathlib import Path
+
+import click
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+corpus = click.option(
+    "--corpus",
+    "corpus_folder",
+    type=FOLDER,
+    metavar="DIR",
+    help="The corpus. [default: ./corpus, else the bundled one]",
+)
+
+
+def _hex_root(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    if value is not None and not re.fullmatch("[0-9a-fA-F]{64}", value.strip()):
+        raise click.BadParameter("a Merkle root is 64 hex digits.")
+    return value and value.strip().lower()
+
+
+root = click.option("--root", metavar="HEX", callback=_hex_root, help="A Merkle root that you already trust.")

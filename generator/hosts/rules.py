@@ -1,0 +1,74 @@
+"""The one table of rules. No two rules match the same path, as hosts disagree on what an overlap means."""
+
+from dataclasses import dataclass, replace
+
+from generator.site import urls
+from generator.site.model import Site, Source
+
+IMMUTABLE = "public, max-age=31536000, immutable"
+SHORT = "public, max-age=300"
+
+JSON = "application/json; charset=utf-8"
+HTML = "text/html; charset=utf-8"
+TEXT = "text/plain; charset=utf-8"
+PROBLEM = "application/problem+json"
+
+EVERY_RESPONSE = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Allow-Methods": "GET, HEAD, OPTIONS",
+    "Access-Control-Allow-Headers": "If-None-Match, Content-Type",
+    "Access-Control-Expose-Headers": "ETag, X-Harness-Corpus, X-Harness-Root",
+    "X-Content-Type-Options": "nosniff",
+}
+PROBLEM_HEADERS = {"Content-Type": PROBLEM, "Cache-Control": SHORT}
+
+
+@dataclass(frozen=True)
+class Rule:
+    path: str
+    """From the site's root, with no leading slash. A closing * matches any rest."""
+    type: str
+    cache: str
+    source: str
+    root: str
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {
+            "Content-Type": self.type,
+            "Cache-Control": self.cache,
+            "X-Harness-Corpus": self.source,
+            "X-Harness-Root": self.root,
+        }
+
+
+def table(site: Site) -> list[Rule]:
+    """The headers of every file, where it is stored."""
+    rules = [replace(rule, path=source.prefix + rule.path) for source in site.sources for rule in _of_source(source)]
+    return rules + [rule for source in site.sources[1:] for rule in _of_exports(source)]
+
+
+def default_aliases(site: Site) -> list[Rule]:
+    """The default source's rules under its prefix, for hosts that match headers before they rewrite."""
+    return [replace(rule, path=urls.prefix(site.default.id) + rule.path) for rule in _of_source(site.default)]
+
+
+def _of_source(source: Source) -> list[Rule]:
+    scripture = IMMUTABLE if source.pinned else SHORT
+    # Quartets go by the first digit of the book, which keeps 127.0.0.1 and its short cache apart.
+    quartets = [f"{urls.RESOLVE}127.{digit}" for digit in range(1, 10)]
+    lasting = [urls.VERSES, urls.CHAPTERS, urls.book(""), urls.PROOFS, *quartets]
+    indexes = [urls.BOOKS, urls.BOOKS_FILE, urls.INDEX, urls.CORPUS, urls.SOURCES]
+    pages = [f"{page}*" for page in urls.TOP_PAGES if page]
+    rows = [
+        *((f"{path}*", JSON, scripture) for path in lasting),
+        *((path, JSON, SHORT) for path in (*indexes, urls.DISCOVERY, urls.OPENAPI, urls.HEALTH)),
+        *((path, HTML, SHORT) for path in (urls.HOME, urls.page_file(urls.HOME), *pages)),
+        (urls.LLMS, TEXT, SHORT),
+    ]
+    return [Rule(*row, source.id, source.root) for row in rows] + _of_exports(source)
+
+
+def _of_exports(source: Source) -> list[Rule]:
+    types = {"jsonl.gz": "application/gzip", "txt": TEXT}
+    return [Rule(path, types[end], SHORT, source.id, source.root) for end in types for path in source.exports(end)]

@@ -1,0 +1,69 @@
+"""The steps of writing a site."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import filelock
+
+from generator.errors import OutputError
+from generator.output import ledger, receipts, workers
+from generator.output.commit import commit
+from generator.output.staging import Job, stage
+from generator.progress import Progress
+
+
+@dataclass(frozen=True)
+class Written:
+    files: int
+    changed: int
+    removed: int
+
+
+def publish(out: Path, jobs: Sequence[Job], *, last: str, cores: int, progress: Progress) -> Written:
+    """Make `out` hold the jobs' files. Until all of them are rendered, the site that is there stays as it is."""
+    try:
+        with _locked(out, progress), _staging(out) as staging:
+            earlier = receipts.load(out)
+            cold = set(os.listdir(out)) <= {ledger.HOME, ".gitkeep"}
+            with progress.step("render"):
+                calls = [partial(stage, job, earlier.get(job.name), out, staging, cold) for job in jobs]
+                staged = list(progress.count(workers.run(calls, cores), len(calls), "Writing"))
+            with progress.step("publish"):
+                removed = commit(out, staging, staged, last)
+                receipts.save(out, {job.job: job.receipt for job in staged})
+    except OSError as error:
+        raise OutputError(f"Cannot write {out}: {error}. Mend that and build again; no file is half written.") from None
+    return Written(sum(job.receipt.files for job in staged), sum(job.written for job in staged), removed)
+
+
+@contextmanager
+def _locked(out: Path, progress: Progress) -> Iterator[None]:
+    (out / ledger.HOME).mkdir(parents=True, exist_ok=True)
+    lock = filelock.FileLock(out / ledger.HOME / "lock")
+    try:
+        lock.acquire(timeout=0)
+    except filelock.Timeout:
+        progress.say(f"Waiting for another build of {out} to end.")
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _staging(out: Path) -> Iterator[Path]:
+    """A folder on the same file system as the site. Its name is new, in case a killed build's worker lingers."""
+    for abandoned in (out / ledger.HOME).glob("staging-*"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    staging = Path(tempfile.mkdtemp(prefix="staging-", dir=out / ledger.HOME))
+    try:
+        yield staging
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)

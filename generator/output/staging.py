@@ -1,0 +1,87 @@
+"""One job's work: render its files, and stage those that differ from what is published."""
+
+import os
+import stat
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from generator.output import ledger
+from generator.output.tree import Tree
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    key: str
+    """Changes whenever the job's files might."""
+    render: Callable[[], Iterable[tuple[tuple[str, ...], bytes]]]
+    """Gives each content with the paths that hold it. It must survive pickling."""
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What a job left in dist/. Kept between builds, so that an unchanged job is not run again."""
+
+    key: str
+    list_name: str
+    files: int
+    stamp: int
+    """Sums the sizes, times and inodes of its files."""
+
+
+@dataclass(frozen=True)
+class Staged:
+    job: str
+    receipt: Receipt
+    written: int = 0
+    unlisted: tuple[str, ...] = ()
+    """Paths where something else is in the way that this job did not write."""
+
+
+def holds(out: Path, receipt: Receipt) -> bool:
+    """Are the job's files all still as it left them?"""
+    if not (out / ledger.LISTS / receipt.list_name).exists():
+        return False
+    with Tree(out) as site:
+        found = [site.stat(path) for path in ledger.read(out, receipt.list_name)]
+    return receipt.stamp == sum(_stamp(status) for status in found if status)
+
+
+def stage(job: Job, earlier: Receipt | None, out: Path, staging: Path, cold: bool) -> Staged:
+    """`cold` says that `out` is empty, so there is nothing to compare with."""
+    if earlier and earlier.key == job.key and holds(out, earlier):
+        return Staged(job.name, earlier)
+    paths: list[str] = []
+    replaced: list[str] = []
+    stamp = written = 0
+    with Tree(out) as site, Tree(staging, create=True) as new:
+        for names, content in job.render():
+            paths += names
+            first: tuple[str, os.stat_result] | None = None
+            for path in names:
+                status = None if cold else site.stat(path)
+                if status and _same(site, path, status, content):
+                    stamp += _stamp(status)
+                    continue
+                if status:
+                    replaced.append(path)
+                if not (first and new.link(first[0], path)):
+                    first = path, new.write(path, content)
+                stamp += _stamp(first[1])
+                written += 1
+        list_name, listing = ledger.entry(job.name, paths)
+        list_path = f"{ledger.LISTS}/{list_name}"
+        if not ((status := site.stat(list_path)) and _same(site, list_path, status, listing)):
+            new.write(list_path, listing)
+    ours = set(ledger.paths(out, ledger.names(out, job.name))) if replaced else set()
+    unlisted = tuple(path for path in replaced if path not in ours)
+    return Staged(job.name, Receipt(job.key, list_name, len(paths), stamp), written, unlisted)
+
+
+def _same(site: Tree, path: str, status: os.stat_result, content: bytes) -> bool:
+    return stat.S_ISREG(status.st_mode) and status.st_size == len(content) and site.read(path) == content
+
+
+def _stamp(status: os.stat_result) -> int:
+    return hash((status.st_size, status.st_mtime_ns, status.st_ino))

@@ -1,0 +1,48 @@
+"""Runs calls on every core."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
+
+from generator.errors import OutputError
+
+T = TypeVar("T")
+
+# More workers than this only queue for the same few directories, and each holds an edition in memory.
+MOST_WORKERS = 8
+
+
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MOST_WORKERS)
+
+
+def run(calls: Sequence[Callable[[], T]], workers: int) -> Iterator[T]:
+    """Start the calls in order, and give each result when it is ready."""
+    if workers == 1:
+        yield from (call() for call in calls)
+        return
+    pool = ProcessPoolExecutor(workers, initializer=_follow_parent)
+    try:
+        yield from (future.result() for future in as_completed([pool.submit(call) for call in calls]))
+    except BrokenProcessPool:
+        raise OutputError("A worker was killed, perhaps for lack of memory. The site is as it was.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and die when it does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()

@@ -1,0 +1,113 @@
+"""Gathers verses in any order into chapters, and refuses what an edition cannot hold."""
+
+import re
+from dataclasses import dataclass, field
+
+from generator.errors import InputError
+from generator.scripture.canon import BOOKS, MAX_NUMBER, Book
+from generator.scripture.edition import Chapter
+
+MAX_TEXT = 20_000
+"""Characters in a verse, title or heading. The longest verse of the KJV has 535."""
+
+Place = tuple[str, int]
+"""A file, and a line in it (0 when there is none to name)."""
+
+_SPACES = re.compile("[ \t\n\r\v\f\x85\u2028\u2029]+")
+_NOT_TEXT = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
+
+
+def fold_spaces(text: str) -> str:
+    """Make each run of blanks and line ends one space. No-break and ideographic spaces within a text are kept."""
+    return _SPACES.sub(" ", text).strip()
+
+
+def where(place: Place) -> str:
+    return f"{place[0]}:{place[1]}" if place[1] else place[0]
+
+
+@dataclass
+class _Open:
+    verses: dict[int, str] = field(default_factory=dict)
+    places: dict[int, Place] = field(default_factory=dict)
+    bridges: dict[int, int] = field(default_factory=dict)
+    title: str | None = None
+    headings: list[tuple[int, str, Place]] = field(default_factory=list)
+
+
+class Collector:
+    def __init__(self) -> None:
+        self._chapters: dict[tuple[int, int], _Open] = {}
+
+    def verse(self, place: Place, book: Book, chapter: int, first: int, last: int, text: str) -> None:
+        """Add a verse, or a bridge from `first` to `last`. An empty one takes its number and leaves a gap."""
+        held = self._open(place, book, chapter)
+        if not 1 <= first <= last <= MAX_NUMBER:
+            span = first if first == last else f"{first}-{last}"
+            raise InputError(
+                f"{where(place)}: {book.id}.{chapter}.{span} is not possible: "
+                f"verse numbers rise from 1 to at most {MAX_NUMBER}."
+            )
+        for n in range(first, last + 1):
+            if earlier := held.places.get(n):
+                seen = f"on line {earlier[1]}" if earlier[0] == place[0] and earlier[1] else f"in {where(earlier)}"
+                raise InputError(f"{where(place)}: {book.id}.{chapter}.{n} appears twice (first {seen}). Remove one.")
+            held.places[n] = place
+        if text := _clean(place, text):
+            held.verses[first] = text
+            if last > first:
+                held.bridges[first] = last
+
+    def title(self, place: Place, book: Book, chapter: int, text: str) -> None:
+        held = self._open(place, book, chapter)
+        if held.title:
+            raise InputError(f"{where(place)}: {book.id}.{chapter} has two titles. Join them, or remove one.")
+        held.title = _clean(place, text) or None
+
+    def heading(self, place: Place, book: Book, chapter: int, before: int, text: str) -> None:
+        if text := _clean(place, text):
+            self._open(place, book, chapter).headings.append((before, text, place))
+
+    def empty_verses(self) -> list[str]:
+        return [
+            f"{BOOKS[ordinal - 1].id}.{n}.{verse}"
+            for (ordinal, n), held in sorted(self._chapters.items())
+            for verse in sorted(held.places)
+            if verse not in held.verses and not any(first < verse <= last for first, last in held.bridges.items())
+        ]
+
+    def chapters(self) -> tuple[Chapter, ...]:
+        done = []
+        for (ordinal, n), held in sorted(self._chapters.items()):
+            book = BOOKS[ordinal - 1]
+            for before, _, place in held.headings:
+                if before not in held.verses:
+                    raise InputError(
+                        f"{where(place)}: this heading stands before {book.id}.{n}.{before}, which has no text. "
+                        "Move or remove it."
+                    )
+            if held.verses:
+                headings = tuple((before, text) for before, text, _ in sorted(held.headings, key=lambda h: h[0]))
+                verses, bridges = dict(sorted(held.verses.items())), dict(sorted(held.bridges.items()))
+                done.append(Chapter(book, n, verses, held.title, headings, bridges))
+        return tuple(done)
+
+    def _open(self, place: Place, book: Book, chapter: int) -> _Open:
+        held = self._chapters.get((book.ordinal, chapter))
+        if held is None:
+            if not 1 <= chapter <= MAX_NUMBER:
+                raise InputError(
+                    f"{where(place)}: {book.id}.{chapter} is not possible: chapters run from 1 to at most {MAX_NUMBER}."
+                )
+            held = self._chapters[book.ordinal, chapter] = _Open()
+        return held
+
+
+def _clean(place: Place, text: str) -> str:
+    if "  " in text or not text.isprintable():
+        text = fold_spaces(text)
+        if found := _NOT_TEXT.search(text):
+            raise InputError(f"{where(place)}: the text holds the control character U+{ord(found[0]):04X}. Remove it.")
+    if len(text) > MAX_TEXT:
+        raise InputError(f"{where(place)}: {len(text):,} characters is too long for a verse (at most {MAX_TEXT:,}).")
+    return text.strip()

@@ -1,0 +1,128 @@
+"""One edition of the text, with its own chapter and verse numbers."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+
+from generator.scripture import merkle
+from generator.scripture.canon import Book
+
+
+@dataclass(frozen=True)
+class Chapter:
+    book: Book
+    n: int
+    verses: Mapping[int, str]
+    """Text by verse number, rising. A number that the source skips is absent."""
+    title: str | None = None
+    headings: tuple[tuple[int, str], ...] = ()
+    """(the verse that it stands before, text), in reading order."""
+    bridges: Mapping[int, int] = field(default_factory=dict)
+    """First to last number of verses that are given as one. The text is at the first."""
+
+    @property
+    def ref(self) -> str:
+        return f"{self.book.id}.{self.n}"
+
+    @property
+    def last(self) -> int:
+        """The highest verse number, bridged ones included."""
+        return max([*self.verses, *self.bridges.values()])
+
+    @property
+    def missing(self) -> list[int]:
+        return [n for n in range(1, self.last + 1) if n not in self.verses]
+
+    def rows(self) -> Iterator[tuple[str, str]]:
+        """Everything in the chapter as (label, text), in reading order. Pins hash this: it can never change."""
+        ref = self.ref
+        if self.title:
+            yield f"{ref}.title", self.title
+        for n, text in self.verses.items():
+            for before, heading in self.headings:
+                if before == n:
+                    yield f"{ref}.{n}.heading", heading
+            yield (f"{ref}.{n}-{self.bridges[n]}" if n in self.bridges else f"{ref}.{n}"), text
+
+    @cached_property
+    def leaves(self) -> list[bytes]:
+        ref = self.ref
+        return [merkle.leaf(f"{ref}.{n}", text) for n, text in self.verses.items()]
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256("".join([f"{label}\t{text}\n" for label, text in self.rows()]).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Metadata:
+    """What is said about a text. No hash covers it."""
+
+    name: str
+    language: str = "und"
+    direction: str = "ltr"
+    license: str = "unspecified"
+    provenance: str = ""
+    book_names: Mapping[str, str] = field(default_factory=dict)
+
+    def book_name(self, book: Book) -> str:
+        return self.book_names.get(book.id, book.name)
+
+
+@dataclass(frozen=True)
+class Pin:
+    """The Merkle root, and a digest for each chapter that also covers its title, headings and bridges."""
+
+    root: str
+    chapters: Mapping[str, str]
+
+    @property
+    def digest(self) -> str:
+        """One hash for the whole pin."""
+        lines = "".join(f"{ref}\t{digest}\n" for ref, digest in self.chapters.items())
+        return sha256(f"{self.root}\n{lines}".encode()).hexdigest()
+
+    def changed(self, other: "Pin") -> list[str]:
+        """The chapters that were edited, added or removed."""
+        return [ref for ref in {**self.chapters, **other.chapters} if self.chapters.get(ref) != other.chapters.get(ref)]
+
+
+@dataclass(frozen=True)
+class Edition:
+    metadata: Metadata
+    chapters: tuple[Chapter, ...]
+    """In canon order, and never empty."""
+
+    @cached_property
+    def books(self) -> dict[Book, list[Chapter]]:
+        books: dict[Book, list[Chapter]] = {}
+        for chapter in self.chapters:
+            books.setdefault(chapter.book, []).append(chapter)
+        return books
+
+    @cached_property
+    def tree(self) -> list[list[bytes]]:
+        return merkle.levels([leaf for chapter in self.chapters for leaf in chapter.leaves])
+
+    @property
+    def root(self) -> str:
+        return self.tree[-1][0].hex()
+
+    @cached_property
+    def count(self) -> int:
+        return sum(len(chapter.verses) for chapter in self.chapters)
+
+    @cached_property
+    def pin(self) -> Pin:
+        return Pin(self.root, {chapter.ref: chapter.digest for chapter in self.chapters})
+
+    def book_root(self, book: Book) -> str:
+        return merkle.root([leaf for chapter in self.books[book] for leaf in chapter.leaves])
+
+    def verses(self) -> Iterator[tuple[str, str]]:
+        """(ref, text) in canon order."""
+        for chapter in self.chapters:
+            ref = chapter.ref
+            for n, text in chapter.verses.items():
+                yield f"{ref}.{n}", text

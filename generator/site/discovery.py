@@ -1,0 +1,123 @@
+"""A source's exports, and the small documents that say what a site serves."""
+
+import zlib
+from hashlib import sha256
+from posixpath import basename
+from typing import Any
+
+import orjson
+
+from generator import __version__
+from generator.scripture.merkle import LEAF_RULE
+from generator.site import urls
+from generator.site.model import Files, Site, Source
+from generator.site.scripture import Scripture, apparatus
+
+# Level 6 makes the export 9% smaller, and takes three times as long.
+GZIP_LEVEL = 3
+
+
+def export_files(scripture: Scripture) -> Files:
+    """The exports, then the discovery document that holds their hashes."""
+    site, source = scripture.site, scripture.source
+    listed: dict[str, Any] = {}
+    for suffix, content in (("jsonl.gz", _jsonl(scripture)), ("txt", _text(scripture))):
+        paths, facts = source.exports(suffix), {"bytes": len(content), "sha256": sha256(content).hexdigest()}
+        listed |= {basename(path): {"url": site.url(source, path), **facts} for path in paths}
+        yield tuple(dict.fromkeys([*paths, *(source.prefix + path for path in paths)])), content
+    discovery = {
+        "name": site.settings.title,
+        "version": __version__,
+        "corpus": corpus_document(source),
+        "exports": listed,
+        "openapi": site.url(source, urls.OPENAPI),
+        "llms": site.url(source, urls.LLMS),
+        "docs": site.url(source, urls.PROTOCOL),
+        "fabric": {"scheme": "127.BOOK.CHAPTER.VERSE", "port": 1611, "resolve": site.url(source, urls.RESOLVE)},
+        "auth": "none",
+    }
+    yield (source.prefix + urls.DISCOVERY,), orjson.dumps(discovery)
+
+
+def index_files(site: Site, source: Source) -> Files:
+    index = {
+        "service": "harness",
+        "address": urls.CORPUS_QUARTET,
+        "port": 1611,
+        "scheme": "127.BOOK.CHAPTER.VERSE",
+        "source": source.id,
+        "merkleRoot": source.root,
+        "verses": source.count,
+    }
+    documents = {
+        urls.INDEX: index,
+        urls.CORPUS: corpus_document(source),
+        urls.SOURCES: {"default": site.default.id, "corpus": corpus_document(source), "sources": _sources(site)},
+        urls.HEALTH: {"status": "ok", "version": __version__},
+    }
+    for path, document in documents.items():
+        yield (source.prefix + path,), orjson.dumps(document)
+
+
+def corpus_document(source: Source) -> dict[str, Any]:
+    return {
+        "source": source.id,
+        "books": len(source.chapters),
+        "chapters": sum(map(len, source.chapters.values())),
+        "verses": source.count,
+        "merkleRoot": source.root,
+        "leaf": LEAF_RULE,
+        "status": source.status,
+        "layout": "compact" if source.compact else "full",
+    }
+
+
+def _sources(site: Site) -> list[dict[str, Any]]:
+    with_text = [
+        {
+            "id": source.id,
+            "name": source.metadata.name,
+            "language": source.metadata.language,
+            "license": source.metadata.license,
+            "status": source.status,
+            "merkleRoot": source.root,
+        }
+        for source in site.sources
+    ]
+    return with_text + [
+        {"id": e.id, "name": e.name or e.id, "language": e.language, "license": e.license, "status": e.status}
+        for e in site.registered
+    ]
+
+
+def _jsonl(scripture: Scripture) -> bytes:
+    source, metadata = scripture.source, scripture.source.metadata
+    header = {
+        "kind": "corpus",
+        "source": source.id,
+        "verses": source.count,
+        "leaf": LEAF_RULE,
+        "merkleRoot": source.root,
+        "pin": source.digest,
+        "name": metadata.name,
+        "language": metadata.language,
+        "direction": metadata.direction,
+        "license": metadata.license,
+        "provenance": metadata.provenance,
+        "bookNames": metadata.book_names,
+        "apparatus": {chapter.ref: parts for chapter in scripture.edition.chapters if (parts := apparatus(chapter))},
+    }
+    packer = zlib.compressobj(GZIP_LEVEL, wbits=31)
+    pieces = [packer.compress(orjson.dumps(header) + b"\n")]
+    pieces += [packer.compress(b"\n".join(scripture.verse_objects(c)) + b"\n") for c in scripture.edition.chapters]
+    packed = b"".join(pieces) + packer.flush()
+    # Byte 9 of a gzip header names the operating system; 255 is "unknown".
+    return packed[:9] + b"\xff" + packed[10:]
+
+
+def _text(scripture: Scripture) -> bytes:
+    chapters = []
+    for chapter in scripture.edition.chapters:
+        ref, display = chapter.ref, scripture.display(chapter)
+        chapters.append("".join([f"{ref}.{n}\t{display}:{n}\t{text}\n" for n, text in chapter.verses.items()]).encode())
+    return b"".join(chapters)

@@ -1,0 +1,72 @@
+"""What every part of a build knows about the whole site. It holds no verse, so it is cheap to send to a worker."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from generator.scripture.edition import Edition, Metadata
+from generator.site import urls
+from generator.store.registry import Entry, Settings
+
+Files = Iterator[tuple[tuple[str, ...], bytes]]
+"""Contents, each with every path that holds it."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A source that has text."""
+
+    id: str
+    metadata: Metadata
+    pinned: bool
+    default: bool
+    compact: bool
+    root: str
+    digest: str
+    count: int
+    chapters: Mapping[str, tuple[int, ...]]
+    """The chapter numbers that each book has, by book id."""
+    sample: str
+    """A verse that it has, for examples."""
+
+    @property
+    def prefix(self) -> str:
+        """Where its files are. The default source's are at the site's root."""
+        return "" if self.default else urls.prefix(self.id)
+
+    @property
+    def status(self) -> str:
+        return "pinned" if self.pinned else "draft"
+
+    def exports(self, suffix: str) -> list[str]:
+        return urls.exports(self.id, suffix, default=self.default)
+
+
+@dataclass(frozen=True)
+class Site:
+    base: str
+    settings: Settings
+    sources: tuple[Source, ...]
+    """The default first."""
+    registered: tuple[Entry, ...]
+    templates: Path | None
+    """The owner's folder of overrides."""
+
+    @property
+    def default(self) -> Source:
+        return self.sources[0]
+
+    @property
+    def path(self) -> str:
+        return urls.base_path(self.base)
+
+    def url(self, source: Source, path: str) -> str:
+        return f"{self.base}/{source.prefix}{path}"
+
+
+def describe(source: str, edition: Edition, *, pinned: bool, default: bool, compact: bool) -> Source:
+    chapters = {book.id: tuple(chapter.n for chapter in held) for book, held in edition.books.items()}
+    famous = any(chapter.ref == "jn.3" and 16 in chapter.verses for chapter in edition.chapters)
+    sample = "jn.3.16" if famous else next(edition.verses())[0]
+    root, digest = edition.root, edition.pin.digest
+    return Source(source, edition.metadata, pinned, default, compact, root, digest, edition.count, chapters, sample)

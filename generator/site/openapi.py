@@ -1,0 +1,118 @@
+"""The list of endpoints. openapi.json, llms.txt and the protocol page are all made from it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from generator import __version__
+from generator.scripture.canon import BY_ID
+from generator.site import urls
+from generator.site.model import Site, Source
+from generator.site.problems import CODES
+from generator.site.schemas import SCHEMAS, TEXT, Schema, any_of, named
+
+JSON = "application/json"
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    name: str
+    path: str
+    summary: str
+    schema: Schema
+    example: str = ""
+    """A value for the path's placeholder."""
+    type: str = JSON
+
+    @property
+    def placeholder(self) -> str:
+        return self.path.partition("{")[2].removesuffix("}")
+
+    @property
+    def sample(self) -> str:
+        return self.path.partition("{")[0] + self.example
+
+
+def sample_verse(source: Source) -> tuple[str, int, int]:
+    book, chapter, verse = source.sample.split(".")
+    return book, int(chapter), int(verse)
+
+
+def endpoints(source: Source) -> list[Endpoint]:
+    book, chapter, verse = sample_verse(source)
+    ref, quartet = source.sample, urls.quartet(BY_ID[book].ordinal, chapter, verse)
+    passage, anything = any_of("Verse", "Passage"), any_of("Verse", "Chapter", "Book", "Index")
+    listed = [
+        Endpoint("getVerses", urls.VERSES + "{ref}", "A verse, a range or a whole chapter's verses", passage, ref),
+        Endpoint(
+            "getChapter",
+            urls.CHAPTERS + "{ref}",
+            "A chapter with its title, headings and neighbours",
+            named("Chapter"),
+            f"{book}.{chapter}",
+        ),
+        Endpoint("listBooks", urls.BOOKS, "The books and their ids", named("Books")),
+        Endpoint("getBook", urls.book("{book}"), "A book, with its chapters and verse counts", named("Book"), book),
+        Endpoint("resolveQuartet", urls.RESOLVE + "{quartet}", "Whatever a quartet addresses", anything, quartet),
+        Endpoint("getProof", urls.PROOFS + "{ref}", "A verse's path to the Merkle root", named("Proof"), ref),
+        Endpoint("getCorpus", urls.CORPUS, "Counts, the root and the leaf rule", named("Corpus")),
+        Endpoint("listSources", urls.SOURCES, "Every edition, with its status and root", named("Sources")),
+        Endpoint("discover", urls.DISCOVERY, "Where to start: the root and the exports' hashes", named("Discovery")),
+        Endpoint(
+            "exportJsonLines",
+            source.exports("jsonl.gz")[0],
+            "The whole text: a header line, then a verse object a line",
+            {},
+            type="application/gzip",
+        ),
+        Endpoint(
+            "exportText",
+            source.exports("txt")[0],
+            "The whole text: ref, display and text, separated by tabs",
+            TEXT,
+            type="text/plain",
+        ),
+        Endpoint("getHealth", urls.HEALTH, "Says that the site is up", named("Health")),
+    ]
+    return [endpoint for endpoint in listed if source.pinned or endpoint.name != "getProof"]
+
+
+def document(site: Site, source: Source) -> dict[str, Any]:
+    return {
+        "openapi": "3.1.0",
+        "info": {
+            "title": f"{site.settings.title}: {source.metadata.name}",
+            "version": __version__,
+            "description": f"Scripture by address, each verse with its hash. See {site.url(source, urls.PROTOCOL)}.",
+        },
+        "servers": [{"url": site.url(source, "").rstrip("/")}],
+        "security": [],
+        "paths": {"/" + endpoint.path: {"get": _operation(endpoint)} for endpoint in endpoints(source)},
+        "components": {"schemas": SCHEMAS},
+    }
+
+
+def _operation(endpoint: Endpoint) -> dict[str, Any]:
+    parameters: list[dict[str, Any]] = [
+        {"name": "source", "in": "query", "description": "A source id from /api/v1/sources", "schema": TEXT}
+    ]
+    if endpoint.placeholder:
+        schema = TEXT | {"minLength": 1, "maxLength": 200}
+        path = {"name": endpoint.placeholder, "in": "path", "required": True, "example": endpoint.example}
+        parameters.insert(0, path | {"schema": schema})
+    problems = {
+        str(status): {
+            "description": ", ".join(name for name, code in CODES.items() if code.status == status),
+            "content": {"application/problem+json": {"schema": named("Problem")}},
+        }
+        for status in sorted({code.status for code in CODES.values()})
+    }
+    return {
+        "operationId": endpoint.name,
+        "summary": endpoint.summary,
+        "parameters": parameters,
+        "responses": {
+            "200": {"description": endpoint.summary, "content": {endpoint.type: {"schema": endpoint.schema}}},
+            "304": {"description": "The ETag in If-None-Match is current"},
+            **problems,
+        },
+    }

@@ -1,0 +1,125 @@
+"""The JSON Schema of each kind of document. Keys are additive, so no schema forbids others."""
+
+from typing import Any
+
+Schema = dict[str, Any]
+
+TEXT: Schema = {"type": "string"}
+COUNT: Schema = {"type": "integer", "minimum": 0}
+NUMBER: Schema = {"type": "integer", "minimum": 1, "maximum": 255}
+HASH: Schema = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
+URL: Schema = {"type": "string", "format": "uri"}
+REF: Schema = {"type": "string", "pattern": r"^[1-3]?[a-z]{2,3}\.[0-9]+(\.[0-9]+(-[0-9]+)?)?$"}
+QUARTET: Schema = {"type": "string", "pattern": r"^127(\.[0-9]{1,3}){3}$"}
+TESTAMENT: Schema = {"enum": ["OT", "NT"]}
+
+
+def named(name: str) -> Schema:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def array(items: Schema) -> Schema:
+    return {"type": "array", "items": items}
+
+
+def record(optional: dict[str, Schema] | None = None, /, **required: Schema) -> Schema:
+    return {"type": "object", "required": list(required), "properties": required | (optional or {})}
+
+
+def any_of(*names: str) -> Schema:
+    return {"anyOf": [named(name) for name in names]}
+
+
+_BOOK_HEAD = {"id": TEXT, "name": TEXT, "ordinal": NUMBER, "testament": TESTAMENT}
+_BOOK_SUMMARY = {"id": TEXT, "n": NUMBER, "name": TEXT, "testament": TESTAMENT, "verses": COUNT, "sha256": HASH}
+_NEIGHBOUR = {"anyOf": [REF, {"type": "null"}]}
+
+SCHEMAS: dict[str, Schema] = {
+    "Verse": record(
+        ref=REF,
+        display=TEXT,
+        book=record(**_BOOK_HEAD),
+        chapter=NUMBER,
+        verse=NUMBER,
+        text=TEXT,
+        source=TEXT,
+        sha256=HASH,
+        quartet=QUARTET,
+        url=URL,
+    ),
+    "Passage": record(
+        {"missing": array(NUMBER)},
+        ref=REF,
+        display=TEXT,
+        quartet=QUARTET,
+        source=TEXT,
+        count=COUNT,
+        verses=array(named("Verse")),
+    ),
+    "Chapter": record(
+        {
+            "title": TEXT,
+            "headings": array(record(before=NUMBER, text=TEXT)),
+            "bridges": array(record(first=NUMBER, last=NUMBER)),
+            "missing": array(NUMBER),
+        },
+        ref=REF,
+        display=TEXT,
+        book=record(**_BOOK_HEAD, chapters=NUMBER),
+        chapter=NUMBER,
+        source=TEXT,
+        quartet=QUARTET,
+        prev=_NEIGHBOUR,
+        next=_NEIGHBOUR,
+        verses=array(named("Verse")),
+    ),
+    "Book": record(
+        **_BOOK_SUMMARY,
+        ordinal=NUMBER,
+        source=TEXT,
+        verseCounts=array(COUNT),
+        aliases=array(TEXT),
+        quartet=QUARTET,
+        chapters=array(record(n=NUMBER, ref=REF, verses=COUNT, quartet=QUARTET)),
+    ),
+    "Books": record(source=TEXT, count=COUNT, books=array(record(**_BOOK_SUMMARY, chapters=NUMBER, quartet=QUARTET))),
+    "Index": record(service=TEXT, address=QUARTET, port=COUNT, scheme=TEXT, source=TEXT, merkleRoot=HASH, verses=COUNT),
+    "Proof": record(ref=REF, source=TEXT, sha256=HASH, index=COUNT, count=COUNT, path=array(HASH), merkleRoot=HASH),
+    "Corpus": record(
+        source=TEXT,
+        books=COUNT,
+        chapters=COUNT,
+        verses=COUNT,
+        merkleRoot=HASH,
+        leaf=TEXT,
+        status={"enum": ["pinned", "draft"]},
+        layout={"enum": ["full", "compact"]},
+    ),
+    "Sources": record(
+        default=TEXT,
+        corpus=named("Corpus"),
+        sources=array(
+            record(
+                {"merkleRoot": HASH},
+                id=TEXT,
+                name=TEXT,
+                language=TEXT,
+                license=TEXT,
+                status={"enum": ["pinned", "draft", "registered"]},
+            )
+        ),
+    ),
+    "Discovery": record(
+        name=TEXT,
+        version=TEXT,
+        corpus=named("Corpus"),
+        exports={"type": "object", "additionalProperties": record(url=URL, bytes=COUNT, sha256=HASH)},
+        openapi=URL,
+        llms=URL,
+        docs=URL,
+        fabric=record(scheme=TEXT, port=COUNT, resolve=URL),
+        auth=TEXT,
+    ),
+    "Health": record(status={"const": "ok"}, version=TEXT),
+    "Problem": record({"max": COUNT, "suggestion": TEXT}, type=URL, title=TEXT, status=COUNT, detail=TEXT),
+}

@@ -1,0 +1,105 @@
+"""Every address of a site. Paths have no leading slash and are relative to a source's prefix."""
+
+import re
+from urllib.parse import urlsplit
+
+from generator.errors import InputError
+
+LOCAL = "http://127.0.0.1:1611"
+
+VERSES = "api/v1/verses/"
+CHAPTERS = "api/v1/chapters/"
+RESOLVE = "api/v1/resolve/"
+PROOFS = "api/v1/proofs/"
+BOOKS = "api/v1/books"
+CORPUS = "api/v1/corpus"
+SOURCES = "api/v1/sources"
+SEARCH = "api/v1/search"
+CORPUS_QUARTET = "127.0.0.1"
+INDEX = RESOLVE + CORPUS_QUARTET
+DISCOVERY = ".well-known/harness.json"
+OPENAPI = "openapi.json"
+LLMS = "llms.txt"
+HEALTH = "health"
+
+BOOKS_FILE = "api/v1/books.json"
+"""BOOKS is also a folder, so its document needs another name and a rewrite."""
+
+HOME = ""
+FOUNDATION = "foundation"
+SEARCH_PAGE = "search"
+STORAGE = "storage"
+PROTOCOL = "agents/protocol"
+TOP_PAGES = (HOME, FOUNDATION, SEARCH_PAGE, STORAGE, PROTOCOL)
+
+# These exist once, at the site's root.
+ASSETS = "assets/"
+PROBLEMS = "problems/"
+NOT_FOUND_PAGE = "404.html"
+HEADERS = "_headers"
+REDIRECTS = "_redirects"
+
+PROBLEM_SCOPES = ("api/", "exports/", ".well-known/")
+"""A miss under one of these is a problem document; elsewhere it is a page."""
+
+_HOST = re.compile(r"([a-z0-9]([a-z0-9._-]*[a-z0-9])?|\[[0-9a-f:.]+\])(:\d{1,5})?")
+_PATH = re.compile(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*")
+_OWN_SEGMENTS = ("api", "sources", "exports", "foundation", "assets", "tables", "dht", "k2", "agents", "problems")
+
+
+def base_url(given: str) -> str:
+    """Check a base URL, which goes into pages, headers and host configs, and drop its closing slash."""
+    found = re.fullmatch(r"(https?)://([^/]+)(.*?)/*", given.strip(), re.IGNORECASE)
+    if not found or not _HOST.fullmatch(found[2].lower()) or not _PATH.fullmatch(found[3]) or len(given) > 200:
+        raise InputError(
+            f"{given[:200]!r} cannot be the base URL. Give the site's address, as in https://example.org or "
+            "https://example.org/bible, in plain ASCII and with no query or password."
+        )
+    if (first := found[3][1:].partition("/")[0]) in _OWN_SEGMENTS:
+        raise InputError(f"The base URL's path cannot start with /{first}, which is one of the site's own addresses.")
+    return f"{found[1].lower()}://{found[2].lower()}{found[3]}"
+
+
+def base_path(base: str) -> str:
+    """'/' or '/bible/'."""
+    return urlsplit(base).path + "/"
+
+
+def prefix(source: str) -> str:
+    return f"sources/{source}/"
+
+
+def quartet(ordinal: int, chapter: int = 0, verse: int = 0) -> str:
+    return f"127.{ordinal}.{chapter}.{verse}"
+
+
+def book(book_id: str) -> str:
+    return f"{BOOKS}/{book_id}"
+
+
+def book_page(book_id: str) -> str:
+    return f"{FOUNDATION}/{book_id}"
+
+
+def chapter_page(book_id: str, chapter: int) -> str:
+    return f"{FOUNDATION}/{book_id}/{chapter}"
+
+
+def anchor(verse: int) -> str:
+    return f"#v{verse}"
+
+
+def page_file(page: str) -> str:
+    """A folder's index.html is the one form of a page that every host finds without a rule."""
+    return f"{page}/index.html" if page else "index.html"
+
+
+def exports(source: str, suffix: str, *, default: bool) -> list[str]:
+    """An export's address, and the protocol's own name for it where that applies."""
+    names = [source, "kjv"] if default and source.startswith("kjv") and source != "kjv" else [source]
+    return [f"exports/{name}.{suffix}" for name in names]
+
+
+def problem_file(source: str | None = None) -> str:
+    """What a host with no resolver sends for a miss, or for the registered `source`."""
+    return f"{PROBLEMS}source_not_ingested.{source}.json" if source else f"{PROBLEMS}not_found.json"

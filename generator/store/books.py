@@ -1,0 +1,64 @@
+"""A book's text file: one `label<TAB>text` row a line."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from generator.errors import InputError
+from generator.scripture.canon import BY_ID, Book
+from generator.scripture.collector import Collector
+from generator.scripture.edition import Chapter
+from generator.store.files import read_text
+
+PATTERN = "[0-9][0-9]-*.tsv"
+
+_LABEL = re.compile(
+    r'\s*("?)([1-3]?[a-z]+)\.(\d{1,9})\.(?:(title)|(\d{1,9})(?:-(\d{1,9})|\.(heading))?)\1(?:\s|$)', re.IGNORECASE
+)
+_QUOTED = re.compile(r'"(?:[^"]|"")*"')
+
+
+def file_name(book: Book) -> str:
+    return f"{book.ordinal:02}-{book.id}.tsv"
+
+
+def format_book(chapters: Iterable[Chapter]) -> str:
+    return "".join(f"{label}\t{_quote(text)}\n" for chapter in chapters for label, text in chapter.rows())
+
+
+def read_book(path: Path, collector: Collector) -> None:
+    name = str(path)
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        found = _LABEL.match(line)
+        if not found:
+            if line.strip() and not line.startswith("#"):
+                raise InputError(
+                    f"{name}:{number}: {line[:40]!r} is not a reference, a tab and the text, as in 'jn.3.16<tab>For "
+                    "God'. Keep each verse on one line, and start a remark with #."
+                )
+            continue
+        quoted, book_id, chapter, title, first, last, heading = found.groups()
+        book = BY_ID.get(book_id.lower())
+        if book is None:
+            raise InputError(f"{name}:{number}: {book_id!r} is not a book id. Use the id in the file's name.")
+        place, text = (name, number), line[found.end() :].strip()
+        if "\t" in text:
+            raise InputError(f"{name}:{number}: there is a third column, or a tab in the text. Remove it.")
+        if text.startswith('"') and _QUOTED.fullmatch(text):
+            if not quoted and '""' not in text:
+                raise InputError(
+                    f"{name}:{number}: the whole text is in straight quotes, which a spreadsheet may have added. "
+                    'Remove them or, if they belong to the text, triple them: """like this""".'
+                )
+            text = text[1:-1].replace('""', '"')
+        if title:
+            collector.title(place, book, int(chapter), text)
+        elif heading:
+            collector.heading(place, book, int(chapter), int(first), text)
+        else:
+            collector.verse(place, book, int(chapter), int(first), int(last or first), text)
+
+
+def _quote(text: str) -> str:
+    """Quote only a text that would otherwise be read as quoted."""
+    return '"' + text.replace('"', '""') + '"' if _QUOTED.fullmatch(text) else text

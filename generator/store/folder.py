@@ -1,0 +1,75 @@
+"""corpus/{id}/: a source's metadata, text and pin."""
+
+import re
+from pathlib import Path
+
+import orjson
+
+from generator.errors import InputError
+from generator.scripture.canon import BY_ID
+from generator.scripture.collector import Collector
+from generator.scripture.edition import Edition, Metadata, Pin
+from generator.store import books
+from generator.store.files import FORMAT, check_table, read_text, read_toml
+
+METADATA = "source.toml"
+PIN = "pin.json"
+
+LANGUAGE = re.compile(r"[A-Za-z]{2,8}(-[A-Za-z0-9]{1,8})*")
+
+
+def read_edition(folder: Path) -> Edition:
+    collector = Collector()
+    for path in sorted(folder.glob(books.PATTERN)):
+        books.read_book(path, collector)
+    chapters = collector.chapters()
+    if not chapters:
+        raise InputError(f"{folder} holds no verses.")
+    return Edition(read_metadata(folder), chapters)
+
+
+def read_metadata(folder: Path) -> Metadata:
+    path = folder / METADATA
+    text = dict.fromkeys(("name", "language", "license", "provenance"), str)
+    table = check_table(str(path), read_toml(path), {**text, "direction": ("ltr", "rtl"), "books": dict})
+    names = check_table(f"{path} [books]", table.pop("books", {}), dict.fromkeys(BY_ID, str))
+    metadata = Metadata(**{"name": folder.name, **table}, book_names={k: names[k] for k in BY_ID if names.get(k)})
+    if not LANGUAGE.fullmatch(metadata.language):
+        raise InputError(f"{path}: language is {metadata.language!r}. Use a language tag, such as en or pt-BR.")
+    for book, name in names.items():
+        if re.search("[\x00-\x1f]", name):
+            raise InputError(f"{path} [books]: the name of {book} holds a tab or a line end. Remove it.")
+    return metadata
+
+
+def read_pin(folder: Path) -> Pin | None:
+    path = folder / PIN
+    if not path.exists():
+        return None
+    try:
+        document = orjson.loads(read_text(path))
+        return Pin(document["merkleRoot"], dict(document["chapters"]))
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"{path} is damaged. Restore it from version control or a backup.") from None
+
+
+def files(edition: Edition, *, pinned: bool) -> dict[str, bytes]:
+    """The folder's files by name."""
+    content = {books.file_name(book): books.format_book(chapters).encode() for book, chapters in edition.books.items()}
+    content[METADATA] = _format_metadata(edition.metadata).encode()
+    if pinned:
+        content[PIN] = format_pin(edition.pin)
+    return content
+
+
+def format_pin(pin: Pin) -> bytes:
+    document = {"format": FORMAT, "merkleRoot": pin.root, "chapters": pin.chapters}
+    return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+
+
+def _format_metadata(metadata: Metadata) -> str:
+    fields = ("name", "language", "direction", "license", "provenance")
+    table = {"format": FORMAT, **{key: getattr(metadata, key) for key in fields}}
+    import tomlkit  # Slow to import, and a build only reads.
+
+    return tomlkit.dumps({**table, "books": metadata.book_names} if metadata.book_names else table)

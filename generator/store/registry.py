@@ -1,0 +1,81 @@
+"""corpus/sources.toml: the site's settings, and every source with its status."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from generator.errors import InputError
+from generator.store.files import check_table, read_toml
+
+FILE = "sources.toml"
+LAYOUTS = ("full", "compact")
+STATUSES = ("pinned", "draft", "registered")
+
+_ID = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+
+
+@dataclass(frozen=True)
+class Settings:
+    title: str = "harness"
+    base_url: str | None = None
+    layout: str = "full"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A source as the registry knows it. Once it has text, its own folder describes it."""
+
+    id: str
+    status: str = "registered"
+    root: str | None = None
+    layout: str | None = None
+    name: str = ""
+    language: str = "und"
+    license: str = "unspecified"
+    url: str | None = None
+
+
+@dataclass(frozen=True)
+class Registry:
+    folder: Path
+    default: str | None
+    settings: Settings
+    entries: Mapping[str, Entry]
+
+    def entry(self, source: str) -> Entry:
+        if source not in self.entries:
+            known = ", ".join(self.entries) or "none"
+            raise InputError(f"{self.folder / FILE} has no source {source!r}. Its sources: {known}.")
+        return self.entries[source]
+
+
+def check_id(source: str) -> str:
+    """An id becomes a folder, a URL segment, a header's value and a word in host configs."""
+    if len(source) > 40 or not _ID.fullmatch(source) or _WINDOWS_DEVICE.fullmatch(source) or source == FILE:
+        raise InputError(
+            f"{source[:60]!r} cannot be a source id. Use up to 40 lower-case letters and digits with single hyphens, "
+            "dots or underscores between them, as in web-2020, and no name that Windows reserves, such as con or aux."
+        )
+    return source
+
+
+def read(folder: Path) -> Registry:
+    path = folder / FILE
+    if not path.is_file():
+        raise InputError(f"{folder} is not a corpus: it has no {FILE}. `harness init DIR` starts one.")
+    top = check_table(str(path), read_toml(path), {"default": str, "site": dict, "sources": dict})
+    site = check_table(f"{path} [site]", top.get("site", {}), {"title": str, "base_url": str, "layout": LAYOUTS})
+    entries = {source: _entry(path, source, table) for source, table in sorted(top.get("sources", {}).items())}
+    return Registry(folder, top.get("default"), Settings(**site), entries)
+
+
+def _entry(path: Path, source: str, table: Any) -> Entry:
+    place = f"{path} [sources.{source}]"
+    text = dict.fromkeys(("root", "name", "language", "license", "url"), str)
+    entry = Entry(check_id(source), **check_table(place, table, {"status": STATUSES, "layout": LAYOUTS, **text}))
+    if (entry.status == "pinned" or entry.root) and not re.fullmatch("[0-9a-f]{64}", entry.root or ""):
+        raise InputError(f"{place}: root must be the Merkle root, 64 lower-case hex digits. Restore it.")
+    return entry

@@ -1,0 +1,81 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from generator import bundled
+from generator.store import corpus as store
+from generator.store import registry
+from tests.sites import REPO, ROOT_1769, edit, harness, load, snapshot
+
+FROZEN = REPO / "tests/frozen/format-1"
+
+
+def test_format_1_opens_whole_and_keeps_its_root():
+    edition = store.open_source(registry.read(FROZEN), "sample")
+    assert edition.root == "91f2d691d50fbe210b29421573a753ebf02bd7b1d5b28e6fe42bab34b3480859"
+    assert edition.pin.digest == "9c073d85d568a3893b53079e8b01a0ef283ce8ee8dae3282e4b607a5c0d5ef34"
+    psalm = edition.chapters[0]
+    assert psalm.verses == {1: "¶ Uno, señor.", 2: "Dos y tres.", 5: '"Cinco."'}
+    assert (psalm.title, psalm.headings, psalm.bridges) == ("Un título.", ((2, "BET"),), {2: 3})
+    harness("build", "--corpus", FROZEN)
+    harness("verify")
+    assert load("dist/api/v1/verses/ps.3")["missing"] == [3, 4]
+    assert load("dist/api/v1/verses/ps.3.1")["display"] == "Salmos 3:1"
+    assert load("dist/sources/scratch/api/v1/chapters/jd.1")["verses"][0]["text"] == "A draft."
+
+
+def test_the_bundled_text_is_whole():
+    edition = store.open_source(registry.read(bundled.CORPUS), "kjv-1769")
+    assert (edition.root, edition.count) == (ROOT_1769, 31102)
+    assert sum(bool(chapter.title) for chapter in edition.chapters) == 116
+    assert sum(len(chapter.headings) for chapter in edition.chapters) == 22
+
+
+JOHN = "kjv-small/43-jn.tsv"
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        (JOHN, "Jesus wept", "Jesus slept", "its text has changed in jn.11."),
+        ("kjv-small/19-ps.tsv", "A Psalm of David,", "A Song of David,", "has changed in ps.3."),
+        ("kjv-small/19-ps.tsv", "BETH.", "BET.", "has changed in ps.119."),
+        (JOHN, "jn.1.2\t", "jn.1.1\t", "43-jn.tsv:2: jn.1.1 appears twice (first on line 1). Remove one."),
+        (JOHN, "jn.1.2\t", "", "43-jn.tsv:2: 'The same was in the beginning with God.' is not a reference"),
+        (JOHN, "jn.1.2\t", "zz.1.2\t", "'zz' is not a book id"),
+        (JOHN, "jn.1.2\t", "jn.1.256\t", "at most 255"),
+        (JOHN, "The same", "The\0same", "control character U+0000"),
+        (JOHN, "The same was in the beginning with God.", '"The same."', "straight quotes"),
+        ("sources.toml", "format = 1", "format = 2", "Upgrade harness"),
+        ("sources.toml", "format = 1", "format = ", "not valid TOML"),
+        ("sources.toml", "default", "defualt", "'defualt' is not a setting"),
+        ("sources.toml", '"kjv-small"', '"other"', "has no source 'other'"),
+        ("sources.toml", '"kjv-small"', '"geneva-1599"', "registered but has no text"),
+        ("sources.toml", '"pinned"', '"draft"', "A pin is for ever"),
+        ("sources.toml", "sources.geneva-1599", 'sources."../x"', "cannot be a source id"),
+        ("kjv-small/source.toml", '"en"', '"en\\"><b>"', "language tag"),
+        ("kjv-small/pin.json", "{", "", "pin.json is damaged"),
+    ],
+)
+def test_a_broken_corpus_is_refused_before_anything_is_written(corpus, file, old, new, message):
+    edit(corpus / file, old, new)
+    assert message in harness("build", status=1)
+    assert not Path("dist").exists()
+
+
+@pytest.mark.parametrize(
+    ("lost", "message"),
+    [("kjv-small", "is missing"), (JOHN, "has changed in jn.1, jn.2"), ("kjv-small/pin.json", "pin.json is missing")],
+)
+def test_losing_part_of_a_pinned_source_stops_the_build(corpus, lost, message):
+    shutil.move(corpus / lost, "elsewhere")
+    assert message in harness("build", status=1)
+
+
+def test_what_windows_editors_do_changes_nothing(corpus):
+    harness("build", "--out", "clean")
+    for path in corpus.rglob("*.*"):
+        path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b" \r\n\r\n"))
+    harness("build")
+    assert snapshot("dist") == snapshot("clean")
