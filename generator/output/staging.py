@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from generator.output import ledger
-from generator.output.tree import Tree
+from generator.output.tree import Tree, stamp
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def holds(out: Path, receipt: Receipt) -> bool:
         return False
     with Tree(out) as site:
         found = [site.stat(path) for path in ledger.read(out, receipt.list_name)]
-    return receipt.stamp == sum(_stamp(status) for status in found if status)
+    return receipt.stamp == sum(stamp(status) for status in found if status)
 
 
 def stage(job: Job, earlier: Receipt | None, out: Path, staging: Path, cold: bool) -> Staged:
@@ -54,34 +54,27 @@ def stage(job: Job, earlier: Receipt | None, out: Path, staging: Path, cold: boo
         return Staged(job.name, earlier)
     paths: list[str] = []
     replaced: list[str] = []
-    stamp = written = 0
+    total = written = 0
     with Tree(out) as site, Tree(staging, create=True) as new:
         for names, content in job.render():
             paths += names
-            first: tuple[str, os.stat_result] | None = None
-            for path in names:
-                status = None if cold else site.stat(path)
-                if status and _same(site, path, status, content):
-                    stamp += _stamp(status)
-                    continue
-                if status:
-                    replaced.append(path)
-                if not (first and new.link(first[0], path)):
-                    first = path, new.write(path, content)
-                stamp += _stamp(first[1])
-                written += 1
+            if not cold:
+                found = {path: status for path in names if (status := site.stat(path))}
+                kept = {path for path, status in found.items() if _same(site, path, status, content)}
+                total += sum(stamp(found[path]) for path in kept)
+                replaced += found.keys() - kept
+                names = tuple(path for path in names if path not in kept)
+            if names:
+                total += new.write(names, content)
+                written += len(names)
         list_name, listing = ledger.entry(job.name, paths)
         list_path = f"{ledger.LISTS}/{list_name}"
         if not ((status := site.stat(list_path)) and _same(site, list_path, status, listing)):
-            new.write(list_path, listing)
+            new.write([list_path], listing)
     ours = set(ledger.paths(out, ledger.names(out, job.name))) if replaced else set()
     unlisted = tuple(path for path in replaced if path not in ours)
-    return Staged(job.name, Receipt(job.key, list_name, len(paths), stamp), written, unlisted)
+    return Staged(job.name, Receipt(job.key, list_name, len(paths), total), written, unlisted)
 
 
 def _same(site: Tree, path: str, status: os.stat_result, content: bytes) -> bool:
     return stat.S_ISREG(status.st_mode) and status.st_size == len(content) and site.read(path) == content
-
-
-def _stamp(status: os.stat_result) -> int:
-    return hash((status.st_size, status.st_mtime_ns, status.st_ino))

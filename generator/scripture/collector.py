@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import count, repeat
 
 from generator.errors import InputError
 from generator.scripture.canon import BOOKS, MAX_NUMBER, Book
@@ -57,6 +58,18 @@ class Collector:
             held.verses[first] = text
             if last > first:
                 held.bridges[first] = last
+
+    def plain_verses(self, place: Place, book: Book, chapter: int, numbers: list[int], texts: list[str]) -> bool:
+        """Add verses from lines in a row at once. If any needs a closer look, add none and say so."""
+        held, whole = self._open(place, book, chapter), f" {' '.join(texts)} "
+        places = dict(zip(numbers, zip(repeat(place[0]), count(place[1])), strict=False))
+        numbered = len(places) == len(numbers) and min(numbers) >= 1 and max(numbers) <= MAX_NUMBER
+        tidy = "  " not in whole and whole.isprintable() and max(map(len, texts)) <= MAX_TEXT
+        if not (numbered and tidy and held.places.keys().isdisjoint(numbers)):
+            return False
+        held.places.update(places)
+        held.verses.update(zip(numbers, texts, strict=True))
+        return True
 
     def title(self, place: Place, book: Book, chapter: int, text: str) -> None:
         held = self._open(place, book, chapter)

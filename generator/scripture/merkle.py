@@ -1,5 +1,6 @@
 """The protocol's Merkle tree: SHA-256 over raw digests, an odd node pairing with itself."""
 
+from binascii import hexlify
 from collections.abc import Sequence
 from hashlib import sha256
 
@@ -25,11 +26,14 @@ def root(leaves: Sequence[bytes]) -> str:
     return levels(leaves)[-1][0].hex()
 
 
-def hex_levels(tree: list[list[bytes]]) -> list[list[str]]:
-    """The levels below the root, in hex: what proofs are cut from."""
-    return [[node.hex() for node in level] for level in tree[:-1]]
+def paths(tree: list[list[bytes]], first: int, count: int) -> list[bytes]:
+    """For each of some leaves in a row, the siblings from the leaf upward, as the items of a JSON array.
 
-
-def path(tree: Sequence[Sequence[str]], index: int) -> list[str]:
-    """The siblings of leaf `index` in `hex_levels`, from the leaf upward."""
-    return [level[(index >> height) ^ 1] for height, level in enumerate(tree)]
+    Neighbours share the upper part of their paths, so these are built from the top down.
+    """
+    above = [b""]
+    for height in reversed(range(len(tree) - 1)):
+        level, start, stop = tree[height], first >> height, (first + count - 1 >> height) + 1
+        parent = start >> 1
+        above = [b',"%b"%b' % (hexlify(level[i ^ 1]), above[(i >> 1) - parent]) for i in range(start, stop)]
+    return [path[1:] for path in above]

@@ -13,8 +13,8 @@ from generator.site import urls
 from generator.site.model import Files, Site, Source
 from generator.site.scripture import Scripture, apparatus
 
-# Level 6 makes the export 9% smaller, and takes three times as long.
-GZIP_LEVEL = 3
+# Level 6 makes the export 10% smaller, and takes over twice as long.
+GZIP_LEVEL = 2
 
 
 def export_files(scripture: Scripture) -> Files:

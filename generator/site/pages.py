@@ -3,7 +3,7 @@
 from typing import Any
 
 from generator.scripture.canon import BY_ID, Book
-from generator.site import openapi, templates, urls
+from generator.site import openapi, reading, templates, urls
 from generator.site.model import Files, Site, Source
 from generator.site.problems import CODES
 from generator.site.scripture import Scripture
@@ -16,7 +16,17 @@ def book_pages(scripture: Scripture, book: Book) -> Files:
     for chapter in chapters:
         before, after = scripture.neighbours(chapter)
         path = urls.chapter_page(book.id, chapter.n)
-        yield _page(site, source, path, "chapter", chapter=chapter, before=before, after=after, **values)
+        yield _page(
+            site,
+            source,
+            path,
+            "chapter",
+            chapter=chapter,
+            text=reading.chapter_html(chapter),
+            before=before,
+            after=after,
+            **values,
+        )
 
 
 def top_pages(site: Site, source: Source) -> Files:

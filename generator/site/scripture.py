@@ -1,15 +1,23 @@
 """The documents that hold scripture: verses, chapters, books and proofs."""
 
+import re
+from binascii import hexlify
 from functools import cached_property
 from typing import Any
 
 import orjson
 
 from generator.scripture import aliases, merkle
-from generator.scripture.canon import Book
+from generator.scripture.canon import MAX_NUMBER, Book
 from generator.scripture.edition import Chapter, Edition
 from generator.site import urls
 from generator.site.model import Files, Site, Source
+
+# No name may hold a control character, so a NUL can stand for what differs between verses.
+_BLANK = "\0"
+_BLANK_VALUE = orjson.Fragment(b"\0")
+_SLOT = re.compile(rb"(\\\\)|\\u0000|\0")
+_DIGITS = [b"%d" % n for n in range(MAX_NUMBER + 1)]
 
 
 class Scripture:
@@ -30,34 +38,34 @@ class Scripture:
             if not full:
                 continue
             yield (verses + ref,), orjson.dumps(self._passage(chapter, joined))
+            by_quartet = resolve + urls.quartet(book.ordinal, chapter.n, "")
             for n, verse in zip(chapter.verses, objects, strict=True):
-                yield (f"{verses}{ref}.{n}", resolve + urls.quartet(book.ordinal, chapter.n, n)), verse
-            if self.source.pinned:
-                yield from self._proofs(chapter)
+                yield (f"{verses}{ref}.{n}", f"{by_quartet}{n}"), verse
+        if full and self.source.pinned:
+            yield from self._proofs(book)
         copies = (resolve + urls.quartet(book.ordinal),) if full else ()
         yield (at + urls.book(book.id), *copies), orjson.dumps(self._book(book))
 
     def verse_objects(self, chapter: Chapter) -> list[bytes]:
-        book, number, ref, source = chapter.book, chapter.n, chapter.ref, self.source.id
-        display = self.display(chapter)
-        head = orjson.Fragment(orjson.dumps(self._book_head(book)))
-        page = self.site.url(self.source, urls.chapter_page(book.id, number))
+        """What the chapter's verses have in common is serialised once."""
+        book = chapter.book
+        pattern = _pattern(
+            {
+                "ref": f"{chapter.ref}.{_BLANK}",
+                "display": f"{self.display(chapter)}:{_BLANK}",
+                "book": self._book_head(book),
+                "chapter": chapter.n,
+                "verse": _BLANK_VALUE,
+                "text": _BLANK_VALUE,
+                "source": self.source.id,
+                "sha256": _BLANK,
+                "quartet": urls.quartet(book.ordinal, chapter.n, _BLANK),
+                "url": self.site.url(self.source, urls.chapter_page(book.id, chapter.n)) + urls.anchor(_BLANK),
+            }
+        )
         return [
-            orjson.dumps(
-                {
-                    "ref": f"{ref}.{n}",
-                    "display": f"{display}:{n}",
-                    "book": head,
-                    "chapter": number,
-                    "verse": n,
-                    "text": text,
-                    "source": source,
-                    "sha256": leaf.hex(),
-                    "quartet": urls.quartet(book.ordinal, number, n),
-                    "url": page + urls.anchor(n),
-                }
-            )
-            for (n, text), leaf in zip(chapter.verses.items(), chapter.leaves, strict=True)
+            pattern % ((n := _DIGITS[number]), n, n, orjson.dumps(text), hexlify(leaf), n, n)
+            for (number, text), leaf in zip(chapter.verses.items(), chapter.leaves, strict=True)
         ]
 
     def display(self, chapter: Chapter) -> str:
@@ -89,10 +97,6 @@ class Scripture:
             for book, chapters in self.edition.books.items()
         ]
         return {"source": self.source.id, "count": len(books), "books": books}
-
-    @cached_property
-    def siblings(self) -> list[list[str]]:
-        return merkle.hex_levels(self.edition.tree)
 
     @cached_property
     def _positions(self) -> dict[str, tuple[int, int]]:
@@ -152,20 +156,29 @@ class Scripture:
             ],
         }
 
-    def _proofs(self, chapter: Chapter) -> Files:
-        source, folder = self.source, self.source.prefix + urls.PROOFS
-        for index, (n, leaf) in enumerate(zip(chapter.verses, chapter.leaves, strict=True), self.first_index(chapter)):
-            ref = f"{chapter.ref}.{n}"
-            proof = {
-                "ref": ref,
+    def _proofs(self, book: Book) -> Files:
+        source, chapters = self.source, self.edition.books[book]
+        refs = [f"{ref}.{n}" for chapter in chapters if (ref := chapter.ref) for n in chapter.verses]
+        leaves, first = self.edition.tree[0], self.first_index(chapters[0])
+        pattern = _pattern(
+            {
+                "ref": _BLANK,
                 "source": source.id,
-                "sha256": leaf.hex(),
-                "index": index,
+                "sha256": _BLANK,
+                "index": _BLANK_VALUE,
                 "count": source.count,
-                "path": merkle.path(self.siblings, index),
+                "path": [_BLANK_VALUE],
                 "merkleRoot": source.root,
             }
-            yield (folder + ref,), orjson.dumps(proof)
+        )
+        folder, paths = source.prefix + urls.PROOFS, merkle.paths(self.edition.tree, first, len(refs))
+        for index, (ref, path) in enumerate(zip(refs, paths, strict=True), first):
+            yield (folder + ref,), pattern % (ref.encode(), hexlify(leaves[index]), b"%d" % index, path)
+
+
+def _pattern(document: dict[str, Any]) -> bytes:
+    """A document as a % format, with a place for bytes at each blank."""
+    return _SLOT.sub(lambda found: found[1] or b"%b", orjson.dumps(document).replace(b"%", b"%%"))
 
 
 def apparatus(chapter: Chapter) -> dict[str, Any]:

@@ -69,7 +69,7 @@ def prefix(source: str) -> str:
     return f"sources/{source}/"
 
 
-def quartet(ordinal: int, chapter: int = 0, verse: int = 0) -> str:
+def quartet(ordinal: int, chapter: int = 0, verse: int | str = 0) -> str:
     return f"127.{ordinal}.{chapter}.{verse}"
 
 
@@ -85,7 +85,7 @@ def chapter_page(book_id: str, chapter: int) -> str:
     return f"{FOUNDATION}/{book_id}/{chapter}"
 
 
-def anchor(verse: int) -> str:
+def anchor(verse: int | str) -> str:
     return f"#v{verse}"
 
 

@@ -15,6 +15,8 @@ PATTERN = "[0-9][0-9]-*.tsv"
 _LABEL = re.compile(
     r'\s*("?)([1-3]?[a-z]+)\.(\d{1,9})\.(?:(title)|(\d{1,9})(?:-(\d{1,9})|\.(heading))?)\1(?:\s|$)', re.IGNORECASE
 )
+# Rows of one chapter that are written just as we write them. Nearly all are, and they are read in bulk.
+_PLAIN_RUN = re.compile(r'^(?=(([1-3]?[a-z]+)\.(\d{1,3})\.))(?:\1\d{1,3}\t[^"\t\n][^\t\n]*+\n)++', re.MULTILINE)
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 
 
@@ -27,8 +29,21 @@ def format_book(chapters: Iterable[Chapter]) -> str:
 
 
 def read_book(path: Path, collector: Collector) -> None:
-    name = str(path)
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    name, text, line = str(path), read_text(path), 1
+    end = 0
+    for run in _PLAIN_RUN.finditer(text):
+        _read_rows(name, line, text[end : run.start()], collector)
+        line += text.count("\n", end, run.start())
+        fields = run[0][len(run[1]) :].removesuffix("\n").replace("\n" + run[1], "\t").split("\t")
+        numbers, texts = list(map(int, fields[::2])), fields[1::2]
+        if run[2] not in BY_ID or not collector.plain_verses((name, line), BY_ID[run[2]], int(run[3]), numbers, texts):
+            _read_rows(name, line, run[0], collector)
+        line, end = line + len(texts), run.end()
+    _read_rows(name, line, text[end:], collector)
+
+
+def _read_rows(name: str, first_line: int, rows: str, collector: Collector) -> None:
+    for number, line in enumerate(rows.split("\n"), first_line):
         found = _LABEL.match(line)
         if not found:
             if line.strip() and not line.startswith("#"):

@@ -1,3 +1,4 @@
+import json
 from hashlib import sha256
 
 import pytest
@@ -21,9 +22,11 @@ def test_roots_and_every_path_agree_with_a_naive_fold(size):
     leaves = [merkle.leaf(f"gn.1.{n}", f"text {size}") for n in range(size)]
     root = naive(leaves)
     assert merkle.root(leaves) == hashes.root([leaf.hex() for leaf in leaves]) == root
-    tree = merkle.hex_levels(merkle.levels(leaves))
+    tree = merkle.levels(leaves)
+    paths = merkle.paths(tree, 0, size)
+    assert merkle.paths(tree, size // 3, size - size // 3) == paths[size // 3 :]
     for index, running in enumerate(leaves):
-        path = merkle.path(tree, index)
+        path = json.loads(b"[%b]" % paths[index])
         assert len(path) == (size - 1).bit_length()
         for k, sibling in enumerate(map(bytes.fromhex, path)):
             running = sha256(sibling + running if index >> k & 1 else running + sibling).digest()
