@@ -19,6 +19,7 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.build
+	$(BIN)/python -m benchmarks.editions
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -2,25 +2,23 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from generator import bundled, fingerprint
+from generator import fingerprint
 from generator.errors import InputError, OutputError
-from generator.output import workers
-from generator.output.publish import Written, publish
+from generator.output import receipts, workers
 from generator.progress import Progress
-from generator.site import plan, urls
-from generator.site.model import Site, describe
 from generator.store import corpus, registry
-from generator.store.registry import Registry
-
-# Below this many verses, starting workers costs more than it saves.
-FEW_VERSES = 1000
 
 
 @dataclass(frozen=True)
 class Built:
-    site: Site
-    written: Written
+    base: str
+    sources: list[dict[str, Any]]
+    """The id, status, verses, prefix and root of each, the default first."""
+    files: int
+    written: int = 0
+    removed: int = 0
 
 
 def build(
@@ -32,43 +30,32 @@ def build(
     progress: Progress | None = None,
 ) -> Built:
     progress = progress or Progress()
+    with progress.step("compare"):
+        listed, templates = registry.read(corpus_folder), corpus.templates_of(corpus_folder)
+        _keep_apart(out, corpus_folder, templates)
+        program, texts = fingerprint.of_program(templates), fingerprint.of_folders(corpus_folder)
+        inputs, earlier = repr((program, texts, base_url, layout)), receipts.load(out)
+        if earlier.inputs == inputs and receipts.intact(out, earlier):
+            return Built(*earlier.summary)
+
+    # A build with nothing to do is spared these imports, which would be a fifth of its time.
+    from generator.output.publish import publish
+    from generator.site import plan, survey, urls
+
     with progress.step("read"):
-        listed = registry.read(corpus_folder)
-        site = read_site(listed, base_url, layout)
-        _keep_apart(out, corpus_folder, site.templates)
+        site = survey.survey(listed, base_url, layout)
+        if fingerprint.of_folders(corpus_folder) != texts:
+            raise InputError(f"{corpus_folder} changed while it was being read. Build again.")
     with progress.step("plan"):
-        jobs = list(plan.jobs(site, listed, fingerprint.of_program(site.templates)))
-        cores = workers.cores() if sum(source.count for source in site.sources) > FEW_VERSES else 1
-    return Built(site, publish(out, jobs, last=urls.DISCOVERY, cores=cores, progress=progress))
-
-
-def read_site(listed: Registry, base_url: str | None, layout: str | None) -> Site:
-    """Open and check every source, one at a time, and keep only their outlines."""
-    base = urls.base_url(base_url or listed.settings.base_url or urls.LOCAL)
-    default = corpus.default_source(listed)
-    others = [e for e in listed.entries.values() if e.id != default and corpus.has_text(listed, e)]
-    sources = []
-    for entry in [*reversed(others), listed.entry(default)]:
-        edition = corpus.open_source(listed, entry.id)
-        compact = (entry.layout or layout or listed.settings.layout) == "compact"
-        pinned = entry.status == "pinned"
-        sources.append(describe(entry.id, edition, pinned=pinned, default=entry.id == default, compact=compact))
-        if entry.id == default:
-            plan.offer(sources[-1], edition)
-        del edition
-    if listed.entries.get("kjv") in others and default.startswith("kjv"):
-        raise InputError(
-            f"The source kjv and the default, {default}, both need /exports/kjv.txt. Make kjv the default."
-        )
-    registered = tuple(entry for entry in listed.entries.values() if entry.status == "registered")
-    return Site(base, listed.settings, tuple(reversed(sources)), registered, overrides(listed.folder))
-
-
-def overrides(corpus_folder: Path) -> Path | None:
-    """The owner's templates/, which is beside their corpus/, or in the working folder if they use the bundled one."""
-    home = Path.cwd() if corpus_folder == bundled.CORPUS else corpus_folder.absolute().parent
-    folder = (home / "templates").resolve()
-    return folder if folder.is_dir() and folder != bundled.TEMPLATES.resolve() else None
+        jobs = list(plan.jobs(site, listed, program))
+        cores = workers.cores() if sum(source.count for source in site.sources) > workers.FEW_VERSES else 1
+    done = publish(out, jobs, earlier.jobs, last=urls.DISCOVERY, cores=cores, progress=progress)
+    sources = [
+        {"id": s.id, "status": s.status, "verses": s.count, "prefix": s.prefix, "root": s.root} for s in site.sources
+    ]
+    files = sum(receipt.files for receipt in done.receipts.values())
+    receipts.save(out, receipts.Memory(done.receipts, inputs, [site.base, sources, files]))
+    return Built(site.base, sources, files, done.written, done.removed)
 
 
 def _keep_apart(out: Path, *inputs: Path | None) -> None:

@@ -1,5 +1,7 @@
 """The `harness` command. Each command's module is imported only when it runs, so that a build starts fast."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -11,6 +13,11 @@ from generator.errors import HarnessError
 COMMANDS = {
     "build": "building",
     "verify": "auditing",
+    "init": "editions",
+    "ingest": "ingesting",
+    "revise": "editions",
+    "pin": "editions",
+    "diff": "editions",
 }
 
 
@@ -40,3 +47,5 @@ class Harness(click.Group):
 @click.version_option(__version__, prog_name="harness")
 def main() -> None:
     """Turn a Bible text into a precomputed, verifiable API that any CDN can serve."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

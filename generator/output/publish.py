@@ -3,7 +3,7 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -12,34 +12,34 @@ from pathlib import Path
 import filelock
 
 from generator.errors import OutputError
-from generator.output import ledger, receipts, workers
+from generator.output import ledger, workers
 from generator.output.commit import commit
-from generator.output.staging import Job, stage
+from generator.output.staging import Job, Receipt, stage
 from generator.progress import Progress
 
 
 @dataclass(frozen=True)
 class Written:
-    files: int
-    changed: int
+    receipts: dict[str, Receipt]
+    written: int
     removed: int
 
 
-def publish(out: Path, jobs: Sequence[Job], *, last: str, cores: int, progress: Progress) -> Written:
+def publish(
+    out: Path, jobs: Sequence[Job], earlier: Mapping[str, Receipt], *, last: str, cores: int, progress: Progress
+) -> Written:
     """Make `out` hold the jobs' files. Until all of them are rendered, the site that is there stays as it is."""
     try:
         with _locked(out, progress), _staging(out) as staging:
-            earlier = receipts.load(out)
             cold = set(os.listdir(out)) <= {ledger.HOME, ".gitkeep"}
             with progress.step("render"):
                 calls = [partial(stage, job, earlier.get(job.name), out, staging, cold) for job in jobs]
                 staged = list(progress.count(workers.run(calls, cores), len(calls), "Writing"))
             with progress.step("publish"):
                 removed = commit(out, staging, staged, last)
-                receipts.save(out, {job.job: job.receipt for job in staged})
     except OSError as error:
         raise OutputError(f"Cannot write {out}: {error}. Mend that and build again; no file is half written.") from None
-    return Written(sum(job.receipt.files for job in staged), sum(job.written for job in staged), removed)
+    return Written({job.job: job.receipt for job in staged}, sum(job.written for job in staged), removed)
 
 
 @contextmanager

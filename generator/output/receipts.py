@@ -2,27 +2,46 @@
 
 import json
 from contextlib import suppress
-from dataclasses import astuple
-from hashlib import sha256
+from dataclasses import asdict, dataclass, field
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-import platformdirs
+from generator import cache
+from generator.output import ledger, workers
+from generator.output.staging import Receipt, holds
 
-from generator.output.staging import Receipt
+
+@dataclass(frozen=True)
+class Memory:
+    jobs: dict[str, Receipt] = field(default_factory=dict)
+    inputs: str = ""
+    """A hash of all that the build read."""
+    summary: Any = None
 
 
-def load(out: Path) -> dict[str, Receipt]:
+def load(out: Path) -> Memory:
     try:
-        return {job: Receipt(*fields) for job, fields in json.loads(_file(out).read_bytes()).items()}
-    except (OSError, ValueError, TypeError, AttributeError):
-        return {}
+        saved = json.loads(cache.file(out, "json").read_bytes())
+        return Memory({job: Receipt(**each) for job, each in saved["jobs"].items()}, saved["inputs"], saved["summary"])
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return Memory()
 
 
-def save(out: Path, receipts: dict[str, Receipt]) -> None:
+def save(out: Path, memory: Memory) -> None:
     with suppress(OSError):
-        _file(out).parent.mkdir(parents=True, exist_ok=True)
-        _file(out).write_text(json.dumps({job: astuple(receipt) for job, receipt in receipts.items()}))
+        cache.file(out, "json").parent.mkdir(parents=True, exist_ok=True)
+        cache.file(out, "json").write_text(json.dumps(asdict(memory)))
 
 
-def _file(out: Path) -> Path:
-    return platformdirs.user_cache_path("harness") / f"{sha256(bytes(out.resolve())).hexdigest()[:24]}.json"
+def intact(out: Path, memory: Memory) -> bool:
+    """Is the site just as that build left it, with no other build begun since?"""
+    receipts = sorted(memory.jobs.values(), key=lambda receipt: receipt.files)
+    if any((out / ledger.HOME).glob("staging-*")) or ledger.names(out) != sorted(r.list_name for r in receipts):
+        return False
+    cores = workers.cores() if sum(receipt.files for receipt in receipts) > 20_000 else 1
+    return all(workers.run([partial(_all_hold, out, receipts[n::cores]) for n in range(cores)], cores))
+
+
+def _all_hold(out: Path, receipts: list[Receipt]) -> bool:
+    return all(holds(out, receipt) for receipt in receipts)

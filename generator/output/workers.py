@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 # More workers than this only queue for the same few directories, and each holds an edition in memory.
 MOST_WORKERS = 8
+# Below this many verses, starting workers costs more than it saves.
+FEW_VERSES = 1000
 
 
 def cores() -> int:

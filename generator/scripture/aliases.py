@@ -1,7 +1,112 @@
-"""The names that people give the books."""
+"""The names that people and files give the books."""
 
-from generator.scripture.canon import Book
+import unicodedata
+from collections import Counter
+from functools import cache
+
+from generator.scripture.canon import BOOKS, Book
+
+# Beyond each book's id, name, OSIS code and USFM code. A numbered book shares the row of its first part.
+_TYPED = {
+    "gn": "ge, genisis, gensis, genesys",
+    "ex": "exd, exodous",
+    "lv": "le, leviticas, levitcus",
+    "nm": "nu, nb, nmb",
+    "dt": "de, duet, dueteronomy, deutoronomy, deuteronmy, duteronomy, deutronomy",
+    "js": "jsh",
+    "jg": "jgs, jdgs",
+    "rt": "ru, rth",
+    "1sm": "s, sa, sml, samual",
+    "1kg": "k, kg, kn, kng, kngs",
+    "1ch": "chrn, cron, cronicles",
+    "et": "es, ester",
+    "ps": "pss, psm, pslm, psl, pslam, pslams, pasalm, pasalms, plasm, psalsm, pslms",
+    "pr": "pv, prv, prvb, prvbs, provs, proverbes, porverbs",
+    "ec": "qoh, qoheleth, ecc, eccles, eccls, ecclesiast, ecclesiaste, ecclesiates, eclesiastes, ecclesiasties",
+    "so": "ss, sos, sg, sol, songs, song of songs, song of sol, songs of solomon, song of soloman, canticles, cant, "
+    "canticle of canticles, solomon's song, s of s",
+    "is": "isiah, isaih, issiah, isaias, isaah",
+    "jr": "je, jerimiah, jeremaih, jeremias",
+    "lm": "la",
+    "ez": "ezekial, ezk",
+    "dn": "da, dnl",
+    "ho": "hs",
+    "ob": "obd",
+    "mi": "mc, micha",
+    "hk": "habakuk, habbakuk, habbakkuk, habakkak",
+    "zp": "zph",
+    "hg": "hagai",
+    "zc": "zch, zach, zachariah, zecharia",
+    "ml": "malichi",
+    "mt": "ma, mathew, matth, mtt, mattew, mathews, matthews",
+    "mk": "mr",
+    "lk": "lu",
+    "rm": "ro, rms, roms, rmn, rmns",
+    "1co": "cr, corinthains, corintians, corithians, corinthans, corin",
+    "gl": "ga, galations, gallatians, galatains",
+    "ep": "ephs, ephesains, ephesions, ephisians",
+    "ph": "pp, phl, phi, phili, philip, phillip, phillipians, philipians, phillippians, phillipeans, philippains",
+    "cl": "co, collosians, colosians, collossians, colossions",
+    "1th": "ths, thesalonians, thessolonians, thesselonians",
+    "1tm": "tim, timoty",
+    "tt": "ti",
+    "phm": "pm, phlmn",
+    "hb": "he, hebs, hbr",
+    "jm": "ja, jms",
+    "1pe": "p, pt, ptr",
+    "1jn": "j, jo, jhn",
+    "re": "rv, revelations, revs, apocalypse, apoc, revelation of john, revelation to john, "
+    "revelation of jesus christ, revalation, revalations",
+    "ac": "acts of the apostles",
+}
+
+OUTSIDE = (
+    "tobit, tob, tb, judith, jdt, jdth, wisdom, wis, wisdom of solomon, sirach, sir, ecclesiasticus, ecclus, baruch, "
+    "bar, letter of jeremiah, epistle of jeremiah, epistle of jeremy, lje, epjer, epj, prayer of azariah, prazar, pra, "
+    "song of the three, s3y, susanna, sus, bel, bel and the dragon, prayer of manasseh, prayer of manasses, prman, "
+    "prm, man, additions to esther, addesth, esther greek, greek esther, esthgr, esg, dag, dng, psalm 151, addps, ps2, "
+    "psx, odes, oda, psalms of solomon, laodiceans, lao, enoch, maccabees, 1 esdras, 2 esdras, 1esd, 2esd, 1es, 2es, "
+    "4es, " + ", ".join(f"{n} {name}" for n in "1234" for name in ("maccabees", "macc", "mac", "ma"))
+).split(", ")
+"""Books that some Bibles have and the protocol does not. They must never be taken for one of the 66."""
+
+_ORDINALS = {"1": ("i", "1st", "first"), "2": ("ii", "2nd", "second"), "3": ("iii", "3rd", "third")}
+_SHORTEST_PREFIX = 3
+
+
+def key(name: str) -> str:
+    """A name without case, accents, spaces or punctuation. edge/references.js does the same."""
+    return "".join(c for c in unicodedata.normalize("NFKD", name).lower() if c.isalnum()).replace("ς", "σ")
 
 
 def of(book: Book) -> list[str]:
-    return sorted({book.name.lower(), book.osis.lower()})
+    number = book.id[0] if book.id[0].isdigit() else ""
+    typed = _TYPED.get(f"1{book.id[1:]}" if number else book.id, "")
+    listed = [f"{number} {name}".strip() for name in typed.split(", ") if name]
+    return sorted({book.name.lower(), book.osis.lower(), book.usfm.lower(), *listed})
+
+
+@cache
+def table() -> dict[str, str]:
+    """Book id by key: the aliases, every start of a name that only one book has, and each with its ordinal spelt."""
+    outside = {key(name) for name in OUTSIDE}
+    starts = [
+        (name[:n], book.id)
+        for book in BOOKS
+        if (name := key(book.name))
+        for n in range(_SHORTEST_PREFIX + name[0].isdigit(), len(name))
+    ]
+    shared = Counter(start for start, _ in starts)
+    names = {start: book for start, book in starts if shared[start] == 1 and start not in outside}
+    names |= {key(name): book.id for book in BOOKS for name in (book.id, *of(book))}
+    spelt = {word + name[1:]: book for name, book in names.items() for word in _ORDINALS.get(name[0], ())}
+    # "isa" is Isaiah, and not I Sa.
+    return dict(sorted((spelt | names).items()))
+
+
+def is_outside(name: str) -> bool:
+    found = key(name)
+    numbered = {
+        digit + found[len(word) :] for digit in _ORDINALS for word in _ORDINALS[digit] if found.startswith(word)
+    }
+    return not {found, *numbered}.isdisjoint(map(key, OUTSIDE))

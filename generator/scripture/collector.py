@@ -14,13 +14,12 @@ MAX_TEXT = 20_000
 Place = tuple[str, int]
 """A file, and a line in it (0 when there is none to name)."""
 
-_SPACES = re.compile("[ \t\n\r\v\f\x85\u2028\u2029]+")
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 
 
 def fold_spaces(text: str) -> str:
-    """Make each run of blanks and line ends one space. No-break and ideographic spaces within a text are kept."""
-    return _SPACES.sub(" ", text).strip()
+    """Make each run of white space, of whatever kind, one space. No hash depends on what a reader cannot see."""
+    return " ".join(text.split())
 
 
 def where(place: Place) -> str:
@@ -80,6 +79,9 @@ class Collector:
     def heading(self, place: Place, book: Book, chapter: int, before: int, text: str) -> None:
         if text := _clean(place, text):
             self._open(place, book, chapter).headings.append((before, text, place))
+
+    def first_verse(self, book: Book, chapter: int) -> int | None:
+        return min(self._chapters.get((book.ordinal, chapter), _Open()).verses, default=None)
 
     def empty_verses(self) -> list[str]:
         return [

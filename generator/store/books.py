@@ -17,6 +17,8 @@ _LABEL = re.compile(
 )
 # Rows of one chapter that are written just as we write them. Nearly all are, and they are read in bulk.
 _PLAIN_RUN = re.compile(r'^(?=(([1-3]?[a-z]+)\.(\d{1,3})\.))(?:\1\d{1,3}\t[^"\t\n][^\t\n]*+\n)++', re.MULTILINE)
+# A spreadsheet puts every text that holds a comma in quotes.
+_BARE_COMMA = re.compile(r'\t[^"\n]*,')
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 
 
@@ -30,19 +32,19 @@ def format_book(chapters: Iterable[Chapter]) -> str:
 
 def read_book(path: Path, collector: Collector) -> None:
     name, text, line = str(path), read_text(path), 1
-    end = 0
+    end, by_spreadsheet = 0, not _BARE_COMMA.search(text)
     for run in _PLAIN_RUN.finditer(text):
-        _read_rows(name, line, text[end : run.start()], collector)
+        _read_rows(name, line, text[end : run.start()], collector, by_spreadsheet)
         line += text.count("\n", end, run.start())
         fields = run[0][len(run[1]) :].removesuffix("\n").replace("\n" + run[1], "\t").split("\t")
         numbers, texts = list(map(int, fields[::2])), fields[1::2]
         if run[2] not in BY_ID or not collector.plain_verses((name, line), BY_ID[run[2]], int(run[3]), numbers, texts):
-            _read_rows(name, line, run[0], collector)
+            _read_rows(name, line, run[0], collector, by_spreadsheet)
         line, end = line + len(texts), run.end()
-    _read_rows(name, line, text[end:], collector)
+    _read_rows(name, line, text[end:], collector, by_spreadsheet)
 
 
-def _read_rows(name: str, first_line: int, rows: str, collector: Collector) -> None:
+def _read_rows(name: str, first_line: int, rows: str, collector: Collector, by_spreadsheet: bool) -> None:
     for number, line in enumerate(rows.split("\n"), first_line):
         found = _LABEL.match(line)
         if not found:
@@ -60,7 +62,7 @@ def _read_rows(name: str, first_line: int, rows: str, collector: Collector) -> N
         if "\t" in text:
             raise InputError(f"{name}:{number}: there is a third column, or a tab in the text. Remove it.")
         if text.startswith('"') and _QUOTED.fullmatch(text):
-            if not quoted and '""' not in text:
+            if not (quoted or '""' in text or (by_spreadsheet and "," in text)):
                 raise InputError(
                     f"{name}:{number}: the whole text is in straight quotes, which a spreadsheet may have added. "
                     'Remove them or, if they belong to the text, triple them: """like this""".'

@@ -81,3 +81,10 @@ def default_source(registry: Registry) -> str:
     if not registry.default:
         raise InputError(f'{path}: say which source is served at /, as in default = "{with_text[0]}".')
     return registry.entry(registry.default).id
+
+
+def templates_of(corpus_folder: Path) -> Path | None:
+    """The owner's templates/, which is beside their corpus/, or in the working folder if they use the bundled one."""
+    home = Path.cwd() if corpus_folder == bundled.CORPUS else corpus_folder.absolute().parent
+    templates = (home / "templates").resolve()
+    return templates if templates.is_dir() and templates != bundled.TEMPLATES.resolve() else None

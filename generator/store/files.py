@@ -31,7 +31,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     version = table.pop("format", None)
     if version is None:
         raise InputError(f"{path}: the line `format = {FORMAT}` is missing. Put it back at the top.")
-    if version != FORMAT:
+    if str(version) != str(FORMAT):
         raise InputError(f"{path}: this release reads corpus format {FORMAT}, not {version!r}. Upgrade harness.")
     return table
 

@@ -15,10 +15,10 @@ from tests.sites import BASE, COMMAND, harness, small_corpus, snapshot
 
 PARALLEL = """
 import multiprocessing, sys
-from generator import build, cli
+from generator import cli
 from generator.output import workers
 multiprocessing.set_start_method(sys.argv.pop(1))
-build.FEW_VERSES, workers.cores = 0, lambda: 3
+workers.FEW_VERSES, workers.cores = 0, lambda: 3
 cli.main()
 """
 

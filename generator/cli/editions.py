@@ -1,0 +1,115 @@
+"""harness revise, pin, diff and init"""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from generator import bundled, scaffold
+from generator.cli import options
+from generator.errors import InputError, some
+from generator.ingest import inputs, own
+from generator.progress import Progress
+from generator.scripture.diff import changes as differences
+from generator.scripture.edition import Edition, Pin
+from generator.store import changes, corpus, folder, registry
+
+
+@click.command()
+@click.argument("old")
+@click.argument("new")
+@options.corpus
+def revise(old: str, new: str, corpus_folder: Path | None) -> None:
+    """Continue the pinned source OLD, edits and all, as the draft NEW."""
+    listed = registry.read(corpus.locate(corpus_folder))
+    entry, path = listed.entry(old), listed.folder / old
+    if entry.status != "pinned":
+        raise InputError(f"{old} is not pinned, so there is nothing to continue. A draft can be edited as it is.")
+    pinned = corpus.pin_of(listed, entry)
+    changed = pinned.changed(folder.read_edition(path).pin)
+    original = _original(listed.folder, old, pinned) if changed else None
+    changes.revise(listed.folder, old, new, original)
+    click.echo(f"{new} is a draft of {old}" + (f", with your edits in {some(changed)}." if changed else "."))
+    if original:
+        click.echo(f"{old} is as it was pinned again.")
+    elif changed:
+        click.echo(
+            f"{old} still holds the edits, as no export of it is in dist/. Restore it before you build: run "
+            f"`git restore {path}`; or delete its book files and run `harness ingest {old} URL`, with the address of "
+            f"your site's /exports/{old}.jsonl.gz."
+        )
+    click.echo(f"Next: `harness diff {old} {new}` shows the changes, and `harness pin {new} --default` freezes them.")
+
+
+def _original(home: Path, source: str, pinned: Pin) -> Edition | None:
+    """The text that a source was pinned with: from the last build's export, or from the bundled corpus."""
+    for path in (*(top / f"dist/exports/{source}.jsonl.gz" for top in (Path(), home.parent)), bundled.CORPUS / source):
+        with suppress(InputError):
+            files = inputs.gather([str(path)], Progress())
+            edition = own.read_folder(files) if path.is_dir() else own.read_export(path.name, files[0].text("utf-8"))
+            if edition.pin == pinned:
+                return edition
+    return None
+
+
+@click.command()
+@click.argument("source", metavar="ID")
+@options.corpus
+@options.default
+def pin(source: str, corpus_folder: Path | None, default: bool) -> None:
+    """Freeze a draft for ever. It gains proofs and the long cache."""
+    listed = registry.read(corpus.locate(corpus_folder))
+    edition = changes.pin(listed.folder, source, default=default)
+    click.echo(f"{source} is pinned: {edition.count:,} verses, root {edition.root}. `harness build` publishes it.")
+    announce_default(source, listed.default, default)
+
+
+def announce_default(source: str, earlier: str | None, chosen: bool) -> None:
+    if not earlier:
+        click.echo(f"{source} is the default source, served at /.")
+    elif chosen and earlier != source:
+        click.echo(
+            f"{source} is now the default source, served at /; {earlier} stays at /sources/{earlier}/. If the site is "
+            f"published already, caches may go on answering /api/v1/... with {earlier} for up to a year."
+        )
+
+
+@click.command()
+@click.argument("first", metavar="A")
+@click.argument("second", metavar="B")
+@options.corpus
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def diff(first: str, second: str, corpus_folder: Path | None, as_json: bool) -> None:
+    """Show how source B differs from source A, word by word."""
+    listed = registry.read(corpus.locate(corpus_folder))
+    found = differences(corpus.open_source(listed, first), corpus.open_source(listed, second))
+    if as_json:
+        records = [
+            {
+                "ref": change.ref,
+                "change": change.kind,
+                "before": change.before,
+                "after": change.after,
+                "words": [{"op": op, "text": text} for op, text in change.words()],
+            }
+            for change in found
+        ]
+        click.echo(json.dumps({"a": first, "b": second, "count": len(found), "changes": records}, ensure_ascii=False))
+        return
+    styles = {"equal": "{}", "delete": click.style("[-{}-]", fg="red"), "insert": click.style("{{+{}+}}", fg="green")}
+    for change in found:
+        click.echo(f"{change.ref}\t" + " ".join(styles[op].format(text) for op, text in change.words()))
+    counts = (f"{sum(change.kind == kind for change in found):,} {kind}" for kind in ("changed", "added", "removed"))
+    click.echo(", ".join(counts), err=True)
+
+
+@click.command()
+@click.argument("home", metavar="DIR", type=options.FOLDER)
+@options.base_url
+@click.option("--empty", is_flag=True, help="Leave out the bundled text.")
+def init(home: Path, base_url: str | None, empty: bool) -> None:
+    """Start a site in DIR that deploys to Netlify as it is."""
+    scaffold.init(home, base_url, empty=empty)
+    click.echo(f"Started a site in {home}. There, run {'`harness ingest ID INPUT`, then ' * empty}`harness build`.")
+    click.echo("To publish it, commit the folder to a git repository and connect that to Netlify.")

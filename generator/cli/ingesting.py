@@ -1,0 +1,77 @@
+"""harness ingest"""
+
+from pathlib import Path
+
+import click
+
+from generator.cli import options
+from generator.cli.editions import announce_default
+from generator.ingest import formats, pipeline, report
+from generator.progress import Progress
+from generator.scripture import aliases
+from generator.store import changes, corpus, folder, registry
+
+
+def _book_names(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    names = {}
+    for book, _, name in (value.partition("=") for value in values):
+        if aliases.key(book) not in aliases.table() or not name.strip():
+            raise click.BadParameter(f"{book!r} is not a book and its name, as in jn=Juan.")
+        names[aliases.table()[aliases.key(book)]] = name
+    return names
+
+
+def _language(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    if value and not folder.LANGUAGE.fullmatch(value):
+        raise click.BadParameter("give a language tag, such as en or pt-BR.")
+    return value
+
+
+@click.command()
+@click.argument("source", metavar="ID")
+@click.argument("inputs", metavar="[INPUT]...", nargs=-1)
+@options.corpus
+@options.default
+@click.option("--draft", is_flag=True, help="Do not pin it yet.")
+@click.option("--format", "form", type=click.Choice(formats.NAMES, case_sensitive=False), help="[default: recognised]")
+@click.option("--encoding", metavar="NAME", help="[default: UTF-8, or what a byte-order mark says]")
+@click.option("--name", help="The edition's name.")
+@click.option("--language", metavar="TAG", callback=_language, help="Such as en or pt-BR.")
+@click.option("--direction", type=click.Choice(["ltr", "rtl"], case_sensitive=False))
+@click.option("--license", "--licence", "license", help="The terms that the text is under.")
+@click.option("--provenance", help="Where the text is from, and whom to credit.")
+@click.option(
+    "--book-name", "book_names", metavar="ID=NAME", multiple=True, callback=_book_names, help="As in jn=Juan."
+)
+def ingest(
+    source: str,
+    inputs: tuple[str, ...],
+    corpus_folder: Path | None,
+    default: bool,
+    draft: bool,
+    form: str | None,
+    encoding: str | None,
+    book_names: dict[str, str],
+    **metadata: str | None,
+) -> None:
+    """Add a text to the corpus, and pin it.
+
+    An INPUT is a file, a folder, a zip, a gzip or an http(s) URL. `harness ingest kjv-1611` needs none.
+    """
+    listed = registry.read(corpus.locate(corpus_folder))
+    entry = changes.entry_for_ingest(listed, source)
+    choices = pipeline.Choices(form, encoding, {key: value for key, value in metadata.items() if value}, book_names)
+    edition, found = pipeline.ingest(entry, inputs, choices, Progress())
+    home = changes.add(listed.folder, source, edition, {}, pinned=not draft, default=default)
+    status = registry.read(home).entry(source).status
+    replaced = ", in place of the draft" if entry.status == "draft" else ""
+    for label, finding in [
+        ("source", f"{source} ({status}) in {home / source}{replaced}"),
+        *report.lines(edition, found, pipeline.kjv()),
+        (
+            "next",
+            "`harness build` publishes it" + (f"; `harness pin {source}` freezes it" if status == "draft" else ""),
+        ),
+    ]:
+        click.echo(f"{label:<13}{finding}")
+    announce_default(source, listed.default, default)

@@ -1,0 +1,1 @@
+"""Users' files in, an Edition out. One reader a format."""

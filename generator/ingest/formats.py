@@ -1,0 +1,82 @@
+"""Recognises each file's format, and hands it to that format's reader."""
+
+import re
+from collections.abc import Sequence
+
+from generator.errors import InputError
+from generator.ingest import dialects, json_books, own, rows, sword, usfm
+from generator.ingest.flow import Flow
+from generator.ingest.inputs import File
+from generator.ingest.intake import Intake
+from generator.ingest.xml import Dialect, Walker
+from generator.store import folder
+
+NAMES = ("usfm", "usx", "usfx", "osis", "zefania", "sword", "jsonl", "json", "csv", "tsv", "lines", "source")
+
+_DIALECTS: dict[str, Dialect] = {
+    "usx": dialects.usx,
+    "usfx": dialects.usfx,
+    "osis": dialects.osis,
+    "zefania": dialects.zefania,
+}
+_XML_ROOT = re.compile(r"<(?:\w+:)?(usx|usfx|osis|xmlbible)[\s>]", re.IGNORECASE)
+_XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf-16)([\w-]+)""", re.IGNORECASE)
+_USFM_ID = re.compile(r"^\s*\\id\s", re.IGNORECASE | re.MULTILINE)
+_NEVER_SCRIPTURE = re.compile(r"\.(md|html?|css|js|py|pdf|png|jpe?g|gif|svg|[ot]tf|woff2?|asc|xsd|ldml|vrs|sty|ya?ml)")
+
+
+def read(files: Sequence[File], found: Intake, form: str | None, encoding: str | None) -> None:
+    if form == "sword" or (not form and any(map(sword.is_conf, files))):
+        found.formats["sword"] = None
+        sword.read(files, encoding, found)
+    elif form == "source" or (not form and any(file.path.name == folder.METADATA for file in files)):
+        found.formats["source"] = None
+        found.edition((files[0].name, 0), own.read_folder(files))
+    else:
+        for file in files:
+            _read_file(file, found, form, encoding)
+
+
+def _read_file(file: File, found: Intake, form: str | None, encoding: str | None) -> None:
+    if not file.named and _NEVER_SCRIPTURE.fullmatch(file.path.suffix.lower()):
+        found.passed_over.append(file.name)
+        return
+    declared = _XML_ENCODING.match(file.content)
+    text = file.text(encoding or (declared[1].decode() if declared else "utf-8"))
+    recognised = _recognise(text)
+    if not recognised and not file.named and not file.path.suffix.lower().endswith(("sfm", ".usx", ".csv", ".tsv")):
+        found.passed_over.append(file.name)
+        return
+    form = form or recognised
+    if form in _DIALECTS:
+        flow = Flow(found, file.name)
+        Walker(flow, _DIALECTS[form]).walk(text.lstrip())
+        flow.close()
+    elif form == "usfm":
+        usfm.read(file.name, text, found)
+    elif form == "jsonl":
+        found.edition((file.name, 0), own.read_export(file.name, text))
+    elif form == "json":
+        json_books.read(file, text, found)
+    elif form == "lines":
+        rows.read_lines(file.name, text, found)
+    elif form:
+        rows.read_table(file.name, text, found, {"csv": True, "tsv": False}.get(form))
+    elif "\0" in text:
+        raise InputError(f"{file.name}: this is not text. If it is UTF-16, say so: --encoding utf-16le.")
+    else:
+        raise InputError(
+            f"{file.name}: the format is not recognised. USFM starts with \\id, and a table needs a header with "
+            f"ref and text, or book, chapter, verse and text. --format takes: {', '.join(NAMES)}."
+        )
+    found.formats[form] = None
+
+
+def _recognise(text: str) -> str | None:
+    start = text[:100_000].lstrip()
+    if start.startswith("<"):
+        root = _XML_ROOT.search(start)
+        return root and root[1].lower().replace("xmlbible", "zefania")
+    if start.startswith(("{", "[")):
+        return "jsonl" if own.is_export(text) else "json"
+    return "usfm" if _USFM_ID.search(start) else rows.recognise(text)

@@ -1,0 +1,137 @@
+"""Gathers the bytes of files, folders, archives and URLs, within a limit on their unpacked size."""
+
+import gzip
+import io
+import lzma
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+import webencodings
+
+from generator.errors import InputError
+from generator.progress import Progress
+
+MOST_BYTES = 256 * 2**20
+MOST_FILES = 10_000
+MOST_NESTING = 3
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+    named: bool
+    """The user named this very file, so it cannot be passed over as a README in a folder can."""
+
+    @property
+    def path(self) -> PurePosixPath:
+        return PurePosixPath(self.name.replace("\\", "/"))
+
+    def text(self, encoding: str) -> str:
+        try:
+            text: str = webencodings.decode(self.content, encoding, errors="strict")[0]
+        except UnicodeDecodeError as error:
+            line = error.object[: error.start].count(b"\n") + 1
+            raise InputError(
+                f"{self.name}:{line}: these bytes are not {encoding}. Name the file's encoding with --encoding, "
+                "as in --encoding windows-1252."
+            ) from None
+        except LookupError:
+            raise InputError(f"{encoding!r} is not an encoding. Try --encoding windows-1252 or utf-16le.") from None
+        return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+class Allowance:
+    """What is left of the limits, across all inputs."""
+
+    def __init__(self) -> None:
+        self.bytes, self.files = MOST_BYTES, MOST_FILES
+
+    def check(self, name: str, size: int) -> None:
+        if size > self.bytes:
+            raise InputError(f"{name}: the input is over {MOST_BYTES >> 20} MB once unpacked, which no Bible text is.")
+
+    def read(self, name: str, stream: IO[bytes] | gzip.GzipFile) -> bytes:
+        self.files -= 1
+        if self.files < 0:
+            raise InputError(f"{name}: the input has over {MOST_FILES:,} files. Name only the Bible's own folder.")
+        content = stream.read(self.bytes + 1)
+        self.check(name, len(content))
+        return content
+
+
+def gather(inputs: Sequence[str], progress: Progress) -> list[File]:
+    allowance = Allowance()
+    files: list[File] = []
+    for given in inputs:
+        for file in _fetch(given, allowance, progress):
+            files += _unpack(file, allowance, 0)
+    return files
+
+
+def _fetch(given: str, allowance: Allowance, progress: Progress) -> Iterator[File]:
+    if given.lower().startswith(("http://", "https://")):
+        yield File(given, _download(given, allowance, progress), named=True)
+        return
+    top = Path(given)
+    if not top.exists():
+        raise InputError(f"{given}: there is no such file or folder.")
+    inside = (path for path in sorted(top.rglob("*")) if path.is_file() and _wanted(path.relative_to(top).parts))
+    for path in inside if top.is_dir() else [top]:
+        allowance.check(str(path), path.stat().st_size)
+        with path.open("rb") as stream:
+            yield File(str(path), allowance.read(str(path), stream), named=path == top)
+
+
+def _download(url: str, allowance: Allowance, progress: Progress) -> bytes:
+    import httpx
+
+    content = bytearray()
+    try:
+        with httpx.stream("GET", url, follow_redirects=True, timeout=30) as response:
+            if response.status_code != 200:
+                raise httpx.HTTPError(f"the server answered {response.status_code}")
+            size = int(response.headers.get("Content-Length", 0))
+            allowance.check(url, size)
+            for chunk in progress.count(response.iter_bytes(2**16), size // 2**16 + 1 if size else None, "Downloading"):
+                content += chunk
+                allowance.check(url, len(content))
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        raise InputError(
+            f"Cannot download {url} ({error}).\nFetch that file some other way, and give its path after the id."
+        ) from None
+    return bytes(content)
+
+
+def _unpack(file: File, allowance: Allowance, depth: int) -> Iterator[File]:
+    if not file.content.startswith((b"\x1f\x8b", b"PK\x03\x04")):
+        allowance.bytes -= len(file.content)
+        yield file
+        return
+    if depth == MOST_NESTING:
+        raise InputError(f"{file.name}: archives are nested over {MOST_NESTING} deep. Unpack it first.")
+    try:
+        for member in _members(file, allowance):
+            yield from _unpack(member, allowance, depth + 1)
+    except (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error, lzma.LZMAError) as error:
+        raise InputError(f"{file.name}: the archive cannot be unpacked ({error}).") from None
+
+
+def _members(file: File, allowance: Allowance) -> Iterator[File]:
+    packed = io.BytesIO(file.content)
+    if not file.content.startswith(b"PK"):
+        yield File(file.name.removesuffix(".gz"), allowance.read(file.name, gzip.GzipFile(fileobj=packed)), file.named)
+        return
+    archive = zipfile.ZipFile(packed)
+    members = [info for info in archive.infolist() if not info.is_dir() and _wanted(info.filename.split("/"))]
+    allowance.check(file.name, sum(info.file_size for info in members))
+    for info in sorted(members, key=lambda info: info.filename):
+        yield File(f"{file.name}/{info.filename}", allowance.read(file.name, archive.open(info)), named=False)
+
+
+def _wanted(parts: Sequence[str]) -> bool:
+    return not any(part.startswith((".", "__MACOSX")) and part not in (".", "..") for part in parts)

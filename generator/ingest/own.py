@@ -1,0 +1,75 @@
+"""Our own formats: a site's JSONL export, and a source's folder. Each is held to the root that it states."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import orjson
+
+from generator.errors import InputError, some
+from generator.ingest.inputs import File
+from generator.scripture.canon import BY_ID
+from generator.scripture.collector import Collector
+from generator.scripture.edition import Edition, Metadata
+from generator.store import folder
+
+
+def is_export(text: str) -> bool:
+    first = text.lstrip().partition("\n")[0]
+    return first.startswith("{") and '"merkleRoot"' in first and '"kind"' in first
+
+
+def read_export(name: str, text: str) -> Edition:
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    collector, place = Collector(), (name, 1)
+    try:
+        header = orjson.loads(lines[0][1])
+        apparatus, root = header.get("apparatus", {}), header["merkleRoot"]
+        ends = {f"{ref}.{b['first']}": b["last"] for ref, parts in apparatus.items() for b in parts.get("bridges", [])}
+        for ref, parts in apparatus.items():
+            book, chapter = ref.split(".")
+            collector.title(place, BY_ID[book], int(chapter), parts.get("title", ""))
+            for heading in parts.get("headings", []):
+                collector.heading(place, BY_ID[book], int(chapter), heading["before"], heading["text"])
+        facts = {
+            k: header[k].strip() for k in ("name", "language", "direction", "license", "provenance") if k in header
+        }
+        names = {BY_ID[book].id: local.strip() for book, local in header.get("bookNames", {}).items()}
+        for number, line in lines[1:]:
+            place, verse = (name, number), orjson.loads(line)
+            book, chapter, n = verse["ref"].split(".")
+            collector.verse(place, BY_ID[book], int(chapter), int(n), ends.get(verse["ref"], int(n)), verse["text"])
+        chapters = collector.chapters()
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise InputError(f"{name}:{place[1]}: this is not a line of a harness export.") from None
+    edition = Edition(Metadata(**{"name": "", **facts}, book_names=names), chapters)
+    if not chapters or edition.root != root:
+        raise InputError(
+            f"{name}: the verses give the root {edition.root if chapters else 'of nothing'}, but the first line says "
+            f"{root}. The export is damaged or was altered; fetch it again."
+        )
+    if header.get("pin", edition.pin.digest) != edition.pin.digest:
+        raise InputError(f"{name}: the titles or headings are not the ones that were pinned. Fetch the export again.")
+    return edition
+
+
+def read_folder(files: Sequence[File]) -> Edition:
+    homes = sorted({file.path.parent for file in files if file.path.name == folder.METADATA})
+    if len(homes) != 1:
+        raise InputError(
+            f"Name one source's folder, with its {folder.METADATA}. Found: {some(list(map(str, homes))) or 'none'}."
+        )
+    with tempfile.TemporaryDirectory() as temporary:
+        for file in files:
+            if file.path.parent == homes[0]:
+                Path(temporary, file.path.name).write_bytes(file.content)
+        try:
+            edition, pin = folder.read_edition(Path(temporary)), folder.read_pin(Path(temporary))
+        except InputError as error:
+            raise InputError(str(error).replace(temporary, str(homes[0]))) from None
+    if pin and pin != edition.pin:
+        raise InputError(
+            f"{homes[0]} has changed since it was pinned, in {some(pin.changed(edition.pin)) or 'its root'}. "
+            f"To take it as it is now, remove {folder.PIN} from a copy of the folder."
+        )
+    return edition

@@ -1,0 +1,61 @@
+"""What a user should look at before trusting an ingested text."""
+
+import re
+from collections.abc import Iterator
+from pathlib import PurePath
+
+from generator.errors import some
+from generator.ingest.intake import Intake
+from generator.scripture.edition import Edition
+
+_MARKUP = re.compile(r"\\\+?[a-zA-Z]+\d*\*?|</?[A-Za-z][^<>]{0,80}>|&(?:[a-zA-Z]{2,8}|#\d+|#x[0-9a-fA-F]+);|\ufffd")
+_MOST = 20
+
+
+def lines(edition: Edition, found: Intake, kjv: Edition) -> Iterator[tuple[str, str]]:
+    """(label, finding)"""
+    metadata = edition.metadata
+    yield "name", f"{metadata.name} ({metadata.language}, {metadata.direction}; licence: {metadata.license})"
+    yield "read as", ", ".join(found.formats)
+    yield "counts", f"{len(edition.books)} books, {len(edition.chapters):,} chapters, {edition.count:,} verses"
+    yield "root", edition.root
+    bridges = [f"{c.ref}.{first}-{last}" for c in edition.chapters for first, last in c.bridges.items()]
+    markup = [
+        f"{label} ({mark[0]})" for c in edition.chapters for label, text in c.rows() if (mark := _MARKUP.search(text))
+    ]
+    for label, items, meaning in (
+        ("gaps", _gaps(edition, found), "with no text"),
+        ("bridged", bridges, "given as one, at the first number"),
+        ("numbering", _numbering(edition, kjv), "ending at another number than in the KJV"),
+        ("warning", markup, "with leftover markup"),
+        ("warning", found.unplaced, "with text in no verse, which is left out"),
+        ("left out", list(found.outside), "outside the 66 books"),
+        ("passed over", [PurePath(name).name for name in found.passed_over], "with no verses"),
+    ):
+        if items:
+            yield label, f"{len(items):,} {meaning}: {some(items, _MOST)}"
+        elif label in ("gaps", "bridged"):
+            yield label, "none"
+
+
+def _gaps(edition: Edition, found: Intake) -> list[str]:
+    gaps = []
+    for book, chapters in edition.books.items():
+        held = {chapter.n for chapter in chapters}
+        gaps += [f"{book.id}.{n}" for n in range(1, max(held)) if n not in held]
+        for chapter in chapters:
+            bridged = {n for first, last in chapter.bridges.items() for n in range(first, last + 1)}
+            gaps += [f"{chapter.ref}.{n}" for n in chapter.missing if n not in bridged]
+    return list(dict.fromkeys(gaps + found.collector.empty_verses()))
+
+
+def _numbering(edition: Edition, kjv: Edition) -> list[str]:
+    usual = {chapter.ref: chapter.last for chapter in kjv.chapters}
+    books = [
+        f"{book.id} ({chapters[-1].n} chapters, not {len(kjv.books[book])})"
+        for book, chapters in edition.books.items()
+        if chapters[-1].n != len(kjv.books[book])
+    ]
+    return books + [
+        f"{c.ref} ({c.last}, not {usual[c.ref]})" for c in edition.chapters if usual.get(c.ref, c.last) != c.last
+    ]

@@ -1,0 +1,144 @@
+"""SWORD modules. pysword finds each verse's raw OSIS, and our OSIS reader takes the text from it."""
+
+import re
+import struct
+import tempfile
+import zlib
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path, PurePosixPath
+from typing import Any
+from xml.sax.saxutils import escape
+
+from generator.errors import InputError, some
+from generator.ingest import dialects
+from generator.ingest.flow import Flow
+from generator.ingest.inputs import Allowance, File
+from generator.ingest.intake import Intake
+from generator.ingest.xml import Walker
+from generator.scripture.canon import BOOKS
+
+_TAG = re.compile(r"<(/?)(list|item|p|l|lg|q|div|table|row|cell)\b[^<>]*(?<!/)>")
+_DRIVERS = ("ztext", "ztext4", "rawtext", "rawtext4")
+
+
+def is_conf(file: File) -> bool:
+    return file.path.suffix == ".conf" and b"moddrv" in file.content.lower()
+
+
+def read(files: Sequence[File], encoding: str | None, found: Intake) -> None:
+    confs = {
+        file: conf for file in files if is_conf(file) and (conf := _conf(file, encoding))["moddrv"].lower() in _DRIVERS
+    }
+    if len(confs) != 1:
+        names = some([file.name for file in confs]) or "none"
+        raise InputError(f"Name one SWORD Bible, as its .zip or its file in mods.d. Found: {names}.")
+    ((file, conf),) = confs.items()
+    markup = conf.get("sourcetype", "plain").lower()
+    if markup not in ("osis", "plain") or "cipherkey" in conf:
+        raise InputError(
+            f"{file.name}: only unlocked modules in OSIS or plain text can be read. Export it with mod2osis."
+        )
+    for key, field in (("name", "description"), ("language", "lang"), ("license", "distributionlicense")):
+        found.describe(key, conf.get(field, ""))
+    encoding = encoding or conf.get("encoding", "windows-1252").replace("Latin-1", "latin1")
+    with tempfile.TemporaryDirectory() as temporary:
+        _lay_out(file, conf, files, Path(temporary))
+        try:
+            _read_verses(_open(temporary, conf), Flow(found, file.name), encoding, markup == "plain")
+        except (OSError, ValueError, KeyError, struct.error, zlib.error) as error:
+            raise InputError(f"{file.name}: the module's data is missing or damaged ({error}).") from None
+
+
+def _conf(file: File, encoding: str | None) -> dict[str, str]:
+    stated = "utf-8" if re.search(rb"(?im)^encoding\s*=\s*utf-8", file.content) else "windows-1252"
+    pairs = re.findall(r"(?m)^\s*(\w+)[ \t]*=[ \t]*(.*?)[ \t]*$", file.text(encoding or stated))
+    return {"moddrv": "", **{key.lower(): value for key, value in pairs}}
+
+
+def _lay_out(file: File, conf: dict[str, str], files: Sequence[File], target: Path) -> None:
+    """Copy the data files: from among the inputs or, if only the .conf was named, from beside it."""
+    relative = PurePosixPath(conf.get("datapath", ""))
+    if relative.is_absolute() or ".." in relative.parts:
+        raise InputError(f"{file.name}: DataPath leads outside the module.")
+    home = file.path.parent.parent / relative
+    given = {each.path.name: each.content for each in files if each.path.parent == home}
+    beside = {path.name: path.read_bytes() for path in Path(home).glob("[on]t*")} if file.named else {}
+    for name, content in (given or beside).items():
+        (target / name).write_bytes(content)
+    sizes = (size for index in target.glob("*.?zs") for _, _, size in struct.iter_unpack("<III", _whole(index)))
+    Allowance().check(file.name, sum(sizes))
+
+
+def _whole(index: Path) -> bytes:
+    content = index.read_bytes()
+    return content[: len(content) - len(content) % 12]
+
+
+def _open(folder: str, conf: dict[str, str]) -> Any:
+    try:
+        from pysword.bible import SwordBible
+    except ImportError:
+        raise InputError("Reading SWORD modules needs pysword. Install it with `pip install pysword`.") from None
+    # As Latin-1 the bytes come through unchanged. pysword's own decoding would replace the bad ones silently.
+    bible = SwordBible(
+        folder,
+        conf["moddrv"].lower(),
+        conf.get("versification", "kjv").lower(),
+        "latin-1",
+        "OSIS",
+        conf.get("blocktype", "BOOK").upper(),
+        conf.get("compresstype", "ZIP").upper(),
+    )
+    if hasattr(bible, "_decompressed_text"):
+        # pysword unpacks a whole book again for each verse.
+        bible._decompressed_text = lru_cache(maxsize=2)(bible._decompressed_text)
+    return bible
+
+
+def _read_verses(bible: Any, flow: Flow, encoding: str, plain: bool) -> None:
+    ours, module = {book.osis: book for book in BOOKS}, flow.file
+    for book in (book for testament in bible.get_structure().get_books().values() for book in testament):
+        if book.osis_name not in ours:
+            if any(bible.get_iter(books=[book.osis_name], chapters=[1], clean=False)):
+                flow.intake.outside[book.osis_name] = None
+            continue
+        flow.open_book(ours[book.osis_name])
+        for chapter in range(1, book.num_chapters + 1):
+            flow.open_chapter(str(chapter))
+            entries = list(bible.get_iter(books=[book.osis_name], chapters=[chapter], clean=False))
+            for first, last, entry in _bridged(entries):
+                flow.file = f"{module} {book.osis_name} {chapter}:{first}"
+                text = File(flow.file, entry.encode("latin-1"), named=True).text(encoding)
+                flow.open_verse(f"{first}-{last}")
+                Walker(flow, dialects.osis).walk(
+                    f"<entry>{escape(text) if plain else _balanced(text)}</entry>", count_lines=False
+                )
+    flow.close()
+
+
+def _balanced(entry: str) -> str:
+    """A list or paragraph may open in one verse and close in another. Such a tag is only a break between words."""
+    opened: list[re.Match[str]] = []
+    lone = []
+    for tag in _TAG.finditer(entry):
+        if not tag[1]:
+            opened.append(tag)
+        elif opened and opened[-1][2] == tag[2]:
+            opened.pop()
+        else:
+            lone.append(tag)
+    for tag in sorted(lone + opened, key=re.Match.start, reverse=True):
+        entry = f"{entry[: tag.start()]} {entry[tag.end() :]}"
+    return entry
+
+
+def _bridged(entries: list[str]) -> list[tuple[int, int, str]]:
+    """A module gives a bridge's text again at each of its numbers."""
+    spans: list[tuple[int, int, str]] = []
+    for n, entry in enumerate(entries, 1):
+        if spans and spans[-1][1:] == (n - 1, entry):
+            spans[-1] = spans[-1][0], n, entry
+        elif entry:
+            spans.append((n, n, entry))
+    return spans

@@ -1,0 +1,78 @@
+import gzip
+import shutil
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from generator.ingest import inputs
+from generator.store import folder
+from tests import outside, servers
+from tests.ingest.reading import USFM, read, rows, save
+from tests.sites import REPO, edit, harness, snapshot
+
+ROOT_1611 = "e33985722301b534baa052a9c9f74db965abbee4deb8b2f70c96cd7bd693f2be"
+
+
+def test_folders_and_archives():
+    with zipfile.ZipFile("bible.zip", "w") as archive:
+        archive.writestr("b/43.usfm.gz", gzip.compress((USFM + "\\v 1 a").encode()))
+        archive.writestr("b/README.txt", "About this text")
+        archive.writestr("b/cover.png", b"\x89\xff")
+        archive.writestr("__MACOSX/b/._43.usfm", b"\xff")
+    shutil.unpack_archive("bible.zip", "unpacked")
+    assert rows(read("bible.zip")) == rows(read("unpacked")) == [("jn.1.1", "a")]
+
+
+def test_limits(monkeypatch):
+    monkeypatch.setattr(inputs, "MOST_BYTES", 2**20)
+    with zipfile.ZipFile("big.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in "abc":
+            archive.writestr(name, bytes(2**19))
+    for path in ("big.zip", save(gzip.compress(bytes(2**21)), "big.gz"), save(bytes(2**21), "big")):
+        assert "over 1 MB once unpacked" in harness("ingest", "test", path, status=1)
+    nested = b"John 1:1 a"
+    for _ in range(4):
+        nested = gzip.compress(nested)
+    assert "nested over 3 deep" in harness("ingest", "test", save(nested), status=1)
+
+
+@pytest.mark.parametrize("source", ["../x", "a b", "Web", "a\r\nX: y", "con", "aux.1", "a" * 41, ".", "sources.toml"])
+def test_unsafe_ids(source):
+    assert "cannot be a source id" in harness("ingest", source, save("John 1:1 a"), status=1)
+
+
+def test_an_export_and_a_source_folder_restore_a_source_whole():
+    frozen = REPO / "tests/frozen/format-1"
+    harness("build", "--corpus", frozen)
+    original = folder.read_edition(frozen / "sample")
+    assert read("dist/exports/sample.jsonl.gz") == read(frozen / "sample") == original
+    assert list(read("dist/exports/sample.txt").verses()) == list(original.verses())
+    export = gzip.decompress(Path("dist/exports/sample.jsonl.gz").read_bytes()).decode()
+    for word, message in (("Uno", "first line says"), ("BET", "headings are not")):
+        assert message in harness("ingest", "copy", save(export.replace(word, "X")), status=1)
+    edit(shutil.copytree(frozen / "sample", Path("copy")) / "19-ps.tsv", "Uno", "X")
+    assert "since it was pinned, in ps.3" in harness("ingest", "copy", "copy", status=1)
+
+
+def test_the_1611_text_by_download_and_by_export():
+    shutil.copy(outside.data("kjv-1611-upstream.zip"), "upstream.zip")
+    port = servers.free_port()
+    for home in ("a", "b"):
+        harness("init", home, "--empty")
+    edit("a/corpus/sources.toml", "https://github.com/", f"http://127.0.0.1:{port}/upstream.zip?")
+    before = snapshot("a")
+    assert f"Cannot download http://127.0.0.1:{port}/" in harness(
+        "ingest", "kjv-1611", "--corpus", "a/corpus", status=1
+    )
+    assert snapshot("a") == before
+    with servers.running([sys.executable, "-m", "http.server", "-b", "127.0.0.1", port], port):
+        assert ROOT_1611 in harness("ingest", "kjv-1611", "--default", "--corpus", "a/corpus")
+    assert ROOT_1611 in harness("ingest", "kjv-1611", outside.data("kjv-1611.jsonl.gz"), "--corpus", "b/corpus")
+    assert snapshot("a/corpus/kjv-1611") == snapshot("b/corpus/kjv-1611")
+    assert "ps.23.title\tA Psalm of David." in Path("b/corpus/kjv-1611/19-ps.tsv").read_text()
+
+
+def test_another_text_cannot_be_kjv_1611():
+    assert f"must have {ROOT_1611}" in harness("ingest", "kjv-1611", save("John 1:1 a"), status=1)

@@ -1,0 +1,105 @@
+import random
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from generator import fingerprint
+from generator.site import discovery
+from tests.output.killing import build_killed_at
+from tests.sites import COMMAND, add_source, edit, excerpt, harness, small_corpus, snapshot, stamps
+
+
+def test_no_change_touches_no_file(corpus, monkeypatch):
+    harness("build")
+    before = stamps("dist")
+    assert "(0 written, 0 removed)" in harness("build")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(Path("another-cache").absolute()))
+    assert "(0 written, 0 removed)" in harness("build")
+    assert stamps("dist") == before
+
+
+def test_only_files_whose_bytes_change_are_touched(corpus):
+    add_source(corpus, "draft", excerpt("jn.3", "jn.11", "jd.1"), pinned=False)
+    harness("build")
+    old, before = snapshot("dist"), stamps("dist")
+    edit(corpus / "draft/43-jn.tsv", "Jesus wept.", "Jesus slept.")
+    harness("build")
+    touched = {path.relative_to("dist").as_posix() for path, now in stamps("dist").items() if before.get(path) != now}
+    assert touched == {path for path, content in snapshot("dist").items() if old.get(path) != content}
+    assert 10 < len(touched) <= 60
+
+
+def test_a_new_version_is_a_change(corpus, monkeypatch):
+    harness("build")
+    monkeypatch.setattr(discovery, "__version__", "99")
+    monkeypatch.setattr(fingerprint, "of_program", lambda overrides: "99")
+    harness("build")
+    assert '"99"' in Path("dist/health").read_text()
+
+
+def change_something(pick, corpus, step):
+    books, files = sorted(corpus.glob("draft/*.tsv")), sorted(stamps("dist"))
+    book = pick.choice(books)
+    lines = book.read_text().splitlines(keepends=True)
+    match pick.randrange(9):
+        case 0:
+            book.write_text("".join(lines).replace(" the ", f" word{step} ", 1))
+        case 1:
+            book.write_text("".join(lines[1:]) + f"{book.stem[3:]}.{30 + step}.1\tA new chapter.\n")
+        case 2 if len(books) > 1:
+            book.unlink()
+        case 3:
+            add_source(
+                corpus, f"s{step}", excerpt("ps.3"), pinned=pick.random() < 0.5, layout=pick.choice([None, "compact"])
+            )
+        case 4:
+            rest = (corpus / "sources.toml").read_text().split("\n", 2)[2]
+            default = pick.choice([path.name for path in sorted(corpus.iterdir()) if path.is_dir()])
+            (corpus / "sources.toml").write_text(f'format = 1\ndefault = "{default}"\n{rest}')
+        case 5:
+            Path("templates").mkdir(exist_ok=True)
+            Path("templates/llms.txt").write_text(f"Step {step}")
+        case 6:
+            pick.choice([path for path in files if ".harness" not in path.parts]).unlink()
+        case 7:
+            pick.choice([path for path in files if ".harness" not in path.parts]).write_text("damage")
+        case _:
+            shutil.rmtree("dist/api/v1/chapters", ignore_errors=True)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_history_ends_as_a_clean_build_does(seed):
+    pick, corpus = random.Random(seed), small_corpus(Path("corpus"), ["ps.23", "jd.1"])
+    add_source(corpus, "draft", excerpt("ps.23", "jn.2", "jd.1"), pinned=False)
+    harness("build")
+    for step in range(12):
+        change_something(pick, corpus, step)
+        flags = pick.choice([[], [], [], ["--layout", "compact"], ["--base-url", "https://example.org/b"]])
+        if pick.random() < 0.3 and build_killed_at(pick.randrange(1, 120), *flags):
+            continue
+        harness("build", *flags)
+        harness("build", "--out", f"clean{step}", *flags)
+        assert snapshot("dist") == snapshot(f"clean{step}")
+
+
+def wait_for(path, text):
+    deadline = time.monotonic() + 30
+    while not (Path(path).exists() and text in Path(path).read_text()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_watch_survives_a_bad_save(corpus):
+    add_source(corpus, "draft", excerpt("jn.11"), pinned=False)
+    with open("log", "w") as log, subprocess.Popen([*COMMAND, "build", "--watch"], stderr=log) as watcher:
+        try:
+            wait_for("log", "Watching")
+            edit(corpus / "draft/43-jn.tsv", "jn.11.35", "jn.11.34")
+            wait_for("log", "appears twice")
+            edit(corpus / "draft/43-jn.tsv", "jn.11.34\tJesus wept", "jn.11.35\tJesus slept")
+            wait_for("dist/sources/draft/api/v1/verses/jn.11.35", "slept")
+        finally:
+            watcher.kill()
