@@ -20,6 +20,7 @@ lint: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.build
 	$(BIN)/python -m benchmarks.editions
+	$(BIN)/python -m benchmarks.serving
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,5 +1,6 @@
 """The build: corpus/ in, dist/ out."""
 
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -42,19 +43,20 @@ def build(
     from generator.output.publish import publish
     from generator.site import plan, survey, urls
 
-    with progress.step("read"):
-        site = survey.survey(listed, base_url, layout)
-        if fingerprint.of_folders(corpus_folder) != texts:
-            raise InputError(f"{corpus_folder} changed while it was being read. Build again.")
-    with progress.step("plan"):
-        jobs = list(plan.jobs(site, listed, program))
-        cores = workers.cores() if sum(source.count for source in site.sources) > workers.FEW_VERSES else 1
-    done = publish(out, jobs, earlier.jobs, last=urls.DISCOVERY, cores=cores, progress=progress)
+    with tempfile.TemporaryDirectory(prefix="harness-") as shelf:
+        with progress.step("read"):
+            site = survey.survey(listed, base_url, layout, Path(shelf))
+            if fingerprint.of_folders(corpus_folder) != texts:
+                raise InputError(f"{corpus_folder} changed while it was being read. Build again.")
+        with progress.step("plan"):
+            jobs = list(plan.jobs(site, Path(shelf), program))
+            cores = workers.cores() if sum(source.count for source in site.sources) > workers.FEW_VERSES else 1
+        done = publish(out, jobs, earlier.jobs, last=urls.DISCOVERY, cores=cores, progress=progress)
     sources = [
         {"id": s.id, "status": s.status, "verses": s.count, "prefix": s.prefix, "root": s.root} for s in site.sources
     ]
     files = sum(receipt.files for receipt in done.receipts.values())
-    receipts.save(out, receipts.Memory(done.receipts, inputs, [site.base, sources, files]))
+    receipts.save(out, receipts.Memory(done.receipts, inputs, [site.base, sources, files], (base_url, layout)))
     return Built(site.base, sources, files, done.written, done.removed)
 
 

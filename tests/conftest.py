@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from generator import bundled
-from tests.sites import BASE, harness, small_corpus
+from tests.sites import BASE, harness, several_sources, small_corpus
 
 
 @pytest.hookimpl(wrapper=True)
@@ -50,3 +50,13 @@ def whole_site(tmp_path_factory):
     harness("build", "--corpus", bundled.CORPUS, "--out", out, "--base-url", BASE)
     yield out
     shutil.rmtree(out)
+
+
+@pytest.fixture(scope="session")
+def layouts(tmp_path_factory):
+    """Several sources, built both ways: (full, compact)."""
+    home = tmp_path_factory.mktemp("layouts")
+    corpus = several_sources(home / "corpus")
+    for layout in ("full", "compact"):
+        harness("build", "--corpus", corpus, "--out", home / layout, "--base-url", BASE, "--layout", layout)
+    return home / "full", home / "compact"

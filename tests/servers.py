@@ -4,14 +4,17 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import httpx
 import pytest
 
 from tests import outside
+from tests.sites import COMMAND, harness
 
 QUIET = {"CI": "1", "WRANGLER_SEND_METRICS": "false", "CLOUDFLARE_CF_FETCH_ENABLED": "false", "DO_NOT_TRACK": "1"}
 
@@ -49,15 +52,60 @@ def _answers(origin):
         return httpx.get(f"{origin}/health", timeout=3)
 
 
+def private_network():
+    """The start of a command that runs in a network namespace of its own."""
+    isolated = [outside.program("unshare"), "--map-root-user", "--net"]
+    if subprocess.run([*isolated, outside.program("ip"), "link", "set", "lo", "up"]).returncode:
+        pytest.skip("network namespaces are not allowed here")
+    return isolated
+
+
 @contextmanager
 def netlify(project, port=0):
     """The emulator binds every interface, so it gets a network of its own, and one loopback socket of ours."""
     node = outside.node("@netlify/dev", "deno")
-    isolated = [outside.program("unshare"), "--map-root-user", "--net"]
-    if subprocess.run([*isolated, outside.program("ip"), "link", "set", "lo", "up"]).returncode:
-        pytest.skip("network namespaces are not allowed here")
     with socket.create_server(("127.0.0.1", port)) as listener:
         emulator = [node, outside.NODE_HOME / "netlify.js", listener.fileno()]
-        command = [*isolated, "sh", "-c", 'ip link set lo up && exec "$@"', "sh", *emulator]
+        command = [*private_network(), "sh", "-c", 'ip link set lo up && exec "$@"', "sh", *emulator]
         with running(command, listener.getsockname()[1], cwd=project, pass_fds=[listener.fileno()]) as origin:
             yield origin
+
+
+@contextmanager
+def harnessd(dist, *flags, port=None):
+    port = port or free_port()
+    with running([*COMMAND, "serve", dist, "--port", port, *flags], port) as origin:
+        yield origin
+
+
+def plain(folder, port=None):
+    port = port or free_port()
+    return running([sys.executable, "-m", "http.server", "-b", "127.0.0.1", "-d", folder, port], port)
+
+
+def cloudflare(dist, port):
+    node, project = outside.node("wrangler"), dist.parent / "cloudflare"
+    harness("host", "cloudflare", dist, "--out", project)
+    wrangler = [node, outside.NODE_HOME / "node_modules/wrangler/bin/wrangler.js", "dev", "--local"]
+    places = ["--ip", "127.0.0.1", "--port", port, "--inspector-ip", "127.0.0.1", "--inspector-port", free_port()]
+    return running(wrangler + places, port, cwd=project, env={"XDG_CONFIG_HOME": str(dist.parent / "config")})
+
+
+def config(server, dist, port, *flags):
+    command = [*COMMAND, "host", server, dist, "--listen", f"127.0.0.1:{port}", *flags]
+    return subprocess.check_output([str(word) for word in command], text=True)
+
+
+def nginx(dist, port, *flags):
+    program, home = outside.program("nginx"), Path(tempfile.mkdtemp(dir=dist.parent))
+    scratch = "".join(f"{kind}_temp_path {home};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    http = f"access_log off; {scratch}\n{config('nginx', dist, port, *flags)}"
+    (home / "nginx.conf").write_text(f"daemon off; master_process off; pid {home}/pid; events {{}} http {{ {http} }}")
+    return running([program, "-c", home / "nginx.conf", "-e", "stderr"], port)
+
+
+def caddy(dist, port, *flags):
+    program, home = outside.program("caddy"), Path(tempfile.mkdtemp(dir=dist.parent))
+    (home / "Caddyfile").write_text("{\n\tadmin off\n}\n" + config("caddy", dist, port, *flags))
+    env = {"XDG_CONFIG_HOME": str(home), "XDG_DATA_HOME": str(home)}
+    return running([program, "run", "--config", home / "Caddyfile"], port, env=env)

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from click.testing import CliRunner
 
 from generator import bundled
 from generator.cli import main
-from generator.scripture.edition import Edition
+from generator.scripture.canon import BY_ID
+from generator.scripture.edition import Chapter, Edition
 from generator.store import folder
 
 REPO = Path(__file__).parent.parent
@@ -71,3 +73,15 @@ def snapshot(top):
 
 def stamps(top):
     return {path: (path.stat().st_mtime_ns, path.stat().st_ino) for path in Path(top).rglob("*") if path.is_file()}
+
+
+def several_sources(corpus, refs=SMALL):
+    """kjv-small, a pinned Spanish source with gaps and a bridge, and a draft."""
+    small_corpus(corpus, refs)
+    sample = folder.read_edition(REPO / "tests/frozen/format-1/sample")
+    song = Chapter(BY_ID["so"], 1, {1: "El cántico de los cánticos."})
+    names = {"ps": "Salmos", "so": "Cânticos", "jn": "요한1서"}
+    metadata = replace(sample.metadata, book_names=names)
+    add_source(corpus, "muestra", Edition(metadata, (sample.chapters[0], song, sample.chapters[1])))
+    add_source(corpus, "draft", excerpt("jn.3", "jd.1"), pinned=False)
+    return corpus

@@ -155,6 +155,26 @@ class Expected:
             "merkleRoot": self.root,
         }
 
+    def tile(self, tile: int) -> Document:
+        """The part of the tree over 256 leaves, from which a compact site's proofs are cut."""
+        padded = [level + level[-1:] * (len(level) % 2) for level in self.tree[:-1]]
+        levels = [level[(tile * 256) >> k : (tile * 256 + 256) >> k] for k, level in enumerate(padded[:8])]
+        return {
+            "height": len(levels),
+            "levels": levels or self.tree,
+            "above": hashes.siblings(self.tree, tile * 256)[8:],
+        }
+
+    def outline(self) -> Document:
+        """What a resolver is told about the source's shape."""
+        chapters, missing, index = {}, {}, 0
+        for ref, verses in self.chapters.items():
+            if (gaps := self.passage(ref)["missing"]) is not ABSENT:
+                missing[ref] = gaps
+            chapters[ref] = [len(verses) + len(missing.get(ref, ())), index]
+            index += len(verses)
+        return {"count": index, "chapters": chapters, "missing": {ref: missing.get(ref, ABSENT) for ref in chapters}}
+
     def text_export(self) -> bytes:
         return "".join(f"{ref}\t{v['display']}\t{v['text']}\n" for ref, v in self.verses.items()).encode()
 

@@ -1,6 +1,7 @@
 """The protocol's hashes, written a second time so that a fault in the build's tree cannot vouch for itself."""
 
 from hashlib import sha256
+from typing import Any
 
 
 def leaf(ref: str, text: str) -> str:
@@ -24,3 +25,11 @@ def root(leaves: list[str]) -> str:
 
 def siblings(levels: list[list[str]], index: int) -> list[str]:
     return [level[min((index >> k) ^ 1, len(level) - 1)] for k, level in enumerate(levels[:-1])]
+
+
+def proves(proof: dict[str, Any], running: str, root: str | None) -> bool:
+    """An odd node pairs with itself, so the index and the path's length must fit the count."""
+    index, count, path = proof["index"], proof["count"], proof["path"]
+    for k, sibling in enumerate(path):
+        running = node(sibling, running) if index >> k & 1 else node(running, sibling)
+    return bool(running == root and 0 <= index < count and len(path) == (count - 1).bit_length())

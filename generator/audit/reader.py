@@ -13,6 +13,9 @@ MOST_BYTES = 256 * 2**20
 
 
 class Reader(Protocol):
+    whole: bool
+    """Whether every file can be read cheaply, or only a sample."""
+
     def read(self, path: str) -> bytes | None:
         """The bytes at an address, or None when nothing is there."""
 
@@ -24,6 +27,8 @@ class Reader(Protocol):
 
 
 class Folder:
+    whole = True
+
     def __init__(self, folder: Path) -> None:
         self._folder = str(folder)
 

@@ -1,18 +1,23 @@
 """harness verify: is the content what the root says?"""
 
+import random
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeVar
 
 from generator.audit import hashes
-from generator.audit.expected import Document, Expected
+from generator.audit.expected import Document, Expected, position
 from generator.audit.exports import check_exports
 from generator.audit.inspection import MALFORMED, Inspection
 from generator.audit.page import Page
 from generator.audit.reader import Reader, read_json
 from generator.errors import SiteError
 
+T = TypeVar("T")
+
+SAMPLE = 4
 DISCOVERY = ".well-known/harness.json"
 PAGES = ("", "foundation/", "search/", "storage/", "agents/protocol/")
 
@@ -70,10 +75,13 @@ def _source(look: Inspection, mount: Mount) -> tuple[str, str]:
     if expected is None:
         return published, _root_of_chapters(look)
 
-    leaves: list[str] = []
-    for ref in expected.chapters:
-        leaves += _chapter(look, expected, ref, len(leaves), full=full, pinned=pinned)
-    for book in expected.books:
+    whole, leaves = look.reader.whole, dict(zip(expected.verses, expected.tree[0], strict=True))
+    indexes = {ref: index for index, ref in enumerate(leaves)} if pinned else {}
+    for ref in _sample(list(expected.chapters), whole):
+        leaves |= _chapter(look, expected, ref, indexes, full=full)
+    if not full and pinned:
+        _tiles(look, expected)
+    for book in _sample(list(expected.books), whole):
         document = expected.book(book)
         look.json(f"api/v1/books/{book}", document)
         look.read(f"foundation/{book}/")
@@ -82,27 +90,37 @@ def _source(look: Inspection, mount: Mount) -> tuple[str, str]:
     _indexes(look, expected, corpus, mount)
     for folder in ("verses", "chapters", "books", "resolve", "proofs"):
         look.strangers(f"api/v1/{folder}")
-    return published, hashes.root(leaves)
+    return published, hashes.root(list(leaves.values()))
 
 
-def _chapter(look: Inspection, expected: Expected, ref: str, first: int, *, full: bool, pinned: bool) -> list[str]:
-    """Check every copy of a chapter's verses. Returns their leaves, hashed from the text that is served."""
+def _sample(items: list[T], whole: bool) -> list[T]:
+    """The first, the last, and a few that a dishonest host cannot foresee."""
+    return items if whole or len(items) <= SAMPLE + 2 else [items[0], *random.sample(items[1:-1], SAMPLE), items[-1]]
+
+
+def _chapter(look: Inspection, expected: Expected, ref: str, indexes: dict[str, int], *, full: bool) -> dict[str, str]:
+    """Check the copies of a chapter's verses. Returns their leaves, hashed from the text that is served."""
     document, verses = expected.chapter(ref), expected.chapters[ref]
     chapter = look.json(f"api/v1/chapters/{ref}", document)
     _page(look, expected, ref)
     if not full:
         served = chapter.get("verses") if isinstance(chapter, dict) else None
-        served = served if isinstance(served, list) else []
-        return [_leaf(verse) for verse in (served + [None] * len(verses))[: len(verses)]]
+        padded = (served if isinstance(served, list) else []) + [None] * len(verses)
+        return {verse["ref"]: _leaf(copy) for verse, copy in zip(verses, padded, strict=False)}
     look.json(f"api/v1/resolve/{document['quartet']}", document)
     look.json(f"api/v1/verses/{ref}", expected.passage(ref))
-    leaves = []
-    for index, verse in enumerate(verses, first):
-        leaves.append(_leaf(look.json(f"api/v1/verses/{verse['ref']}", verse)))
+    leaves = {}
+    for verse in _sample(verses, look.reader.whole):
+        leaves[verse["ref"]] = _leaf(look.json(f"api/v1/verses/{verse['ref']}", verse))
         look.json(f"api/v1/resolve/{verse['quartet']}", verse)
-        if pinned:
-            look.json(f"api/v1/proofs/{verse['ref']}", expected.proof(verse["ref"], index))
+        if indexes:
+            look.json(f"api/v1/proofs/{verse['ref']}", expected.proof(verse["ref"], indexes[verse["ref"]]))
     return leaves
+
+
+def _tiles(look: Inspection, expected: Expected) -> None:
+    for tile in _sample(list(range((len(expected.verses) + 255) // 256)), look.reader.whole):
+        look.json(f"tables/tree/{tile}.json", expected.tile(tile))
 
 
 def _leaf(verse: object) -> str:
@@ -130,6 +148,7 @@ def _indexes(look: Inspection, expected: Expected, described: Document, mount: M
     look.json("api/v1/sources", {"corpus": corpus})
     look.json("openapi.json", {"openapi": "3.1.0"})
     look.json("health", {"status": "ok"})
+    look.json("tables/source.json", expected.outline())
     look.read("llms.txt")
     if mount.root != expected.root:
         Inspection(look.reader, "", look.faults).fault("api/v1/sources", f"wrong root for {mount.source}")
@@ -140,6 +159,9 @@ def _indexes(look: Inspection, expected: Expected, described: Document, mount: M
 
 def _site(look: Inspection, found: list[Mount]) -> None:
     """The files that a site has once."""
+    look.json("tables/site.json", {"default": found[0].source, "sources": {m.source: {"root": m.root} for m in found}})
+    if not look.reader.whole:
+        return
     for path in ("_headers", "_redirects", "404.html"):
         look.read(path)
     look.json("problems/not_found.json", {"title": "not_found", "status": 404})
@@ -150,13 +172,18 @@ def _site(look: Inspection, found: list[Mount]) -> None:
     look.strangers("sources")
 
 
+def served_verses(reader: Reader, prefix: str) -> list[Document]:
+    """The verses in a source's chapter documents."""
+    verses = []
+    for ref in read_json(reader, f"{prefix}tables/source.json")["chapters"]:
+        position(f"{ref}.1")
+        verses += read_json(reader, f"{prefix}api/v1/chapters/{ref}")["verses"]
+    return verses
+
+
 def _root_of_chapters(look: Inspection) -> str:
-    """The root of the text in the chapter documents, for when the export cannot say which verses there are."""
-    leaves = []
+    """For when the export cannot say which verses there are."""
     with suppress(SiteError, *MALFORMED):
-        for book in read_json(look.reader, f"{look.prefix}api/v1/books")["books"]:
-            for n in range(1, min(book["chapters"], 255) + 1):
-                path = f"{look.prefix}api/v1/chapters/{book['id']}.{n}"
-                if str(book["id"]).isalnum() and look.reader.read(path) is not None:
-                    leaves += [_leaf(verse) for verse in read_json(look.reader, path)["verses"]]
-    return hashes.root(leaves)
+        if look.reader.whole:
+            return hashes.root([_leaf(verse) for verse in served_verses(look.reader, look.prefix)])
+    return "none"

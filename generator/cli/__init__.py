@@ -12,12 +12,16 @@ from generator.errors import HarnessError
 
 COMMANDS = {
     "build": "building",
+    "serve": "serving",
     "verify": "auditing",
+    "check": "auditing",
+    "get": "auditing",
     "init": "editions",
     "ingest": "ingesting",
     "revise": "editions",
     "pin": "editions",
     "diff": "editions",
+    "host": "hosting",
 }
 
 
@@ -49,3 +53,7 @@ def main() -> None:
     """Turn a Bible text into a precomputed, verifiable API that any CDN can serve."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def harnessd() -> None:
+    main(["serve", *sys.argv[1:]], prog_name="harness")

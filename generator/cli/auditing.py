@@ -1,27 +1,43 @@
-"""harness verify"""
+"""harness verify, check and get"""
 
 from pathlib import Path
 
 import click
 
+from generator.audit import get as getter
 from generator.audit import verify as verifier
-from generator.audit.reader import Folder
+from generator.audit.check.run import check as run_rules
+from generator.audit.reader import Folder, Reader
+from generator.audit.remote import Remote
 from generator.cli import options
 from generator.errors import SiteError
 
 MOST_FAULTS = 10
 
 
+def _is_url(site: str) -> bool:
+    return site.lower().startswith(("http://", "https://"))
+
+
+def open_site(site: str) -> Reader:
+    if not _is_url(site):
+        return Folder(Path(site))
+    remote = Remote(site)
+    remote.default = verifier.mounts(remote)[0].source
+    return remote
+
+
 @click.command()
-@click.argument("site", default="dist", metavar="[DIR]")
+@click.argument("site", default="dist", metavar="[DIR|URL]")
 @options.root
 def verify(site: str, root: str | None) -> None:
     """Check that a site's content is what its Merkle root says.
 
-    --root applies to the default source.
+    A folder is checked whole. For a URL, the exports and a random sample of the other files are. --root applies to
+    the default source.
     """
     failed = False
-    for verdict in verifier.verify(Folder(Path(site))):
+    for verdict in verifier.verify(open_site(site)):
         click.echo(f"source     {verdict.source}")
         click.echo(f"published  {verdict.published}")
         click.echo(f"computed   {verdict.computed}")
@@ -35,7 +51,39 @@ def verify(site: str, root: str | None) -> None:
         if len(faults) > MOST_FAULTS:
             click.echo(f"FAIL       and {len(faults) - MOST_FAULTS:,} more")
         if not faults:
-            click.echo(f"ok         {verdict.files:,} files agree with the root")
+            click.echo(f"ok         {verdict.files:,} files{', a sample,' * _is_url(site)} agree with the root")
         failed, root = failed or bool(faults), None
     if failed:
         raise SiteError(f"{site} failed verification.")
+
+
+@click.command()
+@click.argument("url")
+@click.option("--static", is_flag=True, help="Leave out what needs a resolver.")
+def check(url: str, static: bool) -> None:
+    """Check that the host at URL keeps each rule of the protocol."""
+    if not _is_url(url):
+        raise click.BadParameter("give the site's address, starting with http:// or https://.", param_hint="URL")
+    failures = 0
+    for outcome, words in run_rules(Remote(url), static=static):
+        click.echo(f"{outcome}  {words}")
+        failures += outcome == "FAIL"
+    if failures:
+        raise SiteError(f"{url} breaks {failures} of the protocol's rules.")
+
+
+@click.command()
+@click.argument("words", metavar="REF", nargs=-1, required=True)
+@options.site
+@options.source
+@options.root
+def get(words: tuple[str, ...], site: str, source: str | None, root: str | None) -> None:
+    """Print a passage, such as "John 3:16-18", once its proofs hold."""
+    reader = open_site(site)
+    passage = getter.get(reader, getter.choose(reader, source, root), " ".join(words))
+    for ref, text in passage.verses:
+        click.echo(f"{ref}\t{text}")
+    if passage.missing:
+        click.echo(f"The site has no verse {', '.join(map(str, passage.missing))} here.", err=True)
+    whose = "the trusted" if root else "the site's own"
+    click.echo(f"{passage.mount.source}: proved against {whose} root {passage.mount.root}", err=True)

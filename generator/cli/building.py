@@ -27,10 +27,9 @@ def build(
     """Write the whole site: API, proofs, exports and pages."""
     home = corpus.locate(corpus_folder)
     if watch:
-        from generator.watch import rebuild_on_save
+        from generator import watch as watcher
 
-        given = {"--out": out, "--base-url": base_url, "--layout": layout}
-        rebuild_on_save(home, [f"{flag}={value}" for flag, value in given.items() if value] + ["-v"] * verbose)
+        watcher.rebuild_on_save(home, watcher.flags(out, base_url, layout) + ["-v"] * verbose)
         return
     start = time.perf_counter()
     # A build makes many objects and almost no cycles.
@@ -40,6 +39,6 @@ def build(
         click.echo("source  {id} ({status}, {verses:,} verses) at /{prefix}\nroot    {root}".format(**source))
     click.echo(f"files   {built.files:,} in {out} ({built.written:,} written, {built.removed:,} removed)")
     click.echo(f"time    {time.perf_counter() - start:.1f} s")
-    click.echo(f"next    `harness verify {out}` checks it; then publish that folder")
+    click.echo(f"next    `harness serve {out}` shows it, and `harness verify {out}` checks it before you publish")
     if not base_url and built.base == urls.LOCAL:
         click.echo(f"Links point to {urls.LOCAL}. Before you publish, set --base-url or base_url.", err=True)

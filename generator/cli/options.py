@@ -25,3 +25,5 @@ def _hex_root(ctx: click.Context, param: click.Parameter, value: str | None) -> 
 root = click.option("--root", metavar="HEX", callback=_hex_root, help="A Merkle root that you already trust.")
 base_url = click.option("--base-url", metavar="URL", help="The address that the site will have.")
 default = click.option("--default", is_flag=True, help="Serve this source at /.")
+site = click.option("--from", "site", default="dist", metavar="DIR|URL", help="The site. [default: ./dist]")
+source = click.option("--source", metavar="ID", help="[default: the site's default]")

@@ -31,6 +31,11 @@ def _redirects(site: Site) -> Iterator[str]:
     """The first rule that matches wins, and a file shadows any rule without a `!`."""
     default = urls.prefix(site.default.id)
     for mount in _mounts(site):
+        for scope in urls.PROBLEM_SCOPES:
+            target = f"{mount}{urls.prefix(':id')}{scope}:splat"
+            # A query of its own keeps the request's from being passed on, which would make a loop.
+            yield f"{mount}{urls.prefix(':other')}{scope}* source=:id {target}?redirected=1 302!"
+            yield f"{mount}{scope}* source=:id {target}?redirected=1 302!"
         yield f"{mount}{default}{urls.BOOKS} /{urls.BOOKS_FILE} 200"
         for source in site.sources:
             yield f"{mount}{source.prefix}{urls.BOOKS} /{source.prefix}{urls.BOOKS_FILE} 200!"
@@ -38,7 +43,19 @@ def _redirects(site: Site) -> Iterator[str]:
             yield f"{mount}{urls.prefix(entry.id)}* /{urls.problem_file(entry.id)} 501"
         yield f"{mount}{default}* /:splat 200"
         if mount != "/":
+            for source in site.sources[1:]:
+                yield f"{mount}{source.prefix}* /{source.prefix}:splat 200"
+            for folder in urls.API_FOLDERS:
+                yield f"{mount}{folder}* /{folder}:splat 200"
+            for rule in rules.table(site):
+                if (
+                    rule.path.startswith(urls.PROBLEM_SCOPES)
+                    and not rule.path.endswith("*")
+                    and rule.path != urls.BOOKS
+                ):
+                    yield f"{mount}{rule.path} /{rule.path} 200"
+        for prefix in ("", urls.prefix(":source")):
+            for scope in urls.PROBLEM_SCOPES:
+                yield f"{mount}{prefix}{scope}* /{urls.problem_file()} 404"
+        if mount != "/":
             yield f"{mount}* /:splat 200"
-    for prefix in ("", urls.prefix(":source")):
-        for scope in urls.PROBLEM_SCOPES:
-            yield f"/{prefix}{scope}* /{urls.problem_file()} 404"

@@ -20,6 +20,7 @@ EVERY_RESPONSE = {
     "Access-Control-Expose-Headers": "ETag, X-Harness-Corpus, X-Harness-Root",
     "X-Content-Type-Options": "nosniff",
 }
+PAGE_HEADERS = {"Referrer-Policy": "same-origin"}
 PROBLEM_HEADERS = {"Content-Type": PROBLEM, "Cache-Control": SHORT}
 
 
@@ -39,6 +40,7 @@ class Rule:
             "Cache-Control": self.cache,
             "X-Harness-Corpus": self.source,
             "X-Harness-Root": self.root,
+            **(PAGE_HEADERS if self.type == HTML else {}),
         }
 
 
@@ -65,6 +67,7 @@ def _of_source(source: Source) -> list[Rule]:
         *((path, JSON, SHORT) for path in (*indexes, urls.DISCOVERY, urls.OPENAPI, urls.HEALTH)),
         *((path, HTML, SHORT) for path in (urls.HOME, urls.page_file(urls.HOME), *pages)),
         (urls.LLMS, TEXT, SHORT),
+        (f"{urls.TABLES}*", JSON, SHORT),
     ]
     return [Rule(*row, source.id, source.root) for row in rows] + _of_exports(source)
 

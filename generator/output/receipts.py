@@ -1,6 +1,7 @@
 """What the last build left. It holds file times, so it lives outside the site. Losing it costs only time."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import partial
@@ -18,12 +19,14 @@ class Memory:
     inputs: str = ""
     """A hash of all that the build read."""
     summary: Any = None
+    flags: Sequence[str | None] = (None, None)
+    """Its --base-url and --layout."""
 
 
 def load(out: Path) -> Memory:
     try:
         saved = json.loads(cache.file(out, "json").read_bytes())
-        return Memory({job: Receipt(**each) for job, each in saved["jobs"].items()}, saved["inputs"], saved["summary"])
+        return Memory(**saved | {"jobs": {job: Receipt(**each) for job, each in saved["jobs"].items()}})
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return Memory()
 

@@ -38,7 +38,7 @@ _TYPED = {
     "hg": "hagai",
     "zc": "zch, zach, zachariah, zecharia",
     "ml": "malichi",
-    "mt": "ma, mathew, matth, mtt, mattew, mathews, matthews",
+    "mt": "mathew, matth, mtt, mattew, mathews, matthews",
     "mk": "mr",
     "lk": "lu",
     "rm": "ro, rms, roms, rmn, rmns",
@@ -75,7 +75,7 @@ _SHORTEST_PREFIX = 3
 
 
 def key(name: str) -> str:
-    """A name without case, accents, spaces or punctuation. edge/references.js does the same."""
+    """A name without case, accents, spaces or punctuation. edge/names.js does the same."""
     return "".join(c for c in unicodedata.normalize("NFKD", name).lower() if c.isalnum()).replace("ς", "σ")
 
 
@@ -102,6 +102,17 @@ def table() -> dict[str, str]:
     spelt = {word + name[1:]: book for name, book in names.items() for word in _ORDINALS.get(name[0], ())}
     # "isa" is Isaiah, and not I Sa.
     return dict(sorted((spelt | names).items()))
+
+
+def typed() -> dict[str, str]:
+    """The table for what people type. In a file JUD is the code for Jude, but a person may mean Judges."""
+    return {name: book for name, book in table().items() if name != "jud"}
+
+
+def without_numbers() -> dict[str, list[str]]:
+    """The books that a name such as "Kings" could be."""
+    names = {name[1:] for name in table() if name[0] == "2" and len(name) > 3} - table().keys()
+    return {name: [table()[n + name] for n in _ORDINALS if n + name in table()] for name in sorted(names)}
 
 
 def is_outside(name: str) -> bool:

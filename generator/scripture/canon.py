@@ -89,3 +89,5 @@ BOOKS = (
 )
 
 BY_ID = {book.id: book for book in BOOKS}
+ONE_CHAPTER = ("ob", "phm", "2jn", "3jn", "jd")
+"""In these books, people cite a verse by its number alone."""

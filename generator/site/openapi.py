@@ -40,14 +40,14 @@ def sample_verse(source: Source) -> tuple[str, int, int]:
 def endpoints(source: Source) -> list[Endpoint]:
     book, chapter, verse = sample_verse(source)
     ref, quartet = source.sample, urls.quartet(BY_ID[book].ordinal, chapter, verse)
-    passage, anything = any_of("Verse", "Passage"), any_of("Verse", "Chapter", "Book", "Index")
+    passage, anything = any_of("Verse", "Passage", "Book", "Index"), any_of("Verse", "Chapter", "Book", "Index")
     listed = [
         Endpoint("getVerses", urls.VERSES + "{ref}", "A verse, a range or a whole chapter's verses", passage, ref),
         Endpoint(
             "getChapter",
             urls.CHAPTERS + "{ref}",
             "A chapter with its title, headings and neighbours",
-            named("Chapter"),
+            any_of("Chapter", "Book", "Index"),
             f"{book}.{chapter}",
         ),
         Endpoint("listBooks", urls.BOOKS, "The books and their ids", named("Books")),

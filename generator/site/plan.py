@@ -4,25 +4,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
+from pathlib import Path
 
 import orjson
 
-from generator.errors import InputError
 from generator.hosts import netlify
 from generator.output.staging import Job
 from generator.scripture.canon import BY_ID, Book
-from generator.scripture.edition import Edition
-from generator.site import discovery, openapi, pages, problems, templates, urls
+from generator.site import discovery, openapi, pages, problems, survey, tables, templates, urls
 from generator.site.model import Files, Site, Source
 from generator.site.scripture import Scripture
-from generator.store import corpus
-from generator.store.registry import Registry
 
-_editions: dict[str, Edition] = {}
 _scriptures: dict[str, Scripture] = {}
 
 
-def jobs(site: Site, registry: Registry, program: str) -> Iterator[Job]:
+def jobs(site: Site, shelf: Path, program: str) -> Iterator[Job]:
     """`program` changes with the code and the templates."""
     templates.forget()
     _scriptures.clear()
@@ -31,19 +27,13 @@ def jobs(site: Site, registry: Registry, program: str) -> Iterator[Job]:
     shapes = [source if source.pinned else replace(source, root="", digest="") for source in site.sources]
     for source in site.sources:
         key = _key(program, site.base, site.settings, shapes, source)
-        name, run = "" if source.default else f"{source.id}+", partial(_with_text, site, registry, source)
+        name, run = "" if source.default else f"{source.id}+", partial(_with_text, site, shelf, source)
         # Long jobs go first, so that no core is left alone with one at the end.
         yield Job(f"{name}exports", key, partial(run, discovery.export_files))
         yield Job(f"{name}overview", whole, partial(run, _overview))
         for book in source.chapters:
             yield Job(name + book, key, partial(run, partial(_book, book=BY_ID[book])))
     yield Job("site", whole, partial(_site, site))
-
-
-def offer(source: Source, edition: Edition) -> None:
-    """Keep the edition that was read last: this process, and workers forked from it, need not read it again."""
-    _editions.clear()
-    _editions[_key(source)] = edition
 
 
 def _book(scripture: Scripture, book: Book) -> Files:
@@ -56,25 +46,22 @@ def _overview(scripture: Scripture) -> Files:
     yield (source.prefix + urls.BOOKS_FILE,), orjson.dumps(scripture.books_document())
     yield (source.prefix + urls.OPENAPI,), orjson.dumps(openapi.document(site, source))
     yield from discovery.index_files(site, source)
+    yield from tables.source_files(scripture)
     yield from pages.top_pages(site, source)
 
 
 def _site(site: Site) -> Files:
     yield from pages.site_pages(site)
     yield from problems.files(site)
+    yield from tables.site_files(site)
     yield from netlify.files(site)
 
 
-def _with_text(site: Site, registry: Registry, source: Source, render: Callable[[Scripture], Files]) -> Files:
+def _with_text(site: Site, shelf: Path, source: Source, render: Callable[[Scripture], Files]) -> Files:
     """Render with the source's text. A process holds one edition at a time, so memory does not grow with them."""
     if source.id not in _scriptures:
         _scriptures.clear()
-        edition = _editions.pop(_key(source), None)
-        _editions.clear()
-        edition = edition or corpus.open_source(registry, source.id)
-        if edition.pin.digest != source.digest:
-            raise InputError(f"{registry.folder / source.id} changed during the build. Build again.")
-        _scriptures[source.id] = Scripture(site, source, edition)
+        _scriptures[source.id] = Scripture(site, source, survey.shelved(shelf, source))
     return render(_scriptures[source.id])
 
 

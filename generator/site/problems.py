@@ -1,4 +1,4 @@
-"""The problem codes, and the problem documents that exist as files."""
+"""The problem codes, the words for each case, and the problem documents that exist as files."""
 
 from typing import NamedTuple
 
@@ -16,23 +16,50 @@ class Code(NamedTuple):
 CODES = {
     "ref_unparseable": Code(400, "The input cannot be read as one verse, one chapter or a range within a chapter."),
     "book_unknown": Code(404, "No book has that id, name, alias or ordinal."),
-    "chapter_out_of_range": Code(404, "The book has no such chapter. `max` is its last."),
-    "verse_out_of_range": Code(404, "The chapter has no such verse. `max` is its last."),
+    "chapter_out_of_range": Code(404, "The book has no such chapter; max is its last."),
+    "verse_out_of_range": Code(404, "The chapter has no such verse; max is its last."),
     "quartet_invalid": Code(400, "The address does not have the form 127.b.c.v, with each part from 0 to 255."),
     "source_not_ingested": Code(501, "The source is known but lacks this text. No other text is given in its place."),
-    "query_empty": Code(400, "A search needs `q`, with at least one word in it."),
+    "query_empty": Code(400, "A search needs q, with at least one word in it."),
     "not_found": Code(404, "There is nothing at this address, or the source skips this verse or chapter."),
+    # The protocol has no code for these.
+    "method_not_allowed": Code(405, "The API only reads: use GET, HEAD or OPTIONS."),
+    "store_unavailable": Code(503, "The host could not read one of the site's files. Try again."),
 }
+
+CASES = {
+    "too_long": ("ref_unparseable", "A reference has at most 200 characters."),
+    "unreadable": ("ref_unparseable", "'{input}' is not a reference. Write one like jn.3.16, jn.3.16-18 or John 3."),
+    "no_chapter": ("ref_unparseable", "'{input}' names a book but no chapter."),
+    "chapters": ("ref_unparseable", "'{input}' spans more than one chapter. Ask for each chapter in turn."),
+    "list": ("ref_unparseable", "'{input}' lists passages that are apart. Ask for each in turn, or for one range."),
+    "backwards": ("ref_unparseable", "'{input}' is a range that runs backwards."),
+    "not_one_verse": ("ref_unparseable", "A proof is for one verse, and '{input}' is not one."),
+    "no_book": ("book_unknown", "No book is called '{input}'. See /api/v1/books for the ids."),
+    "which_book": ("book_unknown", "More than one book is called '{input}'. Put its number in front."),
+    "chapter_range": ("chapter_out_of_range", "The last chapter of {name} is {max}."),
+    "verse_range": ("verse_out_of_range", "The verses of {name} run from 1 to {max}."),
+    "quartet": ("quartet_invalid", "A quartet is 127.BOOK.CHAPTER.VERSE, with each part from 0 to 255."),
+    "registered": ("source_not_ingested", "The source {source} is registered but has no text. Nothing is substituted."),
+    "lacks_book": ("source_not_ingested", "The source {source} does not have {name}. Nothing is substituted."),
+    "skipped": ("not_found", "The source {source} skips {ref}."),
+    "bridged": ("not_found", "The source {source} skips {ref} as a verse of its own: its text is in {suggestion}."),
+    "draft": ("not_found", "The source {source} is a draft, and has no proofs until it is pinned."),
+    "no_source": ("not_found", "There is no such source. See /api/v1/sources for the ids."),
+    "nothing": ("not_found", "Nothing is at this address. /openapi.json lists what there is."),
+    "method": ("method_not_allowed", "The API only reads. Use GET, HEAD or OPTIONS."),
+    "store": ("store_unavailable", "A file of this site could not be read. This says nothing about the text."),
+}
+"""(code, detail) for everything that a resolver can refuse."""
 
 
 def files(site: Site) -> Files:
-    guide = f"{site.base}/{urls.OPENAPI}"
-    yield (urls.problem_file(),), _document(site, "not_found", f"Nothing is at this address. {guide} lists them all.")
+    yield (urls.problem_file(),), document(site.base, "nothing")
     for entry in site.registered:
-        detail = f"The source '{entry.id}' is registered but has no text here. Nothing is substituted."
-        yield (urls.problem_file(entry.id),), _document(site, "source_not_ingested", detail)
+        yield (urls.problem_file(entry.id),), document(site.base, "registered", source=entry.id)
 
 
-def _document(site: Site, code: str, detail: str) -> bytes:
-    kind = f"{site.base}/{urls.PROTOCOL}#{code}"
-    return orjson.dumps({"type": kind, "title": code, "status": CODES[code].status, "detail": detail})
+def document(base: str, case: str, **values: str) -> bytes:
+    code, detail = CASES[case]
+    kind = f"{base}/{urls.PROTOCOL}#{code}"
+    return orjson.dumps({"type": kind, "title": code, "status": CODES[code].status, "detail": detail.format(**values)})

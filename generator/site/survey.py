@@ -1,17 +1,20 @@
 """Opens and checks every source, and keeps only their outlines."""
 
+import pickle
 from functools import partial
+from pathlib import Path
 
 from generator.errors import InputError
 from generator.output import workers
 from generator.scripture.edition import Edition
-from generator.site import plan, urls
+from generator.site import urls
 from generator.site.model import Site, Source, describe
 from generator.store import corpus
 from generator.store.registry import Entry, Registry
 
 
-def survey(listed: Registry, base_url: str | None, layout: str | None) -> Site:
+def survey(listed: Registry, base_url: str | None, layout: str | None, shelf: Path) -> Site:
+    """`shelf` is a private, temporary folder, where the editions wait for the workers."""
     base = urls.base_url(base_url or listed.settings.base_url or urls.LOCAL)
     default = corpus.default_source(listed)
     others = [entry for entry in listed.entries.values() if entry.id != default and corpus.has_text(listed, entry)]
@@ -19,22 +22,24 @@ def survey(listed: Registry, base_url: str | None, layout: str | None) -> Site:
         raise InputError(
             f"The source kjv and the default, {default}, both need /exports/kjv.txt. Make kjv the default."
         )
-    # The default is rendered first, so it is read here, where its text can be kept for that.
-    source, edition = _outline(listed, layout, listed.entry(default))
-    plan.offer(source, edition)
-    calls = [partial(_outline_alone, listed, layout, entry) for entry in others]
-    cores = workers.cores() if len(others) > 1 and source.count > workers.FEW_VERSES else 1
-    sources = (source, *sorted(workers.run(calls, cores), key=lambda other: other.id))
+    calls = [partial(_outline, listed, layout, shelf, entry) for entry in others]
+    first = _outline(listed, layout, shelf, listed.entry(default))
+    cores = workers.cores() if len(others) > 1 and first.count > workers.FEW_VERSES else 1
+    sources = (first, *sorted(workers.run(calls, cores), key=lambda source: source.id))
     registered = tuple(entry for entry in listed.entries.values() if entry.status == "registered")
     return Site(base, listed.settings, sources, registered, corpus.templates_of(listed.folder))
 
 
-def _outline(listed: Registry, layout: str | None, entry: Entry) -> tuple[Source, Edition]:
+def shelved(shelf: Path, source: Source) -> Edition:
+    """An edition as it was checked. This is several times quicker than reading and hashing it again."""
+    edition: Edition = pickle.loads((shelf / source.id).read_bytes())
+    return edition
+
+
+def _outline(listed: Registry, layout: str | None, shelf: Path, entry: Entry) -> Source:
     edition = corpus.open_source(listed, entry.id)
     compact = (entry.layout or layout or listed.settings.layout) == "compact"
     default = entry.id == listed.default
-    return describe(entry.id, edition, pinned=entry.status == "pinned", default=default, compact=compact), edition
-
-
-def _outline_alone(listed: Registry, layout: str | None, entry: Entry) -> Source:
-    return _outline(listed, layout, entry)[0]
+    source = describe(entry.id, edition, pinned=entry.status == "pinned", default=default, compact=compact)
+    (shelf / source.id).write_bytes(pickle.dumps(edition, pickle.HIGHEST_PROTOCOL))
+    return source

@@ -32,13 +32,18 @@ STORAGE = "storage"
 PROTOCOL = "agents/protocol"
 TOP_PAGES = (HOME, FOUNDATION, SEARCH_PAGE, STORAGE, PROTOCOL)
 
+TABLES = "tables/"
+SOURCE_TABLE = "tables/source.json"
+
 # These exist once, at the site's root.
+SITE_TABLE = "tables/site.json"
 ASSETS = "assets/"
 PROBLEMS = "problems/"
 NOT_FOUND_PAGE = "404.html"
 HEADERS = "_headers"
 REDIRECTS = "_redirects"
 
+API_FOLDERS = (VERSES, CHAPTERS, f"{BOOKS}/", RESOLVE, PROOFS)
 PROBLEM_SCOPES = ("api/", "exports/", ".well-known/")
 """A miss under one of these is a problem document; elsewhere it is a page."""
 
@@ -98,6 +103,10 @@ def exports(source: str, suffix: str, *, default: bool) -> list[str]:
     """An export's address, and the protocol's own name for it where that applies."""
     names = [source, "kjv"] if default and source.startswith("kjv") and source != "kjv" else [source]
     return [f"exports/{name}.{suffix}" for name in names]
+
+
+def tile(number: int) -> str:
+    return f"{TABLES}tree/{number}.json"
 
 
 def problem_file(source: str | None = None) -> str:

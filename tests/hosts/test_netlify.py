@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 from tests import servers
-from tests.sites import REPO, load
+from tests.sites import load
 
 YEAR, SHORT = "public, max-age=31536000, immutable", "public, max-age=300"
 JSON, HTML, TEXT = "application/json", "text/html", "text/plain"
@@ -16,7 +16,7 @@ def origin(small_site, tmp_path_factory):
     """The site from _headers and _redirects alone."""
     project = tmp_path_factory.mktemp("netlify")
     shutil.copytree(small_site, project / "dist")
-    (project / "netlify.toml").write_text((REPO / "netlify.toml").read_text().partition("[[edge_functions]]")[0])
+    (project / "netlify.toml").write_text('[build]\npublish = "dist"\n')
     with servers.netlify(project) as origin:
         yield origin
 

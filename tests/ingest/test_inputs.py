@@ -1,6 +1,5 @@
 import gzip
 import shutil
-import sys
 import zipfile
 from pathlib import Path
 
@@ -67,7 +66,7 @@ def test_the_1611_text_by_download_and_by_export():
         "ingest", "kjv-1611", "--corpus", "a/corpus", status=1
     )
     assert snapshot("a") == before
-    with servers.running([sys.executable, "-m", "http.server", "-b", "127.0.0.1", port], port):
+    with servers.plain(".", port):
         assert ROOT_1611 in harness("ingest", "kjv-1611", "--default", "--corpus", "a/corpus")
     assert ROOT_1611 in harness("ingest", "kjv-1611", outside.data("kjv-1611.jsonl.gz"), "--corpus", "b/corpus")
     assert snapshot("a/corpus/kjv-1611") == snapshot("b/corpus/kjv-1611")

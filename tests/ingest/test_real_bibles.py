@@ -41,7 +41,9 @@ def test_it_ingests_builds_and_verifies(name, verses, ref, text):
 
 def test_usx_and_usfm_give_the_same_text():
     usfm = dict(read(outside.data("formats/web.usfm.zip")).verses())
-    assert [ref for ref, text in read(outside.data("formats/web.usx.zip")).verses() if usfm[ref] != text] == []
+    usx = read(outside.data("formats/web.usx.zip")).verses()
+    # They are two revisions, which order some closing quotes differently, and one has "Jesus’s" for "Jesus’".
+    assert [ref for ref, text in usx if re.findall(r"\w+", usfm[ref]) != re.findall(r"\w+", text)] == ["jn.12.3"]
 
 
 def verses_by_usfmtc(path):

@@ -1,0 +1,87 @@
+"""harnessd beside nginx under wrk, and the JavaScript resolver's CPU time: python -m benchmarks.serving"""
+
+import json
+import re
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+from benchmarks.measure import HARNESS, run, verdict, workspace
+from generator import bundled
+
+ROUNDS = 3
+PORTS = {"harnessd": 16111, "nginx": 16112}
+
+# Every verse in turn, so that no one file is all that is measured.
+EVERY_VERSE = """
+local requests, at = {}, 0
+init = function(args)
+  for ref in io.lines(args[1]) do requests[#requests + 1] = wrk.format("GET", "/api/v1/verses/" .. ref:match("%S+")) end
+end
+request = function() at = at % #requests + 1 return requests[at] end
+"""
+
+
+@contextmanager
+def serving(command: Sequence[object], port: int) -> Iterator[None]:
+    with subprocess.Popen(list(map(str, command)), stderr=subprocess.DEVNULL) as server:
+        try:
+            while server.poll() is None:
+                with socket.socket() as probe:
+                    if not probe.connect_ex(("127.0.0.1", port)):
+                        break
+                time.sleep(0.1)
+            time.sleep(3)  # harnessd listens while it checks the root.
+            yield
+        finally:
+            server.terminate()
+
+
+def load(port: int, work: Path) -> tuple[float, int]:
+    """(requests a second, errors)"""
+    command = ["wrk", "-t1", "-c32", "-d4s", "-s", f"{work}/verses.lua", f"http://127.0.0.1:{port}"]
+    report = subprocess.check_output([*command, "--", f"{work}/dist/exports/kjv.txt"], text=True)
+    errors = re.findall(r"(?:connect|read|write|timeout|3xx responses:) (\d+)\b(?![.\d])", report)
+    return float(re.findall(r"Requests/sec:\s+(\S+)", report)[0]), sum(map(int, errors))
+
+
+def javascript(dist: Path, *targets: str) -> list[dict[str, float]]:
+    results: list[dict[str, float]] = json.loads(
+        subprocess.check_output(["node", Path(__file__).parent / "resolver.js", dist, *targets])
+    )
+    return results
+
+
+def main() -> bool:
+    with workspace() as work:
+        dist = work / "dist"
+        work.chmod(0o755)
+        run(*HARNESS, "build", "--corpus", bundled.CORPUS, "--out", dist)
+        site = subprocess.check_output([*HARNESS, "host", "nginx", dist, "--listen", f"127.0.0.1:{PORTS['nginx']}"])
+        top = f"daemon off; worker_processes auto; pid {work}/pid; events {{}}"
+        (work / "nginx.conf").write_text(f"{top} http {{ access_log off; {site.decode()} }}")
+        (work / "verses.lua").write_text(EVERY_VERSE)
+        with (
+            serving([*HARNESS, "serve", dist, "--port", PORTS["harnessd"]], PORTS["harnessd"]),
+            serving(["nginx", "-c", work / "nginx.conf", "-e", "stderr"], PORTS["nginx"]),
+        ):
+            rounds = [{name: load(port, work) for name, port in PORTS.items()} for _ in range(ROUNDS)]
+        (psalm,) = javascript(dist, "/api/v1/verses/Psalm%20119:1-176")
+    rates = {name: median(each[name][0] for each in rounds) for name in PORTS}
+    print(", ".join(f"{name} {rate:,.0f} requests/s" for name, rate in rates.items()))
+    met = [
+        verdict("harnessd / nginx", rates["harnessd"] / rates["nginx"], least=0.2),
+        verdict("errors", sum(errors for each in rounds for _, errors in each.values()), most=0),
+        verdict("Psalm 119:1-176 in JavaScript, warm, CPU ms", psalm["warm"], most=5),
+        verdict("Psalm 119:1-176 in JavaScript, cold, CPU ms", psalm["cold"], most=5),
+    ]
+    return all(met)
+
+
+if __name__ == "__main__":
+    sys.exit(not main())

@@ -1,0 +1,49 @@
+// Finds the book that a name means.
+import { own } from "./store.js";
+
+/** @typedef {import("./store.js").Table} Table */
+
+const BEFORE = /^(?:the )?(?:(?:book|gospel|epistle|letter) (?:of|according to|to the|to) )?(?:(?:st|saint)[. ]+)?/;
+const AFTER = /(?:chapter|chap|chpt|ch)$/;
+
+/** A name without case, accents, spaces or punctuation. @param {string} name */
+export const key = (name) =>
+  name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "")
+    .replaceAll("ς", "σ");
+
+/** @param {string} name @param {Table} canon @param {Table} outline @returns {string | undefined} */
+export function exact(name, canon, outline) {
+  const candidates = [name.replace(/^[ .]+|[ .]+$/g, ""), key(name)];
+  return candidates.map((each) => own(outline.names, each) ?? own(canon.names, each)).find(Boolean);
+}
+
+/** A name's key, without words such as "Gospel of" before it or "chapter" after it. @param {string} name */
+export const bare = (name) => key(name.replace(BEFORE, "")).replace(AFTER, "");
+
+/** A book to suggest for a misspelt name. @param {string} name @param {Table} canon */
+export function nearest(name, canon) {
+  const letters = [...name];
+  if (canon.outside.includes(name) || letters.length < 4 || letters.length > 20) return undefined;
+  // Of two that are as near, the one of the same length wins: "Jhon" is John and not Job.
+  const costs = Object.values(canon.books)
+    .map(key)
+    .map((other) => 2 * distance(letters, other) + Number(letters.length !== other.length));
+  const least = Math.min(...costs);
+  return least <= 5 ? Object.keys(canon.books)[costs.indexOf(least)] : undefined;
+}
+
+/** @param {string[]} one @param {string} other */
+function distance(one, other) {
+  let row = Array.from({ length: other.length + 1 }, (_, j) => j);
+  one.forEach((letter, i) => {
+    const above = row;
+    row = [i + 1];
+    for (let j = 0; j < other.length; j++) {
+      row.push(Math.min(above[j] + (letter === other[j] ? 0 : 1), above[j + 1] + 1, row[j] + 1));
+    }
+  });
+  return row[other.length];
+}

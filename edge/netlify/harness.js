@@ -1,0 +1,17 @@
+// The Netlify edge function. netlify.toml says which paths it runs on.
+import { respond } from "../router.js";
+import { Store } from "../store.js";
+
+const cache = new Map();
+
+/** @param {Request} request
+ * @param {{next(request: Request, options: {sendConditionalRequest: boolean}): Promise<Response>}} context */
+export default function harness(request, context) {
+  /** @type {import("../store.js").Fetcher} */
+  const fetcher = (path, headers) => {
+    // With Pretty URLs, Netlify answers a folder's index.html with a redirect to the folder.
+    const address = path.split("/").map(encodeURIComponent).join("/").replace(/(^|\/)index\.html$/, "$1");
+    return context.next(new Request(new URL(`/${address}`, request.url), { headers }), { sendConditionalRequest: true });
+  };
+  return respond(new Store(fetcher, cache), request);
+}

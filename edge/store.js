@@ -1,0 +1,91 @@
+// The site's files, as the resolver sees them. generator/resolver/ is the same in Python, module for module.
+
+const FORMAT = 1;
+const MOST_CACHED = 4 * 2 ** 20;
+
+/** @typedef {Record<string, any>} Table */
+/** @typedef {(path: string, headers?: Record<string, string>) => Promise<Response>} Fetcher */
+/** @typedef {Map<string, {value: any, size: number}>} Cache */
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+
+/** A refusal. `name` is a key of the site table's problems, and `values` fill in its words. */
+export class Problem {
+  /** @param {string} name @param {Record<string, string | number | undefined>} values */
+  constructor(name, values = {}) {
+    this.name = name;
+    this.values = values;
+  }
+}
+
+/** A file could not be read. That says nothing about whether a verse exists. */
+export class StoreFailure extends Error {}
+
+/** The value of an own key. Keys come from users, who may type "constructor". @param {Table} table @param {string} key */
+export const own = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined);
+
+/** @param {unknown} document @returns {Bytes} */
+export const encode = (document) => new TextEncoder().encode(JSON.stringify(document));
+
+export class Store {
+  /** @param {Fetcher} fetcher gets a file by its path in the site @param {Cache} cache outlives the request */
+  constructor(fetcher, cache = new Map()) {
+    this.fetcher = fetcher;
+    this.cache = cache;
+  }
+
+  /** The file's response, or null if it is not there. @param {string} path @param {Record<string, string>} [headers] */
+  async open(path, headers) {
+    const response = await this.fetcher(path, headers).catch(fail);
+    if (response.status === 200 || response.status === 304) return response;
+    await response.body?.cancel();
+    return response.status === 404 ? null : fail(`${path}: ${response.status}`);
+  }
+
+  /** A file that the tables say exists. @param {string} path @returns {Promise<Bytes>} */
+  async need(path) {
+    const response = (await this.open(path)) ?? fail(`${path} is missing`);
+    const content = new Uint8Array(await response.arrayBuffer().catch(fail));
+    // Some hosts send the site's own not-found document with a 200. No other file starts as it does.
+    return path.includes("api/v1/") && decode(content.subarray(0, 8)) === '{"type":' ? fail(path) : content;
+  }
+
+  /** @param {string} path */
+  async json(path) {
+    return parse(await this.need(path));
+  }
+
+  /** Like `json`, but kept for next time. Only finished values are kept: Workers cannot share a pending read.
+   * @param {string} path */
+  async table(path) {
+    const kept = this.cache.get(path);
+    if (kept) return kept.value;
+    const content = await this.need(path);
+    const value = parse(content);
+    if ([...this.cache.values()].reduce((sum, { size }) => sum + size, content.length) > MOST_CACHED) this.cache.clear();
+    this.cache.set(path, { value, size: content.length });
+    return value;
+  }
+
+  /** @returns {Promise<Table>} */
+  async site() {
+    const site = await this.table("tables/site.json");
+    return site.format === FORMAT ? site : fail("the site was built by another release of harness");
+  }
+}
+
+/** @param {Bytes} content */
+export const decode = (content) => new TextDecoder("utf-8", { ignoreBOM: true }).decode(content);
+
+/** @param {Bytes} content */
+function parse(content) {
+  try {
+    return JSON.parse(decode(content));
+  } catch (error) {
+    return fail(error);
+  }
+}
+
+/** @param {unknown} cause @returns {never} */
+function fail(cause) {
+  throw new StoreFailure(String(cause));
+}

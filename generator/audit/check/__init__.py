@@ -1,0 +1,1 @@
+"""harness check: does a host speak the protocol? Each rule is a function whose docstring states it."""

@@ -1,0 +1,30 @@
+"""Runs the rules."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from generator.audit.check import files, resolving
+from generator.audit.check.probe import Failed, Probe, Skipped
+from generator.audit.inspection import MALFORMED
+from generator.audit.remote import Remote
+from generator.errors import SiteError
+
+
+def check(remote: Remote, *, static: bool) -> Iterator[tuple[str, str]]:
+    """(`pass`, `FAIL`, `skip` or `warn`, the rule and what was found)"""
+    if remote.read(".well-known/harness.json") is None:
+        raise SiteError(f"{remote.name('.well-known/harness.json')} is missing: no harness site is there.")
+    probe = Probe(remote, static=static)
+    for rule in (*files.RULES, *(() if static else resolving.RULES)):
+        try:
+            rule(probe)
+            yield "pass", f"{rule.__doc__}"
+        except Skipped as reason:
+            yield "skip", f"{rule.__doc__}: {reason}"
+        except (Failed, SiteError) as failure:
+            yield "FAIL", f"{rule.__doc__}: {failure}"
+        except (*MALFORMED, OSError, EOFError) as error:
+            yield "FAIL", f"{rule.__doc__}: an answer has the wrong shape ({type(error).__name__}: {error})"
+    with suppress(Failed, SiteError, *MALFORMED):
+        if (home := probe.verse["url"].rpartition("/foundation/")[0]) != remote.base:
+            yield "warn", f"Each verse's url names another site, {home}. To change it: --base-url {remote.base}"

@@ -1,0 +1,47 @@
+"""harness host"""
+
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import click
+
+from generator.audit.reader import Folder
+from generator.cli import options
+from generator.errors import SiteError
+from generator.hosts import cloudflare, servers
+from generator.resolver.store import Store
+
+
+def _address(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    if value and not re.fullmatch(r"([A-Za-z0-9.-]+:)?\d{1,5}", value):
+        raise click.BadParameter("give a port, or an address and a port, as in 127.0.0.1:8080.")
+    return value
+
+
+@click.command()
+@click.argument("kind", metavar="cloudflare|nginx|caddy", type=click.Choice(["cloudflare", "nginx", "caddy"], False))
+@click.argument("folder", default="dist", metavar="[DIR]", type=options.FOLDER)
+@click.option("--listen", metavar="[ADDRESS:]PORT", callback=_address, help="nginx, Caddy. [default: by the base URL]")
+@click.option("--harnessd", is_flag=True, help="nginx, Caddy: pass misses and ?source= to harnessd.")
+@click.option("--harnessd-port", default=1611, type=click.IntRange(1, 65535), metavar="N", help="[default: 1611]")
+@click.option(
+    "--out", default="cloudflare", metavar="DIR", type=options.FOLDER, help="Cloudflare. [default: ./cloudflare]"
+)
+def host(kind: str, folder: Path, listen: str | None, harnessd: bool, harnessd_port: int, out: Path) -> None:
+    """Make a host's config for a built site. Run it again after each build.
+
+    For nginx and Caddy it is printed. For Cloudflare it is a folder to deploy. Netlify's is part of every build.
+    """
+    try:
+        site = Store(Folder(folder).read).site()
+    except OSError as error:
+        raise SiteError(f"{folder} is not a built site: {error}. `harness build` makes one.") from None
+    if kind == "cloudflare":
+        for warning in cloudflare.write(folder, out, urlsplit(site["base"]).hostname or ""):
+            click.echo(f"Warning: {warning}", err=True)
+        click.echo(f"Wrote {out}. To publish it: npx wrangler deploy --config {out / 'wrangler.json'}")
+        return
+    if not harnessd and any(source["compact"] for source in site["sources"].values()):
+        click.echo("Warning: a compact source has no verse or proof files, so it needs --harnessd for those.", err=True)
+    click.echo(servers.config(kind, site, folder, listen, f"127.0.0.1:{harnessd_port}" if harnessd else None), nl=False)

@@ -1,0 +1,1 @@
+"""harnessd: serves a built site, with the resolver. It reads dist/ only."""

@@ -1,0 +1,42 @@
+"""The ASGI application."""
+
+import re
+from pathlib import Path
+
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+
+from generator.daemon.files import SiteFolder
+from generator.resolver.router import Request, respond
+
+_QUARTET = re.compile(r"127(\.[0-9]+){3}")
+
+
+class App:
+    def __init__(self, folder: Path) -> None:
+        self._folder = SiteFolder(folder)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers, asked = dict(scope["headers"]), scope["raw_path"].decode(errors="replace")
+        request = Request(
+            scope["method"],
+            _by_address(headers) if asked == "/" else _by_quartet(asked),
+            scope["query_string"].decode(errors="replace"),
+            headers.get(b"if-none-match", b"").decode("latin-1"),
+        )
+        # Files are small and in the page cache, so reading them here is quicker than handing them to a thread.
+        answer = respond(self._folder.store(), request)
+        vary = {"Vary": "Accept"} if asked == "/" else {}
+        await Response(answer.body, answer.status, answer.headers | vary)(scope, receive, send)
+
+
+def _by_address(headers: dict[bytes, bytes]) -> str:
+    """The address that was dialled is the quartet. A browser at 127.0.0.1 gets the home page."""
+    host = headers.get(b"host", b"").decode("latin-1").partition(":")[0].replace("localhost", "127.0.0.1")
+    if not _QUARTET.fullmatch(host) or (host == "127.0.0.1" and b"text/html" in headers.get(b"accept", b"")):
+        return "/"
+    return f"/api/v1/resolve/{host}"
+
+
+def _by_quartet(path: str) -> str:
+    return f"/api/v1/resolve{path}" if _QUARTET.fullmatch(path, 1) else path

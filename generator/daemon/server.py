@@ -1,0 +1,46 @@
+"""Listens on loopback, and nowhere else."""
+
+import errno
+import os
+import socket
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+
+from generator.daemon.app import App
+from generator.errors import HarnessError
+
+
+def listen(port: int) -> socket.socket:
+    """All of 127.0.0.0/8 where the socket can be tied to the loopback device, as on Linux; else 127.0.0.1."""
+    listener, address = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP), "127.0.0.1"
+    if os.name == "posix":
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    if sys.platform == "linux":
+        with suppress(OSError):
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_BINDTODEVICE, b"lo")
+            address = "0.0.0.0"
+    try:
+        listener.bind((address, port))
+        listener.listen(1024)
+    except OSError as error:
+        listener.close()
+        why = "it is in use, perhaps by another harnessd" if error.errno == errno.EADDRINUSE else error.strerror
+        raise HarnessError(f"Cannot listen on port {port}: {why}. Choose another with --port.") from None
+    return listener
+
+
+def run(folder: Path, listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        App(folder),
+        lifespan="off",
+        ws="none",
+        log_level="warning",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+    )
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

@@ -1,0 +1,118 @@
+"""`harness check` against every host."""
+
+import re
+from contextlib import ExitStack
+from pathlib import Path
+
+import httpx
+import pytest
+
+from generator.hosts import cloudflare
+from tests import servers
+from tests.sites import REPO, add_source, edit, excerpt, harness, load, several_sources, snapshot
+
+SITES = [("full", ""), ("compact", "/my/bible")]
+
+
+def build(layout, path):
+    """A new user's site, built for a port of its own. Returns (port, URL)."""
+    port = servers.free_port()
+    harness("init", ".", "--empty")
+    Path("corpus").rename("unused")
+    several_sources(Path("corpus"), ["ps.23", "jn.3"])
+    harness("build", "--layout", layout, "--base-url", f"http://127.0.0.1:{port}{path}")
+    return port, f"http://127.0.0.1:{port}{path}"
+
+
+def failures(report):
+    return [line[6:].partition(":")[0] for line in report.splitlines() if line.startswith(("FAIL", "warn"))]
+
+
+def start(host, port, stack):
+    dist = Path("dist").absolute()
+    if host == "harnessd":
+        return servers.harnessd(dist, port=port)
+    if host == "netlify":
+        return servers.netlify(Path.cwd(), port)
+    server, _, resolver = host.partition("+")
+    flags = (
+        ["--harnessd", "--harnessd-port", stack.enter_context(servers.harnessd(dist)).rpartition(":")[2]]
+        if resolver
+        else []
+    )
+    return getattr(servers, server)(dist, port, *flags)
+
+
+@pytest.mark.parametrize(("layout", "path"), SITES)
+@pytest.mark.parametrize(
+    "host", ["harnessd", "netlify", "cloudflare", "nginx+harnessd", "caddy+harnessd", "nginx", "caddy"]
+)
+def test_the_host_speaks_the_protocol(host, layout, path):
+    port, url = build(layout, path)
+    static = host in ("nginx", "caddy")
+    with ExitStack() as stack:
+        stack.enter_context(start(host, port, stack))
+        assert failures(harness("check", url, *["--static"] * static)) == []
+        if host != "netlify":  # Its emulator takes a third of a second to answer.
+            harness("verify", url)
+        assert "jn.3.17\tFor God sent not" in harness("get", "John 3:16-18", "--from", url)
+        for page in (
+            "",
+            "/",
+            "/foundation/jn/3",
+            "/sources/muestra",
+            "/sources/muestra/",
+            "/sources/kjv-small/storage",
+        ):
+            response = httpx.get(url + page, headers={"Accept": "text/html"}, follow_redirects=True)
+            assert (response.status_code, response.headers["Content-Type"][:9]) == (200, "text/html"), page
+        for private in ("/.harness/lock", "/_headers", "/no/such/page"):
+            response = httpx.get(url + private)
+            assert (response.status_code, response.headers["Content-Type"][:9]) == (404, "text/html"), private
+        if static:
+            assert "References as people type them" in harness("check", url, status=1)
+
+
+@pytest.mark.parametrize(("layout", "path"), SITES)
+def test_netlify_with_the_resolver_off(layout, path):
+    port, url = build(layout, path)
+    config = Path("netlify.toml")
+    config.write_text(re.sub("excludedPath = .*", 'excludedPath = ["/*"]', config.read_text()))
+    with servers.netlify(Path.cwd(), port):
+        failed = failures(harness("check", url, "--static", status=1))
+    # The emulator sends no ETag with a file. And rules do not chain, so a rewrite that misses gives the 404 page.
+    misses = ["A miss is a not_found problem, and no error is immutable"] if path else []
+    assert failed == ["Scripture has a strong ETag, and If-None-Match gives 304", *misses]
+
+
+def test_a_plain_file_host_fails_the_check_but_can_be_verified(dist):
+    with servers.plain(dist) as url:
+        report = harness("check", url, "--static", status=1)
+        assert "FAIL  Each kind of address has its Content-Type" in report
+        assert "warn  Each verse's url names another site, https://example.org" in report
+        harness("verify", url, "--root", load(dist / "api/v1/corpus")["merkleRoot"])
+        edit(dist / "api/v1/verses/gn.1.1", "God", "Gog")
+        assert f"{url}/api/v1/verses/gn.1.1: wrong text" in harness("verify", url, status=1)
+    assert "Cannot reach" in harness("check", url, status=1)
+
+
+def test_ten_sources_fit_every_host(corpus, monkeypatch):
+    for n in range(9):
+        add_source(corpus, f"text-{n}", excerpt("jd.1"), pinned=n > 0)
+    harness("build", "--base-url", "https://example.org/bible")
+    # Cloudflare allows 100 header rules and is given none. Netlify documents no limit; stay well under a thousand.
+    assert sum(line.startswith("/") for line in Path("dist/_headers").read_text().splitlines()) < 1000
+    assert len(Path("dist/_redirects").read_text().splitlines()) < 200
+    assert "Warning" not in harness("host", "cloudflare")
+    assert not {"_headers", "_redirects", ".harness"} & snapshot("cloudflare/assets").keys()
+    monkeypatch.setattr(cloudflare, "FREE_FILES", 100)
+    assert "too many for the free plan" in harness("host", "cloudflare")
+    for server in (servers.nginx, servers.caddy):
+        with server(Path("dist").absolute(), servers.free_port()) as origin:
+            harness("check", f"{origin}/bible", "--static")
+
+
+def test_a_folder_name_stays_text(dist):
+    assert 'root "' in harness("host", "nginx", dist.rename("my site; #1"))
+    assert "would not read" in harness("host", "nginx", Path("my site; #1").rename('$a"'), status=1)
+    assert "not a built site" in harness("host", "caddy", REPO / "docs", status=1)
