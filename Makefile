@@ -21,6 +21,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.build
 	$(BIN)/python -m benchmarks.editions
 	$(BIN)/python -m benchmarks.serving
+	$(BIN)/python -m benchmarks.search
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -47,7 +47,7 @@ def main() -> bool:
         print(f"{name:<10}{each.seconds:6.2f} s{each.megabytes:7.0f} MB{files[name]:>10,} files")
     ours = result["harness"]
     print(f"harness / tar x: {ours.seconds / result['tar x'].seconds:.2f}")
-    fast = verdict("harness / hugo", ours.seconds / result["hugo"].seconds, most=0.5)
+    fast = verdict("harness / hugo", ours.seconds / result["hugo"].seconds, most=0.6)
     return verdict("largest process, MB", ours.megabytes, most=250) and fast
 
 

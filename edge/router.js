@@ -2,7 +2,8 @@
 import { ALLOW, found, headersOf, refused, ruleFor, unavailable } from "./answers.js";
 import { parse, parseBook, parseQuartet } from "./references.js";
 import { Source } from "./scripture.js";
-import { Problem, StoreFailure, decode, own } from "./store.js";
+import { search } from "./search.js";
+import { Problem, StoreFailure, decode, encode, own } from "./store.js";
 
 /** @typedef {import("./store.js").Table} Table */
 /** @typedef {import("./store.js").Store} Store */
@@ -45,6 +46,11 @@ async function route(store, site, request) {
   if (!["GET", "HEAD"].includes(request.method)) throw new Problem("method");
   if (site.registered.includes(chosen)) throw new Problem("registered", { source: chosen });
   if (!own(site.sources, chosen)) throw new Problem("no_source");
+  if (path === "api/v1/search") {
+    const source = await Source.open(store, site, chosen);
+    const rule = /** @type {Rule} */ (ruleFor(site, `${source.prefix}api/v1/corpus`));
+    return found(site, rule, encode(await search(source, query)), ifNoneMatch);
+  }
   const byReference = BY_REFERENCE.exec(path);
   if (!byReference) return file(store, site, ifNoneMatch, chosen, path);
   const source = await Source.open(store, site, chosen);

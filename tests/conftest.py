@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from generator import bundled
+from tests.resolver import asking
 from tests.sites import BASE, harness, several_sources, small_corpus
 
 
@@ -60,3 +61,8 @@ def layouts(tmp_path_factory):
     for layout in ("full", "compact"):
         harness("build", "--corpus", corpus, "--out", home / layout, "--base-url", BASE, "--layout", layout)
     return home / "full", home / "compact"
+
+
+@pytest.fixture(params=["python", "javascript"])
+def ask(request):
+    return getattr(asking, request.param)

@@ -87,6 +87,7 @@ def _source(look: Inspection, mount: Mount) -> tuple[str, str]:
         look.read(f"foundation/{book}/")
         if full:
             look.json(f"api/v1/resolve/{document['quartet']}", document)
+    _search(look, list(expected.texts.values()))
     _indexes(look, expected, corpus, mount)
     for folder in ("verses", "chapters", "books", "resolve", "proofs"):
         look.strangers(f"api/v1/{folder}")
@@ -121,6 +122,20 @@ def _chapter(look: Inspection, expected: Expected, ref: str, indexes: dict[str, 
 def _tiles(look: Inspection, expected: Expected) -> None:
     for tile in _sample(list(range((len(expected.verses) + 255) // 256)), look.reader.whole):
         look.json(f"tables/tree/{tile}.json", expected.tile(tile))
+
+
+def _search(look: Inspection, texts: list[str]) -> None:
+    """The packs hold a copy of every verse. The rest of the index can misrank a verse but not misquote it."""
+    index = look.json("tables/search/index.json")
+    try:
+        size, counts = index["packSize"], {"words": index["lexicons"], "places": index["shards"]}
+        packs = {f"text-{n}": texts[start : start + size] for n, start in enumerate(range(0, len(texts), size))}
+        others = [f"{kind}-{n}" for kind, count in counts.items() for n in range(min(count, 1000))]
+    except MALFORMED:
+        look.fault("tables/search/index.json", "not a search index")
+        return
+    for name in _sample([*packs, *others], look.reader.whole):
+        look.json(f"tables/search/{name}.json", packs.get(name))
 
 
 def _leaf(verse: object) -> str:

@@ -16,6 +16,7 @@ COMMANDS = {
     "verify": "auditing",
     "check": "auditing",
     "get": "auditing",
+    "search": "searching",
     "init": "editions",
     "ingest": "ingesting",
     "revise": "editions",

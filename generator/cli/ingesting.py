@@ -9,7 +9,9 @@ from generator.cli.editions import announce_default
 from generator.ingest import formats, pipeline, report
 from generator.progress import Progress
 from generator.scripture import aliases
+from generator.search import spelling
 from generator.store import changes, corpus, folder, registry
+from generator.store.spelling import format_spelling
 
 
 def _book_names(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
@@ -62,7 +64,10 @@ def ingest(
     entry = changes.entry_for_ingest(listed, source)
     choices = pipeline.Choices(form, encoding, {key: value for key, value in metadata.items() if value}, book_names)
     edition, found = pipeline.ingest(entry, inputs, choices, Progress())
-    home = changes.add(listed.folder, source, edition, {}, pinned=not draft, default=default)
+    learnt = (
+        {folder.SPELLING: format_spelling(spelling.learn(edition, pipeline.kjv()))} if spelling.is_old(edition) else {}
+    )
+    home = changes.add(listed.folder, source, edition, learnt, pinned=not draft, default=default)
     status = registry.read(home).entry(source).status
     replaced = ", in place of the draft" if entry.status == "draft" else ""
     for label, finding in [

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
@@ -24,8 +25,9 @@ class App:
             scope["query_string"].decode(errors="replace"),
             headers.get(b"if-none-match", b"").decode("latin-1"),
         )
-        # Files are small and in the page cache, so reading them here is quicker than handing them to a thread.
-        answer = respond(self._folder.store(), request)
+        store = self._folder.store()
+        # Reading one small file is quicker than handing it to a thread. A search is not.
+        answer = await run_in_threadpool(respond, store, request) if "search" in asked else respond(store, request)
         vary = {"Vary": "Accept"} if asked == "/" else {}
         await Response(answer.body, answer.status, answer.headers | vary)(scope, receive, send)
 

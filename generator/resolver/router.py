@@ -5,9 +5,12 @@ import re
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, unquote
 
+import orjson
+
 from generator.resolver import answers, references
 from generator.resolver.answers import Answer, Rule
 from generator.resolver.scripture import Source
+from generator.resolver.search import search
 from generator.resolver.store import Problem, Store, Table
 
 _PREFIXED = re.compile(r"sources/([^/]+)(?:/(.*))?", re.DOTALL)
@@ -55,13 +58,15 @@ def _route(store: Store, site: Table, request: Request) -> Answer:
         raise Problem("registered", source=chosen)
     if chosen not in site["sources"]:
         raise Problem("no_source")
-    prefix = site["sources"][chosen]["prefix"]
-    if by_reference := _BY_REFERENCE.fullmatch(path):
-        canonical, body = _scripture(Source(store, chosen), *by_reference.groups())
-        rule = answers.rule_for(site, f"{prefix}api/v1/{canonical}")
-        assert rule
-        return answers.found(site, rule, body, request.if_none_match)
-    return _file(store, site, request, chosen, path)
+    if path == "api/v1/search":
+        kin, body = "corpus", orjson.dumps(search(Source(store, chosen), query))
+    elif by_reference := _BY_REFERENCE.fullmatch(path):
+        kin, body = _scripture(Source(store, chosen), *by_reference.groups())
+    else:
+        return _file(store, site, request, chosen, path)
+    rule = answers.rule_for(site, f"{site['sources'][chosen]['prefix']}api/v1/{kin}")
+    assert rule
+    return answers.found(site, rule, body, request.if_none_match)
 
 
 def _scripture(source: Source, route: str, given: str) -> tuple[str, bytes]:

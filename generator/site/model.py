@@ -28,6 +28,8 @@ class Source:
     """The chapter numbers that each book has, by book id."""
     sample: str
     """A verse that it has, for examples."""
+    spelling: Path | None = None
+    """Its file of old spellings, if it has one."""
 
     @property
     def prefix(self) -> str:

@@ -1,6 +1,6 @@
 """The list of endpoints. openapi.json, llms.txt and the protocol page are all made from it."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from generator import __version__
@@ -14,14 +14,32 @@ JSON = "application/json"
 
 
 @dataclass(frozen=True)
+class Parameter:
+    name: str
+    description: str
+    schema: Schema
+    required: bool = False
+
+
+_SOURCE = Parameter("source", "A source id from /api/v1/sources", TEXT)
+_SEARCH = (
+    Parameter("q", "Words, a phrase in quotes, or a reference", TEXT | {"minLength": 1, "maxLength": 200}, True),
+    Parameter("limit", "Hits in an answer, from 1 to 100", {"type": "integer", "default": 20}),
+    Parameter("offset", "Hits to pass over", {"type": "integer", "default": 0}),
+    Parameter("book", "One book's id, name or ordinal", TEXT),
+)
+
+
+@dataclass(frozen=True)
 class Endpoint:
     name: str
     path: str
     summary: str
     schema: Schema
     example: str = ""
-    """A value for the path's placeholder."""
+    """A value for the path's placeholder, or a query string."""
     type: str = JSON
+    query: tuple[Parameter, ...] = ()
 
     @property
     def placeholder(self) -> str:
@@ -54,6 +72,9 @@ def endpoints(source: Source) -> list[Endpoint]:
         Endpoint("getBook", urls.book("{book}"), "A book, with its chapters and verse counts", named("Book"), book),
         Endpoint("resolveQuartet", urls.RESOLVE + "{quartet}", "Whatever a quartet addresses", anything, quartet),
         Endpoint("getProof", urls.PROOFS + "{ref}", "A verse's path to the Merkle root", named("Proof"), ref),
+        Endpoint(
+            "search", urls.SEARCH, "Verses by their words, best first", named("Search"), "?q=light", query=_SEARCH
+        ),
         Endpoint("getCorpus", urls.CORPUS, "Counts, the root and the leaf rule", named("Corpus")),
         Endpoint("listSources", urls.SOURCES, "Every edition, with its status and root", named("Sources")),
         Endpoint("discover", urls.DISCOVERY, "Where to start: the root and the exports' hashes", named("Discovery")),
@@ -92,9 +113,7 @@ def document(site: Site, source: Source) -> dict[str, Any]:
 
 
 def _operation(endpoint: Endpoint) -> dict[str, Any]:
-    parameters: list[dict[str, Any]] = [
-        {"name": "source", "in": "query", "description": "A source id from /api/v1/sources", "schema": TEXT}
-    ]
+    parameters = [{"in": "query", **asdict(parameter)} for parameter in (*endpoint.query, _SOURCE)]
     if endpoint.placeholder:
         schema = TEXT | {"minLength": 1, "maxLength": 200}
         path = {"name": endpoint.placeholder, "in": "path", "required": True, "example": endpoint.example}

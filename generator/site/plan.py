@@ -25,10 +25,12 @@ def jobs(site: Site, shelf: Path, program: str) -> Iterator[Job]:
     whole = _key(program, site)
     # An edit of one draft's words leaves the other sources' books as they are.
     shapes = [source if source.pinned else replace(source, root="", digest="") for source in site.sources]
+    spellings = [source.spelling.read_bytes() for source in site.sources if source.spelling]
     for source in site.sources:
         key = _key(program, site.base, site.settings, shapes, source)
         name, run = "" if source.default else f"{source.id}+", partial(_with_text, site, shelf, source)
         # Long jobs go first, so that no core is left alone with one at the end.
+        yield Job(f"{name}search", _key(key, spellings), partial(run, _search))
         yield Job(f"{name}exports", key, partial(run, discovery.export_files))
         yield Job(f"{name}overview", whole, partial(run, _overview))
         for book in source.chapters:
@@ -39,6 +41,13 @@ def jobs(site: Site, shelf: Path, program: str) -> Iterator[Job]:
 def _book(scripture: Scripture, book: Book) -> Files:
     yield from scripture.book_files(book)
     yield from pages.book_pages(scripture, book)
+
+
+def _search(scripture: Scripture) -> Files:
+    # Only the worker that makes an index pays for importing the regex library.
+    from generator.site import search_index
+
+    return search_index.files(scripture)
 
 
 def _overview(scripture: Scripture) -> Files:

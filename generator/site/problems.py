@@ -23,6 +23,7 @@ CODES = {
     "query_empty": Code(400, "A search needs q, with at least one word in it."),
     "not_found": Code(404, "There is nothing at this address, or the source skips this verse or chapter."),
     # The protocol has no code for these.
+    "query_too_long": Code(400, "A search has at most 200 characters and 20 words."),
     "method_not_allowed": Code(405, "The API only reads: use GET, HEAD or OPTIONS."),
     "store_unavailable": Code(503, "The host could not read one of the site's files. Try again."),
 }
@@ -40,6 +41,8 @@ CASES = {
     "chapter_range": ("chapter_out_of_range", "The last chapter of {name} is {max}."),
     "verse_range": ("verse_out_of_range", "The verses of {name} run from 1 to {max}."),
     "quartet": ("quartet_invalid", "A quartet is 127.BOOK.CHAPTER.VERSE, with each part from 0 to 255."),
+    "empty_query": ("query_empty", "Give some words or a reference to search for, as in ?q=still+waters."),
+    "long_query": ("query_too_long", "A search has at most 200 characters and 20 words."),
     "registered": ("source_not_ingested", "The source {source} is registered but has no text. Nothing is substituted."),
     "lacks_book": ("source_not_ingested", "The source {source} does not have {name}. Nothing is substituted."),
     "skipped": ("not_found", "The source {source} skips {ref}."),

@@ -120,6 +120,18 @@ SCHEMAS: dict[str, Schema] = {
         fabric=record(scheme=TEXT, port=COUNT, resolve=URL),
         auth=TEXT,
     ),
+    "Search": record(
+        {"ref": REF},
+        query=TEXT,
+        source=TEXT,
+        mode={"enum": ["reference", "phrase", "terms", "idea"]},
+        total=COUNT,
+        hits=array({"allOf": [named("Verse"), record(score=COUNT, matched=array(TEXT), marks=array(array(COUNT)))]}),
+        words=array(TEXT),
+        unmatched=array(TEXT),
+        limit=COUNT,
+        offset=COUNT,
+    ),
     "Health": record(status={"const": "ok"}, version=TEXT),
     "Problem": record({"max": COUNT, "suggestion": TEXT}, type=URL, title=TEXT, status=COUNT, detail=TEXT),
 }

@@ -1,6 +1,7 @@
 """Opens and checks every source, and keeps only their outlines."""
 
 import pickle
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from generator.output import workers
 from generator.scripture.edition import Edition
 from generator.site import urls
 from generator.site.model import Site, Source, describe
-from generator.store import corpus
+from generator.store import corpus, folder
 from generator.store.registry import Entry, Registry
 
 
@@ -42,4 +43,5 @@ def _outline(listed: Registry, layout: str | None, shelf: Path, entry: Entry) ->
     default = entry.id == listed.default
     source = describe(entry.id, edition, pinned=entry.status == "pinned", default=default, compact=compact)
     (shelf / source.id).write_bytes(pickle.dumps(edition, pickle.HIGHEST_PROTOCOL))
-    return source
+    spelling = listed.folder / entry.id / folder.SPELLING
+    return replace(source, spelling=spelling) if spelling.exists() else source

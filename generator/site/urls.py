@@ -105,6 +105,10 @@ def exports(source: str, suffix: str, *, default: bool) -> list[str]:
     return [f"exports/{name}.{suffix}" for name in names]
 
 
+def search_file(name: str) -> str:
+    return f"{TABLES}search/{name}.json"
+
+
 def tile(number: int) -> str:
     return f"{TABLES}tree/{number}.json"
 

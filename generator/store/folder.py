@@ -14,6 +14,7 @@ from generator.store.files import FORMAT, check_table, read_text, read_toml
 
 METADATA = "source.toml"
 PIN = "pin.json"
+SPELLING = "spelling.tsv"
 OF_A_PIN = (PIN,)
 """The files that hold for one exact text, and that a revision does not inherit."""
 

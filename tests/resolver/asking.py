@@ -3,7 +3,7 @@
 import json
 import subprocess
 from dataclasses import dataclass
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from generator.daemon.files import SiteFolder
 from generator.resolver.router import Request, respond
@@ -26,6 +26,10 @@ class Reply:
 def typed(text, route="verses"):
     # A browser would fold a lone "." or ".." into the path.
     return f"/api/v1/{route}/{quote(text if text.strip('.') else 'x', safe='')}"
+
+
+def searching(query, **narrowing):
+    return f"/api/v1/search?{urlencode({'q': query, **narrowing})}"
 
 
 def _normal(requests):

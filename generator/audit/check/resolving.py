@@ -1,8 +1,9 @@
 """The rules that need a resolver."""
 
+import re
 from urllib.parse import quote
 
-from generator.audit.check.probe import Probe, Skipped, header, need
+from generator.audit.check.probe import SHORT, Probe, Skipped, header, need
 from generator.scripture.canon import BOOKS, BY_ID
 
 
@@ -58,4 +59,19 @@ def methods(probe: Probe) -> None:
     probe.problem(path, 405, "method_not_allowed", "POST")
 
 
-RULES = (references, ranges, problems, lacking, methods)
+def search(probe: Probe) -> None:
+    """Search finds a verse by its words, a phrase and its reference, with the short cache"""
+    verse = probe.verse
+    words = " ".join(re.sub('["“”„«»「」]', " ", verse["text"][:80]).split()[:-1][:8]) or verse["text"][:8]
+    for query, mode in ((words, "terms"), (f'"{words}"', "phrase"), (verse["ref"], "reference")):
+        path = f"api/v1/search?q={quote(query)}&book={verse['book']['id']}&limit=500"
+        answer = probe.json(path)
+        need((answer["mode"], answer["limit"]) == (mode, 100), f"{query} has the wrong mode or limit")
+        found = any(hit.items() >= verse.items() for hit in answer["hits"])
+        need(found or answer["total"] > 100, f"{query} does not find {verse['ref']}")
+        header(probe.get(path), "Cache-Control", SHORT)
+        header(probe.get(path), "X-Harness-Root", probe.corpus["merkleRoot"])
+    probe.problem("api/v1/search", 400, "query_empty")
+
+
+RULES = (references, ranges, problems, lacking, methods, search)

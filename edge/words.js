@@ -1,0 +1,39 @@
+// Cuts text into words and folds them, by the rules in a source's index.
+import { own } from "./store.js";
+
+export class Words {
+  /** @param {import("./store.js").Table} table */
+  constructor(table) {
+    this.table = table;
+    this.word = new RegExp(table.word, "gu");
+    this.ignored = new RegExp(table.ignored, "gu");
+    this.unspaced = new RegExp(`^${table.unspaced}`, "u");
+  }
+
+  /** @param {string} word */
+  fold(word) {
+    const plain = word.normalize("NFKD").toLowerCase().replace(this.ignored, "");
+    return plain.replace(/[^a-z]/gu, (letter) => this.table.letters[letter] ?? letter);
+  }
+
+  /** Each folded word with its start and end in UTF-16 units. "Shalbe" is two words in one place.
+   * @param {string} text @returns {[string, number, number][]} */
+  spans(text) {
+    /** @type {[string, number, number][]} */
+    const spans = [];
+    for (const found of text.matchAll(this.word)) {
+      const form = this.fold(found[0]);
+      for (const part of form ? (own(this.table.splits, form) ?? form).split(" ") : []) {
+        spans.push([part, found.index, found.index + found[0].length]);
+      }
+    }
+    return spans;
+  }
+}
+
+/** @param {Iterable<string>} characters @param {number} shards */
+export function shard(characters, shards) {
+  let value = 0;
+  for (const character of characters) value = (value * 131 + (character.codePointAt(0) ?? 0)) % 1_000_003;
+  return value % shards;
+}

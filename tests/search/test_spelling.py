@@ -1,0 +1,68 @@
+import shutil
+from functools import cache
+
+import pytest
+
+from generator import bundled
+from generator.daemon.files import SiteFolder
+from generator.resolver.query import Index
+from generator.resolver.scripture import Source
+from generator.search import english
+from generator.store.spelling import read_spelling
+from tests import outside
+from tests.resolver import asking
+from tests.resolver.asking import searching
+from tests.search.test_search import plain_words, refs
+from tests.sites import harness, kjv
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    home = tmp_path_factory.mktemp("spellings")
+    corpus = shutil.copytree(bundled.CORPUS, home / "corpus")
+    harness("ingest", "kjv-1611", outside.data("kjv-1611.jsonl.gz"), "--corpus", corpus)
+    harness("build", "--corpus", corpus, "--out", home / "dist", "--layout", "compact")
+    yield home
+    shutil.rmtree(home)
+
+
+def test_nearly_every_modern_word_finds_its_verse_in_1611(home):
+    index = Index(Source(SiteFolder(home / "dist").store(), "kjv-1611"))
+
+    @cache
+    def verses_with(word):
+        return {slot // index.table["stride"] for slot in index.occurrences(index.terms(word)[0])[0]}
+
+    found = [n in verses_with(word) for n, (_, text) in enumerate(kjv().verses()) for word in plain_words(text)]
+    print(f"{sum(found):,} of {len(found):,} words: {sum(found) / len(found):.3%}")
+    assert sum(found) >= 0.99 * len(found)
+
+
+@pytest.mark.parametrize("source", ["kjv-1611", "kjv-1769"])
+def test_either_spelling_finds_either_text(home, source):
+    famous = {'"the lord is my shepherd"': "ps.23.1", "Jesus wept": "jn.11.35", "so loued world": "jn.3.16"}
+    replies = asking.both(home / "dist", [searching(query, source=source) for query in famous])
+    assert [refs(reply)[0] for reply in replies] == list(famous.values())
+    pairs = ["loved", "loued", "Jesus", "Iesus", "the", "þ", "them", "thē", "believe", "beleeued"]
+    totals = [reply.json["total"] for reply in asking.both(home / "dist", [searching(q, source=source) for q in pairs])]
+    assert totals[::2] == totals[1::2] and min(totals) > 200
+
+
+def test_a_misprint_or_half_a_word_holds_only_in_its_verses(home):
+    spelling = read_spelling(home / "corpus/kjv-1611/spelling.tsv")
+    assert (spelling.usual["selfe"], spelling.usual["shalbe"]) == ("self", "shall be")
+    assert not {"gallons", "then", "gatherers"} & spelling.usual.keys()
+    assert {("gallons", "gallows"), ("then", "than"), ("selfe", "myself")} <= spelling.local.keys()
+
+
+def test_word_forms_meet_and_other_words_do_not():
+    stem = english.stems({word for _, text in kjv().verses() for word in plain_words(text)})
+    for family in ("believe believeth believed believing", "weep wept weepest", "city cities", "sin sinned sins"):
+        assert len({stem[word] for word in family.split()}) == 1
+    apart = "wasted:was hasted:hast founded:find evening:even wicked:wick priest:pry forest:for herring:her riches:rich"
+    assert [pair for pair in apart.split() if len({stem.get(word) for word in pair.split(":")}) == 1] == []
+
+
+def test_a_bad_row_is_named(corpus):
+    (corpus / "kjv-small/spelling.tsv").write_text("loue\tlove\nhaue\n")
+    assert "spelling.tsv:2" in harness("build", status=1)
