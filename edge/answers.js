@@ -24,6 +24,7 @@ export const headersOf = (site, rule) => ({
   "Cache-Control": rule.cache,
   "X-Harness-Corpus": rule.source,
   "X-Harness-Root": site.sources[rule.source].root,
+  "X-Harness-Resolver": "1",
 });
 
 /** @param {Table} site @param {Rule} rule @param {import("./store.js").Bytes} body @param {string} ifNoneMatch */

@@ -18,6 +18,7 @@ REPO = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "generator"]
 BASE = "https://example.org"
 ROOT_1769 = "32c0f0daf994e05826f13f7acee9450bf4cb631a11ce1e2916b4ff71cd38379a"
+MARKUP = """</title><img src=x onerror="alert(1)">'&amp; {{ 7 }} <script>!</script>"""
 SMALL = ("gn.1", "ps.3", "ps.23", "ps.119", "jn.1", "jn.2", "jn.3", "jn.11", "jd.1")
 
 

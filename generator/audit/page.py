@@ -8,8 +8,6 @@ class Page(HTMLParser):
         super().__init__()
         self.rows: list[tuple[str, str]] = []
         self.anchors: set[str] = set()
-        self.loads: list[str] = []
-        """The addresses of its scripts and stylesheets."""
         self._open: tuple[str, str] | None = None
         self._depth = 0
         self._text: list[str] = []
@@ -20,8 +18,6 @@ class Page(HTMLParser):
         values = dict(attrs)
         if anchor := values.get("id"):
             self.anchors.add(anchor)
-        if address := values.get("src") or (values.get("rel") == "stylesheet" and values.get("href")):
-            self.loads.append(address)
         if self._open:
             self._depth += tag == self._open[0]
         elif label := values.get("data-ref"):

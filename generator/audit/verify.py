@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import TypeVar
 
 from generator.audit import hashes
@@ -175,9 +176,10 @@ def _indexes(look: Inspection, expected: Expected, described: Document, mount: M
 def _site(look: Inspection, found: list[Mount]) -> None:
     """The files that a site has once."""
     look.json("tables/site.json", {"default": found[0].source, "sources": {m.source: {"root": m.root} for m in found}})
+    _assets(look)
     if not look.reader.whole:
         return
-    for path in ("_headers", "_redirects", "404.html"):
+    for path in ("_headers", "_redirects", "404.html", "sitemap.xml", "robots.txt"):
         look.read(path)
     look.json("problems/not_found.json", {"title": "not_found", "status": 404})
     for entry in read_json(look.reader, "api/v1/sources")["sources"]:
@@ -185,6 +187,16 @@ def _site(look: Inspection, found: list[Mount]) -> None:
             look.json(f"problems/source_not_ingested.{entry['id']}.json", {"status": 501})
     look.seen.update(mount.prefix.rstrip("/") for mount in found[1:])
     look.strangers("sources")
+
+
+def _assets(look: Inspection) -> None:
+    """This finds damage. No root covers the scripts, so it cannot show that they are honest."""
+    listed = look.json("tables/assets.json")
+    for path in _sample(list(listed) if isinstance(listed, dict) else [], look.reader.whole):
+        if not re.fullmatch(r"assets(/[a-z0-9_-][a-z0-9._-]*)+", path):
+            look.fault("tables/assets.json", "lists something that is no asset")
+        elif (content := look.read(path)) is not None and sha256(content).hexdigest() != listed[path]:
+            look.fault(path, "wrong sha256")
 
 
 def served_verses(reader: Reader, prefix: str) -> list[Document]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from generator.site import urls
+from generator.site import assets, urls
 from generator.site.model import Site, Source
 
 IMMUTABLE = "public, max-age=31536000, immutable"
@@ -20,7 +20,12 @@ EVERY_RESPONSE = {
     "Access-Control-Expose-Headers": "ETag, X-Harness-Corpus, X-Harness-Root",
     "X-Content-Type-Options": "nosniff",
 }
-PAGE_HEADERS = {"Referrer-Policy": "same-origin"}
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'"
+)
+"""Pages also carry this themselves, for hosts that set no headers. Only a header can forbid framing."""
+PAGE_HEADERS = {"Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'", "Referrer-Policy": "same-origin"}
 PROBLEM_HEADERS = {"Content-Type": PROBLEM, "Cache-Control": SHORT}
 
 
@@ -47,12 +52,19 @@ class Rule:
 def table(site: Site) -> list[Rule]:
     """The headers of every file, where it is stored."""
     rules = [replace(rule, path=source.prefix + rule.path) for source in site.sources for rule in _of_source(source)]
-    return rules + [rule for source in site.sources[1:] for rule in _of_exports(source)]
+    return rules + [rule for source in site.sources[1:] for rule in _of_exports(source)] + _of_site(site)
 
 
 def default_aliases(site: Site) -> list[Rule]:
     """The default source's rules under its prefix, for hosts that match headers before they rewrite."""
     return [replace(rule, path=urls.prefix(site.default.id) + rule.path) for rule in _of_source(site.default)]
+
+
+def _of_site(site: Site) -> list[Rule]:
+    kinds = sorted(set(map(assets.kind, site.assets)))
+    rows = [(f"{urls.ASSETS}{kind}/*", assets.TYPES[kind], IMMUTABLE) for kind in kinds]
+    rows += [(urls.SITEMAP.replace(".xml", "*"), "application/xml", SHORT), (urls.ROBOTS, TEXT, SHORT)]
+    return [Rule(*row, site.default.id, site.default.root) for row in rows]
 
 
 def _of_source(source: Source) -> list[Rule]:

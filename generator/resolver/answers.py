@@ -41,6 +41,7 @@ def found(site: Table, rule: Rule, body: bytes, if_none_match: str) -> Answer:
         "Cache-Control": rule.cache,
         "X-Harness-Corpus": rule.source,
         "X-Harness-Root": site["sources"][rule.source]["root"],
+        "X-Harness-Resolver": "1",
         "ETag": etag,
     }
     current = etag in if_none_match or if_none_match == "*"

@@ -53,6 +53,8 @@ class Site:
     registered: tuple[Entry, ...]
     templates: Path | None
     """The owner's folder of overrides."""
+    assets: Mapping[str, str]
+    """Each asset's address, by its name."""
 
     @property
     def default(self) -> Source:
@@ -61,6 +63,9 @@ class Site:
     @property
     def path(self) -> str:
         return urls.base_path(self.base)
+
+    def asset(self, name: str) -> str:
+        return self.path + self.assets[name]
 
     def url(self, source: Source, path: str) -> str:
         return f"{self.base}/{source.prefix}{path}"

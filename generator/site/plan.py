@@ -11,7 +11,7 @@ import orjson
 from generator.hosts import netlify
 from generator.output.staging import Job
 from generator.scripture.canon import BY_ID, Book
-from generator.site import discovery, openapi, pages, problems, survey, tables, templates, urls
+from generator.site import assets, crawlers, discovery, openapi, pages, problems, survey, tables, templates, urls
 from generator.site.model import Files, Site, Source
 from generator.site.scripture import Scripture
 
@@ -56,11 +56,13 @@ def _overview(scripture: Scripture) -> Files:
     yield (source.prefix + urls.OPENAPI,), orjson.dumps(openapi.document(site, source))
     yield from discovery.index_files(site, source)
     yield from tables.source_files(scripture)
-    yield from pages.top_pages(site, source)
+    yield from pages.top_pages(scripture)
 
 
 def _site(site: Site) -> Files:
     yield from pages.site_pages(site)
+    yield from assets.files(site)
+    yield from crawlers.files(site)
     yield from problems.files(site)
     yield from tables.site_files(site)
     yield from netlify.files(site)

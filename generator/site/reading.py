@@ -19,9 +19,11 @@ def chapter_html(chapter: Chapter) -> Markup:
         headings[n] = headings.get(n, "") + f'<h2 data-ref="{ref}.{n}.heading">{_escape(text)}</h2>\n'
     parts = [f'<p class="title" data-ref="{ref}.title">{_escape(chapter.title)}</p>\n'] if chapter.title else []
     closing = ""
+    # With no mark to say where paragraphs start, each verse is set on its own line.
+    opening = "<p>" if any(text[0] == PILCROW for text in texts) else '<p class="lines">'
     for n, text in zip(chapter.verses, texts, strict=True):
         if text[0] == PILCROW or n in headings or not closing:
-            parts.append(f"{closing}{headings.get(n, '')}<p>")
+            parts.append(f"{closing}{headings.get(n, '')}{opening}")
             closing = "</p>\n"
             words = text.lstrip(f"{PILCROW} ")
             if words != text:
@@ -32,7 +34,7 @@ def chapter_html(chapter: Chapter) -> Markup:
             spans = "".join(f'<span id="v{other}"></span>' for other in range(n + 1, bridges[n] + 1))
         parts.append(
             f'<span class="verse" id="v{n}">{spans}<a href="#v{n}">{label}</a>'
-            f'<span data-ref="{ref}.{n}">{text}</span></span>\n'
+            f'<span data-ref="{ref}.{n}">{text}</span>\n</span>'
         )
     return Markup("".join(parts) + closing)
 

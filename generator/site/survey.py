@@ -8,7 +8,7 @@ from pathlib import Path
 from generator.errors import InputError
 from generator.output import workers
 from generator.scripture.edition import Edition
-from generator.site import urls
+from generator.site import assets, urls
 from generator.site.model import Site, Source, describe
 from generator.store import corpus, folder
 from generator.store.registry import Entry, Registry
@@ -28,7 +28,8 @@ def survey(listed: Registry, base_url: str | None, layout: str | None, shelf: Pa
     cores = workers.cores() if len(others) > 1 and first.count > workers.FEW_VERSES else 1
     sources = (first, *sorted(workers.run(calls, cores), key=lambda source: source.id))
     registered = tuple(entry for entry in listed.entries.values() if entry.status == "registered")
-    return Site(base, listed.settings, sources, registered, corpus.templates_of(listed.folder))
+    templates = corpus.templates_of(listed.folder)
+    return Site(base, listed.settings, sources, registered, templates, assets.addresses(templates))
 
 
 def shelved(shelf: Path, source: Source) -> Edition:

@@ -1,7 +1,8 @@
 """Finds templates and renders them. A file in the owner's folder replaces the bundled one of the same name."""
 
+import json
 import traceback
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -46,4 +47,5 @@ def _environment(overrides: Path | None) -> jinja2.Environment:
         auto_reload=False,
     )
     environment.globals["urls"] = urls
+    environment.filters |= {"thousands": "{:,}".format, "json": partial(json.dumps, ensure_ascii=False)}
     return environment

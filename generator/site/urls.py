@@ -37,7 +37,10 @@ SOURCE_TABLE = "tables/source.json"
 
 # These exist once, at the site's root.
 SITE_TABLE = "tables/site.json"
+ASSET_TABLE = "tables/assets.json"
 ASSETS = "assets/"
+SITEMAP = "sitemap.xml"
+ROBOTS = "robots.txt"
 PROBLEMS = "problems/"
 NOT_FOUND_PAGE = "404.html"
 HEADERS = "_headers"
@@ -103,6 +106,16 @@ def exports(source: str, suffix: str, *, default: bool) -> list[str]:
     """An export's address, and the protocol's own name for it where that applies."""
     names = [source, "kjv"] if default and source.startswith("kjv") and source != "kjv" else [source]
     return [f"exports/{name}.{suffix}" for name in names]
+
+
+def asset(name: str, digest: str) -> str:
+    """Each type has a folder, so that a host's config need not change when an asset does."""
+    stem, _, suffix = name.rpartition(".")
+    return f"{ASSETS}{suffix.lower()}/{re.sub('[^a-z0-9/_-]', '-', stem.lower())}.{digest}.{suffix.lower()}"
+
+
+def sitemap_part(first: int) -> str:
+    return f"sitemap-{first}.xml"
 
 
 def search_file(name: str) -> str:

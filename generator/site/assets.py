@@ -1,0 +1,75 @@
+"""Styles, scripts and images, under names that change when any of them does, so that caches can keep them for ever.
+
+The resolver's modules are among them: on a host that has no resolver, the browser runs it.
+"""
+
+import posixpath
+import re
+from collections.abc import Mapping
+from hashlib import sha256
+from pathlib import Path
+
+import orjson
+
+from generator import bundled
+from generator.errors import InputError
+from generator.site import urls
+from generator.site.model import Files, Site
+
+TYPES = {
+    "css": "text/css; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    **{kind: f"image/{kind}" for kind in ("avif", "gif", "jpeg", "png", "webp")},
+    **{kind: f"font/{kind}" for kind in ("otf", "ttf", "woff", "woff2")},
+    "jpg": "image/jpeg",
+    "ico": "image/x-icon",
+    "svg": "image/svg+xml",
+}
+
+_REFERENCE = {
+    "css": re.compile(rb"""(url\(\s*["']?|@import\s+["'])([^"')?#]+)"""),
+    "js": re.compile(rb"""((?:\bfrom|\bimport)\s*\(?["'])(\.[^"']+)"""),
+}
+
+
+def addresses(overrides: Path | None) -> dict[str, str]:
+    """Each asset's address, by its name in templates/assets."""
+    contents = _contents(overrides)
+    digest = sha256(b"".join(b"%b\0%b" % (name.encode(), sha256(each).digest()) for name, each in contents.items()))
+    return {name: urls.asset(name, digest.hexdigest()[:10]) for name in contents}
+
+
+def files(site: Site) -> Files:
+    hashes = {}
+    for name, content in _contents(site.templates).items():
+        linked = _link(name, content, site.assets)
+        hashes[site.assets[name]] = sha256(linked).hexdigest()
+        yield (site.assets[name],), linked
+    yield (urls.ASSET_TABLE,), orjson.dumps(hashes)
+
+
+def kind(name: str) -> str:
+    return name.rpartition(".")[2].lower()
+
+
+def _contents(overrides: Path | None) -> dict[str, bytes]:
+    paths = {f"edge/{path.name}": path for path in bundled.EDGE.glob("*.js")}
+    for folder in (home / "assets" for home in (bundled.TEMPLATES, overrides) if home):
+        found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
+        paths |= {name: path for name, path in found.items() if kind(name) in TYPES and "/." not in f"/{name}"}
+    for name, path in paths.items():
+        if not re.fullmatch(r"[A-Za-z0-9._/,@\[\] -]+", name):
+            raise InputError(f"{path}: an asset's name goes into an address. Use ASCII letters, digits, - and _.")
+    return {name: path.read_bytes() for name, path in sorted(paths.items())}
+
+
+def _link(name: str, content: bytes, assets: Mapping[str, str]) -> bytes:
+    """Point a file's imports and url()s at the other assets' addresses."""
+
+    def address(found: re.Match[bytes]) -> bytes:
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(name), found[2].decode(errors="replace")))
+        if not (other := assets.get(target.removeprefix("../../"))):
+            return found[0]
+        return found[1] + b"./" + posixpath.relpath(other, posixpath.dirname(assets[name])).encode()
+
+    return _REFERENCE[kind(name)].sub(address, content) if kind(name) in _REFERENCE else content

@@ -1,0 +1,59 @@
+// A chapter page: marks the verses in the address, turns pages, and opens the panel.
+import { byId, editionLinks } from "./dom.js";
+
+const chapter = byId("chapter");
+const verses = /** @type {HTMLElement[]} */ ([...chapter.querySelectorAll(".verse")]);
+
+/** @param {Element} verse */
+const numberOf = (verse) => Number(verse.id.slice(1));
+
+/** Mark the verses that the address names, and give them. */
+function mark() {
+  const [, first, last = first] = /^#v(\d+)(?:-v?(\d+))?$/.exec(location.hash) ?? [];
+  const from = byId(`v${first}`)?.closest(".verse");
+  const marked = verses.filter((verse) => verse === from || (+first <= numberOf(verse) && numberOf(verse) <= +last));
+  for (const verse of verses) verse.classList.toggle("marked", marked.includes(verse));
+  return marked;
+}
+
+/** @param {HTMLElement[]} chosen */
+const showPanel = async (chosen) => (await import("./panel.js")).show(chosen);
+
+function arrive() {
+  const marked = mark();
+  marked[0]?.scrollIntoView();
+  if (document.querySelector("#panel[open]")) showPanel(marked);
+}
+
+chapter.classList.add("live");
+arrive();
+addEventListener("hashchange", arrive);
+
+chapter.addEventListener("click", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  const verse = target.closest(".verse");
+  const selecting = !getSelection()?.isCollapsed && !target.closest("a");
+  if (!verse || selecting || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const ends = [verse, (event.shiftKey && chapter.querySelector(".marked")) || verse].map(numberOf).sort((a, b) => a - b);
+  history.replaceState(null, "", `#v${[...new Set(ends)].join("-")}`);
+  showPanel(mark());
+});
+
+// Another edition opens at the marked verses or, if there are none, at the first one in view.
+for (const link of editionLinks()) {
+  link.addEventListener("click", () => {
+    const seen = verses.find((verse) => verse.getBoundingClientRect().bottom > 0);
+    link.hash = location.hash || (seen && seen !== verses[0] ? seen.id : "");
+  });
+}
+
+addEventListener("keydown", (event) => {
+  const keys = document.dir === "rtl" ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];
+  const relation = ["prev", "next"][keys.indexOf(event.key)];
+  const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  const typing = /** @type {Element} */ (event.target).closest("input, select, textarea");
+  // Someone who has zoomed in needs the arrows to move about.
+  if (!relation || modified || typing || (visualViewport?.scale ?? 1) > 1) return;
+  /** @type {HTMLElement | null} */ (document.querySelector(`a[rel=${relation}]`))?.click();
+});

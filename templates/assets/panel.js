@@ -1,0 +1,123 @@
+// The panel for the chosen verses. Every hash in it is of the text as it stands on the page.
+import { byId, editionLinks, make } from "./dom.js";
+import { draw, leafOf, walk } from "./proof.js";
+import { addressOf, file, hasResolver, here, pageOf, resolved } from "./site.js";
+
+/** @typedef {{n: number, ref: string, text: string}} Verse */
+/** What an action has to show. @typedef {{say: string, tone?: string, nodes?: Node[]}} Outcome */
+
+const panel = /** @type {HTMLDialogElement} */ (byId("panel"));
+const facts = /** @type {Record<string, string>} */ (byId("chapter").dataset);
+/** @type {HTMLElement[]} */
+let chosen = [];
+let turn = 0;
+
+/** @returns {Verse[]} */
+const read = () =>
+  chosen.map((verse) => {
+    const n = Number(verse.id.slice(1));
+    return { n, ref: `${facts.chapter}.${n}`, text: verse.querySelector("[data-ref]")?.textContent ?? "" };
+  });
+
+/** "16" or "16-18" */
+const span = () => [...new Set([chosen[0], chosen.at(-1)].map((verse) => verse?.id.slice(1)))].join("-");
+const display = () => `${facts.display}:${span().replace("-", "–")}`;
+const link = () => new URL(pageOf(`${facts.chapter}.${span()}`), location.href).href;
+
+/** @param {HTMLElement[]} verses */
+export async function show(verses) {
+  chosen = verses;
+  if (!verses.length) return panel.close();
+  const ref = `${facts.chapter}.${span()}`;
+  byId("chosen").textContent = display();
+  byId("ref").textContent = ref;
+  byId("quartet").textContent = `${facts.quartet}.${read()[0].n}`;
+  byId("json").setAttribute("href", addressOf(`api/v1/chapters/${facts.chapter}`));
+  panel.show();
+  await act(async () => {
+    const isFile = verses.length === 1 && !("compact" in facts);
+    if ((isFile || (await hasResolver())) && chosen === verses) byId("json").setAttribute("href", addressOf(`api/v1/verses/${ref}`));
+    return { say: "" };
+  });
+}
+
+/** Run an action, and show its outcome unless another has begun since. @param {() => Promise<Outcome>} action */
+async function act(action) {
+  const mine = ++turn;
+  present({ say: "" });
+  /** @type {Outcome} */
+  let outcome = { say: "Browsers hash and copy only on an https address." };
+  if (isSecureContext) {
+    const hashes = await Promise.all(read().map(leafOf));
+    byId("hash").textContent = hashes.length > 1 ? `${hashes.length} hashes, all in the citation` : hashes[0];
+    outcome = await action().catch((error) => ({ say: `That could not be done: ${error.message}` }));
+  }
+  if (mine === turn) present(outcome);
+}
+
+/** @param {Outcome} outcome */
+function present({ say, tone = "", nodes = [] }) {
+  Object.assign(byId("said"), { textContent: say, className: tone });
+  byId("result").replaceChildren(...nodes);
+  if (nodes.length) byId("said").scrollIntoView({ block: "nearest" });
+  // On a narrow screen the panel is a sheet, and must not cover the verse.
+  const [sheet, last] = [panel, chosen.at(-1) ?? panel].map((element) => element.getBoundingClientRect());
+  if (panel.open && last.bottom > sheet.top && last.right > sheet.left) chosen[0].scrollIntoView();
+}
+
+/** @returns {Promise<Outcome>} */
+async function verify() {
+  const walks = await Promise.all(
+    read().map(async (verse, n) => {
+      const element = chosen[n];
+      const proof = await ("compact" in facts ? resolved : file)(`api/v1/proofs/${verse.ref}`);
+      if (!proof.path) throw new Error(proof.detail);
+      const path = await walk(await leafOf(verse), proof, facts.root);
+      element.classList.toggle("failed", !path.holds);
+      return { verse, ...path };
+    }),
+  );
+  const shown = walks.find((each) => !each.holds) ?? walks[0];
+  const say = shown.holds
+    ? `Verified. ${walks.length > 1 ? `All ${walks.length} verses lead` : "The text on this page leads"} to this edition’s root.`
+    : `Failed. The text of verse ${shown.verse.n} on this page does not lead to this edition’s root.`;
+  return { say, tone: shown.holds ? "good" : "bad", nodes: [draw(shown, shown.verse.ref, facts.root)] };
+}
+
+/** @returns {Promise<Outcome>} */
+async function cite() {
+  const verses = read();
+  const hashes = await Promise.all(verses.map(async (verse) => `${here} ${verse.ref} sha256:${await leafOf(verse)}`));
+  const lines = [...verses.map(({ text }) => text), `— ${display()}, ${facts.name}`, link(), ...hashes];
+  await navigator.clipboard.writeText(lines.join("\n"));
+  return { say: "Citation copied." };
+}
+
+/** @returns {Promise<Outcome>} */
+async function copyLink() {
+  await navigator.clipboard.writeText(link());
+  return { say: "Link copied." };
+}
+
+/** @returns {Promise<Outcome>} */
+async function compare() {
+  const [numbers, ref] = [read().map(({ n }) => n), `${facts.chapter}.${span()}`];
+  const others = editionLinks().filter((other) => other.dataset.edition !== here);
+  const nodes = await Promise.all(
+    others.map(async (other) => {
+      const { edition, lang = "", dir = "" } = other.dataset;
+      /** @type {{verse: number, text: string}[]} */
+      const verses = (await file(`api/v1/chapters/${facts.chapter}`, edition)).verses;
+      const text = verses.flatMap(({ verse, text }) => (numbers.includes(verse) ? [text] : [])).join(" ");
+      const name = make("a", { href: pageOf(ref, edition) }, other.querySelector("bdi")?.textContent ?? "");
+      return make("section", {}, make("h3", {}, name), text ? make("p", { lang, dir }, text) : make("p", {}, "Not in this edition."));
+    }),
+  );
+  return { say: nodes.length ? "The same verse numbers in other editions:" : "No other edition has this chapter.", nodes };
+}
+
+for (const [id, action] of Object.entries({ verify, cite, link: copyLink, compare })) {
+  document.getElementById(id)?.addEventListener("click", () => act(action));
+}
+byId("close").addEventListener("click", () => panel.close());
+addEventListener("keydown", ({ key }) => key === "Escape" && panel.close());

@@ -1,0 +1,53 @@
+// Walks a verse's proof to the root, and draws the path.
+import { sha256 } from "../../edge/sha256.js";
+import { make } from "./dom.js";
+
+/** @typedef {{steps: {hash: string, sibling: string, left: boolean}[], end: string, holds: boolean}} Walk */
+
+const ROW = 17;
+const MIDDLE = 130;
+const ARM = 52;
+
+/** @param {{ref: string, text: string}} verse */
+export const leafOf = ({ ref, text }) => sha256(new TextEncoder().encode(`${ref}\n${text}`));
+
+/** @param {string} leaf @param {Record<string, any>} proof @param {string} root @returns {Promise<Walk>} */
+export async function walk(leaf, { index, count, path }, root) {
+  const steps = [];
+  let hash = leaf;
+  for (const [level, sibling] of path.entries()) {
+    const left = Boolean((index >> level) & 1);
+    steps.push({ hash, sibling, left });
+    const pair = /** @type {string} */ (left ? sibling + hash : hash + sibling);
+    hash = await sha256(Uint8Array.from(pair.match(/../g) ?? [], (byte) => parseInt(byte, 16)));
+  }
+  return { steps, end: hash, holds: hash === root && index < count && path.length === Math.ceil(Math.log2(count)) };
+}
+
+/** The running hash goes down the middle, and each sibling joins it from its own side.
+ * @param {Walk} walked @param {string} ref @param {string} root */
+export function draw({ steps, end, holds }, ref, root) {
+  const y = (/** @type {number} */ level) => 30 + level * ROW;
+  /** @param {number} x @param {number} at @param {string} words @param {string} kind */
+  const label = (x, at, words, kind) => make("text", { x, y: at + 4, class: kind }, words);
+  const bottom = y(steps.length);
+  const parts = steps.flatMap(({ sibling, left }, level) => {
+    const x = MIDDLE + (left ? -ARM : ARM);
+    return [
+      make("path", { d: `M${x} ${y(level)}Q${x} ${y(level + 1)} ${MIDDLE} ${y(level + 1)}` }),
+      make("circle", { cx: x, cy: y(level), r: 2.5 }),
+      label(x + (left ? -8 : 8), y(level), sibling.slice(0, 8), left ? "before" : "after"),
+    ];
+  });
+  const description = `The path of ${steps.length} steps from ${ref} ends at ${end}, which is ${holds ? "" : "not "}the root.`;
+  return make(
+    "svg",
+    { viewBox: `0 0 ${2 * MIDDLE} ${bottom + 46}`, role: "img", "aria-label": description, class: holds ? "good" : "bad" },
+    ...parts,
+    make("path", { d: `M${MIDDLE} ${y(0)}V${bottom}`, class: "running" }),
+    ...[...steps, end].map((_, level) => make("circle", { cx: MIDDLE, cy: y(level), r: 3.5, class: "running" })),
+    label(MIDDLE, y(0) - 18, `${ref} ${(steps[0]?.hash ?? end).slice(0, 16)}…`, "running"),
+    label(MIDDLE, bottom + 18, `${end.slice(0, 24)}…`, "running"),
+    label(MIDDLE, bottom + 36, holds ? "is the root" : `is not the root, ${root.slice(0, 12)}…`, "running"),
+  );
+}

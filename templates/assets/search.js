@@ -1,0 +1,59 @@
+// The search page. Its whole state is in its address.
+import { byId, editionLinks, make } from "./dom.js";
+import { hint } from "./hint.js";
+import { pageOf, resolved } from "./site.js";
+
+/** @typedef {import("./site.js").Table} Table */
+
+const asked = new URLSearchParams(location.search);
+const [query, book, offset] = ["q", "book", "offset"].map((name) => asked.get(name)?.trim() ?? "");
+const [box, books] = /** @type {HTMLInputElement[]} */ ([byId("q"), byId("book")]);
+box.value = query;
+books.value = book;
+books.value ||= "";
+books.addEventListener("change", () => box.value && box.form?.requestSubmit());
+for (const link of editionLinks()) link.search = query ? String(new URLSearchParams({ q: query })) : "";
+
+/** @param {Table} hit */
+function entry({ ref, display, text, marks }) {
+  const letters = [...text];
+  let at = /^[¶ ]*/.exec(text)?.[0].length;
+  const pieces = marks.flatMap((/** @type {number[]} */ [start, end]) => {
+    const before = letters.slice(at, start).join("");
+    return [before, make("mark", {}, letters.slice(start, (at = end)).join(""))];
+  });
+  const name = make("a", { href: pageOf(ref) }, make("bdi", {}, display));
+  return make("li", {}, name, make("p", {}, ...pieces, letters.slice(at).join("")));
+}
+
+/** @param {Table} answer */
+function summary({ mode, total, hits, offset, unmatched }) {
+  const count = `${total.toLocaleString("en")} verse${total === 1 ? "" : "s"}`;
+  const shown = hits.length && total > hits.length ? `, ${offset + 1} to ${offset + hits.length} shown` : "";
+  const unknown = unmatched.length ? ` Nowhere in the text: ${unmatched.join(", ")}.` : "";
+  if (!total) return `No verse matches.${unknown}`;
+  return `${mode === "idea" ? `No verse has every word. Some are in ${count}` : count}${shown}.${unknown}`;
+}
+
+/** @param {string} rel @param {string} label @param {number} start */
+function pageLink(rel, label, start) {
+  asked.set("offset", String(Math.max(0, start)));
+  return make("a", { rel, href: `?${asked}` }, label);
+}
+
+async function search() {
+  document.title = `${query} · ${document.title}`;
+  byId("found").textContent = "Searching…";
+  const answer = await resolved(`api/v1/search?${new URLSearchParams({ q: query, book: books.value, offset })}`);
+  if (answer.mode === "reference" && answer.total) return location.replace(pageOf(answer.ref));
+  byId("found").textContent = answer.detail ?? (answer.mode === "reference" ? "" : summary(answer));
+  byId("hits").replaceChildren(...(answer.hits ?? []).map(entry));
+  const { limit, total, offset: start } = answer;
+  if (start > 0) byId("pages").append(pageLink("prev", "Previous", Math.min(start, total) - limit));
+  if (start + limit < total) byId("pages").append(pageLink("next", "Next", start + limit));
+  byId("pages").hidden = !byId("pages").children.length;
+  byId("hint").append(...(await hint(query)));
+}
+
+if (query) await search().catch(() => (byId("found").textContent = "The index could not be read. Try again."));
+else box.focus();

@@ -1,0 +1,55 @@
+// The site's API, from its host where that has a resolver, and otherwise from the same resolver in the browser.
+
+/** @typedef {Record<string, any>} Table */
+
+const facts = /** @type {Record<string, string>} */ (document.body.dataset);
+export const here = facts.source;
+
+/** @param {string} source */
+const homeOf = (source) => facts.path + (source === facts.default ? "" : `sources/${source}/`);
+
+/** @param {string} ref such as jn, jn.3 or jn.3.16-18 */
+export function pageOf(ref, source = here) {
+  const [book, chapter, verses] = ref.split(".");
+  return `${homeOf(source)}foundation/${book}${chapter ? `/${chapter}` : ""}${verses ? `#v${verses}` : ""}`;
+}
+
+/** An address that names its source, so that no cache can answer with an earlier default's text. @param {string} path */
+export function addressOf(path, source = here) {
+  return homeOf(source) + path + (source === facts.default ? `${path.includes("?") ? "&" : "?"}source=${source}` : "");
+}
+
+/** A document that is a file on every host. @param {string} path @returns {Promise<Table>} */
+export async function file(path, source = here) {
+  const response = await fetch(addressOf(path, source));
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  return response.json();
+}
+
+/** @type {Promise<boolean> | undefined} */
+let probe;
+
+/** With ?source=, even a host that serves its files itself passes the request to its resolver. */
+export function hasResolver() {
+  probe ??= fetch(addressOf("health", facts.default)).then(
+    (response) => response.headers.has("X-Harness-Resolver"),
+    () => false,
+  );
+  return probe;
+}
+
+const tables = new Map();
+
+/** A document or a problem, worked out here from the site's files. @param {string} path @returns {Promise<Table>} */
+export async function local(path, source = here) {
+  const [{ respond }, { Store }] = await Promise.all([import("../../edge/router.js"), import("../../edge/store.js")]);
+  const store = new Store((name) => fetch(name.startsWith("api/") ? addressOf(name, facts.default) : facts.path + name), tables);
+  return (await respond(store, new Request(`${location.origin}${facts.path}sources/${source}/${path}`))).json();
+}
+
+/** A document or a problem. A resolver that fails, as one may at its CPU limit, is as good as none.
+ * @param {string} path @returns {Promise<Table>} */
+export async function resolved(path) {
+  const response = (await hasResolver()) && (await fetch(addressOf(path)));
+  return response && (response.ok || response.status === 400) ? response.json() : local(path);
+}
