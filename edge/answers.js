@@ -34,10 +34,19 @@ export async function found(site, rule, body, ifNoneMatch) {
   return new Response(current ? null : body, { status: current ? 304 : 200, headers: { ...headersOf(site, rule), ETag } });
 }
 
+/** @param {Table} site @param {string} methods */
+export function preflight(site, methods) {
+  const allowed = { Allow: methods, "Access-Control-Allow-Methods": methods, "Access-Control-Max-Age": "86400" };
+  return new Response(null, { status: 204, headers: { ...site.headers.every, ...allowed } });
+}
+
+/** @param {string} words @param {Table} values */
+export const fill = (words, values) => words.replace(/\{(\w+)\}/g, (_, key) => values[key]);
+
 /** @param {Table} site @param {import("./store.js").Problem} problem */
 export function refused(site, { name, values }) {
   const [title, status, words] = site.problems[name];
-  const detail = words.replace(/\{(\w+)\}/g, (/** @type {string} */ _, /** @type {string} */ key) => values[key]);
+  const detail = fill(words, values);
   const headers = {
     ...site.headers.every,
     ...site.headers.problem,

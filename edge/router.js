@@ -1,5 +1,6 @@
 // From a request to its response.
-import { ALLOW, found, headersOf, refused, ruleFor, unavailable } from "./answers.js";
+import { ALLOW, found, headersOf, preflight, refused, ruleFor, unavailable } from "./answers.js";
+import * as linker from "./linker.js";
 import { parse, parseBook, parseQuartet } from "./references.js";
 import { Source } from "./scripture.js";
 import { search } from "./search.js";
@@ -32,15 +33,13 @@ export async function respond(store, request) {
 
 /** @param {Store} store @param {Table} site @param {Request} request */
 async function route(store, site, request) {
-  if (request.method === "OPTIONS") {
-    const headers = { ...site.headers.every, ...ALLOW, "Access-Control-Max-Age": "86400" };
-    return new Response(null, { status: 204, headers });
-  }
   const url = new URL(request.url);
   const whole = unquote(url.pathname);
   const within = whole.slice(`${whole}/`.startsWith(site.path) ? site.path.length : 1).replace(/\/$/, "");
   const query = new Map([...url.searchParams].filter(([, value]) => value).reverse());
   const [, named, path = ""] = PREFIXED.exec(within) ?? ["", site.default, within];
+  if (linker.ROUTES.test(path)) return linker.respond(store, site, request, path, query);
+  if (request.method === "OPTIONS") return preflight(site, ALLOW.Allow);
   const chosen = query.get("source") ?? named;
   const ifNoneMatch = request.headers.get("If-None-Match") ?? "";
   if (!["GET", "HEAD"].includes(request.method)) throw new Problem("method");

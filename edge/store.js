@@ -45,8 +45,9 @@ export class Store {
   async need(path) {
     const response = (await this.open(path)) ?? fail(`${path} is missing`);
     const content = new Uint8Array(await response.arrayBuffer().catch(fail));
-    // Some hosts send the site's own not-found document with a 200. No other file starts as it does.
-    return path.includes("api/v1/") && decode(content.subarray(0, 8)) === '{"type":' ? fail(path) : content;
+    // Some hosts send the site's own not-found documents with a 200. No other file starts as they do.
+    const start = decode(content.subarray(0, 9));
+    return start === '{"error":' || (path.includes("api/v1/") && start === '{"type":"') ? fail(path) : content;
   }
 
   /** @param {string} path */

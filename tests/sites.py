@@ -1,6 +1,7 @@
 """Making corpora and sites, and looking at them."""
 
 import json
+import re
 import sys
 from dataclasses import replace
 from functools import cache
@@ -19,6 +20,8 @@ COMMAND = [sys.executable, "-m", "generator"]
 BASE = "https://example.org"
 ROOT_1769 = "32c0f0daf994e05826f13f7acee9450bf4cb631a11ce1e2916b4ff71cd38379a"
 MARKUP = """</title><img src=x onerror="alert(1)">'&amp; {{ 7 }} <script>!</script>"""
+SEED = "1611" * 16
+"""A key for tests alone: anyone can sign with it."""
 SMALL = ("gn.1", "ps.3", "ps.23", "ps.119", "jn.1", "jn.2", "jn.3", "jn.11", "jd.1")
 
 
@@ -54,6 +57,17 @@ def small_corpus(corpus, refs=SMALL):
     return corpus
 
 
+def sign(corpus, source, seed=SEED):
+    """Returns the publisher."""
+    key = corpus.parent / "test.key"
+    key.write_text(seed)
+    return re.search(r"uhCAk\S+", harness("sign", source, "--key", key, "--corpus", corpus))[0]
+
+
+def configure(corpus, setting):
+    edit(corpus / "sources.toml", "\n[sources", f"\n[site]\n{setting}\n[sources")
+
+
 def edit(path, old, new):
     """Replace text in a file, as an editor would: under a new inode."""
     path = Path(path)
@@ -77,7 +91,7 @@ def stamps(top):
 
 
 def several_sources(corpus, refs=SMALL):
-    """kjv-small, a pinned Spanish source with gaps and a bridge, and a draft."""
+    """kjv-small, a pinned Spanish source with gaps and a bridge, and a draft. The pinned ones are signed."""
     small_corpus(corpus, refs)
     sample = folder.read_edition(REPO / "tests/frozen/format-1/sample")
     song = Chapter(BY_ID["so"], 1, {1: "El cántico de los cánticos."})
@@ -85,4 +99,6 @@ def several_sources(corpus, refs=SMALL):
     metadata = replace(sample.metadata, book_names=names)
     add_source(corpus, "muestra", Edition(metadata, (sample.chapters[0], song, sample.chapters[1])))
     add_source(corpus, "draft", excerpt("jn.3", "jd.1"), pinned=False)
+    for source in ("kjv-small", "muestra"):
+        sign(corpus, source)
     return corpus

@@ -46,6 +46,8 @@ class Expected:
     texts: dict[str, str]
     names: dict[str, str] = field(default_factory=dict)
     apparatus: dict[str, Document] = field(default_factory=dict)
+    signed: Any = None
+    """The signatures that the export carries."""
 
     @cached_property
     def verses(self) -> dict[str, Document]:

@@ -42,7 +42,7 @@ def _unpack(packed: bytes, source: str, home: str) -> Expected:
     if not all(a < b for a, b in pairwise(position(verse["ref"]) for verse in verses)):
         raise ValueError("its verses are not in canon order")
     texts = {verse["ref"]: verse["text"] for verse in verses}
-    expected = Expected(source, home, texts, header["bookNames"], header["apparatus"])
+    expected = Expected(source, home, texts, header["bookNames"], header["apparatus"], header.get("signed"))
     for verse in verses:
         if key := difference(expected.verses[verse["ref"]], verse):
             raise ValueError(f"{verse['ref']} has the wrong {key}")

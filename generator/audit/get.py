@@ -9,7 +9,7 @@ from generator.audit import hashes
 from generator.audit.expected import position
 from generator.audit.inspection import MALFORMED
 from generator.audit.reader import Reader
-from generator.audit.verify import Mount, mounts
+from generator.audit.verify import Mount, by_id, mounts
 from generator.errors import SiteError
 from generator.resolver import references
 from generator.resolver.scripture import Source
@@ -25,15 +25,14 @@ class Passage:
     verses: list[tuple[str, str]]
     """(ref, text)"""
     missing: list[int]
+    whole: bool
+    """Whether a whole chapter was asked for."""
 
 
 def choose(reader: Reader, source: str | None, root: str | None) -> Mount:
     """The source with that id, else the one with that root, else the default."""
     found = mounts(reader)
-    matching = [mount for mount in found if mount.source == source or (not source and mount.root == root)]
-    if source and not matching:
-        raise SiteError(f"This site has no text for {source}. It has: {', '.join(mount.source for mount in found)}.")
-    mount = (matching or found)[0]
+    mount = by_id(found, source) if source else next((each for each in found if each.root == root), found[0])
     if root and mount.root != root:
         raise SiteError(f"The root of {mount.source} is {mount.root}, and not the trusted {root}.")
     return mount
@@ -77,4 +76,5 @@ def _get(source: Source, mount: Mount, given: str) -> Passage:
     if not verses or not in_a_row or numbers != sorted(set(numbers)):
         raise SiteError(f"The site left out or repeated a verse of {reference}.")
     span = range(reference.first or 1, (reference.last or numbers[-1]) + 1)
-    return Passage(mount, [(verse["ref"], verse["text"]) for verse in verses], [n for n in span if n not in numbers])
+    missing = [n for n in span if n not in numbers]
+    return Passage(mount, [(verse["ref"], verse["text"]) for verse in verses], missing, reference.first is None)

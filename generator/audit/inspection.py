@@ -1,11 +1,14 @@
 """Compares a source's files with what they should be, and keeps a list of those that differ."""
 
+import random
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from generator.audit.expected import difference
 from generator.audit.reader import Reader, read_json
 from generator.errors import SiteError
+
+T = TypeVar("T")
 
 MALFORMED = (KeyError, IndexError, TypeError, ValueError, AttributeError)
 """What reading a document of the wrong shape can raise."""
@@ -28,8 +31,8 @@ class Inspection:
             self.fault(path, "missing")
         return content
 
-    def json(self, path: str, expected: Any = None) -> Any:
-        """The document at `path`, or None if there is none."""
+    def json(self, path: str, expected: Any = None, *, exact: bool = False) -> Any:
+        """The document at `path`, or None if there is none. `exact` allows it no other keys."""
         self.seen.add(path)
         try:
             found = read_json(self.reader, self.prefix + path)
@@ -38,7 +41,15 @@ class Inspection:
             return None
         if key := difference({} if expected is None else expected, found):
             self.fault(path, f"wrong {key}")
+        elif exact and found != expected:
+            self.fault(path, "has keys that nothing vouches for")
         return found
+
+    def sample(self, items: list[T], size: int = 4) -> list[T]:
+        """All of a folder's. Of a host's, the first, the last, and a few that it cannot foresee."""
+        if self.reader.whole or len(items) <= size + 2:
+            return items
+        return [items[0], *random.sample(items[1:-1], size), items[-1]]
 
     def strangers(self, folder: str) -> None:
         """A file that was slipped in would be served as if it were ours."""

@@ -1,24 +1,21 @@
 """harness verify: is the content what the root says?"""
 
-import random
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import TypeVar
 
 from generator.audit import hashes
+from generator.audit.chain import dna_of
 from generator.audit.expected import Document, Expected, position
 from generator.audit.exports import check_exports
 from generator.audit.inspection import MALFORMED, Inspection
 from generator.audit.page import Page
 from generator.audit.reader import Reader, read_json
+from generator.audit.records import check_records
 from generator.errors import SiteError
 
-T = TypeVar("T")
-
-SAMPLE = 4
 DISCOVERY = ".well-known/harness.json"
 PAGES = ("", "foundation/", "search/", "storage/", "agents/protocol/")
 
@@ -30,6 +27,8 @@ class Verdict:
     computed: str
     files: int
     faults: list[str]
+    publisher: str | None = None
+    """Whose signatures hold, if it is signed."""
 
 
 @dataclass(frozen=True)
@@ -54,35 +53,68 @@ def mounts(reader: Reader) -> list[Mount]:
     return [default, *(Mount(source, f"sources/{source}/", root) for source, root in roots.items())]
 
 
-def verify(reader: Reader) -> Iterator[Verdict]:
-    found = mounts(reader)
-    for mount in found:
+def verify(reader: Reader, *, source: str | None = None, publisher: str | None = None) -> Iterator[Verdict]:
+    """Every source, or the one named. Each must be signed by `publisher`: a mirror could strip one and alter it."""
+    found, chains = mounts(reader), {}
+    for mount in [by_id(found, source)] if source else found:
         look = Inspection(reader, mount.prefix)
-        published, computed = _source(look, mount)
+        discovery = look.json(DISCOVERY)
+        published, computed, expected = _source(look, mount, discovery)
+        signer, is_signed = None, isinstance(discovery, dict) and "records" in discovery
+        if expected and is_signed:
+            signer = check_records(look, discovery["records"], expected)
+            chains[dna_of(mount.source, expected.pin)] = mount.source
+        if publisher and not is_signed:
+            look.faults.insert(0, unsigned(mount.source) + ". `--source ID` checks one source alone" * (len(found) > 1))
+        elif publisher and signer != publisher:
+            look.faults.insert(0, "it is signed by another key" if signer else "its signatures do not hold")
+        elif expected and expected.signed and not is_signed:
+            look.fault(DISCOVERY, "lacks records, though the export is signed")
         if not mount.prefix:
             _site(look, found)
-        yield Verdict(mount.source, published, computed, len(look.seen), list(dict.fromkeys(look.faults)))
+        if mount == found[-1] and not source and not look.faults:
+            _chains(Inspection(reader, "", look.faults), chains)
+        yield Verdict(mount.source, published, computed, len(look.seen), list(dict.fromkeys(look.faults)), signer)
 
 
-def _source(look: Inspection, mount: Mount) -> tuple[str, str]:
-    discovery = look.json(DISCOVERY)
+def by_id(found: list[Mount], source: str) -> Mount:
+    for mount in found:
+        if mount.source == source:
+            return mount
+    raise SiteError(f"This site has no text for {source}. It has: {', '.join(mount.source for mount in found)}.")
+
+
+def unsigned(source: str) -> str:
+    return f"{source} is not signed, so it cannot be held to a publisher"
+
+
+def _chains(look: Inspection, chains: dict[str, str]) -> None:
+    look.json("tables/site.json", {"linker": {"chains": chains}})
+    look.seen.update(f"dht/{dna}" for dna in chains)
+    look.strangers("dht")
+    for case, code in {"nothing": 404, "static": 501}.items() if chains else ():
+        look.json(f"tables/records/{case}.json", {"code": code})
+
+
+def _source(look: Inspection, mount: Mount, discovery: Document) -> tuple[str, str, Expected | None]:
+    """The published root, that of the verses as they are served, and the text if the export holds together."""
     try:
         corpus = discovery["corpus"]
         published, full, pinned = str(corpus["merkleRoot"]), corpus["layout"] == "full", corpus["status"] != "draft"
     except MALFORMED:
         look.fault(DISCOVERY, "does not describe a corpus")
-        return "none", _root_of_chapters(look)
+        return "none", _root_of_chapters(look), None
     expected = check_exports(look, discovery, mount.source)
     if expected is None:
-        return published, _root_of_chapters(look)
+        return published, _root_of_chapters(look), None
 
-    whole, leaves = look.reader.whole, dict(zip(expected.verses, expected.tree[0], strict=True))
+    leaves = dict(zip(expected.verses, expected.tree[0], strict=True))
     indexes = {ref: index for index, ref in enumerate(leaves)} if pinned else {}
-    for ref in _sample(list(expected.chapters), whole):
+    for ref in look.sample(list(expected.chapters)):
         leaves |= _chapter(look, expected, ref, indexes, full=full)
     if not full and pinned:
         _tiles(look, expected)
-    for book in _sample(list(expected.books), whole):
+    for book in look.sample(list(expected.books)):
         document = expected.book(book)
         look.json(f"api/v1/books/{book}", document)
         look.read(f"foundation/{book}/")
@@ -92,12 +124,7 @@ def _source(look: Inspection, mount: Mount) -> tuple[str, str]:
     _indexes(look, expected, corpus, mount)
     for folder in ("verses", "chapters", "books", "resolve", "proofs"):
         look.strangers(f"api/v1/{folder}")
-    return published, hashes.root(list(leaves.values()))
-
-
-def _sample(items: list[T], whole: bool) -> list[T]:
-    """The first, the last, and a few that a dishonest host cannot foresee."""
-    return items if whole or len(items) <= SAMPLE + 2 else [items[0], *random.sample(items[1:-1], SAMPLE), items[-1]]
+    return published, hashes.root(list(leaves.values())), expected
 
 
 def _chapter(look: Inspection, expected: Expected, ref: str, indexes: dict[str, int], *, full: bool) -> dict[str, str]:
@@ -112,7 +139,7 @@ def _chapter(look: Inspection, expected: Expected, ref: str, indexes: dict[str, 
     look.json(f"api/v1/resolve/{document['quartet']}", document)
     look.json(f"api/v1/verses/{ref}", expected.passage(ref))
     leaves = {}
-    for verse in _sample(verses, look.reader.whole):
+    for verse in look.sample(verses):
         leaves[verse["ref"]] = _leaf(look.json(f"api/v1/verses/{verse['ref']}", verse))
         look.json(f"api/v1/resolve/{verse['quartet']}", verse)
         if indexes:
@@ -121,7 +148,7 @@ def _chapter(look: Inspection, expected: Expected, ref: str, indexes: dict[str, 
 
 
 def _tiles(look: Inspection, expected: Expected) -> None:
-    for tile in _sample(list(range((len(expected.verses) + 255) // 256)), look.reader.whole):
+    for tile in look.sample(list(range((len(expected.verses) + 255) // 256))):
         look.json(f"tables/tree/{tile}.json", expected.tile(tile))
 
 
@@ -135,7 +162,7 @@ def _search(look: Inspection, texts: list[str]) -> None:
     except MALFORMED:
         look.fault("tables/search/index.json", "not a search index")
         return
-    for name in _sample([*packs, *others], look.reader.whole):
+    for name in look.sample([*packs, *others]):
         look.json(f"tables/search/{name}.json", packs.get(name))
 
 
@@ -175,7 +202,10 @@ def _indexes(look: Inspection, expected: Expected, described: Document, mount: M
 
 def _site(look: Inspection, found: list[Mount]) -> None:
     """The files that a site has once."""
-    look.json("tables/site.json", {"default": found[0].source, "sources": {m.source: {"root": m.root} for m in found}})
+    look.json(
+        "tables/site.json",
+        {"default": found[0].source, "sources": {m.source: {"root": m.root, "prefix": m.prefix} for m in found}},
+    )
     _assets(look)
     if not look.reader.whole:
         return
@@ -192,7 +222,7 @@ def _site(look: Inspection, found: list[Mount]) -> None:
 def _assets(look: Inspection) -> None:
     """This finds damage. No root covers the scripts, so it cannot show that they are honest."""
     listed = look.json("tables/assets.json")
-    for path in _sample(list(listed) if isinstance(listed, dict) else [], look.reader.whole):
+    for path in look.sample(list(listed) if isinstance(listed, dict) else []):
         if not re.fullmatch(r"assets(/[a-z0-9_-][a-z0-9._-]*)+", path):
             look.fault("tables/assets.json", "lists something that is no asset")
         elif (content := look.read(path)) is not None and sha256(content).hexdigest() != listed[path]:

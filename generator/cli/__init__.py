@@ -22,6 +22,8 @@ COMMANDS = {
     "revise": "editions",
     "pin": "editions",
     "diff": "editions",
+    "keygen": "signing",
+    "sign": "signing",
     "host": "hosting",
 }
 

@@ -7,6 +7,7 @@ import click
 from generator.audit import get as getter
 from generator.audit import verify as verifier
 from generator.audit.check.run import check as run_rules
+from generator.audit.publisher import hold_to_publisher
 from generator.audit.reader import Folder, Reader
 from generator.audit.remote import Remote
 from generator.cli import options
@@ -30,20 +31,24 @@ def open_site(site: str) -> Reader:
 @click.command()
 @click.argument("site", default="dist", metavar="[DIR|URL]")
 @options.root
-def verify(site: str, root: str | None) -> None:
-    """Check that a site's content is what its Merkle root says.
+@options.publisher
+@click.option("--source", metavar="ID", help="Check this source alone.")
+def verify(site: str, root: str | None, publisher: str | None, source: str | None) -> None:
+    """Check that a site's content is what its Merkle root says, and what its publisher signed.
 
-    A folder is checked whole. For a URL, the exports and a random sample of the other files are. --root applies to
-    the default source.
+    A folder is checked whole. For a URL, the exports, the signed chain and a random sample of the other files are.
+    --root applies to the default source, or to --source. --publisher applies to every source that is checked.
     """
     failed = False
-    for verdict in verifier.verify(open_site(site)):
+    for verdict in verifier.verify(open_site(site), source=source, publisher=publisher):
         click.echo(f"source     {verdict.source}")
         click.echo(f"published  {verdict.published}")
         click.echo(f"computed   {verdict.computed}")
         faults = verdict.faults
         if root:
             click.echo(f"trusted    {root}")
+        if verdict.publisher:
+            click.echo(f"signed by  {verdict.publisher}{' (trusted)' * (verdict.publisher == publisher)}")
         if len({verdict.published, verdict.computed, root or verdict.computed}) > 1:
             faults = ["the roots differ", *faults]
         for fault in faults[:MOST_FAULTS]:
@@ -77,13 +82,16 @@ def check(url: str, static: bool) -> None:
 @options.site
 @options.source
 @options.root
-def get(words: tuple[str, ...], site: str, source: str | None, root: str | None) -> None:
+@options.publisher
+def get(words: tuple[str, ...], site: str, source: str | None, root: str | None, publisher: str | None) -> None:
     """Print a passage, such as "John 3:16-18", once its proofs hold."""
     reader = open_site(site)
     passage = getter.get(reader, getter.choose(reader, source, root), " ".join(words))
+    if publisher:
+        hold_to_publisher(reader, passage, publisher)
     for ref, text in passage.verses:
         click.echo(f"{ref}\t{text}")
     if passage.missing:
         click.echo(f"The site has no verse {', '.join(map(str, passage.missing))} here.", err=True)
-    whose = "the trusted" if root else "the site's own"
+    whose = "the trusted" if root else "the signed" if publisher else "the site's own"
     click.echo(f"{passage.mount.source}: proved against {whose} root {passage.mount.root}", err=True)

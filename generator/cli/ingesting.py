@@ -7,10 +7,12 @@ import click
 from generator.cli import options
 from generator.cli.editions import announce_default
 from generator.ingest import formats, pipeline, report
+from generator.ingest.intake import Intake
 from generator.progress import Progress
 from generator.scripture import aliases
+from generator.scripture.edition import Edition
 from generator.search import spelling
-from generator.store import changes, corpus, folder, registry
+from generator.store import changes, corpus, folder, registry, signatures
 from generator.store.spelling import format_spelling
 
 
@@ -67,12 +69,14 @@ def ingest(
     learnt = (
         {folder.SPELLING: format_spelling(spelling.learn(edition, pipeline.kjv()))} if spelling.is_old(edition) else {}
     )
-    home = changes.add(listed.folder, source, edition, learnt, pinned=not draft, default=default)
+    kept, notes = _signatures(found, source, edition, draft=draft)
+    home = changes.add(listed.folder, source, edition, learnt | kept, pinned=not draft, default=default)
     status = registry.read(home).entry(source).status
     replaced = ", in place of the draft" if entry.status == "draft" else ""
     for label, finding in [
         ("source", f"{source} ({status}) in {home / source}{replaced}"),
         *report.lines(edition, found, pipeline.kjv()),
+        *(("signed", note) for note in notes),
         (
             "next",
             "`harness build` publishes it" + (f"; `harness pin {source}` freezes it" if status == "draft" else ""),
@@ -80,3 +84,14 @@ def ingest(
     ]:
         click.echo(f"{label:<13}{finding}")
     announce_default(source, listed.default, default)
+
+
+def _signatures(found: Intake, source: str, edition: Edition, *, draft: bool) -> tuple[dict[str, bytes], list[str]]:
+    """A mirror keeps its publisher's signatures. Returns their file, and a line for the report."""
+    if not found.signatures:
+        return {}, []
+    signed = signatures.parse(*found.signatures)
+    if draft or signed.source != source:
+        return {}, [f"the signatures are left out, as they hold only for a source pinned as {signed.source[:40]!r}"]
+    signatures.hold(found.signatures[0], signed, source, edition)
+    return {folder.SIGNATURES: signed.file}, [f"by {signed.publisher.text}; the signatures hold, and are kept"]

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from generator.records import hashes
+
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 corpus = click.option(
@@ -22,6 +24,15 @@ def _hex_root(ctx: click.Context, param: click.Parameter, value: str | None) -> 
     return value and value.strip().lower()
 
 
+def _agent(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    if value is not None and not hashes.parse(value.strip(), hashes.AGENT):
+        raise click.BadParameter(
+            "give the agent hash that `harness keygen` printed: uhCAk and 48 more, in their own case."
+        )
+    return value and value.strip()
+
+
+publisher = click.option("--publisher", metavar="KEY", callback=_agent, help="The agent hash of a key that you trust.")
 root = click.option("--root", metavar="HEX", callback=_hex_root, help="A Merkle root that you already trust.")
 base_url = click.option("--base-url", metavar="URL", help="The address that the site will have.")
 default = click.option("--default", is_flag=True, help="Serve this source at /.")

@@ -8,7 +8,8 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from generator.daemon.files import SiteFolder
-from generator.resolver.router import Request, respond
+from generator.resolver.request import MOST_BODY, Request
+from generator.resolver.router import respond
 
 _QUARTET = re.compile(r"127(\.[0-9]+){3}")
 
@@ -24,12 +25,21 @@ class App:
             _by_address(headers) if asked == "/" else _by_quartet(asked),
             scope["query_string"].decode(errors="replace"),
             headers.get(b"if-none-match", b"").decode("latin-1"),
+            await _body(receive) if scope["method"] == "POST" else b"",
         )
         store = self._folder.store()
         # Reading one small file is quicker than handing it to a thread. A search is not.
         answer = await run_in_threadpool(respond, store, request) if "search" in asked else respond(store, request)
         vary = {"Vary": "Accept"} if asked == "/" else {}
         await Response(answer.body, answer.status, answer.headers | vary)(scope, receive, send)
+
+
+async def _body(receive: Receive) -> bytes:
+    body, more = b"", True
+    while more and len(body) <= MOST_BODY:
+        message = await receive()
+        body, more = body + message.get("body", b""), message.get("more_body", False)
+    return body
 
 
 def _by_address(headers: dict[bytes, bytes]) -> str:

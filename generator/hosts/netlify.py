@@ -21,7 +21,7 @@ def _headers(site: Site) -> Iterator[str]:
     blocks = {"/*": rules.EVERY_RESPONSE}
     problems = [urls.PROBLEMS, *(urls.prefix(entry.id) for entry in site.registered)]
     for mount in _mounts(site):
-        blocks |= {mount + rule.path: rule.headers for rule in rules.table(site) + rules.default_aliases(site)}
+        blocks |= {mount + rule.path: rule.headers for rule in rules.table(site) + rules.aliases(site)}
         blocks |= {f"{mount}{path}*": rules.PROBLEM_HEADERS for path in problems}
     for path, headers in blocks.items():
         yield path + "\n" + "".join(f"  {name}: {value}\n" for name, value in headers.items())
@@ -41,6 +41,8 @@ def _redirects(site: Site) -> Iterator[str]:
             yield f"{mount}{source.prefix}{urls.BOOKS} /{source.prefix}{urls.BOOKS_FILE} 200!"
         for entry in site.registered:
             yield f"{mount}{urls.prefix(entry.id)}* /{urls.problem_file(entry.id)} 501"
+        if site.signed:
+            yield from _linker(mount)
         yield f"{mount}{default}* /:splat 200"
         if mount != "/":
             for source in site.sources[1:]:
@@ -59,3 +61,14 @@ def _redirects(site: Site) -> Iterator[str]:
                 yield f"{mount}{prefix}{scope}* /{urls.problem_file()} 404"
         if mount != "/":
             yield f"{mount}* /:splat 200"
+
+
+def _linker(mount: str) -> Iterator[str]:
+    """The linker's client takes a 404 for "no links", so a route that needs a resolver must not give one."""
+    for start in (mount, mount + urls.prefix(":source")):
+        for route in (
+            "k2/*",
+            *(urls.dht(":dna", name) for name in ("links", "count_links", "must_get_agent_activity")),
+        ):
+            yield f"{start}{route} /{urls.records_table('static')} 501"
+        yield f"/dht/* /{urls.records_table('nothing')} 404" if start == "/" else f"{start}dht/* /dht/:splat 200"

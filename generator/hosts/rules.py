@@ -27,6 +27,7 @@ POLICY = (
 """Pages also carry this themselves, for hosts that set no headers. Only a header can forbid framing."""
 PAGE_HEADERS = {"Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'", "Referrer-Policy": "same-origin"}
 PROBLEM_HEADERS = {"Content-Type": PROBLEM, "Cache-Control": SHORT}
+LINKER_ERROR_HEADERS = {"Content-Type": JSON, "Cache-Control": "no-store"}
 
 
 @dataclass(frozen=True)
@@ -52,12 +53,14 @@ class Rule:
 def table(site: Site) -> list[Rule]:
     """The headers of every file, where it is stored."""
     rules = [replace(rule, path=source.prefix + rule.path) for source in site.sources for rule in _of_source(source)]
-    return rules + [rule for source in site.sources[1:] for rule in _of_exports(source)] + _of_site(site)
+    rules += [rule for source in site.sources[1:] for rule in _of_exports(source)]
+    return rules + [rule for source in site.sources for rule in _of_records(source)] + _of_site(site)
 
 
-def default_aliases(site: Site) -> list[Rule]:
-    """The default source's rules under its prefix, for hosts that match headers before they rewrite."""
-    return [replace(rule, path=urls.prefix(site.default.id) + rule.path) for rule in _of_source(site.default)]
+def aliases(site: Site) -> list[Rule]:
+    """Rules for what a source's prefix reaches by a rewrite, for hosts that match headers before they rewrite."""
+    moved = _of_source(site.default) + [rule for source in site.sources for rule in _of_records(source)]
+    return [replace(rule, path=urls.prefix(rule.source) + rule.path) for rule in moved]
 
 
 def _of_site(site: Site) -> list[Rule]:
@@ -87,3 +90,15 @@ def _of_source(source: Source) -> list[Rule]:
 def _of_exports(source: Source) -> list[Rule]:
     types = {"jsonl.gz": "application/gzip", "txt": TEXT}
     return [Rule(path, types[end], SHORT, source.id, source.root) for end in types for path in source.exports(end)]
+
+
+def _of_records(source: Source) -> list[Rule]:
+    """An action's hash covers its author. An entry's does not, so its record changes if another key signs it."""
+    if not source.records:
+        return []
+    caches = {"uhCkk*": IMMUTABLE, "uhCEk*": SHORT}
+    rows = [(route, start, cache) for route in ("record", "details") for start, cache in caches.items()]
+    return [
+        Rule(urls.dht(source.records.dna, route, start), JSON, cache, source.id, source.root)
+        for route, start, cache in (*rows, ("agent_activity", "*", SHORT))
+    ]

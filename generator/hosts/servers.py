@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from generator.errors import InputError
 from generator.hosts import rules
 from generator.resolver.store import Table
-from generator.site import problems, templates
+from generator.site import linker, problems, templates
 
 _UNQUOTABLE = re.compile(r'["$\\{}\x00-\x1f]')
 
@@ -32,4 +32,5 @@ def config(server: str, site: Table, folder: Path, listen: str | None, harnessd:
         harnessd=harnessd,
         rules=[rules.Rule(*row, root=site["sources"][row[3]]["root"]) for row in site["rules"]],  # type: ignore[misc]
         problem=lambda case, **values: problems.document(site["base"], case, **values).decode(),
+        linker_error=lambda case: linker.error(case).decode(),
     ).decode()

@@ -32,6 +32,7 @@ def read(files: Sequence[File], found: Intake, form: str | None, encoding: str |
     elif form == "source" or (not form and any(file.path.name == folder.METADATA for file in files)):
         found.formats["source"] = None
         found.edition((files[0].name, 0), own.read_folder(files))
+        found.signatures = next(((f.name, f.text("utf-8")) for f in files if f.path.name == folder.SIGNATURES), None)
     else:
         for file in files:
             _read_file(file, found, form, encoding)
@@ -56,6 +57,7 @@ def _read_file(file: File, found: Intake, form: str | None, encoding: str | None
         usfm.read(file.name, text, found)
     elif form == "jsonl":
         found.edition((file.name, 0), own.read_export(file.name, text))
+        found.signatures = own.signatures_of_export(file.name, text)
     elif form == "json":
         json_books.read(file, text, found)
     elif form == "lines":

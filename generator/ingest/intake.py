@@ -24,6 +24,8 @@ class Intake:
         """Where text stood in no verse."""
         self.passed_over: list[str] = []
         self.formats: dict[str, None] = {}
+        self.signatures: tuple[str, str | bytes] | None = None
+        """(the file's name, their JSON), if an export or a source's folder came with any."""
         self._books: dict[str, Book | None] = {}
         self._own = {aliases.key(name): book for book, name in book_names.items()}
 

@@ -53,6 +53,11 @@ def read_export(name: str, text: str) -> Edition:
     return edition
 
 
+def signatures_of_export(name: str, text: str) -> tuple[str, bytes] | None:
+    signed = orjson.loads(text.lstrip().partition("\n")[0]).get("signed")
+    return (name, orjson.dumps(signed)) if signed else None
+
+
 def read_folder(files: Sequence[File]) -> Edition:
     homes = sorted({file.path.parent for file in files if file.path.name == folder.METADATA})
     if len(homes) != 1:

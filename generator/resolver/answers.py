@@ -48,6 +48,11 @@ def found(site: Table, rule: Rule, body: bytes, if_none_match: str) -> Answer:
     return Answer(304, headers) if current else Answer(200, headers, body)
 
 
+def preflight(site: Table, methods: str) -> Answer:
+    allowed = {"Allow": methods, "Access-Control-Allow-Methods": methods, "Access-Control-Max-Age": "86400"}
+    return Answer(204, site["headers"]["every"] | allowed)
+
+
 def refused(site: Table, problem: Problem) -> Answer:
     code, status, words = site["problems"][problem.case]
     document = {"type": site["problemType"] + code, "title": code, "status": status}

@@ -2,13 +2,13 @@
 
 import mimetypes
 import re
-from dataclasses import dataclass
 from urllib.parse import parse_qsl, unquote
 
 import orjson
 
-from generator.resolver import answers, references
+from generator.resolver import answers, linker, references
 from generator.resolver.answers import Answer, Rule
+from generator.resolver.request import Request
 from generator.resolver.scripture import Source
 from generator.resolver.search import search
 from generator.resolver.store import Problem, Store, Table
@@ -17,15 +17,6 @@ _PREFIXED = re.compile(r"sources/([^/]+)(?:/(.*))?", re.DOTALL)
 _BY_REFERENCE = re.compile(r"api/v1/(verses|chapters|books|resolve|proofs)/(.+)", re.DOTALL)
 _API = re.compile(r"(api|exports|\.well-known)(/|$)")
 _PUBLIC = re.compile(r"(?!_headers$|_redirects$|problems/)(?:(?:\.well-known|[^./\\\0][^/\\\0]{0,200})(?:/|$)){0,12}")
-
-
-@dataclass(frozen=True)
-class Request:
-    method: str
-    path: str
-    """As it was sent, still percent-encoded."""
-    query: str = ""
-    if_none_match: str = ""
 
 
 def respond(store: Store, request: Request) -> Answer:
@@ -43,15 +34,17 @@ def respond(store: Store, request: Request) -> Answer:
 
 
 def _route(store: Store, site: Table, request: Request) -> Answer:
-    if request.method == "OPTIONS":
-        return Answer(204, site["headers"]["every"] | answers.ALLOW | {"Access-Control-Max-Age": "86400"})
     path = unquote(request.path)
     path = (path[len(site["path"]) :] if f"{path}/".startswith(site["path"]) else path[1:]).removesuffix("/")
     query = dict(reversed(parse_qsl(request.query))) if request.query else {}
     chosen: str = site["default"]
     if prefixed := _PREFIXED.fullmatch(path):
         chosen, path = prefixed[1], prefixed[2] or ""
+    if linker.ROUTES.fullmatch(path):
+        return linker.respond(store, site, request, path, query)
     chosen = query.get("source", chosen)
+    if request.method == "OPTIONS":
+        return answers.preflight(site, answers.ALLOW["Allow"])
     if request.method not in ("GET", "HEAD"):
         raise Problem("method")
     if chosen in site["registered"]:

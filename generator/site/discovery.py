@@ -17,11 +17,11 @@ from generator.site.scripture import Scripture, apparatus
 GZIP_LEVEL = 2
 
 
-def export_files(scripture: Scripture) -> Files:
-    """The exports, then the discovery document that holds their hashes."""
+def export_files(scripture: Scripture, extra: dict[str, Any]) -> Files:
+    """The exports, then the discovery document that holds their hashes. `extra` ends the JSONL's first line."""
     site, source = scripture.site, scripture.source
     listed: dict[str, Any] = {}
-    for suffix, content in (("jsonl.gz", _jsonl(scripture)), ("txt", _text(scripture))):
+    for suffix, content in (("jsonl.gz", _jsonl(scripture, extra)), ("txt", _text(scripture))):
         paths, facts = source.exports(suffix), {"bytes": len(content), "sha256": sha256(content).hexdigest()}
         listed |= {basename(path): {"url": site.url(source, path), **facts} for path in paths}
         yield tuple(dict.fromkeys([*paths, *(source.prefix + path for path in paths)])), content
@@ -36,6 +36,8 @@ def export_files(scripture: Scripture) -> Files:
         "fabric": {"scheme": "127.BOOK.CHAPTER.VERSE", "port": 1611, "resolve": site.url(source, urls.RESOLVE)},
         "auth": "none",
     }
+    if records := source.records:
+        discovery["records"] = {"dna": records.dna, "publisher": records.publisher, "root": records.root}
     yield (source.prefix + urls.DISCOVERY,), orjson.dumps(discovery)
 
 
@@ -90,7 +92,7 @@ def _sources(site: Site) -> list[dict[str, Any]]:
     ]
 
 
-def _jsonl(scripture: Scripture) -> bytes:
+def _jsonl(scripture: Scripture, extra: dict[str, Any]) -> bytes:
     source, metadata = scripture.source, scripture.source.metadata
     header = {
         "kind": "corpus",
@@ -108,7 +110,7 @@ def _jsonl(scripture: Scripture) -> bytes:
         "apparatus": {chapter.ref: parts for chapter in scripture.edition.chapters if (parts := apparatus(chapter))},
     }
     packer = zlib.compressobj(GZIP_LEVEL, wbits=31)
-    pieces = [packer.compress(orjson.dumps(header) + b"\n")]
+    pieces = [packer.compress(orjson.dumps(header | extra) + b"\n")]
     pieces += [packer.compress(b"\n".join(scripture.verse_objects(c)) + b"\n") for c in scripture.edition.chapters]
     packed = b"".join(pieces) + packer.flush()
     # Byte 9 of a gzip header names the operating system; 255 is "unknown".

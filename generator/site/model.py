@@ -13,6 +13,20 @@ Files = Iterator[tuple[tuple[str, ...], bytes]]
 
 
 @dataclass(frozen=True)
+class Records:
+    """The outline of a signed source's chain, with hashes as text."""
+
+    dna: str
+    publisher: str
+    root: str
+    """The corpus entry."""
+    head: str
+    """The last action."""
+    digest: str
+    """Of the signatures, so that a rebuild notices other ones."""
+
+
+@dataclass(frozen=True)
 class Source:
     """A source that has text."""
 
@@ -30,6 +44,7 @@ class Source:
     """A verse that it has, for examples."""
     spelling: Path | None = None
     """Its file of old spellings, if it has one."""
+    records: Records | None = None
 
     @property
     def prefix(self) -> str:
@@ -59,6 +74,10 @@ class Site:
     @property
     def default(self) -> Source:
         return self.sources[0]
+
+    @property
+    def signed(self) -> list[Source]:
+        return [source for source in self.sources if source.records]
 
     @property
     def path(self) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from generator import __version__
 from generator.scripture.canon import BY_ID
-from generator.site import urls
+from generator.site import linker_api, urls
 from generator.site.model import Site, Source
 from generator.site.problems import CODES
 from generator.site.schemas import SCHEMAS, TEXT, Schema, any_of, named
@@ -98,6 +98,9 @@ def endpoints(source: Source) -> list[Endpoint]:
 
 
 def document(site: Site, source: Source) -> dict[str, Any]:
+    paths, schemas = {"/" + each.path: {"get": _operation(each)} for each in endpoints(source)}, SCHEMAS
+    if source.records:
+        paths, schemas = paths | linker_api.paths(source.records), schemas | linker_api.schemas(site.settings.dialect)
     return {
         "openapi": "3.1.0",
         "info": {
@@ -107,8 +110,8 @@ def document(site: Site, source: Source) -> dict[str, Any]:
         },
         "servers": [{"url": site.url(source, "").rstrip("/")}],
         "security": [],
-        "paths": {"/" + endpoint.path: {"get": _operation(endpoint)} for endpoint in endpoints(source)},
-        "components": {"schemas": SCHEMAS},
+        "paths": paths,
+        "components": {"schemas": schemas},
     }
 
 

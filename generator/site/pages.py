@@ -6,7 +6,7 @@ import orjson
 
 from generator.hosts import rules
 from generator.scripture.canon import BY_ID, Book
-from generator.site import openapi, reading, templates, urls
+from generator.site import linker_api, openapi, reading, templates, urls
 from generator.site.model import Files, Site, Source
 from generator.site.problems import CODES
 from generator.site.scripture import Scripture
@@ -38,6 +38,7 @@ def top_pages(scripture: Scripture) -> Files:
     chapter = next(each for each in scripture.edition.books[BY_ID[book]] if each.n == n)
     values = {
         "endpoints": openapi.endpoints(source),
+        "routes": linker_api.ROUTES,
         "codes": CODES,
         "books": [BY_ID[each] for each in source.chapters],
         "sample": orjson.loads(scripture.verse_objects(chapter)[list(chapter.verses).index(verse)]),

@@ -11,7 +11,19 @@ import orjson
 from generator.hosts import netlify
 from generator.output.staging import Job
 from generator.scripture.canon import BY_ID, Book
-from generator.site import assets, crawlers, discovery, openapi, pages, problems, survey, tables, templates, urls
+from generator.site import (
+    assets,
+    crawlers,
+    discovery,
+    linker,
+    openapi,
+    pages,
+    problems,
+    survey,
+    tables,
+    templates,
+    urls,
+)
 from generator.site.model import Files, Site, Source
 from generator.site.scripture import Scripture
 
@@ -31,7 +43,9 @@ def jobs(site: Site, shelf: Path, program: str) -> Iterator[Job]:
         name, run = "" if source.default else f"{source.id}+", partial(_with_text, site, shelf, source)
         # Long jobs go first, so that no core is left alone with one at the end.
         yield Job(f"{name}search", _key(key, spellings), partial(run, _search))
-        yield Job(f"{name}exports", key, partial(run, discovery.export_files))
+        yield Job(f"{name}exports", key, partial(run, partial(_exports, shelf=shelf)))
+        if source.records:
+            yield Job(f"{name}records", key, partial(_records, site, shelf, source))
         yield Job(f"{name}overview", whole, partial(run, _overview))
         for book in source.chapters:
             yield Job(name + book, key, partial(run, partial(_book, book=BY_ID[book])))
@@ -50,6 +64,22 @@ def _search(scripture: Scripture) -> Files:
     return search_index.files(scripture)
 
 
+def _exports(scripture: Scripture, shelf: Path) -> Files:
+    if not scripture.source.records:
+        return discovery.export_files(scripture, {})
+    from generator.store.signatures import Signatures
+
+    chain = survey.shelved_chain(shelf, scripture.source)
+    signed = Signatures(scripture.source.id, chain.publisher, tuple(record.signature for record in chain.records))
+    return discovery.export_files(scripture, {"signed": signed.document})
+
+
+def _records(site: Site, shelf: Path, source: Source) -> Files:
+    from generator.site import records
+
+    return records.files(site, source, survey.shelved_chain(shelf, source))
+
+
 def _overview(scripture: Scripture) -> Files:
     site, source = scripture.site, scripture.source
     yield (source.prefix + urls.BOOKS_FILE,), orjson.dumps(scripture.books_document())
@@ -64,6 +94,7 @@ def _site(site: Site) -> Files:
     yield from assets.files(site)
     yield from crawlers.files(site)
     yield from problems.files(site)
+    yield from linker.files(site)
     yield from tables.site_files(site)
     yield from netlify.files(site)
 

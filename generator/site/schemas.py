@@ -110,6 +110,7 @@ SCHEMAS: dict[str, Schema] = {
         ),
     ),
     "Discovery": record(
+        {"records": record(dna=TEXT, publisher=TEXT, root=TEXT)},
         name=TEXT,
         version=TEXT,
         corpus=named("Corpus"),

@@ -3,15 +3,20 @@
 import pickle
 from dataclasses import replace
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from generator.errors import InputError
 from generator.output import workers
 from generator.scripture.edition import Edition
 from generator.site import assets, urls
-from generator.site.model import Site, Source, describe
+from generator.site.model import Records, Site, Source, describe
 from generator.store import corpus, folder
 from generator.store.registry import Entry, Registry
+
+if TYPE_CHECKING:
+    from generator.records.chain import Chain
 
 
 def survey(listed: Registry, base_url: str | None, layout: str | None, shelf: Path) -> Site:
@@ -38,11 +43,28 @@ def shelved(shelf: Path, source: Source) -> Edition:
     return edition
 
 
+def shelved_chain(shelf: Path, source: Source) -> "Chain":
+    chain: Chain = pickle.loads((shelf / f"{source.id}+chain").read_bytes())
+    return chain
+
+
 def _outline(listed: Registry, layout: str | None, shelf: Path, entry: Entry) -> Source:
     edition = corpus.open_source(listed, entry.id)
     compact = (entry.layout or layout or listed.settings.layout) == "compact"
     default = entry.id == listed.default
     source = describe(entry.id, edition, pinned=entry.status == "pinned", default=default, compact=compact)
     (shelf / source.id).write_bytes(pickle.dumps(edition, pickle.HIGHEST_PROTOCOL))
+    if source.pinned and (signatures := listed.folder / entry.id / folder.SIGNATURES).exists():
+        source = replace(source, records=_shelve_chain(signatures, shelf, source, edition))
     spelling = listed.folder / entry.id / folder.SPELLING
     return replace(source, spelling=spelling) if spelling.exists() else source
+
+
+def _shelve_chain(path: Path, shelf: Path, source: Source, edition: Edition) -> Records:
+    # An unsigned site never imports the crypto library.
+    from generator.store import signatures
+
+    chain = signatures.open_chain(path, source.id, edition)
+    (shelf / f"{source.id}+chain").write_bytes(pickle.dumps(chain, pickle.HIGHEST_PROTOCOL))
+    digest = sha256(b"".join(record.signature for record in chain.records)).hexdigest()
+    return Records(chain.dna.text, chain.publisher.text, chain.root.text, chain.records[-1].hash.text, digest)

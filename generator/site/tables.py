@@ -9,7 +9,7 @@ import orjson
 from generator.hosts import rules
 from generator.scripture import aliases
 from generator.scripture.canon import BOOKS, BY_ID, ONE_CHAPTER
-from generator.site import problems, urls
+from generator.site import linker, problems, urls
 from generator.site.model import Files, Site
 from generator.site.scripture import Scripture
 
@@ -50,7 +50,13 @@ def site_files(site: Site) -> Files:
         **canon_table(),
         "problemType": f"{site.base}/{urls.PROTOCOL}#",
         "problems": {name: [code, problems.CODES[code].status, text] for name, (code, text) in problems.CASES.items()},
-        "headers": {"every": rules.EVERY_RESPONSE, "problem": rules.PROBLEM_HEADERS, "page": rules.PAGE_HEADERS},
+        "headers": {
+            "every": rules.EVERY_RESPONSE,
+            "problem": rules.PROBLEM_HEADERS,
+            "page": rules.PAGE_HEADERS,
+            "linker": rules.LINKER_ERROR_HEADERS,
+        },
+        "linker": linker.table(site),
         "rules": [[rule.path, rule.type, rule.cache, rule.source] for rule in rules.table(site)],
     }
     yield (urls.SITE_TABLE,), orjson.dumps(table)

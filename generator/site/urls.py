@@ -126,6 +126,15 @@ def tile(number: int) -> str:
     return f"{TABLES}tree/{number}.json"
 
 
+def dht(dna: str, *rest: str) -> str:
+    """Records are at the site's root, whatever their source: the DNA tells sources apart."""
+    return "/".join(("dht", dna, *rest))
+
+
+def records_table(name: str) -> str:
+    return f"{TABLES}records/{name}.json"
+
+
 def problem_file(source: str | None = None) -> str:
     """What a host with no resolver sends for a miss, or for the registered `source`."""
     return f"{PROBLEMS}source_not_ingested.{source}.json" if source else f"{PROBLEMS}not_found.json"

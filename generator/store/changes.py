@@ -4,6 +4,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from hashlib import sha256
 from pathlib import Path
 
 import filelock
@@ -36,6 +37,8 @@ def add(home: Path, source: str, edition: Edition, extras: Mapping[str, bytes], 
             pin, pinned = folder.read_pin(listed.folder / source), True
             if pin and pin != edition.pin:
                 raise InputError(f"This is not the text that {source} was pinned with: its titles or headings differ.")
+            # Only the text was lost. What is still there, such as signatures, stays.
+            extras = {**extras, **_contents(listed.folder / source)}
         _store(
             listed,
             source,
@@ -65,10 +68,28 @@ def revise(home: Path, old: str, new: str, original: Edition | None) -> None:
         if registry.check_id(new) in listed.entries or (listed.folder / new).exists():
             raise InputError(f"{new} exists already. Choose a new id for the revision.")
         content = _contents(listed.folder / old)
-        _store(listed, new, {name: data for name, data in content.items() if name not in folder.OF_A_PIN}, None, False)
+        _store(
+            listed,
+            new,
+            {name: data for name, data in content.items() if not name.startswith(folder.OF_A_PIN)},
+            None,
+            False,
+        )
         if original:
             kept = {name: data for name, data in content.items() if not Path(name).match(books.PATTERN)}
             _store(listed, old, folder.files(original, pinned=True) | kept, original.root, False)
+
+
+def sign(home: Path, source: str, signatures: bytes) -> tuple[Path, Path | None]:
+    """Returns their file and, if they replace others, where those are kept: their key may be lost."""
+    with _changing(home) as listed:
+        path, aside = listed.folder / source, None
+        content = _contents(path)
+        if (earlier := content.get(folder.SIGNATURES, signatures)).split() != signatures.split():
+            aside = path / f"signatures.replaced-{sha256(earlier).hexdigest()[:8]}.json"
+            content[aside.name] = earlier
+        _store(listed, source, content | {folder.SIGNATURES: signatures}, listed.entry(source).root, False)
+        return path / folder.SIGNATURES, aside
 
 
 @contextmanager

@@ -15,8 +15,9 @@ from generator.store.files import FORMAT, check_table, read_text, read_toml
 METADATA = "source.toml"
 PIN = "pin.json"
 SPELLING = "spelling.tsv"
-OF_A_PIN = (PIN,)
-"""The files that hold for one exact text, and that a revision does not inherit."""
+SIGNATURES = "signatures.json"
+OF_A_PIN = (PIN, "signatures.")
+"""How the names start of the files that hold for one exact text, and that a revision does not inherit."""
 
 LANGUAGE = re.compile(r"[A-Za-z]{2,8}(-[A-Za-z0-9]{1,8})*")
 

@@ -11,6 +11,7 @@ from generator.store.files import check_table, read_toml
 
 FILE = "sources.toml"
 LAYOUTS = ("full", "compact")
+DIALECTS = ("api", "linker")
 STATUSES = ("pinned", "draft", "registered")
 
 _ID = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
@@ -22,6 +23,7 @@ class Settings:
     title: str = "harness"
     base_url: str | None = None
     layout: str = "full"
+    dialect: str = "api"
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,8 @@ def read(folder: Path) -> Registry:
     if not path.is_file():
         raise InputError(f"{folder} is not a corpus: it has no {FILE}. `harness init DIR` starts one.")
     top = check_table(str(path), read_toml(path), {"default": str, "site": dict, "sources": dict})
-    site = check_table(f"{path} [site]", top.get("site", {}), {"title": str, "base_url": str, "layout": LAYOUTS})
+    settings: Mapping[str, Any] = {"title": str, "base_url": str, "layout": LAYOUTS, "dialect": DIALECTS}
+    site = check_table(f"{path} [site]", top.get("site", {}), settings)
     entries = {source: _entry(path, source, table) for source, table in sorted(top.get("sources", {}).items())}
     return Registry(folder, top.get("default"), Settings(**site), entries)
 

@@ -101,7 +101,7 @@ def test_it_watches_and_follows_rebuilds(corpus):
 
 def test_schemathesis_finds_no_fault(layouts):
     Path("schemathesis.toml").write_text(
-        '[checks.not_a_server_error]\nexpected-statuses = ["2xx", "3xx", "4xx", "501"]\n'
+        '[checks.not_a_server_error]\nexpected-statuses = ["2xx", "3xx", "4xx", "501", "503"]\n'
     )
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
     with servers.harnessd(layouts[1]) as origin:

@@ -9,7 +9,7 @@ import pytest
 
 from generator.hosts import cloudflare
 from tests import servers
-from tests.sites import REPO, add_source, edit, excerpt, harness, load, several_sources, snapshot
+from tests.sites import REPO, add_source, configure, edit, excerpt, harness, load, several_sources, snapshot
 
 SITES = [("full", ""), ("compact", "/my/bible")]
 
@@ -20,6 +20,9 @@ def build(layout, path):
     harness("init", ".", "--empty")
     Path("corpus").rename("unused")
     several_sources(Path("corpus"), ["ps.23", "jn.3"])
+    if path:
+        configure(Path("corpus"), 'dialect = "linker"')
+        Path("corpus/kjv-small/signatures.json").unlink()
     harness("build", "--layout", layout, "--base-url", f"http://127.0.0.1:{port}{path}")
     return port, f"http://127.0.0.1:{port}{path}"
 
@@ -50,9 +53,19 @@ def start(host, port, stack):
 def test_the_host_speaks_the_protocol(host, layout, path):
     port, url = build(layout, path)
     static = host in ("nginx", "caddy")
+    publisher = load("dist/sources/muestra/.well-known/harness.json")["records"]["publisher"]
+    if host == "netlify" and path:
+        # Netlify is reported to keep names in lower case. Its emulator would turn this rule's 404 into a 200.
+        edit("dist/_redirects", "\n/dht/* ", "\n# ")
+        for file in sorted(Path("dist/dht").rglob("*"), reverse=True):
+            file.rename(file.with_name(file.name.lower()))
     with ExitStack() as stack:
         stack.enter_context(start(host, port, stack))
-        assert failures(harness("check", url, *["--static"] * static)) == []
+        report = harness("check", url, *["--static"] * static)
+        assert failures(report) == []
+        assert "pass  A record and its details" in report
+        assert static or "pass  Links are listed" in report
+        assert "Dos y tres" in harness("get", "ps.3", "--from", url, "--source", "muestra", "--publisher", publisher)
         if host != "netlify":  # Its emulator takes a third of a second to answer.
             harness("verify", url)
         assert "jn.3.17\tFor God sent not" in harness("get", "John 3:16-18", "--from", url)
@@ -70,6 +83,8 @@ def test_the_host_speaks_the_protocol(host, layout, path):
             response = httpx.get(url + private)
             assert (response.status_code, response.headers["Content-Type"][:9]) == (404, "text/html"), private
         if static:
+            for route, code in {"record/none": 404, "links": 501}.items():
+                assert httpx.get(f"{url}/dht/none/{route}").json()["code"] == code
             assert "References as people type them" in harness("check", url, status=1)
 
 

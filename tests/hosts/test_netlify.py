@@ -63,9 +63,10 @@ def test_problems(origin, path, status, title):
     assert response.headers["Cache-Control"] == SHORT
 
 
-def test_exactly_one_rule_gives_each_file_its_type(small_site):
-    rules = [line for line in (small_site / "_headers").read_text().splitlines() if line[0] == "/" and line != "/*"]
-    for file in small_site.rglob("*"):
-        path = f"/{file.relative_to(small_site)}"
+def test_exactly_one_rule_gives_each_file_its_type(layouts):
+    site = layouts[0]
+    rules = [line for line in (site / "_headers").read_text().splitlines() if line[0] == "/" and line != "/*"]
+    for file in site.rglob("*"):
+        path = f"/{file.relative_to(site)}"
         if file.is_file() and not path.startswith(("/.harness", "/_", "/404")):
             assert sum(fnmatchcase(path, rule) for rule in rules) == 1, path

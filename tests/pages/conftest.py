@@ -4,7 +4,7 @@ from playwright.sync_api import sync_playwright
 from generator.scripture.canon import BY_ID
 from generator.scripture.edition import Chapter, Edition, Metadata
 from tests import outside
-from tests.sites import MARKUP, add_source, edit, harness, several_sources
+from tests.sites import MARKUP, add_source, configure, harness, several_sources
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +33,7 @@ def sites(tmp_path_factory):
     """A folder with full/, compact/, and my/bible/ for that base path. One source runs right to left, one is markup."""
     home = tmp_path_factory.mktemp("pages")
     corpus = several_sources(home / "corpus")
-    edit(corpus / "sources.toml", "\n[sources", f"\n[site]\ntitle = '''{MARKUP}'''\n[sources")
+    configure(corpus, f"title = '''{MARKUP}'''")
     hebrew = Metadata("תנ״ך", "he", "rtl", book_names={"gn": "בראשית"})
     chapters = tuple(Chapter(BY_ID["gn"], n, {1: "בְּרֵאשִׁית בָּרָא אֱלֹהִים"}) for n in (1, 2))
     add_source(corpus, "heb", Edition(hebrew, chapters))

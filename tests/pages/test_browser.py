@@ -99,6 +99,17 @@ def test_the_panel_copies_and_compares(page, origin, sites):
     expect(page.locator("#panel")).to_be_hidden()
 
 
+def test_the_publisher_is_named(page, origin, sites):
+    publisher = load(sites / "full/.well-known/harness.json")["records"]["publisher"]
+    page.goto(f"{origin}/foundation/jn/3#v16")
+    page.locator("#v16 a").first.click()
+    expect(page.locator("#panel #publisher")).to_have_text(publisher)
+    page.get_by_role("link", name="Publisher").click()
+    expect(page.locator("main")).to_contain_text(f"--publisher {publisher}")
+    page.goto(f"{origin}/sources/heb/storage")
+    expect(page.locator("main")).to_contain_text("This edition is not signed")
+
+
 def test_the_place_is_kept_with_no_verse_chosen(page, origin):
     page.goto(f"{origin}/foundation/jn/3")
     page.set_viewport_size({"width": 375, "height": 500})

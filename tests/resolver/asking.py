@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
 from generator.daemon.files import SiteFolder
-from generator.resolver.router import Request, respond
+from generator.resolver.request import Request
+from generator.resolver.router import respond
 from generator.resolver.store import Store
 from tests import outside
 
@@ -50,7 +51,7 @@ def python(dist, requests):
     for each in _normal(requests):
         reads, failing = [], each.get("failing")
         path, _, query = each["target"].partition("?")
-        request = Request(each["method"], path, query, each.get("etag", ""))
+        request = Request(each["method"], path, query, each.get("etag", ""), each.get("body", "").encode())
         answer = respond(warm if failing is None else Store(read), request)
         headers = {name.lower(): value for name, value in answer.headers.items()}
         replies.append(Reply(answer.status, headers, answer.body.decode(errors="replace"), reads))

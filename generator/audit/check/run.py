@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from generator.audit.check import files, resolving
+from generator.audit.check import files, linker, resolving
 from generator.audit.check.probe import Failed, Probe, Skipped
 from generator.audit.inspection import MALFORMED
 from generator.audit.remote import Remote
@@ -15,7 +15,7 @@ def check(remote: Remote, *, static: bool) -> Iterator[tuple[str, str]]:
     if remote.read(".well-known/harness.json") is None:
         raise SiteError(f"{remote.name('.well-known/harness.json')} is missing: no harness site is there.")
     probe = Probe(remote, static=static)
-    for rule in (*files.RULES, *(() if static else resolving.RULES)):
+    for rule in files.RULES + linker.STATIC_RULES + (() if static else resolving.RULES + linker.RESOLVER_RULES):
         try:
             rule(probe)
             yield "pass", f"{rule.__doc__}"

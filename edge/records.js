@@ -1,0 +1,105 @@
+// Answers about one DNA's records, from the tables of the source that is signed under it.
+import { ACTION, AGENT, ENTRY, EXTERNAL, parseHash } from "./holohash.js";
+import { Problem, decode, encode } from "./store.js";
+
+/** @typedef {import("./store.js").Table} Table */
+/** @typedef {Map<string, string>} Query */
+
+const MOST_BODY = 16 * 1024;
+const BASE64 = /^(?:[A-Za-z0-9+/]{4}){0,333}(?:[A-Za-z0-9+/]{2,3})?$/;
+const UNSIGNED = { publisher: null, actions: {}, entries: [], bases: [] };
+
+/** @param {string} name @param {unknown} given @param {number[]} kinds */
+export function needHash(name, given, ...kinds) {
+  const found = parseHash(given, kinds);
+  if (!found) throw new Problem("hash", { name });
+  return found;
+}
+
+export class Records {
+  /** @param {import("./store.js").Store} store @param {Table} site @param {string} dna */
+  constructor(store, site, dna) {
+    /** @type {string | undefined} */
+    this.source = site.linker.chains[dna];
+    this.store = store;
+    this.real = site.linker.dialect === "linker";
+    this.tables = this.source && `${site.sources[this.source].prefix}tables/records/`;
+  }
+
+  /** @returns {Promise<Table>} */
+  async index() {
+    return this.source ? this.store.table(`${this.tables}index.json`) : UNSIGNED;
+  }
+
+  /** The index says so, since a file that is missing must not pass for a record that does not exist.
+   * @param {string} given */
+  async has(given) {
+    needHash("hash", given, ACTION, ENTRY);
+    const { actions, entries } = await this.index();
+    return given in actions || entries.includes(given);
+  }
+
+  /** @param {string} agent @param {Query} query @param {string} path */
+  async activity(agent, query, path) {
+    needHash("agent", agent, AGENT);
+    const wanted = query.get("request") ?? "full";
+    if (!["status", "full"].includes(wanted)) throw new Problem("request");
+    const { publisher, status } = await this.index();
+    if (agent !== publisher) return encode(null);
+    return wanted === "status" ? encode(status) : this.store.need(path);
+  }
+
+  /** The chain from `chain_top` back to its start. @param {Request} request */
+  async backFrom(request) {
+    const asked = await readBody(request).catch(() => null);
+    if (!asked || typeof asked !== "object" || Array.isArray(asked)) throw new Problem("body");
+    const agent = needHash("agent", asked.agent, AGENT);
+    const top = needHash("chain_top", asked.chain_top, ACTION);
+    const { publisher, actions } = await this.index();
+    if (agent.text !== publisher) return encode(null);
+    if (!actions[top.text]) return encode(this.real ? { ChainTopNotFound: top.bytes } : null);
+    const rest = (await this.store.need(`${this.tables}chain.json`)).subarray(actions[top.text]);
+    return new Uint8Array(await new Blob(['{"Activity":{"activity":[', rest, ',"warrants":[]}}']).arrayBuffer());
+  }
+
+  /** @param {Query} query @param {boolean} count */
+  async links(query, count) {
+    const base = needHash("base", query.get("base"), AGENT, ENTRY, ACTION, EXTERNAL).text;
+    const [zome, kind, tag] = [number(query, "zome_index", 255), number(query, "type", 65535), tagOf(query.get("tag") ?? "")];
+    if (kind !== undefined && zome === undefined) throw new Problem("type");
+    const at = (await this.index()).bases.indexOf(base);
+    /** @type {[number, number, string, Table][]} */
+    const rows = at < 0 ? [] : await this.store.table(`${this.tables}links-${at}.json`);
+    const found = rows
+      .filter((row) => (zome ?? row[0]) === row[0] && (kind ?? row[1]) === row[1] && row[2].startsWith(tag))
+      .map((row) => row[3]);
+    if (!count) return encode(found);
+    return encode(this.real ? found.map((link) => link.create_link_hash) : { count: found.length });
+  }
+}
+
+/** @param {Request} request */
+async function readBody(request) {
+  const reader = request.body?.getReader();
+  const bytes = [];
+  for (let chunk; (chunk = (await reader?.read())?.value); bytes.push(...chunk)) {
+    if (bytes.length + chunk.length > MOST_BODY) return reader?.cancel();
+  }
+  return JSON.parse(decode(Uint8Array.from(bytes)));
+}
+
+/** @param {Query} query @param {string} name @param {number} max */
+function number(query, name, max) {
+  const given = query.get(name);
+  if (given === undefined) return;
+  if (!/^\d{1,5}$/.test(given) || Number(given) > max) throw new Problem("number", { name, max });
+  return Number(given);
+}
+
+/** In hex. A + that was not escaped arrives as a space, and URL-safe base64 is as clear as the standard kind.
+ * @param {string} given */
+function tagOf(given) {
+  const digits = given.replace(/={1,2}$/, "").replace(/[ -]/g, "+").replaceAll("_", "/");
+  if (digits.length > 1334 || !BASE64.test(digits)) throw new Problem("tag");
+  return Array.from(atob(digits), (byte) => byte.charCodeAt(0).toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,141 @@
+"""Holds a signed source's chain to its text, and its files under /dht/ to the chain."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgpack
+
+from generator.audit.chain import Chain, Signed, dna_of, entry_hash, raw, read_chain, text
+from generator.audit.expected import Document, Expected
+from generator.audit.inspection import MALFORMED, Inspection
+from generator.errors import SiteError
+
+SAMPLE = 16
+
+
+class Made(NamedTuple):
+    payloads: dict[bytes, bytes]
+    """By entry hash, in the chain's order."""
+    links: list[tuple[bytes, bytes, int, bytes]]
+    """(base, target, link type, tag)"""
+
+
+def check_records(look: Inspection, claimed: Any, expected: Expected) -> str | None:
+    """The publisher, if the chain holds."""
+    look.seen.add("tables/records/chain.json")
+    try:
+        chain, made = read_chain(look.reader, look.prefix, claimed), _made_from(expected)
+    except SiteError as error:
+        look.faults.append(str(error))
+        return None
+    if not _is_of(chain, made, expected):
+        look.fault(
+            "tables/records/chain.json", f"the publisher signed another text than that of the root {expected.root}"
+        )
+        return None
+    signatures = [each.signature for each in chain.signed]
+    if _exported(expected.signed) != (expected.source, chain.publisher, signatures):
+        look.fault(f"exports/{expected.source}.jsonl.gz", "its signatures are not the chain's")
+    _tables(look, chain)
+    site, home = Inspection(look.reader, "", look.faults), f"dht/{chain.dna}"
+    site.json("tables/site.json", {"linker": {"dialect": "linker" if chain.real else "api"}})
+    site.json(f"{home}/agent_activity/{chain.publisher}", chain.activity(), exact=True)
+    for signed in look.sample(chain.signed, SAMPLE):
+        for path, document in _documents(chain, signed, made):
+            site.json(f"{home}/{path}", document, exact=True)
+    for folder in ("record", "details", "agent_activity"):
+        site.strangers(f"{home}/{folder}")
+    look.seen |= site.seen
+    site.seen |= {f"{home}/{folder}" for folder in ("record", "details", "agent_activity")}
+    site.strangers(home)
+    return chain.publisher
+
+
+def _made_from(expected: Expected) -> Made:
+    made = Made({}, [])
+
+    def add(kind: str, facts: Document) -> bytes:
+        payload = msgpack.packb({"kind": kind} | facts)
+        made.payloads[found := entry_hash(payload)] = payload
+        return found
+
+    chapters = {ref: add("chapter", _chapter(expected, ref)) for ref in expected.chapters}
+    books = {}
+    for book, refs in expected.books.items():
+        facts = {key: value for key, value in expected.book(book).items() if key in ("id", "ordinal", "sha256")}
+        books[book] = add("book", facts | {"chapters": [{"ref": ref, "entry": chapters[ref]} for ref in refs]})
+    facts = {"schema": 1, "source": expected.source, "merkleRoot": expected.root, "pin": expected.pin}
+    listed = [{"id": book, "entry": entry} for book, entry in books.items()]
+    corpus = add("corpus", facts | {"verses": len(expected.verses), "books": listed})
+    made.links.extend((corpus, entry, 0, book.encode()) for book, entry in books.items())
+    made.links.extend((books[ref.partition(".")[0]], entry, 1, ref.encode()) for ref, entry in chapters.items())
+    return made
+
+
+def _chapter(expected: Expected, ref: str) -> Document:
+    parts = expected.apparatus.get(ref, {})
+    return {
+        "ref": ref,
+        "title": parts.get("title"),
+        "headings": parts.get("headings", []),
+        "bridges": parts.get("bridges", []),
+        "verses": [{"verse": verse["verse"], "text": verse["text"]} for verse in expected.chapters[ref]],
+    }
+
+
+def _is_of(chain: Chain, made: Made, expected: Expected) -> bool:
+    keys = ("base_address", "target_address", "link_type", "tag")
+    links = [tuple(link.action.get(key) for key in keys) for link in chain.links]
+    same_dna = chain.dna == dna_of(expected.source, expected.pin)
+    return same_dna and list(chain.creates) == list(made.payloads) and links == made.links
+
+
+def _exported(signed: Any) -> object:
+    try:
+        return signed["source"], signed["publisher"], list(map(raw, signed["signatures"]))
+    except MALFORMED:
+        return None
+
+
+def _documents(chain: Chain, signed: Signed, made: Made) -> Iterator[tuple[str, Document]]:
+    entry, created = None, signed.action.get("entry_hash")
+    if created in made.payloads:
+        entry = {"entry_type": "App", "entry": chain.wire(made.payloads[created])}
+    elif created:
+        entry = {"entry_type": "Agent", "entry": signed.json["author"]}
+    record = chain.record(signed, entry)
+    untouched: Document = {"updates": [], "deletes": []}
+    content: Document = {"record": record, "validation_status": "Valid", **untouched}
+    yield f"record/{text(signed.hash)}", record
+    yield f"details/{text(signed.hash)}", {"type": "Record", "content": content}
+    if entry and created:
+        content = {"entry": entry, "rejected_actions": []} if chain.real else dict(entry)
+        content |= {"actions": [signed.served], "entry_dht_status": "Live", **untouched}
+        yield f"record/{text(created)}", record
+        yield f"details/{text(created)}", {"type": "Entry", "content": content}
+
+
+def _tables(look: Inspection, chain: Chain) -> None:
+    """What the resolver answers from."""
+    by_base: dict[str, list[Any]] = {}
+    for link in chain.links:
+        action, served = link.action, link.json
+        document = {key: served[key] for key in ("author", "timestamp", "zome_index", "link_type", "tag")}
+        document |= {"target": served["target_address"], "create_link_hash": chain.wire(link.hash, is_hash=True)}
+        document |= {"base": served["base_address"]} if chain.real else {}
+        row = [action["zome_index"], action["link_type"], action["tag"].hex(), document]
+        by_base.setdefault(text(action["base_address"]), []).append(row)
+    for n, rows in look.sample(list(enumerate(by_base.values()))):
+        look.json(f"tables/records/links-{n}.json", rows, exact=True)
+    listed = look.read("tables/records/chain.json") or b""
+    offsets, at = {}, 0
+    for each in reversed(chain.signed):
+        offsets[text(each.hash)] = at = listed.find(b'{"action":{"', at + 1)
+    index = {
+        "publisher": chain.publisher,
+        "status": chain.activity(full=False),
+        "actions": offsets,
+        "entries": [text(each.action["entry_hash"]) for each in chain.signed if "entry_hash" in each.action],
+        "bases": list(by_base),
+    }
+    look.json("tables/records/index.json", index)

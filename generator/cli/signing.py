@@ -1,0 +1,53 @@
+"""harness keygen and sign"""
+
+from pathlib import Path
+
+import click
+
+from generator.cli import options
+from generator.errors import InputError
+from generator.records import chain, entries, keys
+from generator.site import urls
+from generator.store import changes, corpus, registry
+from generator.store.signatures import Signatures
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("file", type=_FILE)
+def keygen(file: Path) -> None:
+    """Write a new private key to FILE, and print its agent hash: the KEY that readers give to --publisher."""
+    click.echo(chain.agent(keys.generate(file)).text)
+    click.echo(f"The private key is in {file}. Back it up, and keep it out of version control.", err=True)
+    _warn_if_exposed(file)
+
+
+@click.command()
+@click.argument("source", metavar="ID")
+@click.option("--key", "file", type=_FILE, required=True, help="A key from `harness keygen`.")
+@options.corpus
+def sign(source: str, file: Path, corpus_folder: Path | None) -> None:
+    """Sign a pinned source. The corpus gains the signatures, and never the key."""
+    key, listed = keys.load(file), registry.read(corpus.locate(corpus_folder))
+    edition = corpus.open_source(listed, source)
+    if listed.entry(source).status != "pinned":
+        raise InputError(
+            f"{source} is a draft, and only a text that cannot change is signed. Run `harness pin {source}`."
+        )
+    signed = Signatures(source, chain.agent(key), tuple(chain.sign(source, edition, key)))
+    path, set_aside = changes.sign(listed.folder, source, signed.file)
+    click.echo(f"source     {source} (root {edition.root})")
+    click.echo(f"publisher  {signed.publisher.text}")
+    click.echo(f"dna        {entries.dna(source, edition.pin.digest).text}")
+    click.echo(f"signed     {len(signed.values):,} actions, in {path}")
+    if set_aside:
+        click.echo(f"replaced   other signatures, which are no longer published. They are kept in {set_aside}")
+    click.echo(f"next       `harness build`, then `harness verify --publisher {signed.publisher.text}`")
+    _warn_if_exposed(file)
+
+
+def _warn_if_exposed(file: Path) -> None:
+    for folder in file.resolve().parents:
+        if (folder / registry.FILE).exists() or (folder / urls.DISCOVERY).exists():
+            click.echo(f"Warning: {file} is inside {folder}, which goes to your host. Move it out.", err=True)

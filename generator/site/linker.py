@@ -1,0 +1,53 @@
+"""What the linker API's routes say on any site, signed or not: their errors, and that there is no network."""
+
+from typing import Any
+
+import orjson
+
+from generator.site import urls
+from generator.site.model import Files, Site
+
+ERRORS = {
+    "hash": (400, "{name} is not a well-formed hash of a kind that it may be. Hashes are case-sensitive."),
+    "number": (400, "{name} must be a whole number from 0 to {max}."),
+    "type": (400, "type needs zome_index."),
+    "tag": (400, "tag must be base64, of at most 1,000 bytes."),
+    "request": (400, "request must be status or full."),
+    "body": (400, "The body must be a JSON object of at most 16 KB, with agent and chain_top."),
+    "nothing": (404, "Nothing is at this address."),
+    "space": (404, "There is no such space, as this site is on no network."),
+    "method": (405, "This address takes {name}."),
+    "store": (500, "A file of this site could not be read. This says nothing about the records."),
+    "static": (501, "This host serves files alone, and that route needs a resolver."),
+    "zome": (503, "No conductor is connected: this site serves precomputed records and runs no zome."),
+}
+
+NETWORK: dict[str, Any] = {
+    "k2/status": {
+        "connected": False,
+        **dict.fromkeys(("bootstrap_url", "relay_url")),
+        **dict.fromkeys(("total_peers", "active_spaces", "full_arc_peers", "blocked_peers"), 0),
+        "ready": False,
+    },
+    "k2/peers": [],
+    "k2/transport/stats": {
+        "transport_stats": {"backend": "none", "peer_urls": [], "connections": []},
+        "blocked_message_counts": {},
+    },
+}
+
+
+def table(site: Site) -> dict[str, Any]:
+    """The site table's part."""
+    chains = {source.records.dna: source.id for source in site.sources if source.records}
+    return {"dialect": site.settings.dialect, "chains": chains, "errors": ERRORS, "network": NETWORK}
+
+
+def error(case: str) -> bytes:
+    return orjson.dumps({"error": ERRORS[case][1], "code": ERRORS[case][0]})
+
+
+def files(site: Site) -> Files:
+    """What Netlify sends when it has no resolver."""
+    if site.signed:
+        yield from (((urls.records_table(case),), error(case)) for case in ("nothing", "static"))

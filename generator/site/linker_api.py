@@ -1,0 +1,140 @@
+"""The linker API's routes and schemas, for a signed source's openapi.json and protocol page."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from generator.site import linker
+from generator.site.model import Records
+from generator.site.schemas import COUNT, TEXT, Schema, array, named, record
+
+_NULL: Schema = {"type": "null"}
+_HASH_TEXT: Schema = {"type": "string", "pattern": "^uhC[A-Za-z0-9_-]{50}$"}
+_BYTE: Schema = {"type": "integer", "minimum": 0, "maximum": 255}
+_NUMBERS = array(_BYTE)
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    path: str
+    summary: str
+    schema: Schema | None
+    """None for a route that only refuses."""
+    query: tuple[str, ...] = ()
+    method: str = "get"
+
+
+def _or_null(schema: Schema) -> Schema:
+    return {"anyOf": [schema, _NULL]}
+
+
+_FILTERS = ("base", "zome_index", "type", "tag")
+ROUTES = (
+    Route(
+        "getRecord", "dht/{dna}/record/{hash}", "A signed record, by action or entry hash", _or_null(named("Record"))
+    ),
+    Route("getDetails", "dht/{dna}/details/{hash}", "An action or entry with its status", _or_null(named("Details"))),
+    Route("getLinks", "dht/{dna}/links", "The links from a base", array(named("Link")), _FILTERS),
+    Route("countLinks", "dht/{dna}/count_links", "How many links there are from a base", named("LinkCount"), _FILTERS),
+    Route(
+        "getAgentActivity",
+        "dht/{dna}/agent_activity/{agent}",
+        "The hash of each action of the chain",
+        _or_null(named("Activity")),
+        ("request",),
+    ),
+    Route(
+        "mustGetAgentActivity",
+        "dht/{dna}/must_get_agent_activity",
+        "The signed actions from chain_top back to the first",
+        _or_null(named("ChainPart")),
+        method="post",
+    ),
+    Route("getNetworkStatus", "k2/status", "Says that there is no network", record(connected={"const": False})),
+    Route("listPeers", "k2/peers", "No peers", {"type": "array", "maxItems": 0}),
+    Route("getTransportStats", "k2/transport/stats", "No connections", record(transport_stats={"type": "object"})),
+    Route("getSpaceStatus", "k2/space/{space}/status", "404, as there are no spaces", None),
+    Route("listSpacePeers", "k2/space/{space}/peers", "404, as there are no spaces", None),
+    Route("listLocalAgents", "k2/space/{space}/local-agents", "404, as there are no spaces", None),
+    Route("callZome", "api/{dna}/{zome}/{function}", "503, as there is no conductor", None),
+)
+
+
+def paths(records: Records) -> dict[str, Any]:
+    return {"/" + route.path: {route.method: _operation(route, records)} for route in ROUTES}
+
+
+def _operation(route: Route, records: Records) -> dict[str, Any]:
+    known: dict[str, Schema] = {
+        "dna": _HASH_TEXT | {"examples": [records.dna]},
+        "agent": _HASH_TEXT | {"examples": [records.publisher]},
+        **dict.fromkeys(("hash", "base"), _HASH_TEXT | {"examples": [records.root]}),
+        "zome_index": _BYTE,
+        "type": _BYTE | {"maximum": 65535, "description": "Needs zome_index. 0 leads to a book, and 1 to a chapter."},
+        "tag": TEXT | {"contentEncoding": "base64", "description": "How the tag starts"},
+        "request": {"enum": ["full", "status"]},
+    }
+    places = {part[1:-1]: "path" for part in route.path.split("/") if part[0] == "{"} | dict.fromkeys(
+        route.query, "query"
+    )
+    parameters = [
+        {"name": name, "in": place, "required": place == "path" or name == "base", "schema": known.get(name, TEXT)}
+        for name, place in places.items()
+    ]
+    statuses = sorted({status for status, _ in linker.ERRORS.values()})
+    responses = {str(status): {"description": "A refusal", **_json(named("LinkerError"))} for status in statuses}
+    if route.path.startswith("api/"):
+        # What does not start as a hash is an ordinary miss under /api/.
+        responses["404"] = {"description": "not_found", **_json(named("Problem"), "application/problem+json")}
+    if route.schema:
+        responses = {"200": {"description": route.summary, **_json(route.schema)}, **responses}
+    operation = {"operationId": route.name, "summary": route.summary, "parameters": parameters, "responses": responses}
+    if route.method == "post":
+        either = {"anyOf": [_HASH_TEXT, _NUMBERS]}
+        body = record({"include_cached_entries": {"type": "boolean"}}, agent=either, chain_top=either)
+        example = {"agent": records.publisher, "chain_top": records.head}
+        return operation | {"requestBody": {"required": True, **_json(body | {"examples": [example]})}}
+    return operation
+
+
+def _json(schema: Schema, kind: str = "application/json") -> dict[str, Any]:
+    return {"content": {kind: {"schema": schema}}}
+
+
+def schemas(dialect: str) -> dict[str, Schema]:
+    real = dialect == "linker"
+    hashed, binary = (_NUMBERS, _NUMBERS) if real else (_HASH_TEXT, TEXT)
+    time = COUNT if real else array(COUNT)
+    action = record({"action_seq": COUNT, "prev_action": hashed}, type=TEXT, author=hashed, timestamp=time)
+    entry = record(entry_type={"enum": ["App", "Agent"]}, entry=binary)
+    signed = {"signature": binary} | ({"hashed": record(content=action, hash=hashed)} if real else {"action": action})
+    slot = {"anyOf": [record(Present=entry), {"const": "NA"}]}
+    others = {"updates": array(named("Signed")), "deletes": array(named("Signed"))}
+    of_entry = record(entry=entry if real else binary, actions=array(named("Signed")), entry_dht_status=TEXT, **others)
+    of_action = record(record=named("Record"), validation_status=TEXT, **others)
+    ends = dict.fromkeys(("author", "target", "create_link_hash", *["base"] * real), hashed)
+    listed = {"anyOf": [record(Hashes=array({"prefixItems": [COUNT, hashed]})), {"const": "NotRequested"}]}
+    part = record(Activity=record(activity=array(record(action=named("Signed"), cached_entry=_NULL))))
+    return {
+        "Signed": record(**signed),
+        "Record": record(signed_action=named("Signed"), entry=slot)
+        if real
+        else record(**signed, entry=_or_null(entry)),
+        "Details": {
+            "anyOf": [
+                record(type={"const": "Record"}, content=of_action),
+                record(type={"const": "Entry"}, content=of_entry),
+            ]
+        },
+        "Link": record(**ends, timestamp=time, zome_index=_BYTE, link_type=_BYTE, tag=binary),
+        "LinkCount": array(hashed) if real else record(count=COUNT),
+        "Activity": record(
+            agent=hashed,
+            valid_activity=listed,
+            rejected_activity=listed,
+            status=record(Valid=record(action_seq=COUNT, hash=hashed)),
+            highest_observed=record(action_seq=COUNT, hash=array(hashed)),
+        ),
+        "ChainPart": {"anyOf": [part, record(ChainTopNotFound=hashed)]} if real else part,
+        "LinkerError": record(error=TEXT, code=COUNT),
+    }

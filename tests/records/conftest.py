@@ -1,0 +1,30 @@
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from tests.sites import BASE, configure, harness, load, sign, small_corpus
+
+
+@dataclass
+class SignedSite:
+    dist: Path
+    real: bool
+    dna: str
+    publisher: str
+    root: str
+
+    @property
+    def home(self):
+        return f"dht/{self.dna}"
+
+
+@pytest.fixture(scope="session", params=["api", "linker"])
+def signed(request, tmp_path_factory):
+    home = tmp_path_factory.mktemp("signed")
+    corpus = small_corpus(home / "corpus", ["ps.3", "ps.23", "jn.1", "jn.11", "jd.1"])
+    configure(corpus, f'dialect = "{request.param}"')
+    sign(corpus, "kjv-small")
+    harness("build", "--corpus", corpus, "--out", home / "dist", "--base-url", BASE)
+    records = load(home / "dist/.well-known/harness.json")["records"]
+    return SignedSite(home / "dist", request.param == "linker", **records)
