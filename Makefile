@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 
-.PHONY: build serve test lint bench
+.PHONY: build serve test test-slow lint bench
 
 build: .venv/.build
 	$(BIN)/harness build
@@ -10,7 +11,10 @@ serve: build
 	$(BIN)/harness serve
 
 test: .venv/.test
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
+	$(PYTEST) -m "not slow"
+
+test-slow: .venv/.test
+	$(PYTEST) -m slow
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

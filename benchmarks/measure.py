@@ -2,6 +2,7 @@
 
 import compileall
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+
+import tomlkit
 
 from generator import bundled
 
@@ -56,6 +59,17 @@ def workspace() -> Iterator[Path]:
     with tempfile.TemporaryDirectory(dir="/dev/shm" if os.path.isdir("/dev/shm") else None) as folder:
         os.environ["XDG_CACHE_HOME"] = f"{folder}/cache"
         yield Path(folder)
+
+
+def signed_corpus(work: Path, dialect: str) -> Path:
+    """A copy of the bundled corpus, signed with a new key."""
+    corpus, key = Path(shutil.copytree(bundled.CORPUS, work / dialect)), work / f"{dialect}.key"
+    settings = tomlkit.parse((corpus / "sources.toml").read_text("utf-8"))
+    settings.setdefault("site", {})["dialect"] = dialect
+    (corpus / "sources.toml").write_text(tomlkit.dumps(settings), "utf-8")
+    run(*HARNESS, "keygen", key)
+    run(*HARNESS, "sign", "kjv-1769", "--key", key, "--corpus", corpus)
+    return corpus
 
 
 def verdict(label: str, value: float, *, most: float | None = None, least: float | None = None) -> bool:

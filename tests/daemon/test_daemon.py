@@ -99,6 +99,7 @@ def test_it_watches_and_follows_rebuilds(corpus):
         assert httpx.get(address).json()["url"].startswith("https://example.org/")
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_fault(layouts):
     Path("schemathesis.toml").write_text(
         '[checks.not_a_server_error]\nexpected-statuses = ["2xx", "3xx", "4xx", "501", "503"]\n'

@@ -12,6 +12,7 @@ from tests import servers
 from tests.sites import REPO, add_source, configure, edit, excerpt, harness, load, several_sources, snapshot
 
 SITES = [("full", ""), ("compact", "/my/bible")]
+EMULATORS = [pytest.param(host, marks=pytest.mark.slow) for host in ("netlify", "cloudflare")]
 
 
 def build(layout, path):
@@ -47,9 +48,7 @@ def start(host, port, stack):
 
 
 @pytest.mark.parametrize(("layout", "path"), SITES)
-@pytest.mark.parametrize(
-    "host", ["harnessd", "netlify", "cloudflare", "nginx+harnessd", "caddy+harnessd", "nginx", "caddy"]
-)
+@pytest.mark.parametrize("host", ["harnessd", *EMULATORS, "nginx+harnessd", "caddy+harnessd", "nginx", "caddy"])
 def test_the_host_speaks_the_protocol(host, layout, path):
     port, url = build(layout, path)
     static = host in ("nginx", "caddy")
@@ -89,6 +88,7 @@ def test_the_host_speaks_the_protocol(host, layout, path):
 
 
 @pytest.mark.parametrize(("layout", "path"), SITES)
+@pytest.mark.slow
 def test_netlify_with_the_resolver_off(layout, path):
     port, url = build(layout, path)
     config = Path("netlify.toml")

@@ -27,6 +27,7 @@ def sword_module():
         ("sword", 31095, "re.22.21", "The grace of the Lord Jesus Christ be with all the saints. Amen."),
     ],
 )
+@pytest.mark.slow
 def test_it_ingests_builds_and_verifies(name, verses, ref, text):
     harness("init", ".", "--empty")
     assert "markup" not in harness(
@@ -39,6 +40,7 @@ def test_it_ingests_builds_and_verifies(name, verses, ref, text):
     assert [verse["text"] for verse in chapter["verses"] if verse["ref"] == ref] == [text]
 
 
+@pytest.mark.slow
 def test_usx_and_usfm_give_the_same_text():
     usfm = dict(read(outside.data("formats/web.usfm.zip")).verses())
     usx = read(outside.data("formats/web.usx.zip")).verses()
@@ -67,6 +69,7 @@ def verses_by_usfmtc(path):
     return {ref: " ".join("".join(parts).split()) for ref, parts in verses.items()}
 
 
+@pytest.mark.slow
 def test_the_usfm_reader_agrees_with_usfmtc():
     shutil.unpack_archive(outside.data("formats/bsb.usfm.zip"), "bsb")
     differences = {}

@@ -2,6 +2,8 @@ import random
 import unicodedata
 from pathlib import Path
 
+import pytest
+
 from generator.scripture.canon import BOOKS
 from tests import outside
 from tests.resolver.asking import both, typed
@@ -34,6 +36,7 @@ def test_a_sources_own_names(ask, layouts):
     assert list(map(outcome, replies)) == ["so.1", "so.1", "so.1", "ps.3.1", "jn.1.1"]
 
 
+@pytest.mark.slow
 def test_references_that_people_typed(whole_site):
     rows = [line.split("\t") for line in outside.data("references.tsv").read_text().splitlines()[1:]]
     right = wrong = 0
