@@ -10,7 +10,7 @@ from generator import bundled
 from generator.store import folder
 from generator.store.registry import DIALECTS
 
-ROUNDS = 5
+ROUNDS = 9
 
 
 def hugo_site(target: Path) -> Path:

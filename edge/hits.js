@@ -1,7 +1,7 @@
 // Turns positions in the canon into verse objects.
 import { firstFrom } from "./ranking.js";
 import { sha256 } from "./sha256.js";
-import { decode } from "./store.js";
+import { decode, parse } from "./store.js";
 
 /** @typedef {import("./store.js").Table} Table */
 /** @typedef {import("./scripture.js").Source} Source */
@@ -22,8 +22,8 @@ export async function verseObjects(source, verses, packSize, mostReads) {
   });
   const needed = places.map(({ ref }) => ref);
   if (new Set(needed).size <= mostReads) {
-    const chapters = await eachOnce(needed, (ref) => store.json(`${prefix}api/v1/chapters/${ref}`));
-    return places.map(({ offset }, n) => chapters[n].verses[offset]);
+    const chapters = await eachOnce(needed, async (ref) => decode(await store.need(`${prefix}api/v1/chapters/${ref}`)));
+    return places.map(({ offset }, n) => cut(chapters[n], offset));
   }
   const packs = await eachOnce(
     places.map(({ pack }) => pack),
@@ -32,6 +32,15 @@ export async function verseObjects(source, verses, packSize, mostReads) {
   return Promise.all(
     places.map(({ ref, offset, line }, n) => verse(source, ref, offset, JSON.parse(packs[n](line).replace(/,$/, "")))),
   );
+}
+
+/** One verse of a chapter document. Parsing the others too would be a fifth of a search's time.
+ * @param {string} chapter @param {number} offset */
+function cut(chapter, offset) {
+  // The chapter and each verse start so, and no text can: its quotes are escaped.
+  const start = '{"ref":"';
+  const rest = chapter.split(start, offset + 3)[offset + 2] ?? "";
+  return parse(start + rest.slice(0, rest.lastIndexOf('"}') + 2));
 }
 
 /** @template K, V @param {K[]} keys @param {(key: K) => Promise<V>} load */

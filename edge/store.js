@@ -52,7 +52,7 @@ export class Store {
 
   /** @param {string} path */
   async json(path) {
-    return parse(await this.need(path));
+    return parse(decode(await this.need(path)));
   }
 
   /** Like `json`, but kept for next time. Only finished values are kept: Workers cannot share a pending read.
@@ -61,7 +61,7 @@ export class Store {
     const kept = this.cache.get(path);
     if (kept) return kept.value;
     const content = await this.need(path);
-    const value = parse(content);
+    const value = parse(decode(content));
     if ([...this.cache.values()].reduce((sum, { size }) => sum + size, content.length) > MOST_CACHED) this.cache.clear();
     this.cache.set(path, { value, size: content.length });
     return value;
@@ -77,10 +77,10 @@ export class Store {
 /** @param {Bytes} content */
 export const decode = (content) => new TextDecoder("utf-8", { ignoreBOM: true }).decode(content);
 
-/** @param {Bytes} content */
-function parse(content) {
+/** @param {string} text */
+export function parse(text) {
   try {
-    return JSON.parse(decode(content));
+    return JSON.parse(text);
   } catch (error) {
     return fail(error);
   }
