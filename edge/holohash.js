@@ -27,8 +27,11 @@ export function parseHash(given, kinds) {
   const view = new DataView(Uint8Array.from(bytes).buffer);
   if (bytes[0] !== 0x84 || !kinds.includes(bytes[1]) || bytes[2] !== 0x24) return;
   if (location([3, 11, 19, 27].map((at) => view.getBigUint64(at, true))) !== view.getUint32(35, true)) return;
-  return { bytes, text: `u${btoa(String.fromCharCode(...bytes)).replaceAll("+", "-").replaceAll("/", "_")}` };
+  return { bytes, text: textOf(bytes) };
 }
+
+/** @param {number[]} bytes */
+export const textOf = (bytes) => `u${btoa(String.fromCharCode(...bytes)).replaceAll("+", "-").replaceAll("/", "_")}`;
 
 /** The 16-byte BLAKE2b of a 32-byte core, which is a single block, folded to 32 bits. @param {bigint[]} core */
 function location(core) {

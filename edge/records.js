@@ -1,5 +1,5 @@
 // Answers about one DNA's records, from the tables of the source that is signed under it.
-import { ACTION, AGENT, ENTRY, EXTERNAL, parseHash } from "./holohash.js";
+import { ACTION, AGENT, ENTRY, EXTERNAL, parseHash, textOf } from "./holohash.js";
 import { Problem, decode, encode } from "./store.js";
 
 /** @typedef {import("./store.js").Table} Table */
@@ -12,7 +12,7 @@ const UNSIGNED = { publisher: null, actions: {}, entries: [], bases: [] };
 /** @param {string} name @param {unknown} given @param {number[]} kinds */
 export function needHash(name, given, ...kinds) {
   const found = parseHash(given, kinds);
-  if (!found) throw new Problem("hash", { name });
+  if (!found) throw new Problem("hash", { name, starts: kinds.map((kind) => textOf([0x84, kind, 0x24])).join(" or ") });
   return found;
 }
 

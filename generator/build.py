@@ -16,7 +16,7 @@ from generator.store import corpus, registry
 class Built:
     base: str
     sources: list[dict[str, Any]]
-    """The id, status, verses, prefix and root of each, the default first."""
+    """The id, status, verses, prefix, root and publisher of each, the default first."""
     files: int
     written: int = 0
     removed: int = 0
@@ -53,7 +53,9 @@ def build(
             cores = workers.cores() if sum(source.count for source in site.sources) > workers.FEW_VERSES else 1
         done = publish(out, jobs, earlier.jobs, last=urls.DISCOVERY, cores=cores, progress=progress)
     sources = [
-        {"id": s.id, "status": s.status, "verses": s.count, "prefix": s.prefix, "root": s.root} for s in site.sources
+        {"id": s.id, "status": s.status, "verses": s.count, "prefix": s.prefix, "root": s.root}
+        | {"publisher": s.records and s.records.publisher}
+        for s in site.sources
     ]
     files = sum(receipt.files for receipt in done.receipts.values())
     receipts.save(out, receipts.Memory(done.receipts, inputs, [site.base, sources, files], (base_url, layout)))

@@ -8,8 +8,8 @@ import orjson
 from generator.audit import hashes
 from generator.audit.expected import position
 from generator.audit.inspection import MALFORMED
+from generator.audit.mounts import Mount, by_id, mounts
 from generator.audit.reader import Reader
-from generator.audit.verify import Mount, by_id, mounts
 from generator.errors import SiteError
 from generator.resolver import references
 from generator.resolver.scripture import Source

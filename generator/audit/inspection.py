@@ -1,6 +1,7 @@
 """Compares a source's files with what they should be, and keeps a list of those that differ."""
 
 import random
+from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -51,8 +52,8 @@ class Inspection:
             return items
         return [items[0], *random.sample(items[1:-1], size), items[-1]]
 
-    def strangers(self, folder: str) -> None:
+    def strangers(self, folder: str, known: Container[str] = ()) -> None:
         """A file that was slipped in would be served as if it were ours."""
         for name in self.reader.listing(self.prefix + folder):
-            if f"{folder}/{name}" not in self.seen and not name.startswith("."):
-                self.fault(f"{folder}/{name}", "not part of this source")
+            if (path := f"{folder}/{name}") not in self.seen and path not in known and not name.startswith("."):
+                self.fault(path, "not part of this source")

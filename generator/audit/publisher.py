@@ -8,8 +8,9 @@ from generator.audit.chain import Chain, dna_of, entry_hash, raw, read_chain, te
 from generator.audit.expected import difference
 from generator.audit.get import Passage
 from generator.audit.inspection import MALFORMED
+from generator.audit.mounts import DISCOVERY
 from generator.audit.reader import Reader, read_json
-from generator.audit.verify import DISCOVERY, unsigned
+from generator.audit.verify import unsigned
 from generator.errors import SiteError
 
 

@@ -1,5 +1,6 @@
 """Holds a signed source's chain to its text, and its files under /dht/ to the chain."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -11,6 +12,8 @@ from generator.audit.inspection import MALFORMED, Inspection
 from generator.errors import SiteError
 
 SAMPLE = 16
+
+_AGENT = re.compile(rb"uhCAk[\w-]{48}")
 
 
 class Made(NamedTuple):
@@ -37,17 +40,19 @@ def check_records(look: Inspection, claimed: Any, expected: Expected) -> str | N
     if _exported(expected.signed) != (expected.source, chain.publisher, signatures):
         look.fault(f"exports/{expected.source}.jsonl.gz", "its signatures are not the chain's")
     _tables(look, chain)
-    site, home = Inspection(look.reader, "", look.faults), f"dht/{chain.dna}"
+    site, home = Inspection(look.reader, "", look.faults, look.seen), f"dht/{chain.dna}"
     site.json("tables/site.json", {"linker": {"dialect": "linker" if chain.real else "api"}})
     site.json(f"{home}/agent_activity/{chain.publisher}", chain.activity(), exact=True)
     for signed in look.sample(chain.signed, SAMPLE):
         for path, document in _documents(chain, signed, made):
             site.json(f"{home}/{path}", document, exact=True)
-    for folder in ("record", "details", "agent_activity"):
-        site.strangers(f"{home}/{folder}")
-    look.seen |= site.seen
-    site.seen |= {f"{home}/{folder}" for folder in ("record", "details", "agent_activity")}
-    site.strangers(home)
+    folders = [f"{home}/{folder}" for folder in ("record", "details", "agent_activity")]
+    for folder in (*folders, home):
+        site.strangers(folder, folders)
+    for page in ("storage/", *(f"foundation/{ref.replace('.', '/')}/" for ref in look.sample(list(expected.chapters)))):
+        named = _AGENT.findall(look.read(page) or b"")
+        if named and chain.publisher.encode() not in named:
+            look.fault(page, "names another publisher")
     return chain.publisher
 
 

@@ -4,8 +4,9 @@ from hashlib import sha256
 
 from generator.audit import hashes
 from generator.audit.inspection import MALFORMED
+from generator.audit.mounts import DISCOVERY, Mount, mounts
 from generator.audit.reader import Reader, read_json
-from generator.audit.verify import DISCOVERY, Mount, mounts, served_verses
+from generator.audit.source import served_verses
 from generator.errors import SiteError
 
 

@@ -2,22 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 
-from generator.audit import hashes
 from generator.audit.chain import dna_of
-from generator.audit.expected import Document, Expected, position
-from generator.audit.exports import check_exports
-from generator.audit.inspection import MALFORMED, Inspection
-from generator.audit.page import Page
+from generator.audit.inspection import Inspection
+from generator.audit.mounts import DISCOVERY, Mount, by_id, mounts
 from generator.audit.reader import Reader, read_json
 from generator.audit.records import check_records
-from generator.errors import SiteError
-
-DISCOVERY = ".well-known/harness.json"
-PAGES = ("", "foundation/", "search/", "storage/", "agents/protocol/")
+from generator.audit.source import check_source
 
 
 @dataclass(frozen=True)
@@ -31,35 +24,13 @@ class Verdict:
     """Whose signatures hold, if it is signed."""
 
 
-@dataclass(frozen=True)
-class Mount:
-    source: str
-    prefix: str
-    root: str | None = None
-
-
-def mounts(reader: Reader) -> list[Mount]:
-    """Each source that has text, the default first."""
-    if reader.read(DISCOVERY) is None and reader.read("api/v1/sources") is None:
-        raise SiteError(f"{reader.name(DISCOVERY)} is missing: no site is there. `harness build` makes one.")
-    document = read_json(reader, "api/v1/sources")
-    try:
-        roots = {entry["id"]: entry["merkleRoot"] for entry in document["sources"] if "merkleRoot" in entry}
-        if not all(re.fullmatch("[a-z0-9][a-z0-9._-]*", source) for source in roots):
-            raise ValueError
-        default = Mount(document["default"], "", roots.pop(document["default"]))
-    except MALFORMED:
-        raise SiteError(f"{reader.name('api/v1/sources')}: not a list of sources") from None
-    return [default, *(Mount(source, f"sources/{source}/", root) for source, root in roots.items())]
-
-
 def verify(reader: Reader, *, source: str | None = None, publisher: str | None = None) -> Iterator[Verdict]:
     """Every source, or the one named. Each must be signed by `publisher`: a mirror could strip one and alter it."""
     found, chains = mounts(reader), {}
     for mount in [by_id(found, source)] if source else found:
         look = Inspection(reader, mount.prefix)
         discovery = look.json(DISCOVERY)
-        published, computed, expected = _source(look, mount, discovery)
+        published, computed, expected = check_source(look, mount, discovery)
         signer, is_signed = None, isinstance(discovery, dict) and "records" in discovery
         if expected and is_signed:
             signer = check_records(look, discovery["records"], expected)
@@ -73,131 +44,12 @@ def verify(reader: Reader, *, source: str | None = None, publisher: str | None =
         if not mount.prefix:
             _site(look, found)
         if mount == found[-1] and not source and not look.faults:
-            _chains(Inspection(reader, "", look.faults), chains)
+            _chains(Inspection(reader, "", look.faults, look.seen), chains)
         yield Verdict(mount.source, published, computed, len(look.seen), list(dict.fromkeys(look.faults)), signer)
-
-
-def by_id(found: list[Mount], source: str) -> Mount:
-    for mount in found:
-        if mount.source == source:
-            return mount
-    raise SiteError(f"This site has no text for {source}. It has: {', '.join(mount.source for mount in found)}.")
 
 
 def unsigned(source: str) -> str:
     return f"{source} is not signed, so it cannot be held to a publisher"
-
-
-def _chains(look: Inspection, chains: dict[str, str]) -> None:
-    look.json("tables/site.json", {"linker": {"chains": chains}})
-    look.seen.update(f"dht/{dna}" for dna in chains)
-    look.strangers("dht")
-    for case, code in {"nothing": 404, "static": 501}.items() if chains else ():
-        look.json(f"tables/records/{case}.json", {"code": code})
-
-
-def _source(look: Inspection, mount: Mount, discovery: Document) -> tuple[str, str, Expected | None]:
-    """The published root, that of the verses as they are served, and the text if the export holds together."""
-    try:
-        corpus = discovery["corpus"]
-        published, full, pinned = str(corpus["merkleRoot"]), corpus["layout"] == "full", corpus["status"] != "draft"
-    except MALFORMED:
-        look.fault(DISCOVERY, "does not describe a corpus")
-        return "none", _root_of_chapters(look), None
-    expected = check_exports(look, discovery, mount.source)
-    if expected is None:
-        return published, _root_of_chapters(look), None
-
-    leaves = dict(zip(expected.verses, expected.tree[0], strict=True))
-    indexes = {ref: index for index, ref in enumerate(leaves)} if pinned else {}
-    for ref in look.sample(list(expected.chapters)):
-        leaves |= _chapter(look, expected, ref, indexes, full=full)
-    if not full and pinned:
-        _tiles(look, expected)
-    for book in look.sample(list(expected.books)):
-        document = expected.book(book)
-        look.json(f"api/v1/books/{book}", document)
-        look.read(f"foundation/{book}/")
-        if full:
-            look.json(f"api/v1/resolve/{document['quartet']}", document)
-    _search(look, list(expected.texts.values()))
-    _indexes(look, expected, corpus, mount)
-    for folder in ("verses", "chapters", "books", "resolve", "proofs"):
-        look.strangers(f"api/v1/{folder}")
-    return published, hashes.root(list(leaves.values())), expected
-
-
-def _chapter(look: Inspection, expected: Expected, ref: str, indexes: dict[str, int], *, full: bool) -> dict[str, str]:
-    """Check the copies of a chapter's verses. Returns their leaves, hashed from the text that is served."""
-    document, verses = expected.chapter(ref), expected.chapters[ref]
-    chapter = look.json(f"api/v1/chapters/{ref}", document)
-    _page(look, expected, ref)
-    if not full:
-        served = chapter.get("verses") if isinstance(chapter, dict) else None
-        padded = (served if isinstance(served, list) else []) + [None] * len(verses)
-        return {verse["ref"]: _leaf(copy) for verse, copy in zip(verses, padded, strict=False)}
-    look.json(f"api/v1/resolve/{document['quartet']}", document)
-    look.json(f"api/v1/verses/{ref}", expected.passage(ref))
-    leaves = {}
-    for verse in look.sample(verses):
-        leaves[verse["ref"]] = _leaf(look.json(f"api/v1/verses/{verse['ref']}", verse))
-        look.json(f"api/v1/resolve/{verse['quartet']}", verse)
-        if indexes:
-            look.json(f"api/v1/proofs/{verse['ref']}", expected.proof(verse["ref"], indexes[verse["ref"]]))
-    return leaves
-
-
-def _tiles(look: Inspection, expected: Expected) -> None:
-    for tile in look.sample(list(range((len(expected.verses) + 255) // 256))):
-        look.json(f"tables/tree/{tile}.json", expected.tile(tile))
-
-
-def _search(look: Inspection, texts: list[str]) -> None:
-    """The packs hold a copy of every verse. The rest of the index can misrank a verse but not misquote it."""
-    index = look.json("tables/search/index.json")
-    try:
-        size, counts = index["packSize"], {"words": index["lexicons"], "places": index["shards"]}
-        packs = {f"text-{n}": texts[start : start + size] for n, start in enumerate(range(0, len(texts), size))}
-        others = [f"{kind}-{n}" for kind, count in counts.items() for n in range(min(count, 1000))]
-    except MALFORMED:
-        look.fault("tables/search/index.json", "not a search index")
-        return
-    for name in look.sample([*packs, *others]):
-        look.json(f"tables/search/{name}.json", packs.get(name))
-
-
-def _leaf(verse: object) -> str:
-    return hashes.leaf(verse.get("ref", ""), verse.get("text", "")) if isinstance(verse, dict) else "00" * 32
-
-
-def _page(look: Inspection, expected: Expected, ref: str) -> None:
-    path = f"foundation/{ref.replace('.', '/')}/"
-    if (html := look.read(path)) is None:
-        return
-    page, rows = Page(html), expected.rows(ref)
-    if page.rows != rows:
-        label = next((row[0] for row in rows + page.rows if row not in rows or row not in page.rows), "the order")
-        look.fault(path, f"{label} is not as in the source")
-    elif lost := [verse["ref"] for verse in expected.chapters[ref] if f"v{verse['verse']}" not in page.anchors]:
-        look.fault(path, f"{lost[0]} has no anchor")
-
-
-def _indexes(look: Inspection, expected: Expected, described: Document, mount: Mount) -> None:
-    corpus = expected.corpus()
-    look.json(DISCOVERY, {"corpus": corpus})
-    look.json("api/v1/corpus", described | corpus)
-    look.json("api/v1/books", expected.book_list())
-    look.json("api/v1/resolve/127.0.0.1", {key: corpus[key] for key in ("source", "verses", "merkleRoot")})
-    look.json("api/v1/sources", {"corpus": corpus})
-    look.json("openapi.json", {"openapi": "3.1.0"})
-    look.json("health", {"status": "ok"})
-    look.json("tables/source.json", expected.outline())
-    look.read("llms.txt")
-    if mount.root != expected.root:
-        Inspection(look.reader, "", look.faults).fault("api/v1/sources", f"wrong root for {mount.source}")
-    for path in PAGES:
-        if any(expected.texts.get(ref) != text for ref, text in Page(look.read(path) or b"").rows):
-            look.fault(path, "a verse is not as in the source")
 
 
 def _site(look: Inspection, found: list[Mount]) -> None:
@@ -215,8 +67,7 @@ def _site(look: Inspection, found: list[Mount]) -> None:
     for entry in read_json(look.reader, "api/v1/sources")["sources"]:
         if "merkleRoot" not in entry and re.fullmatch("[a-z0-9._-]+", str(entry.get("id"))):
             look.json(f"problems/source_not_ingested.{entry['id']}.json", {"status": 501})
-    look.seen.update(mount.prefix.rstrip("/") for mount in found[1:])
-    look.strangers("sources")
+    look.strangers("sources", {mount.prefix.rstrip("/") for mount in found[1:]})
 
 
 def _assets(look: Inspection) -> None:
@@ -229,18 +80,8 @@ def _assets(look: Inspection) -> None:
             look.fault(path, "wrong sha256")
 
 
-def served_verses(reader: Reader, prefix: str) -> list[Document]:
-    """The verses in a source's chapter documents."""
-    verses = []
-    for ref in read_json(reader, f"{prefix}tables/source.json")["chapters"]:
-        position(f"{ref}.1")
-        verses += read_json(reader, f"{prefix}api/v1/chapters/{ref}")["verses"]
-    return verses
-
-
-def _root_of_chapters(look: Inspection) -> str:
-    """For when the export cannot say which verses there are."""
-    with suppress(SiteError, *MALFORMED):
-        if look.reader.whole:
-            return hashes.root([_leaf(verse) for verse in served_verses(look.reader, look.prefix)])
-    return "none"
+def _chains(look: Inspection, chains: dict[str, str]) -> None:
+    look.json("tables/site.json", {"linker": {"chains": chains}})
+    look.strangers("dht", {f"dht/{dna}" for dna in chains})
+    for case, code in {"nothing": 404, "static": 501}.items() if chains else ():
+        look.json(f"tables/records/{case}.json", {"code": code})

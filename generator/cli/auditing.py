@@ -1,5 +1,6 @@
 """harness verify, check and get"""
 
+import re
 from pathlib import Path
 
 import click
@@ -7,6 +8,7 @@ import click
 from generator.audit import get as getter
 from generator.audit import verify as verifier
 from generator.audit.check.run import check as run_rules
+from generator.audit.mounts import mounts
 from generator.audit.publisher import hold_to_publisher
 from generator.audit.reader import Folder, Reader
 from generator.audit.remote import Remote
@@ -22,9 +24,11 @@ def _is_url(site: str) -> bool:
 
 def open_site(site: str) -> Reader:
     if not _is_url(site):
+        if re.match(r"[\w-]+([.:][\w-]+)+(/|$)", site) and not Path(site).exists():
+            raise SiteError(f"There is no folder {site}. If that is an address, start it with http:// or https://.")
         return Folder(Path(site))
     remote = Remote(site)
-    remote.default = verifier.mounts(remote)[0].source
+    remote.default = mounts(remote)[0].source
     return remote
 
 

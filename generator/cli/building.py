@@ -37,6 +37,8 @@ def build(
     built = builder.build(home, out, base_url=base_url, layout=layout, progress=Progress(verbose))
     for source in built.sources:
         click.echo("source  {id} ({status}, {verses:,} verses) at /{prefix}\nroot    {root}".format(**source))
+        if any(each["publisher"] for each in built.sources):
+            click.echo(f"signed  by {source['publisher']}" if source["publisher"] else "signed  no")
     click.echo(f"files   {built.files:,} in {out} ({built.written:,} written, {built.removed:,} removed)")
     click.echo(f"time    {time.perf_counter() - start:.1f} s")
     click.echo(f"next    `harness serve {out}` shows it, and `harness verify {out}` checks it before you publish")

@@ -62,6 +62,8 @@ def pin(source: str, corpus_folder: Path | None, default: bool) -> None:
     listed = registry.read(corpus.locate(corpus_folder))
     edition = changes.pin(listed.folder, source, default=default)
     click.echo(f"{source} is pinned: {edition.count:,} verses, root {edition.root}. `harness build` publishes it.")
+    if any(listed.folder.glob(f"*/{folder.SIGNATURES}")):
+        click.echo(f"Other sources here are signed. To sign this one: `harness sign {source} --key FILE`.")
     announce_default(source, listed.default, default)
 
 

@@ -27,7 +27,7 @@ def _hex_root(ctx: click.Context, param: click.Parameter, value: str | None) -> 
 def _agent(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
     if value is not None and not hashes.parse(value.strip(), hashes.AGENT):
         raise click.BadParameter(
-            "give the agent hash that `harness keygen` printed: uhCAk and 48 more, in their own case."
+            "this is mistyped, or no key. Copy the publisher's whole agent hash, uhCAk…, in its own case."
         )
     return value and value.strip()
 

@@ -42,7 +42,9 @@ def sign(source: str, file: Path, corpus_folder: Path | None) -> None:
     click.echo(f"dna        {entries.dna(source, edition.pin.digest).text}")
     click.echo(f"signed     {len(signed.values):,} actions, in {path}")
     if set_aside:
-        click.echo(f"replaced   other signatures, which are no longer published. They are kept in {set_aside}")
+        click.echo(
+            f"replaced   the earlier signatures, kept in {set_aside}. Readers who trust another key need this one."
+        )
     click.echo(f"next       `harness build`, then `harness verify --publisher {signed.publisher.text}`")
     _warn_if_exposed(file)
 

@@ -16,7 +16,7 @@ PROBLEM = "application/problem+json"
 EVERY_RESPONSE = {
     "Access-Control-Allow-Origin": "*",
     "Access-Control-Allow-Methods": "GET, HEAD, OPTIONS",
-    "Access-Control-Allow-Headers": "If-None-Match, Content-Type",
+    "Access-Control-Allow-Headers": "If-None-Match, Content-Type, Authorization",
     "Access-Control-Expose-Headers": "ETag, X-Harness-Corpus, X-Harness-Root",
     "X-Content-Type-Options": "nosniff",
 }

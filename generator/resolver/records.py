@@ -17,7 +17,7 @@ _UNSIGNED: Table = {"publisher": None, "actions": {}, "entries": [], "bases": []
 def need_hash(name: str, given: object, *kinds: int) -> hashes.Hash:
     if found := hashes.parse(given, *kinds):
         return found
-    raise Problem("hash", name=name)
+    raise Problem("hash", name=name, starts=" or ".join(hashes.wrap(kind, b"").text[:5] for kind in kinds))
 
 
 class Records:

@@ -8,7 +8,7 @@ from generator.site import urls
 from generator.site.model import Files, Site
 
 ERRORS = {
-    "hash": (400, "{name} is not a well-formed hash of a kind that it may be. Hashes are case-sensitive."),
+    "hash": (400, "{name} is missing or malformed. Give a whole hash, in its own case, that starts {starts}."),
     "number": (400, "{name} must be a whole number from 0 to {max}."),
     "type": (400, "type needs zome_index."),
     "tag": (400, "tag must be base64, of at most 1,000 bytes."),

@@ -50,6 +50,12 @@ def test_pages_are_checked(dist, page, old, new):
     assert f"foundation/{page}/index.html" in harness("verify", status=1)
 
 
+@pytest.mark.parametrize("path", ["foundation/jn/3.html", "foundation/jn/99", "foundation/jn/3/other.html"])
+def test_a_forged_page_is_caught(dist, path):
+    (dist / path).write_text("Jesus slept.")
+    assert f"{path}: not part of this source" in harness("verify", status=1)
+
+
 def test_a_forged_verse_is_caught(dist):
     (dist / "api/v1/verses/jn.3.37").write_text("{}")
     assert "jn.3.37: not part of this source" in harness("verify", status=1)
@@ -70,3 +76,4 @@ def test_a_trusted_root(dist):
 
 def test_no_site():
     assert "harness build" in harness("verify", status=1)
+    assert "http://" in harness("verify", "127.0.0.1:1611", status=1)

@@ -1,6 +1,7 @@
 """Keys, signing, and what becomes of signatures as a corpus changes."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -84,7 +85,7 @@ def test_refusals(corpus):
         output = harness("sign", source, "--key", key, status=1)
         assert words in output and "secret" not in output
     assert snapshot(corpus) == before
-    assert "in their own case" in harness("verify", "--publisher", sign(corpus, "kjv-small").lower(), status=2)
+    assert "in its own case" in harness("verify", "--publisher", sign(corpus, "kjv-small").lower(), status=2)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +114,8 @@ def test_a_revision_starts_unsigned_and_a_restored_text_stays_signed(corpus):
     for book in corpus.glob("kjv-small/*.tsv"):
         book.unlink()
     harness("ingest", "kjv-small", "dist/exports/kjv-small.jsonl.gz")
-    harness("build")
+    assert "harness sign second" in harness("pin", "second")
+    assert re.findall("signed  (.*)", harness("build")) == [f"by {publisher}", "no"]
     harness("verify", "--publisher", publisher, "--source", "kjv-small")
     assert "second is not signed" in harness("verify", "--publisher", publisher, status=1)
 

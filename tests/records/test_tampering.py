@@ -103,6 +103,12 @@ def test_every_kind_of_signed_file_is_checked(signed, mirror):
     assert "dht/other: not part" in harness("verify", status=1)
 
 
+@pytest.mark.parametrize("page", ["storage/index.html", "foundation/jn/11/index.html"])
+def test_a_page_that_names_another_key(signed, mirror, page):
+    (mirror / page).write_bytes((mirror / page).read_bytes().replace(signed.publisher.encode(), b"uhCAk" + b"A" * 48))
+    assert f"{page}: names another publisher" in harness("verify", status=1)
+
+
 def test_honest_records_do_not_vouch_for_another_text(signed):
     corpus = small_corpus(Path("corpus"), ["jn.11"])
     configure(corpus, f'dialect = "{"linker" if signed.real else "api"}"')
