@@ -15,7 +15,7 @@ from nacl.signing import VerifyKey
 
 from generator.audit.expected import Document
 from generator.audit.inspection import MALFORMED
-from generator.audit.reader import Reader, read_json
+from generator.audit.reader import Reader, parse_json
 from generator.errors import SiteError
 
 ENTRY, ACTION, DNA = 0x21, 0x29, 0x2D
@@ -82,6 +82,8 @@ class Signed:
 @dataclass(frozen=True)
 class Chain:
     signed: list[Signed]
+    file: bytes
+    """As it is served. The resolver's index holds offsets into this."""
 
     @property
     def dna(self) -> str:
@@ -129,9 +131,10 @@ class Chain:
 def read_chain(reader: Reader, prefix: str, claimed: Any) -> Chain:
     """The whole chain comes from one file, which the resolver also serves. `claimed` is discovery's `records`."""
     path = f"{prefix}tables/records/chain.json"
+    content = reader.read(path)
+    listed = parse_json(reader, path, content)
     try:
-        listed = read_json(reader, path)
-        chain = Chain([Signed(each["action"]) for each in reversed(listed)])
+        chain = Chain([Signed(each["action"]) for each in reversed(listed)], content or b"")
         keys = {"hashed" if chain.real else "action", "signature"}
         if any(each["cached_entry"] is not None or each["action"].keys() != keys for each in listed):
             raise ValueError

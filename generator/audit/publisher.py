@@ -5,9 +5,8 @@ from typing import Any
 import msgpack
 
 from generator.audit.chain import Chain, dna_of, entry_hash, raw, read_chain, text
-from generator.audit.expected import difference
 from generator.audit.get import Passage
-from generator.audit.inspection import MALFORMED
+from generator.audit.inspection import MALFORMED, Inspection
 from generator.audit.mounts import DISCOVERY
 from generator.audit.reader import Reader, read_json
 from generator.audit.verify import unsigned
@@ -56,7 +55,8 @@ def _entry(reader: Reader, chain: Chain, wanted: bytes) -> Any:
 
 
 def _same(reader: Reader, path: str, expected: Any) -> Any:
-    found = read_json(reader, path)
-    if key := difference(expected, found):
-        raise SiteError(f"{reader.name(path)}: wrong {key}")
+    look = Inspection(reader)
+    found = look.json(path, expected)
+    if look.faults:
+        raise SiteError(look.faults[0])
     return found

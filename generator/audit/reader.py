@@ -54,7 +54,11 @@ class Folder:
 
 
 def read_json(reader: Reader, path: str) -> Any:
-    content = reader.read(path)
+    return parse_json(reader, path, reader.read(path))
+
+
+def parse_json(reader: Reader, path: str, content: bytes | None) -> Any:
+    """For a caller that needs the bytes as well."""
     if content is None:
         raise SiteError(f"{reader.name(path)}: missing")
     try:

@@ -132,10 +132,9 @@ def _tables(look: Inspection, chain: Chain) -> None:
         by_base.setdefault(text(action["base_address"]), []).append(row)
     for n, rows in look.sample(list(enumerate(by_base.values()))):
         look.json(f"tables/records/links-{n}.json", rows, exact=True)
-    listed = look.read("tables/records/chain.json") or b""
     offsets, at = {}, 0
     for each in reversed(chain.signed):
-        offsets[text(each.hash)] = at = listed.find(b'{"action":{"', at + 1)
+        offsets[text(each.hash)] = at = chain.file.find(b'{"action":{"', at + 1)
     index = {
         "publisher": chain.publisher,
         "status": chain.activity(full=False),

@@ -1,35 +1,17 @@
 """harness verify, check and get"""
 
-import re
-from pathlib import Path
-
 import click
 
 from generator.audit import get as getter
 from generator.audit import verify as verifier
 from generator.audit.check.run import check as run_rules
-from generator.audit.mounts import mounts
 from generator.audit.publisher import hold_to_publisher
-from generator.audit.reader import Folder, Reader
 from generator.audit.remote import Remote
 from generator.cli import options
+from generator.cli.opening import is_url, open_site
 from generator.errors import SiteError
 
 MOST_FAULTS = 10
-
-
-def _is_url(site: str) -> bool:
-    return site.lower().startswith(("http://", "https://"))
-
-
-def open_site(site: str) -> Reader:
-    if not _is_url(site):
-        if re.match(r"[\w-]+([.:][\w-]+)+(/|$)", site) and not Path(site).exists():
-            raise SiteError(f"There is no folder {site}. If that is an address, start it with http:// or https://.")
-        return Folder(Path(site))
-    remote = Remote(site)
-    remote.default = mounts(remote)[0].source
-    return remote
 
 
 @click.command()
@@ -60,7 +42,7 @@ def verify(site: str, root: str | None, publisher: str | None, source: str | Non
         if len(faults) > MOST_FAULTS:
             click.echo(f"FAIL       and {len(faults) - MOST_FAULTS:,} more")
         if not faults:
-            click.echo(f"ok         {verdict.files:,} files{', a sample,' * _is_url(site)} agree with the root")
+            click.echo(f"ok         {verdict.files:,} files{', a sample,' * is_url(site)} agree with the root")
         failed, root = failed or bool(faults), None
     if failed:
         raise SiteError(f"{site} failed verification.")
@@ -71,7 +53,7 @@ def verify(site: str, root: str | None, publisher: str | None, source: str | Non
 @click.option("--static", is_flag=True, help="Leave out what needs a resolver.")
 def check(url: str, static: bool) -> None:
     """Check that the host at URL keeps each rule of the protocol."""
-    if not _is_url(url):
+    if not is_url(url):
         raise click.BadParameter("give the site's address, starting with http:// or https://.", param_hint="URL")
     failures = 0
     for outcome, words in run_rules(Remote(url), static=static):

@@ -7,7 +7,7 @@ import click
 from generator.audit.get import choose, explain
 from generator.audit.inspection import MALFORMED
 from generator.cli import options
-from generator.cli.auditing import open_site
+from generator.cli.opening import open_site
 from generator.errors import SiteError
 from generator.resolver.scripture import Source
 from generator.resolver.search import search as run_search

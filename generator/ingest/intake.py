@@ -7,7 +7,7 @@ from generator.errors import InputError
 from generator.scripture import aliases
 from generator.scripture.canon import BOOKS, BY_ID, Book
 from generator.scripture.collector import Collector, Place, fold_spaces, where
-from generator.scripture.edition import Edition
+from generator.scripture.edition import FACTS, Edition
 
 _NUMBER = re.compile(r"\s*(\d{1,9})(?:[.,]0+)?\s*")
 _SPAN = re.compile(r"(\d{1,9})(?:\.0+|([a-z]))?(?:\s*([-–—,])\s*(\d{1,9})[a-z]?)?", re.IGNORECASE)
@@ -58,7 +58,7 @@ class Intake:
             self.collector.verse(place, book, number(place, chapter), first, last, text)
 
     def edition(self, place: Place, edition: Edition) -> None:
-        for key in ("name", "language", "direction", "license", "provenance"):
+        for key in FACTS:
             self.describe(key, getattr(edition.metadata, key))
         self.book_names |= edition.metadata.book_names
         for chapter in edition.chapters:

@@ -10,7 +10,7 @@ from generator.errors import InputError, some
 from generator.ingest.inputs import File
 from generator.scripture.canon import BY_ID
 from generator.scripture.collector import Collector
-from generator.scripture.edition import Edition, Metadata
+from generator.scripture.edition import FACTS, Edition, Metadata
 from generator.store import folder
 
 
@@ -31,9 +31,7 @@ def read_export(name: str, text: str) -> Edition:
             collector.title(place, BY_ID[book], int(chapter), parts.get("title", ""))
             for heading in parts.get("headings", []):
                 collector.heading(place, BY_ID[book], int(chapter), heading["before"], heading["text"])
-        facts = {
-            k: header[k].strip() for k in ("name", "language", "direction", "license", "provenance") if k in header
-        }
+        facts = {k: header[k].strip() for k in FACTS if k in header}
         names = {BY_ID[book].id: local.strip() for book, local in header.get("bookNames", {}).items()}
         for number, line in lines[1:]:
             place, verse = (name, number), orjson.loads(line)

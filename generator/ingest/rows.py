@@ -11,6 +11,7 @@ from generator.errors import InputError
 from generator.ingest.intake import Intake
 from generator.scripture import aliases
 from generator.scripture.collector import Place, where
+from generator.store.books import QUOTED
 
 Columns = dict[str, int]
 
@@ -20,7 +21,6 @@ _REF = (
 )
 _REF_CELL = re.compile(_REF + r"\s*")
 _REF_LINE = re.compile(_REF + r"(?:\s*\||:?\s|$)(?P<text>.*)")
-_QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _HEADERS = {
     "ref": ("ref", "reference", "citation", "osisid", "verseref", "versereference"),
     "book": ("book", "bookname", "booknumber", "bookid", "booknum", "b"),
@@ -141,7 +141,7 @@ def _quotes_wrap(name: str, lines: list[str], delimiter: str) -> bool:
     quoted = [cell.strip() for row in rows for cell in row if '"' in cell]
     if any('""' in cell for cell in quoted) or any(row[0].startswith('"') for row in rows):
         return True
-    if not quoted or not all(_QUOTED.fullmatch(cell) for cell in quoted):
+    if not quoted or not all(QUOTED.fullmatch(cell) for cell in quoted):
         return False
     if sum("," in cell for cell in quoted) == len(quoted) == sum("," in line for line in lines):
         return True

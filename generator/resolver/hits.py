@@ -2,12 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from hashlib import sha256
 
 import orjson
 
 from generator.resolver.scripture import Source
 from generator.resolver.store import Table
+from generator.scripture import merkle
 
 OLD_TESTAMENT = 39
 
@@ -42,7 +42,7 @@ def _verse(source: Source, chapter_ref: str, offset: int, text: str) -> Table:
         "verse": n,
         "text": text,
         "source": source.id,
-        "sha256": sha256(f"{chapter_ref}.{n}\n{text}".encode()).hexdigest(),
+        "sha256": merkle.leaf(f"{chapter_ref}.{n}", text).hex(),
         "quartet": f"127.{ordinal}.{chapter}.{n}",
         "url": f"{source.site['base']}/{source.prefix}foundation/{book}/{chapter}#v{n}",
     }

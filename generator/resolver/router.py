@@ -89,8 +89,8 @@ def _file(store: Store, site: Table, request: Request, source: str, path: str) -
     else:
         body = store.need(stored) if rule and rule.path == stored else store.read(stored)
     if body is not None:
-        own = Rule(stored, mimetypes.guess_type(path)[0] or "application/octet-stream", "no-cache", source)
-        return answers.found(site, rule or own, body, request.if_none_match)
+        rule = rule or Rule(stored, mimetypes.guess_type(path)[0] or "application/octet-stream", "no-cache", source)
+        return answers.found(site, rule, body, request.if_none_match)
     if _API.match(path):
         raise Problem("nothing")
     headers = site["headers"]["every"] | site["headers"]["problem"] | site["headers"]["page"]

@@ -4,8 +4,7 @@ import orjson
 
 from generator.resolver.references import Reference
 from generator.resolver.store import Problem, Store, Table
-
-TILE_HEIGHT = 8
+from generator.scripture.merkle import TILE_HEIGHT
 
 
 class Source:

@@ -8,6 +8,8 @@ import orjson
 Table = dict[str, Any]
 
 FORMAT = 1
+"""Of the tables. It goes up when a resolver from an earlier release would misread them."""
+
 MOST_CACHED = 8 * 2**20
 
 

@@ -55,6 +55,10 @@ class Chapter:
         return sha256("".join([f"{label}\t{text}\n" for label, text in self.rows()]).encode()).hexdigest()
 
 
+FACTS = ("name", "language", "direction", "license", "provenance")
+"""The fields of Metadata that are plain text, in the order of source.toml."""
+
+
 @dataclass(frozen=True)
 class Metadata:
     """What is said about a text. No hash covers it."""

@@ -7,6 +7,9 @@ from hashlib import sha256
 LEAF_RULE = "sha256(`${bookId}.${chapter}.${verse}\\n${text}`)"
 """The leaf rule as documents state it. Clients of the live service compare this string."""
 
+TILE_HEIGHT = 8
+"""A compact source's tree is stored in tiles of 256 leaves."""
+
 
 def leaf(ref: str, text: str) -> bytes:
     return sha256(f"{ref}\n{text}".encode()).digest()

@@ -76,8 +76,8 @@ class Site:
         return self.sources[0]
 
     @property
-    def signed(self) -> list[Source]:
-        return [source for source in self.sources if source.records]
+    def signed(self) -> bool:
+        return any(source.records for source in self.sources)
 
     @property
     def path(self) -> str:

@@ -7,17 +7,13 @@ from typing import Any
 import orjson
 
 from generator.hosts import rules
+from generator.resolver.store import FORMAT
 from generator.scripture import aliases
 from generator.scripture.canon import BOOKS, BY_ID, ONE_CHAPTER
+from generator.scripture.merkle import TILE_HEIGHT
 from generator.site import linker, problems, urls
 from generator.site.model import Files, Site
 from generator.site.scripture import Scripture
-
-FORMAT = 1
-"""Goes up when a resolver from an earlier release would misread the tables."""
-
-TILE_HEIGHT = 8
-"""A compact source's Merkle tree is stored in tiles of 256 leaves."""
 
 
 def canon_table() -> dict[str, Any]:

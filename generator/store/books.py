@@ -19,7 +19,7 @@ _LABEL = re.compile(
 _PLAIN_RUN = re.compile(r'^(?=(([1-3]?[a-z]+)\.(\d{1,3})\.))(?:\1\d{1,3}\t[^"\t\n][^\t\n]*+\n)++', re.MULTILINE)
 # A spreadsheet puts every text that holds a comma in quotes.
 _BARE_COMMA = re.compile(r'\t[^"\n]*,')
-_QUOTED = re.compile(r'"(?:[^"]|"")*"')
+QUOTED = re.compile(r'"(?:[^"]|"")*"')
 
 
 def file_name(book: Book) -> str:
@@ -61,7 +61,7 @@ def _read_rows(name: str, first_line: int, rows: str, collector: Collector, by_s
         place, text = (name, number), line[found.end() :].strip()
         if "\t" in text:
             raise InputError(f"{name}:{number}: there is a third column, or a tab in the text. Remove it.")
-        if text.startswith('"') and _QUOTED.fullmatch(text):
+        if text.startswith('"') and QUOTED.fullmatch(text):
             if not (quoted or '""' in text or (by_spreadsheet and "," in text)):
                 raise InputError(
                     f"{name}:{number}: the whole text is in straight quotes, which a spreadsheet may have added. "
@@ -78,4 +78,4 @@ def _read_rows(name: str, first_line: int, rows: str, collector: Collector, by_s
 
 def _quote(text: str) -> str:
     """Quote only a text that would otherwise be read as quoted."""
-    return '"' + text.replace('"', '""') + '"' if _QUOTED.fullmatch(text) else text
+    return '"' + text.replace('"', '""') + '"' if QUOTED.fullmatch(text) else text

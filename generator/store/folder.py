@@ -8,7 +8,7 @@ import orjson
 from generator.errors import InputError
 from generator.scripture.canon import BY_ID
 from generator.scripture.collector import Collector
-from generator.scripture.edition import Edition, Metadata, Pin
+from generator.scripture.edition import FACTS, Edition, Metadata, Pin
 from generator.store import books
 from generator.store.files import FORMAT, check_table, read_text, read_toml
 
@@ -72,8 +72,7 @@ def format_pin(pin: Pin) -> bytes:
 
 
 def _format_metadata(metadata: Metadata) -> str:
-    fields = ("name", "language", "direction", "license", "provenance")
-    table = {"format": FORMAT, **{key: getattr(metadata, key) for key in fields}}
+    table = {"format": FORMAT, **{key: getattr(metadata, key) for key in FACTS}}
     import tomlkit  # Slow to import, and a build only reads.
 
     return tomlkit.dumps({**table, "books": metadata.book_names} if metadata.book_names else table)

@@ -50,7 +50,7 @@ class Probe:
     def same(self, path: str, canonical: str) -> None:
         need(self.get(path).content == self.get(canonical).content, f"/{path} is not the same as /{canonical}")
 
-    def problem(self, path: str, status: int, title: str, method: str = "GET", **keys: object) -> Any:
+    def problem(self, path: str, status: int, title: str, method: str = "GET", **keys: object) -> None:
         response = self.remote.request(path, method)
         need(response.status_code == status, f"/{path[:80]} answered {response.status_code}, not {status}")
         header(response, "Content-Type", "application/problem+json")
@@ -60,7 +60,6 @@ class Probe:
         for key, value in {"title": title, "status": status, **keys}.items():
             need(document.get(key) == value, f"/{path[:80]} has {key} {document.get(key)!r}, not {value!r}")
         need(document["type"].endswith(f"/agents/protocol#{title}") and document["detail"], "type or detail is wrong")
-        return document
 
     @cached_property
     def corpus(self) -> Any:

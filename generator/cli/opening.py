@@ -1,0 +1,23 @@
+"""Opens the site that a DIR|URL argument names."""
+
+import re
+from pathlib import Path
+
+from generator.audit.mounts import mounts
+from generator.audit.reader import Folder, Reader
+from generator.audit.remote import Remote
+from generator.errors import SiteError
+
+
+def is_url(site: str) -> bool:
+    return site.lower().startswith(("http://", "https://"))
+
+
+def open_site(site: str) -> Reader:
+    if not is_url(site):
+        if re.match(r"[\w-]+([.:][\w-]+)+(/|$)", site) and not Path(site).exists():
+            raise SiteError(f"There is no folder {site}. If that is an address, start it with http:// or https://.")
+        return Folder(Path(site))
+    remote = Remote(site)
+    remote.default = mounts(remote)[0].source
+    return remote
