@@ -11,7 +11,7 @@ from generator.errors import InputError
 from generator.ingest.intake import Intake
 from generator.scripture import aliases
 from generator.scripture.collector import Place, where
-from generator.store.books import QUOTED
+from generator.store.rows import QUOTED
 
 Columns = dict[str, int]
 

@@ -5,33 +5,45 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from generator.errors import InputError
+from generator.scripture import aliases
 from generator.scripture.canon import BY_ID, Book
 from generator.scripture.collector import Collector
 from generator.scripture.edition import Chapter
+from generator.store import sheets
 from generator.store.files import read_text
+from generator.store.rows import LABEL, QUOTED, REMARK, quote
 
-PATTERN = "[0-9][0-9]-*.tsv"
+PATTERN = "[0-9][0-9]-*.[tT][sS][vV]"
 
-_LABEL = re.compile(
-    r'\s*("?)([1-3]?[a-z]+)\.(\d{1,9})\.(?:(title)|(\d{1,9})(?:-(\d{1,9})|\.(heading))?)\1(?:\s|$)', re.IGNORECASE
-)
 # Rows of one chapter that are written just as we write them. Nearly all are, and they are read in bulk.
 _PLAIN_RUN = re.compile(r'^(?=(([1-3]?[a-z]+)\.(\d{1,3})\.))(?:\1\d{1,3}\t[^"\t\n][^\t\n]*+\n)++', re.MULTILINE)
 # A spreadsheet puts every text that holds a comma in quotes.
 _BARE_COMMA = re.compile(r'\t[^"\n]*,')
-QUOTED = re.compile(r'"(?:[^"]|"")*"')
+_SAVED_AS = re.compile(r"(?:\d\d[-_ ]|\d-)?([^.]+)(?:\.tsv)?\.(?:tsv|tab|csv|txt|xlsx?|ods)", re.IGNORECASE)
 
 
 def file_name(book: Book) -> str:
     return f"{book.ordinal:02}-{book.id}.tsv"
 
 
+def files_in(folder: Path) -> list[Path]:
+    """A source's books. One that was saved under another name is refused, or its edits would quietly go unpublished."""
+    paths = sorted(folder.glob(PATTERN))
+    for path in sorted(set(folder.glob("*")).difference(paths)):
+        if (saved := _SAVED_AS.fullmatch(path.name)) and (book := aliases.table().get(aliases.key(saved[1]))):
+            raise InputError(
+                f"{path} looks like {BY_ID[book].name}, which is read only from {file_name(BY_ID[book])}. "
+                "Save it as text under that name, and move this file out of the folder."
+            )
+    return paths
+
+
 def format_book(chapters: Iterable[Chapter]) -> str:
-    return "".join(f"{label}\t{_quote(text)}\n" for chapter in chapters for label, text in chapter.rows())
+    return "".join(f"{label}\t{quote(text)}\n" for chapter in chapters for label, text in chapter.rows())
 
 
 def read_book(path: Path, collector: Collector) -> None:
-    name, text, line = str(path), read_text(path), 1
+    name, text, line = str(path), sheets.with_tabs(str(path), read_text(path)), 1
     end, by_spreadsheet = 0, not _BARE_COMMA.search(text)
     for run in _PLAIN_RUN.finditer(text):
         _read_rows(name, line, text[end : run.start()], collector, by_spreadsheet)
@@ -46,9 +58,9 @@ def read_book(path: Path, collector: Collector) -> None:
 
 def _read_rows(name: str, first_line: int, rows: str, collector: Collector, by_spreadsheet: bool) -> None:
     for number, line in enumerate(rows.split("\n"), first_line):
-        found = _LABEL.match(line)
+        found = LABEL.match(line)
         if not found:
-            if line.strip() and not line.startswith("#"):
+            if line.replace('""', "").strip() and not line.startswith(REMARK):
                 raise InputError(
                     f"{name}:{number}: {line[:40]!r} is not a reference, a tab and the text, as in 'jn.3.16<tab>For "
                     "God'. Keep each verse on one line, and start a remark with #."
@@ -74,8 +86,3 @@ def _read_rows(name: str, first_line: int, rows: str, collector: Collector, by_s
             collector.heading(place, book, int(chapter), int(first), text)
         else:
             collector.verse(place, book, int(chapter), int(first), int(last or first), text)
-
-
-def _quote(text: str) -> str:
-    """Quote only a text that would otherwise be read as quoted."""
-    return '"' + text.replace('"', '""') + '"' if QUOTED.fullmatch(text) else text

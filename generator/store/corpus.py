@@ -23,7 +23,7 @@ def open_source(registry: Registry, source: str) -> Edition:
         )
     if entry.status == "registered":
         raise InputError(f"{source} is registered but has no text. Add it with `harness ingest {source} INPUT`.")
-    if not any(path.glob(books.PATTERN)):
+    if not books.files_in(path):
         raise InputError(
             f"{path}: the text of the {entry.status} source {source} is missing. Restore the folder from version "
             f"control, or from a site's export: `harness ingest {source} dist/exports/{source}.jsonl.gz`."

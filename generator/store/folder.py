@@ -24,7 +24,7 @@ LANGUAGE = re.compile(r"[A-Za-z]{2,8}(-[A-Za-z0-9]{1,8})*")
 
 def read_edition(folder: Path) -> Edition:
     collector = Collector()
-    for path in sorted(folder.glob(books.PATTERN)):
+    for path in books.files_in(folder):
         books.read_book(path, collector)
     chapters = collector.chapters()
     if not chapters:

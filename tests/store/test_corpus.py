@@ -1,11 +1,14 @@
+import csv
 import shutil
 from pathlib import Path
 
 import pytest
 
 from generator import bundled
+from generator.errors import InputError
+from generator.scripture.collector import Collector
+from generator.store import books, registry
 from generator.store import corpus as store
-from generator.store import registry
 from tests.sites import REPO, ROOT_1769, edit, harness, load, snapshot
 
 FROZEN = REPO / "tests/frozen/format-1"
@@ -77,6 +80,7 @@ def test_what_windows_editors_do_changes_nothing(corpus):
     harness("build", "--out", "clean")
     for path in corpus.rglob("*.*"):
         path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b" \r\n\r\n"))
+    (corpus / JOHN).rename(corpus / "kjv-small/43-JN.TSV")
     harness("build")
     assert snapshot("dist") == snapshot("clean")
 
@@ -85,4 +89,58 @@ def test_what_a_spreadsheet_does_changes_nothing(corpus):
     path = corpus / JOHN
     rows = [line.split("\t") for line in path.read_text().splitlines()]
     path.write_text("".join(f'{ref}\t"{text}"\n' if "," in text else f"{ref}\t{text}\n" for ref, text in rows))
+    assert "pinned" in harness("build")
+
+
+@pytest.mark.parametrize("delimiter", "\t,;")
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize(
+    ("top", "cells"),
+    [
+        ([["# A remark, with a comma"]], lambda ref, text: [ref, text]),
+        ([], lambda ref, text: [text, ref]),
+        ([["John, revised", ""], ["", ""], ["Ref", "Text"]], lambda ref, text: [ref, text]),
+        ([["TEXT", "Note", "Reference"]], lambda ref, text: [text, "checked", ref]),
+    ],
+)
+def test_a_book_saved_in_another_shape_reads_the_same(delimiter, quoting, top, cells):
+    verses = {1: "One, two; three.", 2: '"Follow me."', 3: 'He said, "Go."', 4: "#4 ends in a comma,", 5: "Plain"}
+    with open("43-jn.tsv", "w", newline="") as file:
+        rows = [cells(f"jn.1.{n}", text) for n, text in verses.items()]
+        csv.writer(file, delimiter=delimiter, quoting=quoting).writerows([*top, *rows, [""] * len(rows[0])])
+    collector = Collector()
+    books.read_book(Path("43-jn.tsv"), collector)
+    assert [chapter.verses for chapter in collector.chapters()] == [verses]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("jn.1.1,One, two", ":1: 'jn.1.1,One, two' is not 2 cells"),
+        ("jn.1.1;One\njn.1.2;Two;", ":2: .* quote a text that holds ';'"),
+        ('jn.1.1,"Go," he said', ":1: a quoted cell is malformed"),
+        ("It lost its label\njn.1.2,Two", ":1: 'It lost its label' is not 2 cells"),
+        ("It lost its label\njn.1.2\tTwo", ":1: 'It lost its label' is not a reference"),
+        ("jn.1.1\tOne\nref\ttext\njn.1.2\tTwo", ":2: .* is not a reference"),
+        ("John\nref\ttext\njn.1.1\tOne\n\tTwo", ":4: .* with a reference in column 1"),
+        ("John\nref,text\njn.1.1,One\njn.1.1,Two", ":4: jn.1.1 appears twice .first on line 3"),
+    ],
+)
+def test_a_row_that_could_be_misread_is_refused_with_its_line(content, message):
+    Path("43-jn.tsv").write_text(content)
+    with pytest.raises(InputError, match=message):
+        books.read_book(Path("43-jn.tsv"), Collector())
+
+
+@pytest.mark.parametrize("name", ["43-jn.csv", "43-jn.tsv.txt", "43-JN.xlsx", "John.tsv"])
+def test_a_draft_book_saved_under_another_name_is_not_left_out(corpus, name):
+    harness("revise", "kjv-small", "next")
+    (corpus / "next/43-jn.tsv").rename(corpus / "next" / name)
+    for command in (["build"], ["pin", "next"]):
+        assert f"{name} looks like John, which is read only from 43-jn.tsv" in harness(*command, status=1)
+
+
+def test_notes_and_an_editors_own_files_are_passed_over(corpus):
+    for name in ("notes.txt", "01-todo.txt", "43-jn.tsv~", "43-jn.tsv.bak", ".~lock.43-jn.tsv#", "._43-jn.tsv"):
+        (corpus / "kjv-small" / name).write_text("jn.1.1\tNot the text")
     assert "pinned" in harness("build")
