@@ -15,6 +15,7 @@ from nacl.signing import VerifyKey
 
 from generator.audit.expected import Document
 from generator.audit.inspection import MALFORMED
+from generator.audit.mounts import DISCOVERY
 from generator.audit.reader import Reader, parse_json
 from generator.errors import SiteError
 
@@ -145,7 +146,7 @@ def read_chain(reader: Reader, prefix: str, claimed: Any) -> Chain:
         raise SiteError(f"{reader.name(path)}: not a chain of signed actions") from None
     for key, value in found.items():
         if not isinstance(claimed, dict) or claimed.get(key) != value:
-            raise SiteError(f"{reader.name(prefix + '.well-known/harness.json')}: records.{key} is not the chain's")
+            raise SiteError(f"{reader.name(prefix + DISCOVERY)}: records.{key} is not the chain's")
     return chain
 
 

@@ -25,6 +25,11 @@ def position(ref: str) -> tuple[int, int, int]:
     return BY_ID[found[1]].ordinal, int(found[2]), int(found[3])
 
 
+def page_of(ref: str) -> str:
+    """The address of a book's or a chapter's page."""
+    return f"foundation/{ref.replace('.', '/')}"
+
+
 def difference(expected: Any, found: Any, key: str = "") -> str | None:
     """The first key at which `found` departs from `expected`. Keys that a later release adds are allowed."""
     if expected == found:

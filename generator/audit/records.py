@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgpack
 
 from generator.audit.chain import Chain, Signed, dna_of, entry_hash, raw, read_chain, text
-from generator.audit.expected import Document, Expected
+from generator.audit.expected import Document, Expected, page_of
 from generator.audit.inspection import MALFORMED, Inspection
 from generator.errors import SiteError
 
@@ -49,7 +49,7 @@ def check_records(look: Inspection, claimed: Any, expected: Expected) -> str | N
     folders = [f"{home}/{folder}" for folder in ("record", "details", "agent_activity")]
     for folder in (*folders, home):
         site.strangers(folder, folders)
-    for page in ("storage/", *(f"foundation/{ref.replace('.', '/')}/" for ref in look.sample(list(expected.chapters)))):
+    for page in ("storage/", *(f"{page_of(ref)}/" for ref in look.sample(list(expected.chapters)))):
         named = _AGENT.findall(look.read(page) or b"")
         if named and chain.publisher.encode() not in named:
             look.fault(page, "names another publisher")

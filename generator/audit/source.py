@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from generator.audit import hashes
-from generator.audit.expected import Document, Expected, position
+from generator.audit.expected import Document, Expected, page_of, position
 from generator.audit.exports import check_exports
 from generator.audit.inspection import MALFORMED, Inspection
 from generator.audit.mounts import DISCOVERY, Mount
@@ -35,7 +35,7 @@ def check_source(look: Inspection, mount: Mount, discovery: Document) -> tuple[s
     for book in look.sample(list(expected.books)):
         document = expected.book(book)
         look.json(f"api/v1/books/{book}", document)
-        look.read(f"foundation/{book}/")
+        look.read(f"{page_of(book)}/")
         if full:
             look.json(f"api/v1/resolve/{document['quartet']}", document)
     _search(look, list(expected.texts.values()))
@@ -90,7 +90,7 @@ def _leaf(verse: object) -> str:
 
 
 def _page(look: Inspection, expected: Expected, ref: str) -> None:
-    path = f"foundation/{ref.replace('.', '/')}/"
+    path = f"{page_of(ref)}/"
     if (html := look.read(path)) is None:
         return
     page, rows = Page(html), expected.rows(ref)
@@ -102,7 +102,7 @@ def _page(look: Inspection, expected: Expected, ref: str) -> None:
 
 
 def _stray_pages(look: Inspection, expected: Expected) -> None:
-    folders = ["foundation", *(f"foundation/{ref.replace('.', '/')}" for ref in (*expected.books, *expected.chapters))]
+    folders = ["foundation", *map(page_of, (*expected.books, *expected.chapters))]
     known = {*folders, *(f"{folder}/index.html" for folder in folders)}
     for folder in folders:
         look.strangers(folder, known)

@@ -121,8 +121,9 @@ def _passage(book: str, numbers: str, given: str, canon: Table) -> Reference:
         raise Problem("no_chapter", input=given, suggestion=f"{book}.1")
     for pattern, words in _REWORDINGS:
         numbers = pattern.sub(words, numbers)
-    spans = [found.groups() for part in re.split("[,;]:?", numbers) if (found := _SPAN.fullmatch(part))]
-    if len(spans) != len(re.split("[,;]", numbers)):
+    parts = re.split("[,;]:?", numbers)
+    spans = [found.groups() for part in parts if (found := _SPAN.fullmatch(part))]
+    if len(spans) != len(parts):
         raise Problem("unreadable", input=given)
     opening, start, closing, end = spans[0]
     if not opening and not (single and numbers != "1"):

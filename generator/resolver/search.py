@@ -84,8 +84,8 @@ def _by_words(source: Source, query: str, book: str | None, page: slice) -> Tabl
 
 
 def _verses_of(source: Source, book: str | None) -> range:
+    if book is None:
+        return range(source.outline["count"])
     starts = [(ref.partition(".")[0], start) for ref, (_, start) in source.outline["chapters"].items()]
-    first = next(start for each, start in starts if book in (None, each))
-    return range(
-        first, next((at for each, at in starts if at > first and book not in (None, each)), source.outline["count"])
-    )
+    first = next(start for each, start in starts if each == book)
+    return range(first, next((at for each, at in starts if at > first and each != book), source.outline["count"]))

@@ -9,7 +9,7 @@ import orjson
 from generator.hosts import rules
 from generator.resolver.store import FORMAT
 from generator.scripture import aliases
-from generator.scripture.canon import BOOKS, BY_ID, ONE_CHAPTER
+from generator.scripture.canon import BOOKS, ONE_CHAPTER
 from generator.scripture.merkle import TILE_HEIGHT
 from generator.site import linker, problems, urls
 from generator.site.model import Files, Site
@@ -80,7 +80,7 @@ def _own_names(names: dict[str, str]) -> dict[str, str]:
         # In a very short name the accent matters: Portuguese has Jó for Job and Jo for John.
         pairs |= {(exact, book), (key if len(key) > 2 else exact, book)}
     uses = Counter(key for key, _ in pairs)
-    return {key: book for key, book in sorted(pairs) if uses[key] == 1 and book in BY_ID}
+    return {key: book for key, book in sorted(pairs) if uses[key] == 1}
 
 
 def _tiles(scripture: Scripture) -> Files:

@@ -8,6 +8,8 @@ from hashlib import sha256
 
 from generator.audit import hashes
 from generator.audit.check.probe import SHORT, YEAR, Probe, Skipped, header, need
+from generator.audit.expected import page_of
+from generator.audit.mounts import DISCOVERY
 
 _VERSE_KEYS = {"ref", "display", "book", "chapter", "verse", "text", "source", "sha256", "quartet", "url"}
 _CODES = "ref_unparseable book_unknown chapter_out_of_range verse_out_of_range quartet_invalid source_not_ingested"
@@ -24,11 +26,11 @@ def _scripture(probe: Probe) -> list[str]:
 
 def _indexes() -> list[str]:
     listed = [f"api/v1/{path}" for path in ("books", "corpus", "sources", "resolve/127.0.0.1")]
-    return [*listed, ".well-known/harness.json", "openapi.json", "health"]
+    return [*listed, DISCOVERY, "openapi.json", "health"]
 
 
 def _others(probe: Probe) -> dict[str, str]:
-    export, page = f"exports/{probe.corpus['source']}", f"foundation/{probe.chapter['ref'].replace('.', '/')}"
+    export, page = f"exports/{probe.corpus['source']}", page_of(probe.chapter["ref"])
     kinds = {f"{export}.jsonl.gz": "application/gzip", f"{export}.txt": "text/plain", "llms.txt": "text/plain"}
     return kinds | {page: "text/html"}
 
@@ -69,7 +71,7 @@ def proof(probe: Probe) -> None:
 
 def export(probe: Probe) -> None:
     """The export arrives as the gzip file that discovery describes, and starts with the root"""
-    for name, facts in probe.json(".well-known/harness.json")["exports"].items():
+    for name, facts in probe.json(DISCOVERY)["exports"].items():
         if name in ("kjv.jsonl.gz", f"{probe.corpus['source']}.jsonl.gz"):
             response = probe.get(f"exports/{name}")
             need("Content-Encoding" not in response.headers, f"{name} has a Content-Encoding")

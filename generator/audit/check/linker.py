@@ -9,6 +9,7 @@ import httpx
 
 from generator.audit.chain import ACTION, DNA, ENTRY, Signed, entry_hash, hash_of, raw, text
 from generator.audit.check.probe import SHORT, YEAR, Probe, Skipped, header, need
+from generator.audit.mounts import DISCOVERY
 
 _NOWHERE = {kind: text(hash_of(kind, "nothing")) for kind in (ENTRY, ACTION, DNA)}
 
@@ -18,7 +19,7 @@ class Signing:
 
     def __init__(self, probe: Probe) -> None:
         prefixes = ["", *(f"sources/{each['id']}/" for each in probe.sources if each["status"] == "pinned")]
-        documents = (probe.json(f"{prefix}.well-known/harness.json") for prefix in prefixes)
+        documents = (probe.json(prefix + DISCOVERY) for prefix in prefixes)
         if not (discovery := next((each for each in documents if "records" in each), None)):
             raise Skipped("no source is signed")
         self.corpus, self.home = discovery["corpus"], f"dht/{discovery['records']['dna']}"
@@ -93,7 +94,7 @@ def activity(probe: Probe) -> None:
 def unknown(probe: Probe) -> None:
     """An unknown hash gives null or [], and a malformed one 400"""
     homes = [f"dht/{_NOWHERE[DNA]}"]
-    if "records" in (discovery := probe.json(".well-known/harness.json")):
+    if "records" in (discovery := probe.json(DISCOVERY)):
         homes.append(f"dht/{discovery['records']['dna']}")
     for home in homes:
         for path, wanted in {f"record/{_NOWHERE[ACTION]}": "null", f"links?base={_NOWHERE[ENTRY]}": "[]"}.items():

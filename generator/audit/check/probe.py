@@ -5,6 +5,7 @@ from typing import Any
 
 import httpx
 
+from generator.audit.mounts import DISCOVERY
 from generator.audit.remote import Remote
 
 YEAR, SHORT = "public, max-age=31536000, immutable", "public, max-age=300"
@@ -63,7 +64,7 @@ class Probe:
 
     @cached_property
     def corpus(self) -> Any:
-        return self.json(".well-known/harness.json")["corpus"]
+        return self.json(DISCOVERY)["corpus"]
 
     @cached_property
     def sources(self) -> Any:

@@ -6,14 +6,15 @@ from contextlib import suppress
 from generator.audit.check import files, linker, resolving
 from generator.audit.check.probe import Failed, Probe, Skipped
 from generator.audit.inspection import MALFORMED
+from generator.audit.mounts import DISCOVERY
 from generator.audit.remote import Remote
 from generator.errors import SiteError
 
 
 def check(remote: Remote, *, static: bool) -> Iterator[tuple[str, str]]:
     """(`pass`, `FAIL`, `skip` or `warn`, the rule and what was found)"""
-    if remote.read(".well-known/harness.json") is None:
-        raise SiteError(f"{remote.name('.well-known/harness.json')} is missing: no harness site is there.")
+    if remote.read(DISCOVERY) is None:
+        raise SiteError(f"{remote.name(DISCOVERY)} is missing: no harness site is there.")
     probe = Probe(remote, static=static)
     for rule in files.RULES + linker.STATIC_RULES + (() if static else resolving.RULES + linker.RESOLVER_RULES):
         try:
