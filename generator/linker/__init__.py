@@ -1,0 +1,1 @@
+"""The linker's write side, which `harness serve --store` turns on. A build imports none of it."""
