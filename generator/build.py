@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TypedDict
 
@@ -48,7 +48,7 @@ def build(
         program, texts = fingerprint.of_program(templates), fingerprint.of_folders(corpus_folder)
         inputs, earlier = repr((program, texts, base_url, layout)), receipts.load(out)
         if earlier.inputs == inputs and receipts.intact(out, earlier):
-            return Built(*earlier.summary)
+            return Built(**earlier.summary)
 
     # A build with nothing to do is spared these imports, which would be a fifth of its time.
     from generator.output.publish import publish
@@ -79,10 +79,9 @@ def build(
     ]
     files = sum(receipt.files for receipt in done.receipts.values())
     warnings = [warning for source in site.sources for warning in source.warnings]
-    receipts.save(
-        out, receipts.Memory(done.receipts, inputs, [site.base, sources, files, 0, 0, warnings], (base_url, layout))
-    )
-    return Built(site.base, sources, files, done.written, done.removed, warnings)
+    unchanged = Built(site.base, sources, files, warnings=warnings)
+    receipts.save(out, receipts.Memory(done.receipts, inputs, asdict(unchanged), (base_url, layout)))
+    return replace(unchanged, written=done.written, removed=done.removed)
 
 
 def _keep_apart(out: Path, *inputs: Path | None) -> None:

@@ -19,6 +19,7 @@ class Memory:
     inputs: str = ""
     """A hash of all that the build read."""
     summary: Any = None
+    """What a build with nothing to do reports."""
     flags: Sequence[str | None] = (None, None)
     """Its --base-url and --layout."""
 
