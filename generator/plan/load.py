@@ -61,6 +61,7 @@ def _with_layers(source: Source, edition: Edition, home: Path) -> Source:
 
 def _with_records(path: Path, cache: EditionCache, source: Source, edition: Edition) -> Source:
     # An unsigned site never imports the crypto library.
+    from generator.records import notes
     from generator.store import signatures
 
     signed = signatures.read(path)
@@ -68,7 +69,8 @@ def _with_records(path: Path, cache: EditionCache, source: Source, edition: Edit
     cache.save_chain(source.id, chain)
     digest = sha256(b"".join(record.signature for record in chain.records)).hexdigest()
     head = chain.records[-1].hash.text
-    records = Records(chain.dna.text, chain.publisher.text, chain.root.text, head, digest, signed.seal)
+    notes_dna = notes.dna(source.id, source.digest).text
+    records = Records(chain.dna.text, chain.publisher.text, chain.root.text, head, digest, notes_dna, signed.seal)
     warnings = source.warnings
     if changed := signatures.not_covered(signed, edition):
         warnings += (

@@ -17,7 +17,7 @@ Map = dict[str, Any]
 FIRST_SECOND = 1_611_000_000
 """An action's timestamp is this plus its number, in seconds. It orders the chain, and is not when it was signed."""
 
-_WEIGHT = {"bucket_id": 255, "units": 0}
+WEIGHT = {"bucket_id": 255, "units": 0}
 
 
 class Record(NamedTuple):
@@ -85,19 +85,19 @@ def actions(author: Hash, steps: Iterator[Step]) -> Iterator[tuple[Record, bytes
 def _steps(dna: Hash, author: Hash, corpus: entries.AppEntry) -> Iterator[Step]:
     yield Step("Dna", {"hash": dna})
     yield Step("AgentValidationPkg", {"membrane_proof": None})
-    yield _create("AgentPubKey", hashes.wrap(hashes.ENTRY, author.core), {"entry_type": "Agent", "entry": author})
+    yield create_step("AgentPubKey", hashes.wrap(hashes.ENTRY, author.core), {"entry_type": "Agent", "entry": author})
     yield Step("InitZomesComplete", {})
     books = corpus.children
     for entry in (*(chapter for book in books for chapter in book.children), *books, corpus):
         app = {"entry_index": entries.ENTRY_INDEX[entry.kind], "zome_index": 0, "visibility": "Public"}
-        yield _create({"App": app}, entry.hash, entry.content)
+        yield create_step({"App": app}, entry.hash, entry.content)
     for parent in (corpus, *books):
         for child in parent.children:
             ends = {"base_address": parent.hash, "target_address": child.hash}
             label = {"zome_index": 0, "link_type": entries.LINK_TYPE[child.kind], "tag": child.tag.encode()}
-            yield Step("CreateLink", {**ends, **label, "weight": _WEIGHT})
+            yield Step("CreateLink", {**ends, **label, "weight": WEIGHT})
 
 
-def _create(entry_type: object, entry_hash: Hash, entry: Map) -> Step:
-    fields = {"entry_type": entry_type, "entry_hash": entry_hash, "weight": _WEIGHT | {"rate_bytes": 0}}
+def create_step(entry_type: object, entry_hash: Hash, entry: Map) -> Step:
+    fields = {"entry_type": entry_type, "entry_hash": entry_hash, "weight": WEIGHT | {"rate_bytes": 0}}
     return Step("Create", fields, entry)

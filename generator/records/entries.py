@@ -39,10 +39,10 @@ class AppEntry:
         return hashes.of(hashes.ENTRY, msgpack.packb(self.content))
 
 
-def dna(source: str, pin: str) -> Hash:
+def dna(source: str, pin: str, seed: str = "harness") -> Hash:
     """There is no wasm, so this is only a namespace: no conductor runs it."""
     properties = msgpack.packb({"schema": SCHEMA, "source": source, "pin": pin})
-    definition = {"modifiers": {"network_seed": "harness", "properties": properties}, "integrity_zomes": []}
+    definition = {"modifiers": {"network_seed": seed, "properties": properties}, "integrity_zomes": []}
     return hashes.of(hashes.DNA, msgpack.packb(definition))
 
 

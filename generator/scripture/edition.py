@@ -10,6 +10,7 @@ from typing import Any
 from generator.scripture import merkle
 from generator.scripture.canon import BY_ID, Book
 from generator.scripture.layers import TITLE, Layer
+from generator.scripture.notes import NoteDocument
 
 
 @dataclass(frozen=True)
@@ -168,6 +169,8 @@ class Edition:
     """In canon order, and never empty."""
     layers: Mapping[str, Layer[Any]] = field(default_factory=dict)
     """By name."""
+    notes: tuple[NoteDocument, ...] = ()
+    """The readers' notes that the publisher accepted, in verse order. Only store/notes.py fills this in."""
 
     @cached_property
     def by_ref(self) -> dict[str, Chapter]:

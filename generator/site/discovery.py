@@ -38,6 +38,7 @@ def export_files(scripture: Scripture, extra: dict[str, Any]) -> Files:
     }
     if records := source.records:
         discovery["records"] = {"dna": records.dna, "publisher": records.publisher, "root": records.root}
+        discovery["notes"] = {"dna": records.notes_dna}
     yield (source.prefix + addresses.DISCOVERY,), orjson.dumps(discovery)
 
 

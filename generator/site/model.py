@@ -30,6 +30,7 @@ class Records:
     """The last action."""
     digest: str
     """Of the signatures, so that a rebuild notices other ones."""
+    notes_dna: str
     seal: "Seal | None" = None
 
 

@@ -168,7 +168,7 @@ SCHEMAS: dict[str, Schema] = {
         ),
     ),
     "Discovery": record(
-        {"records": record(dna=TEXT, publisher=TEXT, root=TEXT)},
+        {"records": record(dna=TEXT, publisher=TEXT, root=TEXT), "notes": record(dna=TEXT)},
         name=TEXT,
         version=TEXT,
         corpus=named("Corpus"),

@@ -94,6 +94,11 @@ def sign(home: Path, source: str, signatures: bytes, publisher: str) -> Signatur
         return SignatureFiles(path / folder.SIGNATURES, path / replaced if replaced else None)
 
 
+def set_notes(listed: Registry, source: str, notes: bytes) -> Path:
+    """Within `changing`. Returns the file."""
+    return commit(listed, FileChanges({f"{source}/{folder.NOTES}": notes})) / source / folder.NOTES
+
+
 def add_layers(home: Path, source: str, files: Mapping[str, bytes]) -> Path:
     """`files` are by their names in the source's folder. Returns the corpus."""
     with changing(home) as listed:

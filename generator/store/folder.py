@@ -20,9 +20,11 @@ METADATA = "source.toml"
 PIN = "pin.json"
 SPELLING = "spelling.tsv"
 SIGNATURES = "signatures.json"
+NOTES = "notes.json"
+"""Release 0.1 passes over this file, so it needs no later format."""
 SUPERSEDES = "supersedes.json"
 """A file of its own, because release 0.1 would refuse a new key in source.toml."""
-OF_A_PIN = (PIN, "signatures.")
+OF_A_PIN = (PIN, "signatures.", NOTES)
 """How the names start of the files that hold for one exact text, and that a revision does not inherit."""
 
 LANGUAGE = re.compile(r"[A-Za-z]{2,8}(-[A-Za-z0-9]{1,8})*")
