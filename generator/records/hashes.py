@@ -34,9 +34,17 @@ def of(kind: int, content: bytes) -> Hash:
 def parse(given: object, *kinds: int) -> Hash | None:
     """A hash of one of these kinds, from its text or its list of numbers. None if it is anything else."""
     if isinstance(given, str) and _TEXT.fullmatch(given):
-        found = Hash(urlsafe_b64decode(given[1:]))
-    elif isinstance(given, list) and len(given) == 39 and all(type(n) is int and 0 <= n < 256 for n in given):
-        found = Hash(given)
-    else:
-        return None
-    return found if found[1] in kinds and found == wrap(found[1], found.core) else None
+        return from_bytes(urlsafe_b64decode(given[1:]), *kinds)
+    if isinstance(given, list) and len(given) == 39 and all(type(n) is int and 0 <= n < 256 for n in given):
+        return from_bytes(bytes(given), *kinds)
+    return None
+
+
+def from_bytes(raw: bytes, *kinds: int) -> Hash | None:
+    found = Hash(raw)
+    return found if len(found) == 39 and found[1] in kinds and found == wrap(found[1], found.core) else None
+
+
+def prefixes(*kinds: int) -> str:
+    """How the text of such hashes starts, for a message."""
+    return " or ".join(wrap(kind, b"").text[:5] for kind in kinds)

@@ -19,7 +19,7 @@ _UNSIGNED: RecordsIndex = {"publisher": None, "status": None, "actions": {}, "en
 def need_hash(name: str, given: object, *kinds: int) -> hashes.Hash:
     if found := hashes.parse(given, *kinds):
         return found
-    raise Problem("hash", name=name, starts=" or ".join(hashes.wrap(kind, b"").text[:5] for kind in kinds))
+    raise Problem("hash", name=name, starts=hashes.prefixes(*kinds))
 
 
 class PublishedChain:
