@@ -1,0 +1,44 @@
+"""Whether a new action fits its author's chain. Ops come in any order, so the chain may have gaps."""
+
+from generator.linker.record_store import RecordStore
+from generator.records import hashes
+from generator.records.actions import InvalidRecord, sequence
+from generator.records.chain import Map, Record
+from generator.records.hashes import Hash
+
+
+def check_place(store: RecordStore, record: Record) -> None:
+    """Check an action that is not yet stored against the nearest stored action on each side of it."""
+    action = record.action
+    author, seq = action["author"], sequence(action)
+    _check_genesis(action, store.dna)
+    before = store.last_up_to(author, seq)
+    if before and sequence(before.action) == seq:
+        raise InvalidRecord(f"This would fork the chain: its action {seq} is already {before.hash.text}.")
+    if before:
+        _check_pair(before, record)
+    if after := store.next_after(author, seq):
+        _check_pair(record, after)
+    follows_gap = seq > 0 and (not before or sequence(before.action) < seq - 1)
+    if follows_gap and store.has_action(action["prev_action"]):
+        raise InvalidRecord(f"The prev_action of action {seq} is not action {seq - 1} of the same author.")
+
+
+def _check_genesis(action: Map, dna: Hash) -> None:
+    seq = sequence(action)
+    if seq == 0 and action["hash"] != dna:
+        raise InvalidRecord(f"Action 0 names the DNA {action['hash'].text}, and was published to {dna.text}.")
+    if (seq == 1) != (action["type"] == "AgentValidationPkg"):
+        raise InvalidRecord("Action 1 of a chain, and no other, must be an AgentValidationPkg.")
+    if seq == 2:
+        expected = ("Create", "AgentPubKey", hashes.wrap(hashes.ENTRY, action["author"].core))
+        if (action["type"], action.get("entry_type"), action.get("entry_hash")) != expected:
+            raise InvalidRecord("Action 2 of a chain must be the Create of its author's AgentPubKey entry.")
+
+
+def _check_pair(earlier: Record, later: Record) -> None:
+    first, second = sequence(earlier.action), sequence(later.action)
+    if second == first + 1 and later.action["prev_action"] != earlier.hash:
+        raise InvalidRecord(f"This would fork the chain: the prev_action of action {second} is not action {first}.")
+    if later.action["timestamp"] < earlier.action["timestamp"]:
+        raise InvalidRecord(f"The timestamp of action {second} is before that of action {first}.")
