@@ -1,0 +1,79 @@
+"""The client, against servers that misbehave. test_notes.py runs it against harnessd."""
+
+import json
+import threading
+from base64 import b64decode
+from contextlib import contextmanager
+
+import pytest
+from websockets.sync.server import serve
+
+from generator.errors import SiteError
+from generator.linker.client import Client, parse_record
+from generator.records import dialects
+from generator.records.actions import InvalidRecord
+from tests import servers
+from tests.records.authors import DNA, Author, of_every_type
+
+KEY = Author().key
+
+
+@contextmanager
+def scripted(*replies, **options):
+    """A /ws that answers each message with the next list of replies. Gives its URL and what it received."""
+    received, script = [], iter(replies)
+
+    def handle(socket):
+        for message in socket:
+            received.append(json.loads(message))
+            for reply in next(script, ()):
+                socket.send(json.dumps(reply))
+
+    with serve(handle, "127.0.0.1", 0, **options) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.socket.getsockname()[1]}", received
+
+
+def refusal(url, timeout=10):
+    with pytest.raises(SiteError) as caught, Client(url, KEY, timeout):
+        pass
+    return str(caught.value)
+
+
+@pytest.mark.parametrize("dialect", dialects.BY_NAME.values(), ids=dialects.BY_NAME)
+def test_every_type_of_record_is_read_back_in_either_dialect(dialect):
+    author = of_every_type()
+    author.link(author.records[-1], tag=b"")
+    for record in author.records:
+        assert parse_record(json.loads(dialect.dump(dialect.record(record)))) == record
+        assert parse_record(json.loads(dialect.dump(dialect.signed(record)))) == record._replace(entry=None)
+    with pytest.raises(InvalidRecord):
+        parse_record(json.loads(dialect.dump(dialect.record(record._replace(signature=bytes(64))))))
+
+
+def test_a_challenge_is_signed_and_a_signal_is_not_taken_for_an_answer():
+    challenge = {"type": "auth_challenge", "challenge": "ab" * 32}
+    script = [challenge], [{"type": "auth_ok", "session_token": "cd"}], [{"type": "signal"}, {"type": "registered"}]
+    with scripted(*script) as (url, received), Client(url, KEY) as client:
+        client.register(DNA)
+    KEY.verify_key.verify(b"\xab" * 32, b64decode(received[1]["signature"]))
+    assert received[2] == {"type": "register", "dna_hash": DNA.text, "agent_pubkey": client.agent.text}
+
+
+@pytest.mark.parametrize("challenge", ["ab" * 31, "ab" * 33, "ab" * 32 + "\n", "zz" * 32, "", None])
+def test_only_32_bytes_are_signed(challenge):
+    with scripted([{"type": "auth_challenge", "challenge": challenge}]) as (url, received):
+        assert "not 32 bytes" in refusal(url)
+    assert [message["type"] for message in received] == ["auth"]
+
+
+def test_a_server_that_is_silent_or_strange_or_absent_is_named():
+    with scripted() as (url, _):
+        assert url.removeprefix("http") in refusal(url, timeout=0.2)
+    with scripted([["not", "an", "object"]]) as (url, _):
+        assert "did not send an answer to auth" in refusal(url)
+    with scripted([{"type": "error", "message": "\x1b[2J"}]) as (url, _):
+        assert r"refused auth: '\x1b[2J'" in refusal(url)
+    with scripted(process_request=lambda socket, _: socket.respond(403, "Wrong host.")) as (url, _):
+        assert "403: 'Wrong host.'" in refusal(url)
+    assert "Cannot reach" in refusal(f"http://127.0.0.1:{servers.free_port()}")
