@@ -82,11 +82,18 @@ def actions(author: Hash, steps: Iterator[Step]) -> Iterator[tuple[Record, bytes
         yield Record(action, previous, b"", entry), packed
 
 
+def genesis(dna: Hash, author: Hash) -> tuple[Step, ...]:
+    """How every chain starts."""
+    return (
+        Step("Dna", {"hash": dna}),
+        Step("AgentValidationPkg", {"membrane_proof": None}),
+        create_step("AgentPubKey", hashes.wrap(hashes.ENTRY, author.core), {"entry_type": "Agent", "entry": author}),
+        Step("InitZomesComplete", {}),
+    )
+
+
 def _steps(dna: Hash, author: Hash, corpus: entries.AppEntry) -> Iterator[Step]:
-    yield Step("Dna", {"hash": dna})
-    yield Step("AgentValidationPkg", {"membrane_proof": None})
-    yield create_step("AgentPubKey", hashes.wrap(hashes.ENTRY, author.core), {"entry_type": "Agent", "entry": author})
-    yield Step("InitZomesComplete", {})
+    yield from genesis(dna, author)
     books = corpus.children
     for entry in (*(chapter for book in books for chapter in book.children), *books, corpus):
         app = {"entry_index": entries.ENTRY_INDEX[entry.kind], "zome_index": 0, "visibility": "Public"}
