@@ -9,7 +9,8 @@ from generator.protocol.problems import Problem
 from generator.records import hashes
 from generator.resolver import answers
 from generator.resolver.answers import Answer
-from generator.resolver.records import PublishedChain, need_hash
+from generator.resolver.record_queries import need_hash
+from generator.resolver.records import PublishedChain
 from generator.resolver.request import Call
 
 
