@@ -1,7 +1,6 @@
 """One DNA's records in the database. This module owns the tables `actions` and `entries`."""
 
 import sqlite3
-from typing import NamedTuple
 
 import msgpack
 
@@ -10,13 +9,6 @@ from generator.records.chain import Map, Record
 from generator.records.hashes import Hash
 
 _CHANGED_ACTION = {"Update": "original_action_address", "Delete": "deletes_address", "DeleteLink": "link_add_address"}
-
-
-class Position(NamedTuple):
-    """An action's place in its author's chain."""
-
-    seq: int
-    hash: Hash
 
 
 class RecordStore:
@@ -69,9 +61,10 @@ class RecordStore:
             and (not own_only or change.action["author"] == target.action["author"])
         ]
 
-    def positions(self, author: Hash) -> list[Position]:
+    def positions(self, author: Hash) -> list[tuple[int, Hash]]:
+        """The number and hash of each of the author's actions."""
         query = "SELECT seq, hash FROM actions WHERE dna = ? AND author = ? ORDER BY seq"
-        return [Position(seq, Hash(found)) for seq, found in self._connection.execute(query, (self.dna, author))]
+        return [(seq, Hash(found)) for seq, found in self._connection.execute(query, (self.dna, author))]
 
     def chain_back_from(self, author: Hash, seq: int) -> list[Record]:
         """The author's actions numbered `seq` or less, the latest first."""
@@ -120,6 +113,6 @@ class RecordStore:
 def _describes(change: Map, target: Map) -> bool:
     """Whether a change gives the right entry or base for the action that it names."""
     if change["type"] == "DeleteLink":
-        return target["type"] == "CreateLink" and change["base_address"] == target["base_address"]
+        return bool(target["type"] == "CreateLink" and change["base_address"] == target["base_address"])
     key = "original_entry_address" if change["type"] == "Update" else "deletes_entry_address"
     return bool(change[key] == target.get("entry_hash"))

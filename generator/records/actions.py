@@ -85,6 +85,15 @@ def has_public_entry(action: Map) -> bool:
     return bool(kind["App"]["visibility"] == "Public" if isinstance(kind, dict) else kind == "AgentPubKey")
 
 
+def entry_slot(record: Record) -> Map | str:
+    """The entry, or Holochain's word for why there is none."""
+    if record.entry:
+        return {"Present": record.entry}
+    if "entry_hash" not in record.action:
+        return "NA"
+    return "NotStored" if has_public_entry(record.action) else "Hidden"
+
+
 def sequence(action: Map) -> int:
     """The action's number in its chain. A Dna action is number 0, and does not say so."""
     return int(action.get("action_seq", 0))

@@ -1,12 +1,27 @@
 """A record as JSON, in the two ways that clients expect."""
 
-from base64 import b64encode
-from typing import Any, Protocol
+from base64 import b64decode, b64encode
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
 
 import orjson
 
+from generator.records import actions, hashes
 from generator.records.chain import Chain, Map, Record
 from generator.records.hashes import Hash
+
+_BYTES_KEYS = {"tag", "membrane_proof"}
+_HASH_KEY_ENDINGS = ("author", "prev_action", "hash", "_address")
+
+
+class Changes(NamedTuple):
+    """What has since been done to a record or an entry."""
+
+    updates: Sequence[Record] = ()
+    deletes: Sequence[Record] = ()
+
+
+UNCHANGED = Changes()
 
 
 class Dialect(Protocol):
@@ -16,7 +31,7 @@ class Dialect(Protocol):
 
     def record(self, record: Record) -> Map: ...
 
-    def entry_facts(self, record: Record) -> Map: ...
+    def entry_facts(self, entry: Map | None, creates: list[Map], updates: list[Map], deletes: list[Map]) -> Map: ...
 
     def link(self, record: Record) -> Map: ...
 
@@ -34,8 +49,8 @@ class Api:
     def record(self, record: Record) -> Map:
         return self.signed(record) | {"entry": record.entry}
 
-    def entry_facts(self, record: Record) -> Map:
-        return {**(record.entry or {}), "actions": [self.signed(record)], "updates": [], "deletes": []}
+    def entry_facts(self, entry: Map | None, creates: list[Map], updates: list[Map], deletes: list[Map]) -> Map:
+        return {**(entry or {}), "actions": creates, "updates": updates, "deletes": deletes}
 
     def link(self, record: Record) -> Map:
         return {key: value for key, value in _link(self.signed(record)["action"], record).items() if key != "base"}
@@ -51,11 +66,10 @@ class Linker:
         return {"hashed": {"content": record.action, "hash": record.hash}, "signature": record.signature}
 
     def record(self, record: Record) -> Map:
-        return {"signed_action": self.signed(record), "entry": {"Present": record.entry} if record.entry else "NA"}
+        return {"signed_action": self.signed(record), "entry": actions.entry_slot(record)}
 
-    def entry_facts(self, record: Record) -> Map:
-        others: Map = {"rejected_actions": [], "deletes": [], "updates": []}
-        return {"entry": record.entry, "actions": [self.signed(record)], **others}
+    def entry_facts(self, entry: Map | None, creates: list[Map], updates: list[Map], deletes: list[Map]) -> Map:
+        return {"entry": entry, "actions": creates, "rejected_actions": [], "deletes": deletes, "updates": updates}
 
     def link(self, record: Record) -> Map:
         return _link(record.action, record)
@@ -64,26 +78,78 @@ class Linker:
 BY_NAME: dict[str, Dialect] = {"api": Api(), "linker": Linker()}
 
 
-def record_details(dialect: Dialect, record: Record) -> Map:
-    content = {"record": dialect.record(record), "validation_status": "Valid", "deletes": [], "updates": []}
+def record_details(dialect: Dialect, record: Record, changes: Changes = UNCHANGED) -> Map:
+    content = {
+        "record": dialect.record(record),
+        "validation_status": "Valid",
+        "deletes": _all_signed(dialect, changes.deletes),
+        "updates": _all_signed(dialect, changes.updates),
+    }
     return {"type": "Record", "content": content}
 
 
-def entry_details(dialect: Dialect, record: Record) -> Map:
-    return {"type": "Entry", "content": dialect.entry_facts(record) | {"entry_dht_status": "Live"}}
+def entry_details(dialect: Dialect, *creates: Record, changes: Changes = UNCHANGED) -> Map:
+    """`creates` are the actions that made the entry, and the first holds it. It is dead once all are deleted."""
+    deleted = {delete.action["deletes_address"] for delete in changes.deletes}
+    status = "Dead" if all(record.hash in deleted for record in creates) else "Live"
+    lists = (_all_signed(dialect, records) for records in (creates, changes.updates, changes.deletes))
+    return {"type": "Entry", "content": dialect.entry_facts(creates[0].entry, *lists) | {"entry_dht_status": status}}
 
 
 def activity(chain: Chain, *, full: bool) -> Map:
-    last, head = len(chain.records) - 1, chain.records[-1].hash
-    valid: Any = {"Hashes": [(n, record.hash) for n, record in enumerate(chain.records)]}
+    return agent_activity(chain.publisher, [(n, record.hash) for n, record in enumerate(chain.records)], full=full)
+
+
+def agent_activity(agent: Hash, positions: Sequence[tuple[int, Hash]], *, full: bool) -> Map:
+    """`positions` has the number and hash of each action, in order."""
+    last, head = positions[-1]
     return {
-        "agent": chain.publisher,
-        "valid_activity": valid if full else "NotRequested",
+        "agent": agent,
+        "valid_activity": {"Hashes": positions} if full else "NotRequested",
         "rejected_activity": {"Hashes": []} if full else "NotRequested",
         "status": {"Valid": {"action_seq": last, "hash": head}},
         "highest_observed": {"action_seq": last, "hash": [head]},
         "warrants": [],
     }
+
+
+def parse_record(document: Any) -> Record:
+    """From a record or a signed action, as JSON of either dialect. The signature is not verified.
+
+    Raises InvalidRecord for anything else.
+    """
+    try:
+        signed, entry = document.get("signed_action", document), document.get("entry")
+        action = dict(signed["hashed"]["content"] if "hashed" in signed else signed["action"])
+        if isinstance(timestamp := action["timestamp"], list):
+            action["timestamp"] = timestamp[0] * 10**6 + timestamp[1] // 1000
+        action |= {key: _parse_bytes(action[key]) for key in _BYTES_KEYS & action.keys() if action[key] is not None}
+        action |= {key: parse_hash(action[key]) for key in action if key.endswith(_HASH_KEY_ENDINGS)}
+        return actions.unverified_record(action, _parse_bytes(signed["signature"]), _parse_entry(entry))
+    except (AttributeError, LookupError, TypeError, ValueError):
+        raise actions.InvalidRecord("This is not a record in either dialect.") from None
+
+
+def parse_hash(given: object) -> Hash:
+    """A hash of any kind, from either dialect."""
+    if found := hashes.parse(given, hashes.AGENT, hashes.ENTRY, hashes.ACTION, hashes.DNA, hashes.EXTERNAL):
+        return found
+    raise actions.InvalidRecord("A hash is malformed.")
+
+
+def _parse_entry(given: Any) -> Map | None:
+    if not isinstance(given, dict):
+        return None
+    entry: Map = given.get("Present", given)
+    return entry | {"entry": (parse_hash if entry["entry_type"] == "Agent" else _parse_bytes)(entry["entry"])}
+
+
+def _parse_bytes(given: Any) -> bytes:
+    return bytes(given) if isinstance(given, list) else b64decode(given, validate=True)
+
+
+def _all_signed(dialect: Dialect, records: Sequence[Record]) -> list[Map]:
+    return [dialect.signed(record) for record in records]
 
 
 def _link(action: Map, record: Record) -> Map:

@@ -53,19 +53,10 @@ def encode(record: Record) -> list[SignedOp]:
     items |= {kind: [bare] for kind, action_type in _ACTION_TYPE.items() if action_type == action["type"]}
     ops: list[SignedOp] = []
     for kind, rest in items.items():
-        slot = [entry_slot(record)] if kind in _WITH_SLOT else []
+        slot = [actions.entry_slot(record)] if kind in _WITH_SLOT else []
         packed = msgpack.packb({"ChainOp": {kind: [record.signature, *rest, *slot]}})
         ops.append({"op_data": b64encode(packed).decode(), "signature": signature})
     return ops
-
-
-def entry_slot(record: Record) -> Map | str:
-    """The entry, or Holochain's word for why there is none."""
-    if record.entry:
-        return {"Present": record.entry}
-    if "entry_hash" not in record.action:
-        return "NA"
-    return "NotStored" if actions.has_public_entry(record.action) else "Hidden"
 
 
 def _record(packed: bytes) -> Record:
