@@ -75,10 +75,15 @@ def netlify(project, port=0):
 
 
 @contextmanager
-def harnessd(dist, *flags, port=None):
+def harnessd(dist, *flags, port=None, env=None):
     port = port or free_port()
-    with running([*COMMAND, "serve", dist, "--port", port, *flags], port) as origin:
+    with running([*COMMAND, "serve", dist, "--port", port, *flags], port, env) as origin:
         yield origin
+
+
+def linker(dist, store, *flags, secret=None, port=None):
+    """harnessd with its write side on. With a secret, agents must be allowed and must sign in."""
+    return harnessd(dist, "--store", store, *flags, port=port, env=secret and {"H2HC_LINKER_ADMIN_SECRET": secret})
 
 
 def plain(folder, port=None):

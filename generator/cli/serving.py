@@ -1,19 +1,28 @@
 """harness serve, which is also harnessd"""
 
+import os
 import subprocess
 import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
+import uvicorn
 
 from generator import watch as watcher
 from generator.audit.reader import Folder
 from generator.audit.roots import check_roots
 from generator.cli import options
 from generator.daemon import server
+from generator.daemon.app import App
 from generator.errors import SiteError
 from generator.output import receipts
 from generator.store import corpus
+
+_SECONDS = click.FloatRange(0.01, 86400)
 
 
 @click.command()
@@ -21,9 +30,32 @@ from generator.store import corpus
 @click.option("--port", default=1611, type=click.IntRange(0, 65535), show_default=True)
 @click.option("--watch", is_flag=True, help="Also build, whenever the corpus or a template is saved.")
 @options.corpus
-def serve(folder: Path, port: int, watch: bool, corpus_folder: Path | None) -> None:
+@click.option("--dialect", type=click.Choice(("api", "linker"), False), help="Of /dht/ answers. [default: the site's]")
+@click.option(
+    "--store",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Turn the linker's write side on, and keep what is published in this SQLite file.",
+)
+@click.option("--allow-origin", metavar="ORIGIN", multiple=True, help="Let this page or extension use the store.")
+@click.option("--allow-host", metavar="NAME", multiple=True, help="Serve the store under this host name too.")
+@click.option("--heartbeat-timeout", metavar="SECONDS", type=_SECONDS, help="Drop a dead WebSocket. [default: 40]")
+@click.option("--idle-timeout", metavar="SECONDS", type=_SECONDS, help="Drop a silent WebSocket. [default: 300]")
+@click.option("--test-signal", is_flag=True, help="Turn on POST /test/signal, which has no sign-in.")
+def serve(
+    folder: Path,
+    port: int,
+    watch: bool,
+    corpus_folder: Path | None,
+    dialect: str | None,
+    store: Path | None,
+    **store_flags: Any,
+) -> None:
     """Serve a built site on loopback, with the resolver."""
-    with server.listen(port) as listener:
+    store_flags = {name: value for name, value in store_flags.items() if value}
+    if store_flags and not store:
+        raise click.UsageError(f"--{next(iter(store_flags)).replace('_', '-')} needs --store FILE.")
+    with server.listen(port) as listener, ExitStack() as stack:
         address, port = listener.getsockname()
         if watch:
             # The last build's flags are kept, so that watching does not change the site's address or layout.
@@ -31,16 +63,41 @@ def serve(folder: Path, port: int, watch: bool, corpus_folder: Path | None) -> N
             if subprocess.run(watcher.build_command(home, flags)).returncode:
                 raise SiteError("The site could not be built.")
         default = check_roots(Folder(folder))[0]
+        if store:
+            config = stack.enter_context(_with_store(folder, store, dialect, store_flags))
+        else:
+            config = _read_only(folder, dialect)
         click.echo(f"Serving {folder} at http://127.0.0.1:{port}/ ({default.source}, root {default.root})", err=True)
         example = f"127.43.3.16:{port}" if address == "0.0.0.0" else f"127.0.0.1:{port}/127.43.3.16"
         click.echo(f"Try `curl {example}`. Ctrl-C stops.", err=True)
-        if not watch:
-            server.run(folder, listener)
-            return
-        stop = threading.Event()
-        rebuilding = threading.Thread(target=watcher.rebuild_on_save, args=(home, flags, stop))
-        rebuilding.start()
-        try:
-            server.run(folder, listener)
-        finally:
-            stop.set()
+        if watch:
+            stop = threading.Event()
+            threading.Thread(target=watcher.rebuild_on_save, args=(home, flags, stop)).start()
+            stack.callback(stop.set)
+        server.run(config, listener)
+
+
+def _read_only(folder: Path, dialect: str | None) -> uvicorn.Config:
+    if not dialect:
+        return server.configure(App(folder))
+    from generator.linker import reading
+
+    return server.configure(App(folder, partial(reading.respond, database=None, dialect=dialect)))
+
+
+@contextmanager
+def _with_store(folder: Path, store: Path, dialect: str | None, flags: dict[str, Any]) -> Iterator[uvicorn.Config]:
+    from generator.daemon import store_app
+    from generator.linker import guards, settings
+
+    chosen = settings.Settings(
+        secret=settings.read_secret(os.environ),
+        payload_limit=settings.read_payload_limit(os.environ),
+        origins=tuple(map(guards.allowed_origin, flags.pop("allow_origin", ()))),
+        hosts=tuple(map(guards.allowed_host, flags.pop("allow_host", ()))),
+        **flags,
+    )
+    with store_app.configure(folder, store, chosen, dialect) as config:
+        who = "Allowed agents" if chosen.secret else f"{settings.SECRET_VARIABLE} is not set, so all local programs"
+        click.echo(f"The linker's store is {store}. {who} may write to it.", err=True)
+        yield config

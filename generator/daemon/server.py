@@ -6,18 +6,17 @@ import os
 import socket
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 import uvicorn
+from starlette.types import ASGIApp
 
-from generator.daemon.app import App
 from generator.errors import HarnessError
 
 GRACE_SECONDS = 1
 """How long requests in progress may take to finish once the server is told to stop."""
 
 
-class _Server(uvicorn.Server):
+class Server(uvicorn.Server):
     """Uvicorn waits for every request to end, and a client that has stalled never ends its own."""
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -48,9 +47,9 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
-def run(folder: Path, listener: socket.socket) -> None:
-    config = uvicorn.Config(
-        App(folder),
+def configure(app: ASGIApp) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
         lifespan="off",
         ws="none",
         log_level="warning",
@@ -58,5 +57,8 @@ def run(folder: Path, listener: socket.socket) -> None:
         proxy_headers=False,
         server_header=False,
     )
+
+
+def run(config: uvicorn.Config, listener: socket.socket) -> None:
     with suppress(KeyboardInterrupt):
-        _Server(config).run([listener])
+        Server(config).run([listener])

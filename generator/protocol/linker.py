@@ -5,6 +5,9 @@ import orjson
 from generator.protocol.problems import Problem
 from generator.protocol.tables import LinkerTable, SiteTable
 
+READ_ONLY_PROXY_HOST = "harness"
+"""The Host that our nginx and Caddy configs send to harnessd with whatever must not reach its store."""
+
 ERRORS = {
     "hash": (400, "{name} is missing or malformed. Give a whole hash, in its own case, that starts {starts}."),
     "number": (400, "{name} must be a whole number from 0 to {max}."),

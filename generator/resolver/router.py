@@ -27,16 +27,16 @@ HANDLERS: dict[str, Callable[[Call], Answer]] = {
 """By the names in protocol/routes.py."""
 
 
-def respond(store: Store, request: Request) -> Answer:
-    """The caller drops the body for HEAD."""
+def respond(store: Store, request: Request, answer_linker: Callable[[Call], Answer] | None = None) -> Answer:
+    """The caller drops the body for HEAD. `answer_linker` takes the place of our own answers to the linker's routes."""
     try:
-        call = _match(store, store.site(), request)
+        call = match(store, store.site(), request)
     except OSError:
         return answers.unavailable()
     if request.method == "OPTIONS":
         return answers.preflight(call.site, call.route)
     is_linker = call.route["api"] == "linker"
-    answer, refused = (linker.respond, linker.refused) if is_linker else (_answer, answers.refused)
+    answer, refused = (answer_linker or linker.respond, linker.refused) if is_linker else (_answer, answers.refused)
     try:
         return answer(call)
     except Problem as problem:
@@ -45,7 +45,7 @@ def respond(store: Store, request: Request) -> Answer:
         return refused(call, Problem("store"))
 
 
-def _match(store: Store, site: SiteTable, request: Request) -> Call:
+def match(store: Store, site: SiteTable, request: Request) -> Call:
     path = unquote(request.path)
     path = (path[len(site["path"]) :] if f"{path}/".startswith(site["path"]) else path[1:]).removesuffix("/")
     query = dict(reversed(parse_qsl(request.query))) if request.query else {}
