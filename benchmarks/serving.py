@@ -42,9 +42,9 @@ def serving(command: Sequence[object], port: int) -> Iterator[None]:
             server.terminate()
 
 
-def load(port: int, work: Path) -> tuple[float, int]:
+def load(port: int, work: Path, seconds: int = 4) -> tuple[float, int]:
     """(requests a second, errors)"""
-    command = ["wrk", "-t1", "-c32", "-d4s", "-s", f"{work}/verses.lua", f"http://127.0.0.1:{port}"]
+    command = ["wrk", "-t1", "-c32", f"-d{seconds}s", "-s", f"{work}/verses.lua", f"http://127.0.0.1:{port}"]
     report = subprocess.check_output([*command, "--", f"{work}/dist/exports/kjv.txt"], text=True)
     errors = re.findall(r"(?:connect|read|write|timeout|3xx responses:) (\d+)\b(?![.\d])", report)
     return float(re.findall(r"Requests/sec:\s+(\S+)", report)[0]), sum(map(int, errors))
