@@ -1,6 +1,6 @@
 """What one client may cost the server. docs/linker.md states each of these."""
 
-import time
+from time import monotonic
 
 from starlette.exceptions import HTTPException
 
@@ -34,11 +34,11 @@ class Allowance:
         self._call_rate, self._byte_rate = shares * CALLS_PER_SECOND, shares * BYTES_PER_SECOND
         self._calls: float = self._call_rate * BURST_SECONDS
         self._bytes: float = self._byte_rate * BURST_SECONDS
-        self._refilled = time.monotonic()
+        self._refilled = monotonic()
 
     def take(self, calls: int = 1) -> bool:
         """False if the caller must wait."""
-        now = time.monotonic()
+        now = monotonic()
         elapsed, self._refilled = now - self._refilled, now
         self._calls = min(self._calls + elapsed * self._call_rate, self._call_rate * BURST_SECONDS)
         self._bytes = min(self._bytes + elapsed * self._byte_rate, self._byte_rate * BURST_SECONDS)
