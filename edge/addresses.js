@@ -91,3 +91,6 @@ export const recordsTable = (name) => `tables/records/${name}.json`;
 
 /** @param {number} number */
 export const linksTable = (number) => recordsTable(`links-${number}`);
+
+/** @param {string} name "index", a chapter's ref for its annotations, or a verse's leaf for its links. */
+export const notesTable = (name) => `tables/notes/${name}.json`;

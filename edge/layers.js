@@ -11,18 +11,23 @@ import { Problem, encode } from "./store.js";
 /** @param {Call} call */
 export async function layer(call) {
   const name = call.parts.layer;
-  const { ref, rows } = await rowsOf(call, name);
-  return answers.document(call, encode({ ref, source: call.source, [call.site.layers[name].key]: rows }));
+  const asked = await inAChapter(call);
+  const rows = await rowsOf(call, asked, name);
+  return answers.document(call, encode({ ref: asked.ref, source: call.source, [call.site.layers[name].key]: rows }));
 }
 
 /** @param {Call} call */
 export async function annotations(call) {
   const { source, site } = call;
-  const { ref, chapter, rows } = await rowsOf(call, "markup");
+  const asked = await inAChapter(call);
+  const { ref, chapter, includes } = asked;
+  const { outline, store, prefix } = asked.source;
+  const hasOnlyNotes = outline.notes.length > 0 && !outline.layers.includes("markup");
+  const rows = hasOnlyNotes ? [] : await rowsOf(call, asked, "markup");
   /** @type {Record<string, number>} */
   const counts = {};
   /** @type {Annotation[]} */
-  const listed = rows
+  const own = rows
     .filter(({ kind }) => site.layers.markup.notes.includes(kind))
     .map(({ verse, kind, start, text, anchor, targets }) => {
       // Verse 0 is the chapter's title.
@@ -31,21 +36,29 @@ export async function annotations(call) {
       const id = `${source}:${place}:${counts[place]}`;
       return { id, kind, ref: place, start, text, source, anchor, targets: targets?.split(" ") };
     });
+  /** @type {Annotation[]} */
+  const accepted = outline.notes.includes(chapter) ? await store.json(prefix + addresses.notesTable(chapter)) : [];
+  const listed = own.concat(accepted.filter((note) => includes(Number(note.ref.split(".")[2]))));
   /** @type {Annotations} */
   const document = { ref, source, count: listed.length, annotations: listed };
   return answers.document(call, encode(document));
 }
 
-/** The canonical form of the reference that was asked for, and the layer's rows for its verses.
- * @param {Call} call @param {string} name */
-async function rowsOf(call, name) {
+/** @param {Call} call */
+async function inAChapter(call) {
   const { source, reference } = await checked(call);
   if (reference.chapter === undefined) throw new Problem("no_chapter", { input: call.parts.given });
+  const { first, last = first } = reference;
+  /** @param {number} verse */
+  const includes = (verse) => !first || !last || (first <= verse && verse <= last);
+  return { source, ref: format(reference), chapter: `${reference.book}.${reference.chapter}`, includes };
+}
+
+/** The layer's rows for the verses that were asked for.
+ * @param {Call} call @param {Awaited<ReturnType<typeof inAChapter>>} asked @param {string} name */
+async function rowsOf(call, { source, chapter, includes }, name) {
   if (!source.outline.layers.includes(name)) throw new Problem("lacks_layer", { source: source.id, name });
-  const chapter = `${reference.book}.${reference.chapter}`;
   /** @type {Record<string, any>[]} */
   const all = (await source.store.json(source.prefix + addresses.layer(name, chapter)))[call.site.layers[name].key];
-  const { first, last = first } = reference;
-  const rows = first && last ? all.filter(({ verse }) => first <= verse && verse <= last) : all;
-  return { ref: format(reference), chapter, rows };
+  return all.filter(({ verse }) => includes(verse));
 }

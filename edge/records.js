@@ -1,4 +1,4 @@
-// Answers about one DNA's records, from the tables of the source that is signed under it.
+// Answers about one DNA's records, from the tables of the source whose chain or accepted notes it names.
 import * as addresses from "./addresses.js";
 import { ACTION, AGENT, ENTRY, EXTERNAL, parseHash, textOf } from "./holohash.js";
 import { Problem, decode, encode } from "./store.js";
@@ -20,8 +20,9 @@ export function needHash(name, given, ...kinds) {
 export class PublishedChain {
   /** @param {import("./store.js").Store} store @param {SiteTable} site @param {string} dna */
   constructor(store, site, dna) {
+    this.isOfNotes = dna in site.linker.notes;
     /** @type {string | undefined} */
-    this.source = site.linker.chains[dna];
+    this.source = site.linker[this.isOfNotes ? "notes" : "chains"][dna];
     this.store = store;
     this.isLinkerDialect = site.linker.dialect === "linker";
     this.maxBody = site.limits.body;
@@ -30,7 +31,8 @@ export class PublishedChain {
 
   /** @returns {Promise<RecordsIndex>} */
   async index() {
-    return this.source ? this.store.table(this.prefix + addresses.recordsTable("index")) : UNSIGNED;
+    const path = this.isOfNotes ? addresses.notesTable("index") : addresses.recordsTable("index");
+    return this.source ? this.store.table(this.prefix + path) : UNSIGNED;
   }
 
   /** The index says so, since a file that is missing must not pass for a record that does not exist.
@@ -66,12 +68,13 @@ export class PublishedChain {
 
   /** @param {Query} query @param {boolean} count */
   async links(query, count) {
-    const base = needHash("base", query.get("base"), AGENT, ENTRY, ACTION, EXTERNAL).text;
+    const base = needHash("base", query.get("base"), AGENT, ENTRY, ACTION, EXTERNAL);
     const [zome, kind, tag] = [number(query, "zome_index", 255), number(query, "type", 65535), tagOf(query.get("tag") ?? "")];
     if (kind !== undefined && zome === undefined) throw new Problem("type");
-    const at = (await this.index()).bases.indexOf(base);
+    const at = (await this.index()).bases.indexOf(base.text);
+    const path = this.isOfNotes ? addresses.notesTable(hex(base.bytes.slice(3, 35))) : addresses.linksTable(at);
     /** @type {LinkRow[]} */
-    const rows = at < 0 ? [] : await this.store.table(this.prefix + addresses.linksTable(at));
+    const rows = at < 0 ? [] : await this.store.table(this.prefix + path);
     const found = rows
       .filter((row) => (zome ?? row.zome) === row.zome && (kind ?? row.type) === row.type && row.tag.startsWith(tag))
       .map((row) => row.link);
@@ -103,5 +106,8 @@ function number(query, name, max) {
 function tagOf(given) {
   const digits = given.replace(/={1,2}$/, "").replace(/[ -]/g, "+").replaceAll("_", "/");
   if (digits.length > 1334 || !BASE64.test(digits)) throw new Problem("tag");
-  return Array.from(atob(digits), (byte) => byte.charCodeAt(0).toString(16).padStart(2, "0")).join("");
+  return hex(Array.from(atob(digits), (byte) => byte.charCodeAt(0)));
 }
+
+/** @param {number[]} bytes */
+const hex = (bytes) => bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -157,9 +157,11 @@
  */
 
 /**
+ * By DNA, `chains` has the id of each signed source, and `notes` that of each source with accepted notes.
  * @typedef {object} LinkerTable
  * @property {string} dialect
  * @property {Record<string, string>} chains
+ * @property {Record<string, string>} notes
  * @property {Record<string, LinkerError>} errors
  * @property {Record<string, unknown>} network
  */
@@ -251,6 +253,7 @@
  * @property {Record<string, BookOutline>} books
  * @property {Array<string>} readingOrder
  * @property {Array<string>} layers
+ * @property {Array<string>} notes
  * @property {Record<string, string>} [numbering]
  * @property {Record<string, ChapterOutline>} chapters
  */
@@ -265,6 +268,8 @@
 
 /**
  * tables/records/index.json. `actions` has each action's offset in chain.json.
+ *
+ * tables/notes/index.json has the same shape. Notes make no chain, so it has no publisher and its offsets are 0.
  * @typedef {object} RecordsIndex
  * @property {string | null} publisher
  * @property {unknown} status
@@ -536,7 +541,7 @@
  */
 
 /**
- * A note on a chapter's title has the chapter's ref.
+ * A note on a chapter's title has the chapter's ref. Only a reader's note has `author` and `action`.
  * @typedef {object} Annotation
  * @property {string} id
  * @property {string} kind
@@ -546,6 +551,8 @@
  * @property {string} source
  * @property {string} [anchor]
  * @property {Array<string>} [targets]
+ * @property {string} [author]
+ * @property {string} [action]
  */
 
 /**

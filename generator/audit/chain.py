@@ -19,14 +19,17 @@ from generator.audit.mounts import DISCOVERY
 from generator.audit.reader import Reader, parse_json
 from generator.errors import SiteError
 
-ENTRY, ACTION, DNA = 0x21, 0x29, 0x2D
+ENTRY, ACTION, DNA, EXTERNAL = 0x21, 0x29, 0x2D, 0x2F
 
 _GENESIS = ["Dna", "AgentValidationPkg", "Create", "InitZomesComplete"]
 _HASHES = {"author", "hash", "prev_action", "entry_hash", "base_address", "target_address"}
 
 
 def hash_of(kind: int, value: object) -> bytes:
-    core = blake2b(msgpack.packb(value), digest_size=32).digest()
+    return with_location(kind, blake2b(msgpack.packb(value), digest_size=32).digest())
+
+
+def with_location(kind: int, core: bytes) -> bytes:
     check = blake2b(core, digest_size=16).digest()
     return bytes([0x84, kind, 0x24, *core, *(check[i] ^ check[i + 4] ^ check[i + 8] ^ check[i + 12] for i in range(4))])
 
@@ -35,8 +38,8 @@ def entry_hash(payload: bytes) -> bytes:
     return hash_of(ENTRY, {"entry_type": "App", "entry": payload})
 
 
-def dna_of(source: str, pin: str) -> str:
-    modifiers = {"network_seed": "harness", "properties": msgpack.packb({"schema": 1, "source": source, "pin": pin})}
+def dna_of(source: str, pin: str, seed: str = "harness") -> str:
+    modifiers = {"network_seed": seed, "properties": msgpack.packb({"schema": 1, "source": source, "pin": pin})}
     return text(hash_of(DNA, {"modifiers": modifiers, "integrity_zomes": []}))
 
 

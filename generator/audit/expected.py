@@ -47,8 +47,17 @@ class Expected:
     supersedes: Predecessor | None = None
     layers: dict[str, dict[str, list[Document]]] = field(default_factory=dict)
     """The rows of each layer, by chapter. They are outside the root."""
+    notes: list[Document] = field(default_factory=list)
+    """Readers' accepted notes, whose signatures hold."""
     order: list[str] = field(default_factory=list)
     """The edition's reading order, if that is not the canon's."""
+
+    @cached_property
+    def notes_by_chapter(self) -> dict[str, list[Document]]:
+        chapters: dict[str, list[Document]] = {}
+        for note in self.notes:
+            chapters.setdefault(note["ref"].rpartition(".")[0], []).append(note)
+        return chapters
 
     @cached_property
     def reading(self) -> list[str]:
@@ -193,6 +202,7 @@ class Expected:
             "books": books,
             "readingOrder": self.order or list(books),
             "layers": list(self.layers),
+            "notes": list(self.notes_by_chapter),
             "chapters": chapters,
         }
 

@@ -10,6 +10,7 @@ import orjson
 from generator.audit.compare import ABSENT, ANY_TEXT, difference, doubled_key, unknown_key
 from generator.audit.expected import Document, Expected, position
 from generator.audit.inspection import MALFORMED, Inspection
+from generator.audit.notes import checked_notes
 from generator.audit.reader import MAX_BYTES
 from generator.scripture import schemes
 from generator.scripture.canon import BY_ID, MAX_NUMBER
@@ -60,6 +61,7 @@ def _unpack(packed: bytes, source: str, home: str) -> Expected:
     expected.aliases = aliases_from_json(header.get("aliases", {}))
     expected.supersedes = Predecessor.from_json(header.get("supersedes"))
     expected.layers = _checked_layers(expected, header.get("layers", {}))
+    expected.notes = checked_notes(expected, header.get("notes", []))
     expected.order = list(header.get("readingOrder", []))
     if expected.order and sorted(expected.order) != sorted(expected.books):
         raise ValueError("its reading order does not list each of its books once")
@@ -118,6 +120,7 @@ def _header(expected: Expected) -> Document:
         "supersedes": expected.supersedes.to_json() if expected.supersedes else ABSENT,
         "readingOrder": expected.order or ABSENT,
         "layers": expected.layers or ABSENT,
+        "notes": expected.notes or ABSENT,
         "signed": signed or ABSENT,
     }
 

@@ -1,5 +1,6 @@
 """Compares the files of a source's layers with the layers that its export carries."""
 
+from generator.audit import notes as accepted
 from generator.audit.compare import ABSENT
 from generator.audit.expected import Document, Expected
 from generator.audit.inspection import Inspection
@@ -9,7 +10,7 @@ _NOTES = ("note", "crossref", "argument", "parallel")
 
 
 def folders(expected: Expected, *, full: bool) -> list[str]:
-    notes = ["annotations"] if full and "markup" in expected.layers else []
+    notes = ["annotations"] if full and _has_annotations(expected) else []
     return [f"api/v1/{name}" for name in (*expected.layers, *notes)]
 
 
@@ -17,14 +18,18 @@ def check_chapter(inspection: Inspection, expected: Expected, ref: str, *, full:
     head = {"ref": ref, "source": expected.source}
     for name, chapters in expected.layers.items():
         inspection.json(f"api/v1/{name}/{ref}", head | {_ROWS_KEY[name]: chapters.get(ref, [])}, exact=True)
-    if full and "markup" in expected.layers:
-        notes = _annotations(expected, ref)
+    if full and _has_annotations(expected):
+        notes = _annotations(expected, ref) + accepted.annotations(expected, ref)
         inspection.json(f"api/v1/annotations/{ref}", head | {"count": len(notes), "annotations": notes}, exact=True)
+
+
+def _has_annotations(expected: Expected) -> bool:
+    return "markup" in expected.layers or bool(expected.notes)
 
 
 def _annotations(expected: Expected, ref: str) -> list[Document]:
     notes: list[Document] = []
-    for mark in expected.layers["markup"].get(ref, []):
+    for mark in expected.layers.get("markup", {}).get(ref, []):
         if mark["kind"] in _NOTES:
             place = f"{ref}.{mark['verse']}" if mark["verse"] else ref
             number = 1 + len([note for note in notes if note["ref"] == place])

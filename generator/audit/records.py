@@ -9,12 +9,15 @@ import msgpack
 from generator.audit.chain import ServedChain, Signed, dna_of, entry_hash, raw, read_chain, text
 from generator.audit.expected import Document, Expected, page_of
 from generator.audit.inspection import MALFORMED, Inspection
+from generator.audit.note_records import check_note_records
+from generator.audit.notes import without_their_words
+from generator.audit.record_documents import action_documents, entry_documents, link_row
 from generator.errors import SiteError
 from generator.protocol import upgrade
 
 SAMPLE = 16
 
-_AGENT = re.compile(rb"uhCAk[\w-]{48}")
+_AGENT = re.compile(r"uhCAk[\w-]{48}")
 
 
 class ExpectedRecords(NamedTuple):
@@ -41,6 +44,7 @@ def check_records(inspection: Inspection, claimed: Any, expected: Expected) -> s
     if _exported(expected.signed) != (expected.source, chain.publisher, signatures):
         inspection.fault(f"exports/{expected.source}.jsonl.gz", "its signatures are not the chain's")
     _tables(inspection, chain)
+    check_note_records(inspection, chain, expected)
     site, home = Inspection(inspection.reader, "", inspection.faults, inspection.seen), f"dht/{chain.dna}"
     site.json("tables/site.json", {"linker": {"dialect": "linker" if chain.linker_dialect else "api"}})
     site.json(f"{home}/agent_activity/{chain.publisher}", chain.activity(), exact=True)
@@ -51,8 +55,8 @@ def check_records(inspection: Inspection, claimed: Any, expected: Expected) -> s
     for folder in (*folders, home):
         site.reject_unexpected_files(folder, folders)
     for page in ("storage/", *(f"{page_of(ref)}/" for ref in inspection.sample(list(expected.chapters)))):
-        named = _AGENT.findall(inspection.read(page) or b"")
-        if named and chain.publisher.encode() not in named:
+        named = _AGENT.findall(without_their_words((inspection.read(page) or b"").decode(errors="replace")))
+        if named and chain.publisher not in named:
             inspection.fault(page, "names another publisher")
     return chain.publisher
 
@@ -113,28 +117,16 @@ def _documents(chain: ServedChain, signed: Signed, records: ExpectedRecords) -> 
         entry = {"entry_type": "App", "entry": chain.wire(records.payloads[created])}
     elif created:
         entry = {"entry_type": "Agent", "entry": signed.json["author"]}
-    record = chain.record(signed, entry)
-    untouched: Document = {"updates": [], "deletes": []}
-    content: Document = {"record": record, "validation_status": "Valid", **untouched}
-    yield f"record/{text(signed.hash)}", record
-    yield f"details/{text(signed.hash)}", {"type": "Record", "content": content}
-    if entry and created:
-        content = {"entry": entry, "rejected_actions": []} if chain.linker_dialect else dict(entry)
-        content |= {"actions": [signed.served], "entry_dht_status": "Live", **untouched}
-        yield f"record/{text(created)}", record
-        yield f"details/{text(created)}", {"type": "Entry", "content": content}
+    yield from action_documents(chain, signed, entry)
+    if entry:
+        yield from entry_documents(chain, [signed], entry)
 
 
 def _tables(inspection: Inspection, chain: ServedChain) -> None:
     """What the resolver answers from."""
     by_base: dict[str, list[Any]] = {}
     for link in chain.links:
-        action, served = link.action, link.json
-        document = {key: served[key] for key in ("author", "timestamp", "zome_index", "link_type", "tag")}
-        document |= {"target": served["target_address"], "create_link_hash": chain.wire(link.hash, is_hash=True)}
-        document |= {"base": served["base_address"]} if chain.linker_dialect else {}
-        row = {"zome": action["zome_index"], "type": action["link_type"], "tag": action["tag"].hex(), "link": document}
-        by_base.setdefault(text(action["base_address"]), []).append(row)
+        by_base.setdefault(text(link.action["base_address"]), []).append(link_row(chain, link))
     for n, rows in inspection.sample(list(enumerate(by_base.values()))):
         inspection.json(f"tables/records/links-{n}.json", rows, exact=True, upgrade=upgrade.link_rows)
     offsets, at = {}, 0

@@ -19,6 +19,7 @@ from generator.scripture.parts import FACTS_BESIDE_THE_TEXT, in_words
 
 _TEXT = "the verses, titles and headings"
 _NEVER_SIGNED = "the edition's name, language and licence"
+_OTHER_NOTES = "the site's notes are not those that were accepted when the publisher last ran `harness sign`"
 
 
 @dataclass(frozen=True)
@@ -44,11 +45,15 @@ def check_seal(inspection: Inspection, expected: Expected, publisher: str) -> Co
     uncovered = [in_words(name) for name in present if name not in sealed]
     unsigned_layers = [in_words(name) for name in present if name.startswith("layers/") and name not in sealed]
     coverage = Coverage([_TEXT], [*uncovered, _NEVER_SIGNED], unsigned_layers)
+    # Anyone can sign a note, so only the seal shows that it was accepted. No site had notes before it had seals.
+    if expected.notes and "notes" not in sealed:
+        coverage.broken.append(_OTHER_NOTES)
     for name, digest in sealed.items():
         value = _value_at(expected.header, name)
         if sha256(_canonical(value)).hexdigest() != digest:
             found = "lacks" if value is None else "has another version of"
-            coverage.broken.append(f"the site {found} {in_words(name)}, which the publisher signed")
+            fault = f"the site {found} {in_words(name)}, which the publisher signed"
+            coverage.broken.append(_OTHER_NOTES if name == "notes" else fault)
         elif value or name == "bookNames":
             coverage.covered.append(in_words(name))
     return coverage

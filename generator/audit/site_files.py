@@ -43,10 +43,10 @@ def check_site_files(inspection: Inspection, mounts: list[Mount], *, on_disk: bo
     inspection.reject_unexpected_files("sources", {mount.prefix.rstrip("/") for mount in mounts[1:]})
 
 
-def check_chains(inspection: Inspection, chains: dict[str, str]) -> None:
-    """`chains` has the id of each source whose signatures hold, by its DNA."""
-    inspection.json(SITE_TABLE, {"linker": {"chains": chains}})
-    inspection.reject_unexpected_files("dht", {f"dht/{dna}" for dna in chains})
+def check_chains(inspection: Inspection, chains: dict[str, str], notes: dict[str, str]) -> None:
+    """By DNA, `chains` has the id of each source whose signatures hold, and `notes` that of each with notes."""
+    inspection.json(SITE_TABLE, {"linker": {"chains": chains} | ({"notes": notes} if notes else {})})
+    inspection.reject_unexpected_files("dht", {f"dht/{dna}" for dna in chains | notes})
     for case, code in {"nothing": 404, "static": 501}.items() if chains else ():
         inspection.json(f"tables/records/{case}.json", {"code": code})
 
@@ -56,11 +56,13 @@ def base_url(reader: Reader) -> str:
 
 
 def signed_sources(reader: Reader, mounts: list[Mount]) -> dict[str, str]:
-    """The id of each source that says it is signed, by its DNA."""
+    """The id of each source that says it is signed, by its DNA and by that of its notes."""
     chains = {}
     for mount in mounts:
         with suppress(SiteError, *MALFORMED):
-            chains[read_json(reader, mount.prefix + DISCOVERY)["records"]["dna"]] = mount.source
+            discovery = read_json(reader, mount.prefix + DISCOVERY)
+            for part in ("records", "notes"):
+                chains[discovery[part]["dna"]] = mount.source
     return chains
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 import orjson
 
-from generator.audit import hashes, layers, names, pages
+from generator.audit import hashes, layers, names, notes, pages
 from generator.audit.compare import ABSENT, ANY_TEXT
 from generator.audit.expected import Document, Expected, page_of, position
 from generator.audit.exports import check_exports
@@ -142,6 +142,8 @@ def _page(inspection: Inspection, folder: str, find_faults: Callable[[str], Iter
 
 
 def _chapter_page_faults(html: str, expected: Expected, ref: str, mounts: list[Mount]) -> Iterator[str]:
+    yield from notes.page_faults(html, expected, ref)
+    html = notes.without_their_words(html)
     yield from pages.chapter_faults(html, expected, ref)
     yield from pages.root_faults(html, expected, mounts)
 

@@ -14,6 +14,7 @@ from generator.audit.chain import dna_of
 from generator.audit.expected import Document
 from generator.audit.inspection import MALFORMED, Inspection
 from generator.audit.mounts import DISCOVERY, Mount, by_id, mounts
+from generator.audit.notes import notes_dna
 from generator.audit.reader import Reader
 from generator.audit.rebuild.accounts import Accounts, account_for_files
 from generator.audit.rebuild.render import rebuild
@@ -107,7 +108,7 @@ def _audit(
     numberings: dict[str, dict[str, Document]],
 ) -> Iterator[Verdict]:
     """Fills in `numberings` by source, so that the lists of editions are read once and not once for each."""
-    chains, all_hold = {}, True
+    chains, notes, all_hold = {}, {}, True
     for mount in chosen:
         inspection = Inspection(site, mount.prefix)
         faults, discovery = inspection.faults, inspection.json(DISCOVERY)
@@ -119,6 +120,8 @@ def _audit(
         if expected and is_signed:
             signer = check_records(inspection, discovery["records"], expected)
             chains[dna_of(mount.source, expected.pin)] = mount.source
+            if expected.notes:
+                notes[notes_dna(expected)] = mount.source
         coverage = check_seal(inspection, expected, signer) if expected and signer else None
         if publisher and coverage:
             faults += coverage.broken
@@ -135,7 +138,7 @@ def _audit(
             site_files.check_site_files(at_root, found, on_disk=site.on_disk)
         all_hold = all_hold and expected is not None and not faults
         if mount == found[-1] and chosen == found and all_hold:
-            site_files.check_chains(at_root, chains)
+            site_files.check_chains(at_root, chains, notes)
         distinct = list(dict.fromkeys(faults))
         yield Verdict(mount.source, published, computed, len(inspection.seen), distinct, signer, coverage)
 

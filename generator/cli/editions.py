@@ -39,6 +39,8 @@ def revise(old: str, new: str, corpus_folder: Path | None) -> None:
                 f"The {name} of {some(layer.stale)} was made for other words, and is not published until you mend it "
                 f"in {Path(new, layers.file_name(name))}."
             )
+    if (path / folder.NOTES).exists():
+        click.echo(f"The accepted notes stay with {old}, whose text they were written on.")
     if original:
         click.echo(f"{old} is as it was pinned again.")
     elif changed:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -15,7 +16,7 @@ from generator.scripture import aliases, schemes
 from generator.scripture.canon import Book
 from generator.scripture.edition import Edition, one_line
 from generator.search import spelling
-from generator.store import changes, corpus, folder, registry, signatures
+from generator.store import changes, corpus, folder, notes, registry, signatures
 from generator.store.files import read_bytes
 from generator.store.spelling import format_spelling
 
@@ -104,14 +105,14 @@ def ingest(
     )
     if replaces and (own_spelling := listed.folder / replaces / folder.SPELLING).exists():
         learnt = {folder.SPELLING: read_bytes(own_spelling)}  # It may have been corrected by hand.
-    kept, notes = _signatures(found, source, edition, draft=draft)
+    kept, remarks = _signatures(found, source, edition, draft=draft)
     home = changes.add(listed.folder, source, edition, learnt | kept, pinned=not draft, default=default)
     status = registry.read(home).entry(source).status
     replaced = ", in place of the draft" if entry.status == "draft" else ""
     for label, finding in [
         ("source", f"{source} ({status}) in {home / source}{replaced}"),
         *report.lines(edition, found, pipeline.kjv()),
-        *(("signed", note) for note in notes),
+        *(("signed", remark) for remark in remarks),
     ]:
         _say(label, finding)
     announce_default(source, listed.default, default)
@@ -140,14 +141,22 @@ def _next_step(source: str, status: str, found: Intake) -> str:
 
 
 def _signatures(found: Intake, source: str, edition: Edition, *, draft: bool) -> tuple[dict[str, bytes], list[str]]:
-    """A mirror keeps its publisher's signatures. Returns their file, and a line for the report."""
+    """A mirror keeps its publisher's signatures and accepted notes. Returns their files, and lines for the report."""
     if not found.signatures:
         return {}, []
-    signed = signatures.parse(found.signatures.file, found.signatures.json)
+    place = found.signatures.file
+    signed = signatures.parse(place, found.signatures.json)
+    accepted = notes.parse(place, found.signatures.notes) if found.signatures.notes else []
     if draft or signed.source != source:
-        return {}, [f"the signatures are left out, as they hold only for a source pinned as {signed.source[:40]!r}"]
-    signatures.verify(found.signatures.file, signed, source, edition)
-    notes = [f"by {signed.publisher.text}; the signatures hold, and are kept"]
+        what = "the signatures and the accepted notes" if accepted else "the signatures"
+        return {}, [f"{what} are left out, as they hold only for a source pinned as {signed.source[:40]!r}"]
+    signatures.verify(place, signed, source, edition)
+    files = {folder.SIGNATURES: signed.file}
+    remarks = [f"by {signed.publisher.text}; the signatures hold, and are kept"]
+    if accepted:
+        edition = replace(edition, notes=notes.documents(notes.checked(place, accepted, edition)))
+        files[folder.NOTES] = notes.format_notes(edition.notes)
+        remarks.append(f"the accepted notes ({len(accepted):,}) have their authors' signatures, and are kept")
     if changed := signatures.not_covered(signed, edition):
-        notes.append(f"they do not cover what changed after signing: {changed}")
-    return {folder.SIGNATURES: signed.file}, notes
+        remarks.append(f"they do not cover what changed after signing: {changed}")
+    return files, remarks

@@ -10,7 +10,7 @@ from generator.errors import InputError, OutputError
 from generator.protocol import addresses
 from generator.records import chain, entries, keys, seal
 from generator.scripture.parts import in_words
-from generator.store import changes, corpus, registry, transaction
+from generator.store import changes, corpus, notes, registry, transaction
 from generator.store.signatures import Signatures
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -41,6 +41,7 @@ def sign(source: str, file: Path, corpus_folder: Path | None) -> None:
         raise InputError(
             f"{source} is a draft, and only a text that cannot change is signed. Run `harness pin {source}`."
         )
+    edition = notes.with_notes(listed.folder / source, edition)
     sealed = seal.sign(source, edition, key)
     signed = Signatures(source, chain.agent(key), tuple(chain.sign(source, edition, key)), sealed)
     files = changes.sign(listed.folder, source, signed.file, signed.publisher.text)
@@ -49,8 +50,9 @@ def sign(source: str, file: Path, corpus_folder: Path | None) -> None:
     click.echo(f"dna        {entries.dna(source, edition.pin.digest).text}")
     click.echo(f"signed     {len(signed.values):,} actions, in {files.path}")
     names = ["bookNames", "aliases"] if edition.metadata.aliases else ["bookNames"]
+    names += ["notes"] if edition.notes else []
     parts = ", ".join(map(in_words, [*names, *(seal.LAYER + name for name in edition.layers)]))
-    click.echo(f"sealed     {parts}. Sign again after you change a book's name, an alias or a layer.")
+    click.echo(f"sealed     {parts}. Sign again after you change a book's name, an alias, a layer or the notes.")
     if files.replaced:
         click.echo(
             f"replaced   the earlier signatures, kept in {files.replaced}. Readers who trust another key need this one."

@@ -56,7 +56,8 @@ def read(
         found.edition((files[0].name, 0), own.read_folder(files))
         found.already_pinned = any(file.path.name == folder.PIN for file in files)
         if signed := next((file for file in files if file.path.name == folder.SIGNATURES), None):
-            found.signatures = FoundSignatures(signed.name, signed.text("utf-8"))
+            notes = next((file.text("utf-8") for file in files if file.path.name == folder.NOTES), "")
+            found.signatures = FoundSignatures(signed.name, signed.text("utf-8"), notes)
     else:
         vref = next(filter(lines.is_vref, files), None)
         for file in companions.read(files, found, encoding):

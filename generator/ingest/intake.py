@@ -36,6 +36,8 @@ class VerseNumbers(NamedTuple):
 class FoundSignatures(NamedTuple):
     file: str
     json: str | bytes
+    notes: str | bytes = ""
+    """The notes that their publisher accepted, as a notes file has them."""
 
 
 class Intake:

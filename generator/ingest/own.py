@@ -16,6 +16,7 @@ from generator.scripture.collector import Collector, where
 from generator.scripture.edition import FACTS, Edition, Metadata, Predecessor, aliases_from_json, one_line
 from generator.scripture.layer_types import with_exported_layers
 from generator.store import folder, layers
+from generator.store.files import FORMAT
 
 
 def is_export(text: str) -> bool:
@@ -69,8 +70,9 @@ def read_export(name: str, text: str) -> Edition:
 
 
 def signatures_of_export(name: str, text: str) -> FoundSignatures | None:
-    signed = orjson.loads(text.lstrip().partition("\n")[0]).get("signed")
-    return FoundSignatures(name, orjson.dumps(signed)) if signed else None
+    header = orjson.loads(text.lstrip().partition("\n")[0])
+    notes = orjson.dumps({"format": FORMAT, "notes": header["notes"]}) if "notes" in header else ""
+    return FoundSignatures(name, orjson.dumps(header["signed"]), notes) if header.get("signed") else None
 
 
 def read_folder(files: Sequence[File]) -> Edition:

@@ -52,7 +52,8 @@ def jobs(site: Site, cache: EditionCache, program: str) -> Iterator[Job]:
     )
     lenders = {source.id for source in wordings.lenders(site)}
     for source in site.sources:
-        key, text_key = _key(shared, source), _key(shared, replace(source, layers={}, warnings=(), superseded_by=()))
+        text_alone = replace(source, records=None, layers={}, notes="", warnings=(), superseded_by=())
+        key, text_key = _key(shared, source), _key(shared, text_alone)
         name, run = "" if source.default else f"{source.id}+", partial(_with_text, cache, source.id)
         # Long jobs go first, so that no core is left alone with one at the end.
         # The kernel locks a folder while it adds a file, so each of the folders with a file a verse has one writer.
@@ -63,10 +64,13 @@ def jobs(site: Site, cache: EditionCache, program: str) -> Iterator[Job]:
         if source.pinned and not source.compact:
             yield Job(f"{name}proofs", text_key, partial(run, Scripture.proof_files))
         if source.records:
-            yield Job(f"{name}records", key, partial(run, partial(_records, cache=cache)))
+            chain_key = _key(text_key, source.records.digest)
+            yield Job(f"{name}records", chain_key, partial(run, partial(_records, cache=cache)))
+        if source.notes:
+            yield Job(f"{name}notes", key, partial(run, _notes))
         yield Job(f"{name}pages", key, partial(run, pages.reading_pages))
         yield Job(f"{name}exports", key, partial(run, partial(_exports, cache=cache)))
-        if source.layers:
+        if source.layers or (source.notes and not source.compact):
             yield Job(f"{name}layers", key, partial(run, layers.files))
         # The site's home page lists every edition, and so may any page of an owner's design.
         yield Job(f"{name}overview", whole if source.default or site.templates else key, partial(run, _overview))
@@ -110,6 +114,12 @@ def _records(scripture: Scripture, cache: EditionCache) -> Files:
     from generator.site import records
 
     return records.files(scripture.site, scripture.source, cache.chain(scripture.source.id))
+
+
+def _notes(scripture: Scripture) -> Files:
+    from generator.site import note_records
+
+    return note_records.files(scripture)
 
 
 def _overview(scripture: Scripture) -> Files:

@@ -40,8 +40,12 @@ def _load_source(listed: Registry, layout: str | None, cache: EditionCache, entr
     default = entry.id == listed.default
     source = describe(entry.id, edition, pinned=entry.status == "pinned", default=default, compact=compact)
     source = _with_layers(source, edition, listed.folder / entry.id)
+    signatures = listed.folder / entry.id / folder.SIGNATURES
+    is_signed = source.pinned and signatures.exists()
+    if (notes := listed.folder / entry.id / folder.NOTES).exists():
+        source, edition = _with_notes(notes, source, edition, is_signed=is_signed)
     cache.save_edition(source.id, edition)
-    if source.pinned and (signatures := listed.folder / entry.id / folder.SIGNATURES).exists():
+    if is_signed:
         source = _with_records(signatures, cache, source, edition)
     spelling = listed.folder / entry.id / folder.SPELLING
     return replace(source, spelling=spelling) if spelling.exists() else source
@@ -57,6 +61,16 @@ def _with_layers(source: Source, edition: Edition, home: Path) -> Source:
     ]
     digests = {name: sha256(read_bytes(paths[name])).hexdigest() for name in edition.layers}
     return replace(source, layers=digests, warnings=tuple(warnings))
+
+
+def _with_notes(path: Path, source: Source, edition: Edition, *, is_signed: bool) -> tuple[Source, Edition]:
+    if not is_signed:
+        warning = f"{path}: these notes are not published until {source.id} is pinned and signed."
+        return replace(source, warnings=(*source.warnings, warning)), edition
+    from generator.store import notes
+
+    edition = notes.with_notes(path.parent, edition)
+    return replace(source, notes=sha256(read_bytes(path)).hexdigest() if edition.notes else ""), edition
 
 
 def _with_records(path: Path, cache: EditionCache, source: Source, edition: Edition) -> Source:

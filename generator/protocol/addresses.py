@@ -212,6 +212,11 @@ def records_table(name: str) -> str:
     return f"{TABLES}records/{name}.json"
 
 
+def notes_table(name: str) -> str:
+    """`name` is "index", a chapter's ref for its annotations, or a verse's leaf for its links."""
+    return f"{TABLES}notes/{name}.json"
+
+
 def links_table(number: int) -> str:
     return records_table(f"links-{number}")
 

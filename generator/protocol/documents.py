@@ -123,7 +123,7 @@ class Proof(TypedDict):
 
 
 class Annotation(TypedDict):
-    """A note on a chapter's title has the chapter's ref."""
+    """A note on a chapter's title has the chapter's ref. Only a reader's note has `author` and `action`."""
 
     id: str
     kind: str
@@ -133,6 +133,8 @@ class Annotation(TypedDict):
     source: str
     anchor: NotRequired[str]
     targets: NotRequired[list[str]]
+    author: NotRequired[str]
+    action: NotRequired[str]
 
 
 class Annotations(TypedDict):

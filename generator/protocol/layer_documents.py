@@ -18,8 +18,13 @@ def facts() -> dict[str, LayerFacts]:
     }
 
 
-def annotations(ref: str, source: str, marks: Iterable[dict[str, Any]], kinds: list[str]) -> Annotations:
-    """`ref` is a chapter's, or that of some of its verses. `marks` are theirs, and those of these `kinds` are notes."""
+def annotations(
+    ref: str, source: str, marks: Iterable[dict[str, Any]], kinds: list[str], accepted: list[Annotation]
+) -> Annotations:
+    """`ref` is a chapter's, or that of some of its verses. `marks` are theirs, and those of these `kinds` are notes.
+
+    The readers' `accepted` notes follow the source's own.
+    """
     chapter = ".".join(ref.split(".")[:2])
     listed: list[Annotation] = []
     counts: Counter[str] = Counter()
@@ -39,4 +44,5 @@ def annotations(ref: str, source: str, marks: Iterable[dict[str, Any]], kinds: l
         if "targets" in mark:
             note["targets"] = mark["targets"].split(" ")
         listed.append(note)
+    listed += accepted
     return {"ref": ref, "source": source, "count": len(listed), "annotations": listed}

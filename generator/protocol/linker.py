@@ -38,11 +38,11 @@ NETWORK: dict[str, object] = {
 }
 
 
-def table(dialect: str, chains: dict[str, str]) -> LinkerTable:
-    """`chains` has the id of each signed source, by its DNA."""
+def table(dialect: str, chains: dict[str, str], notes: dict[str, str]) -> LinkerTable:
     return {
         "dialect": dialect,
         "chains": chains,
+        "notes": notes,
         "errors": {case: {"status": status, "detail": detail} for case, (status, detail) in ERRORS.items()},
         "network": NETWORK,
     }

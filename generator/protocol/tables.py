@@ -158,8 +158,11 @@ class LinkerError(TypedDict):
 
 
 class LinkerTable(TypedDict):
+    """By DNA, `chains` has the id of each signed source, and `notes` that of each source with accepted notes."""
+
     dialect: str
     chains: dict[str, str]
+    notes: dict[str, str]
     errors: dict[str, LinkerError]
     network: dict[str, object]
 
@@ -233,6 +236,8 @@ class SourceTable(SourceNames):
     books: dict[str, BookOutline]
     readingOrder: list[str]
     layers: list[str]
+    notes: list[str]
+    """The chapters that have accepted notes."""
     numbering: NotRequired[dict[str, str]]
     chapters: dict[str, ChapterOutline]
 
@@ -246,7 +251,10 @@ class Tile(TypedDict):
 
 
 class RecordsIndex(TypedDict):
-    """tables/records/index.json. `actions` has each action's offset in chain.json."""
+    """tables/records/index.json. `actions` has each action's offset in chain.json.
+
+    tables/notes/index.json has the same shape. Notes make no chain, so it has no publisher and its offsets are 0.
+    """
 
     publisher: str | None
     status: object

@@ -31,7 +31,7 @@ def site_table(table: Any) -> SiteTable:
                 {"path": path, "type": kind, "cache": cache, "source": source}
                 for path, kind, cache, source in table["rules"]
             ],
-            "linker": linker.table(table["linker"]["dialect"], table["linker"]["chains"]),
+            "linker": linker.table(table["linker"]["dialect"], table["linker"]["chains"], {}),
         }
     )
     # Format 1 spelt out each source's rules.
@@ -57,6 +57,7 @@ def source_table(table: Any) -> SourceTable:
         "books": {book: {"name": name, "lastChapter": last} for book, (name, last) in books.items()},
         "readingOrder": list(books),
         "layers": [],
+        "notes": [],
         "chapters": chapters,
     }
 

@@ -9,10 +9,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import msgpack
-from nacl.exceptions import CryptoError
-from nacl.signing import VerifyKey
 
-from generator.records import entries, hashes
+from generator.records import actions, entries, hashes
 from generator.records.chain import WEIGHT, Map, Record, Step, create_step
 from generator.records.hashes import Hash
 from generator.scripture import merkle
@@ -50,7 +48,7 @@ class Note(NamedTuple):
 
 @dataclass(frozen=True)
 class SignedNote:
-    """Nothing is known of it until `fault` has passed it."""
+    """Two records that are well formed, as records/actions.py gives them. `fault` says whether they make a note."""
 
     create: Record
     link: Record
@@ -131,16 +129,10 @@ def _actions_fault(signed: SignedNote) -> str | None:
         for key, value in {"type": step.type, **step.fields}.items():
             if key not in ("weight", "target_address") and record.action.get(key) != value:
                 return f"its {step.type} has the wrong {key}"
-    # What is checked is what will be stored, so that a note which is accepted always opens again.
-    try:
-        stored = from_document(to_document(signed))
-    except ValueError:
-        return "one of its actions has a value that is out of range"
-    for record in (stored.create, stored.link):
-        try:
-            VerifyKey(signed.author.core).verify(msgpack.packb(record.action), record.signature)
-        except (CryptoError, ValueError):
-            return f"its {record.action['type']} does not have its author's signature"
+        if record.action["timestamp"] > _MAX_EXACT_IN_JAVASCRIPT:
+            return f"its {step.type} is dated too far in the future"
+        if not actions.is_signed_by(signed.author, msgpack.packb(record.action), record.signature):
+            return f"its {step.type} does not have its author's signature"
     return None
 
 
@@ -173,34 +165,15 @@ def from_document(document: Any) -> SignedNote:
     """Raises ValueError for a wrong shape. It checks no signature."""
     try:
         create, link = Note(str(document["ref"]), str(document["sha256"]), str(document["text"])).steps
-        link.fields["target_address"] = _hash(document["link"]["target_address"], hashes.ENTRY, hashes.ACTION)
-        author = _hash(document["author"], hashes.AGENT)
+        link.fields["target_address"] = hashes.parse(document["link"]["target_address"], hashes.ENTRY, hashes.ACTION)
+        author = hashes.parse(document["author"], hashes.AGENT)
         return SignedNote(_record(create, author, document["create"]), _record(link, author, document["link"]))
-    except (KeyError, TypeError) as error:
+    except (KeyError, TypeError, actions.InvalidRecord) as error:
         raise ValueError(error) from None
 
 
-def _record(step: Step, author: Hash, stored: Any) -> Record:
-    action = {
-        "type": step.type,
-        "author": author,
-        "timestamp": _number(stored["timestamp"]),
-        "action_seq": _number(stored["action_seq"]),
-        "prev_action": _hash(stored["prev_action"], hashes.ACTION),
-        **step.fields,
-        "weight": {key: _number(stored["weight"][key]) for key in step.fields["weight"]},
-    }
-    signature = b64decode(stored["signature"], validate=True)
-    return Record(action, hashes.of(hashes.ACTION, msgpack.packb(action)), signature, step.entry)
-
-
-def _hash(given: object, *kinds: int) -> Hash:
-    if (found := hashes.parse(given, *kinds)) is None:
-        raise ValueError("not a hash")
-    return found
-
-
-def _number(given: object) -> int:
-    if type(given) is not int or not 0 <= given <= _MAX_EXACT_IN_JAVASCRIPT:
-        raise ValueError("not a whole number")
-    return given
+def _record(step: Step, author: Hash | None, stored: Any) -> Record:
+    action = {"type": step.type, "author": author, **step.fields}
+    action |= {key: stored[key] for key in ("timestamp", "action_seq", "weight")}
+    action["prev_action"] = hashes.parse(stored["prev_action"], hashes.ACTION)
+    return actions.unverified_record(action, b64decode(stored["signature"], validate=True), step.entry)

@@ -35,6 +35,7 @@ def parts_of(edition: Edition) -> dict[str, str]:
         "aliases": metadata.aliases or None,
         "numbering": metadata.numbering or None,
         "supersedes": metadata.supersedes and metadata.supersedes.to_json(),
+        "notes": edition.notes or None,
         **{LAYER + name: layer.to_json() for name, layer in edition.layers.items()},
     }
     return {name: _digest(values[name]) for name in sorted(values)}
@@ -56,11 +57,12 @@ def holds(seal: Seal, source: str, edition: Edition, publisher: Hash) -> bool:
 
 
 def changed_parts(seal: Seal | None, edition: Edition) -> list[str]:
-    """What was changed or removed after signing, and the layers that were added."""
+    """What was changed or removed after signing, and the layers and notes that were added."""
     sealed = seal["parts"] if seal else {}
     now = parts_of(edition) if seal else dict.fromkeys((LAYER + name for name in edition.layers), "")
     changed = [name for name, digest in sealed.items() if now.get(name, _digest(None)) != digest]
-    return changed + [name for name in now if name.startswith(LAYER) and name not in sealed]
+    added = [name for name in now if name.startswith(LAYER)] + (["notes"] if edition.notes else [])
+    return changed + [name for name in added if name not in sealed]
 
 
 def _message(source: str, edition: Edition, parts: Mapping[str, str]) -> bytes:

@@ -1,4 +1,4 @@
-"""Answers about one DNA's records, from the tables of the source that is signed under it."""
+"""Answers about one DNA's records, from the tables of the source whose chain or accepted notes it names."""
 
 from functools import cached_property
 
@@ -15,14 +15,16 @@ _UNSIGNED: RecordsIndex = {"publisher": None, "status": None, "actions": {}, "en
 
 class PublishedChain:
     def __init__(self, store: Store, site: SiteTable, dna: str) -> None:
-        self.source = site["linker"]["chains"].get(dna)
+        self._is_of_notes = dna in site["linker"]["notes"]
+        self.source = site["linker"]["notes" if self._is_of_notes else "chains"].get(dna)
         self._store, self._max_body = store, site["limits"]["body"]
         self._is_linker_dialect = site["linker"]["dialect"] == "linker"
         self._prefix = site["sources"][self.source]["prefix"] if self.source else ""
 
     @cached_property
     def _index(self) -> RecordsIndex:
-        return self._store.table(self._prefix + addresses.records_table("index")) if self.source else _UNSIGNED
+        path = addresses.notes_table("index") if self._is_of_notes else addresses.records_table("index")
+        return self._store.table(self._prefix + path) if self.source else _UNSIGNED
 
     def has(self, given: str) -> bool:
         """The index says so, since a file that is missing must not pass for a record that does not exist."""
@@ -48,7 +50,7 @@ class PublishedChain:
 
     def links(self, query: dict[str, str], *, count: bool) -> bytes:
         asked = link_query(query)
-        rows = self._links_from(asked.base.text)
+        rows = self._links_from(asked.base)
         found = [row["link"] for row in rows if asked.matches(row["zome"], row["type"], row["tag"])]
         if not count:
             return orjson.dumps(found)
@@ -56,8 +58,9 @@ class PublishedChain:
             return orjson.dumps([link["create_link_hash"] for link in found])
         return orjson.dumps({"count": len(found)})
 
-    def _links_from(self, base: str) -> list[LinkRow]:
-        if base not in self._index["bases"]:
+    def _links_from(self, base: hashes.Hash) -> list[LinkRow]:
+        if base.text not in (bases := self._index["bases"]):
             return []
-        path = self._prefix + addresses.links_table(self._index["bases"].index(base))
-        return self._store.table(path, upgrade.link_rows)
+        if self._is_of_notes:
+            return self._store.table(self._prefix + addresses.notes_table(base.core.hex()))
+        return self._store.table(self._prefix + addresses.links_table(bases.index(base.text)), upgrade.link_rows)

@@ -10,7 +10,7 @@ from typing import Any
 from generator.scripture import merkle
 from generator.scripture.canon import BY_ID, Book
 from generator.scripture.layers import TITLE, Layer
-from generator.scripture.notes import NoteDocument
+from generator.scripture.notes import NoteDocument, place
 
 
 @dataclass(frozen=True)
@@ -177,6 +177,13 @@ class Edition:
         return {chapter.ref: chapter for chapter in self.chapters}
 
     @cached_property
+    def notes_by_chapter(self) -> dict[str, list[NoteDocument]]:
+        chapters: dict[str, list[NoteDocument]] = {}
+        for note in self.notes:
+            chapters.setdefault(place(note)[0], []).append(note)
+        return chapters
+
+    @cached_property
     def books(self) -> dict[Book, list[Chapter]]:
         books: dict[Book, list[Chapter]] = {}
         for chapter in self.chapters:
@@ -186,7 +193,7 @@ class Edition:
     @cached_property
     def reading_order(self) -> list[Book]:
         """A book that the edition's own order does not list comes after those that it does."""
-        places = {book: place for place, book in enumerate(self.metadata.order)}
+        places = {book: n for n, book in enumerate(self.metadata.order)}
         return sorted(self.books, key=lambda book: places.get(book.id, len(places)))
 
     @property

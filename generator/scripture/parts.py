@@ -5,6 +5,7 @@ FACTS_BESIDE_THE_TEXT = {
     "aliases": "the aliases",
     "numbering": "the numbering scheme",
     "supersedes": "the record of what it supersedes",
+    "notes": "the accepted notes",
 }
 
 

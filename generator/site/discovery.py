@@ -130,6 +130,8 @@ def _jsonl(scripture: Scripture, extra: dict[str, Any]) -> bytes:
         header["readingOrder"] = order
     if layers := scripture.edition.layers:
         header["layers"] = {name: layer.to_json() for name, layer in layers.items()}
+    if notes := scripture.edition.notes:
+        header["notes"] = notes
     packer = zlib.compressobj(GZIP_LEVEL, wbits=31)
     pieces = [packer.compress(orjson.dumps(header | extra) + b"\n")]
     for chapter in scripture.edition.chapters:

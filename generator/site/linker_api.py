@@ -87,7 +87,7 @@ def paths(site: Site, records: Records) -> dict[str, Any]:
 
 def _operation(route: LinkerRoute, records: Records, host: Capabilities) -> dict[str, Any]:
     known: dict[str, Schema] = {
-        "dna": _HASH_TEXT | {"examples": [records.dna]},
+        "dna": _HASH_TEXT | {"examples": [records.dna], "description": f"Accepted notes are under {records.notes_dna}"},
         "agent": _HASH_TEXT | {"examples": [records.publisher]},
         **dict.fromkeys(("hash", "base"), _HASH_TEXT | {"examples": [records.root]}),
         "zome_index": _BYTE,

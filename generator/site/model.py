@@ -9,6 +9,7 @@ from generator.protocol import addresses, numbering_tables
 from generator.protocol.capabilities import Capabilities, of_host
 from generator.protocol.edition_tables import BookNumbering
 from generator.scripture.edition import Edition, Metadata
+from generator.scripture.markup import MARKUP
 from generator.store.registry import Entry, Settings
 
 if TYPE_CHECKING:
@@ -69,6 +70,8 @@ class Source:
     records: Records | None = None
     layers: Mapping[str, str] = field(default_factory=dict)
     """A digest of each layer's file by its name, so that a rebuild notices a change."""
+    notes: str = ""
+    """A digest of its accepted notes, if it has any."""
     warnings: tuple[str, ...] = ()
     superseded_by: tuple[Successor, ...] = ()
 
@@ -85,6 +88,10 @@ class Source:
     def prefix(self) -> str:
         """Where its files are. The default source's are at the site's root."""
         return "" if self.default else addresses.prefix(self.id)
+
+    @property
+    def has_annotations(self) -> bool:
+        return bool(self.notes) or MARKUP.name in self.layers
 
     @property
     def status(self) -> str:

@@ -119,7 +119,7 @@ def endpoints(source: Source, host: Capabilities) -> list[Endpoint]:
         Endpoint(
             "getAnnotations",
             addresses.layer(addresses.ANNOTATIONS, "{ref}"),
-            "The edition's footnotes, cross references and introductions",
+            "The edition's footnotes, cross references and introductions, and readers' accepted notes",
             named("Annotations"),
             f"{book}.{chapter}",
         ),
@@ -153,7 +153,7 @@ def endpoints(source: Source, host: Capabilities) -> list[Endpoint]:
         "getPassages": host.resolver,
         "getParallel": host.resolver,
         "getMarkup": MARKUP.name in source.layers,
-        "getAnnotations": MARKUP.name in source.layers and has_verses,
+        "getAnnotations": source.has_annotations and has_verses,
     }
     return [endpoint for endpoint in listed if works.get(endpoint.name, True)]
 

@@ -36,8 +36,16 @@ def _book_pages(scripture: Scripture, typesetter: reading.Typesetter, book: Book
     for chapter in chapters:
         before, after = scripture.neighbours(chapter)
         values |= {"chapter": chapter, "text": typesetter.chapter_html(chapter), "before": before, "after": after}
+        values["notes"] = _notes_html(scripture, typesetter, chapter.ref) if source.notes else ""
         links = Links(site, addresses.chapter_page(book.id, chapter.n), book.id, chapter.n)
         yield _page(source, links, "chapter", **values)
+
+
+def _notes_html(scripture: Scripture, typesetter: reading.Typesetter, ref: str) -> Markup:
+    from generator.site import notes
+
+    listed = scripture.edition.notes_by_chapter.get(ref, [])
+    return notes.html(scripture.site, scripture.source, listed, typesetter.numeral)
 
 
 def top_pages(scripture: Scripture) -> Files:

@@ -1,5 +1,7 @@
 """A signed source's files: its records under /dht/, and the tables from which a resolver answers the rest."""
 
+from collections.abc import Sequence
+
 import orjson
 
 from generator.protocol import addresses
@@ -23,14 +25,27 @@ def files(site: Site, source: Source, chain: Chain) -> Files:
 
 
 def _record_files(dialect: Dialect, dna: str, record: Record) -> Files:
-    names = [record.hash.text]
     if record.entry:
         # Three documents hold the payload, which is most of their bytes.
         record = record._replace(entry=record.entry | {"entry": orjson.Fragment(dialect.dump(record.entry["entry"]))})
+    yield from record_files(dialect, dna, record, [record] if record.entry else [])
+
+
+def record_files(dialect: Dialect, dna: str, record: Record, creates: Sequence[Record]) -> Files:
+    """`creates` are all the records of its entry, and are given only with the first, which answers for the entry."""
+    names = [record.hash.text]
+    if creates:
         names.append(record.action["entry_hash"].text)
-        yield (addresses.dht(dna, "details", names[1]),), dialect.dump(dialects.entry_details(dialect, record))
+        details = dialects.entry_details(dialect, record)
+        details["content"]["actions"] = list(map(dialect.signed, creates))
+        yield (addresses.dht(dna, "details", names[1]),), dialect.dump(details)
     yield (addresses.dht(dna, "details", names[0]),), dialect.dump(dialects.record_details(dialect, record))
     yield tuple(addresses.dht(dna, "record", name) for name in names), dialect.dump(dialect.record(record))
+
+
+def link_row(dialect: Dialect, record: Record) -> LinkRow:
+    action, link = record.action, dialect.link(record)
+    return {"zome": action["zome_index"], "type": action["link_type"], "tag": action["tag"].hex(), "link": link}
 
 
 def _tables(dialect: Dialect, chain: Chain) -> dict[str, bytes]:
@@ -42,13 +57,7 @@ def _tables(dialect: Dialect, chain: Chain) -> dict[str, bytes]:
     links: dict[str, list[LinkRow]] = {}
     for record in chain.records:
         if (action := record.action)["type"] == "CreateLink":
-            row: LinkRow = {
-                "zome": action["zome_index"],
-                "type": action["link_type"],
-                "tag": action["tag"].hex(),
-                "link": dialect.link(record),
-            }
-            links.setdefault(action["base_address"].text, []).append(row)
+            links.setdefault(action["base_address"].text, []).append(link_row(dialect, record))
     index: RecordsIndex = {
         "publisher": chain.publisher.text,
         "status": dialects.activity(chain, full=False),

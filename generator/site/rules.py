@@ -42,7 +42,9 @@ def _of_records(source: Source) -> list[HeaderRule]:
         return []
     caches = {"uhCkk*": IMMUTABLE, "uhCEk*": SHORT}
     rows = [(route, start, cache) for route in ("record", "details") for start, cache in caches.items()]
-    return [
+    # A note may be withdrawn. Its rules are there before any note is, so that a host's config need not change for it.
+    notes = [addresses.dht(source.records.notes_dna, route, "*") for route in ("record", "details")]
+    return [_rule(path, JSON, SHORT, source) for path in notes] + [
         _rule(addresses.dht(source.records.dna, route, start), JSON, cache, source)
         for route, start, cache in (*rows, ("agent_activity", "*", SHORT))
     ]

@@ -132,7 +132,7 @@ SCHEMAS: dict[str, Schema] = {
         count=COUNT,
         annotations=array(
             record(
-                {"anchor": TEXT, "targets": array(TEXT)},
+                {"anchor": TEXT, "targets": array(TEXT), "author": TEXT, "action": TEXT},
                 id=TEXT,
                 kind=TEXT,
                 ref=REF,

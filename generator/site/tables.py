@@ -19,6 +19,7 @@ __all__ = ["canon_table", "of_site", "site_files", "source_files"]
 
 def of_site(site: Site) -> SiteTable:
     chains = {source.records.dna: source.id for source in site.sources if source.records}
+    notes = {source.records.notes_dna: source.id for source in site.sources if source.records and source.notes}
     return site_table(
         {
             "base": site.base,
@@ -26,7 +27,7 @@ def of_site(site: Site) -> SiteTable:
             "sources": {source.id: _facts(source) for source in site.sources},
             "registered": [entry.id for entry in site.registered],
             "rules": rules.table(site),
-            "linker": linker.table(site.settings.dialect, chains),
+            "linker": linker.table(site.settings.dialect, chains, notes),
         }
     )
 
@@ -54,6 +55,7 @@ def source_files(scripture: Scripture) -> Files:
         },
         "readingOrder": list(source.chapters),
         "layers": list(edition.layers),
+        "notes": list(edition.notes_by_chapter),
         "numbering": {book: numbering["scheme"] for book, numbering in source.numbering.items()},
         "chapters": {chapter.ref: _outline(chapter, scripture.first_index(chapter)) for chapter in edition.chapters},
     }

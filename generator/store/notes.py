@@ -79,10 +79,13 @@ def checked(place: object, listed: Iterable[Any], edition: Edition) -> list[Sign
 
 
 def _listed(path: Path) -> list[Any]:
-    if not path.exists():
-        return []
+    return parse(path, read_text(path)) if path.exists() else []
+
+
+def parse(path: object, text: str | bytes) -> list[Any]:
+    """The notes that a file lists, not yet checked."""
     try:
-        document = orjson.loads(read_text(path))
+        document = orjson.loads(text)
     except ValueError as error:
         raise InputError(f"{path}: this is not valid JSON: {error}. Restore it from version control.") from None
     match document:

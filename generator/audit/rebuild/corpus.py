@@ -61,6 +61,8 @@ def _source_files(expected: Expected, *, pinned: bool) -> dict[str, bytes]:
     files = folder.files(with_exported_layers(edition, expected.layers), pinned=pinned)
     if expected.signed:
         files[folder.SIGNATURES] = orjson.dumps({"format": FORMAT, **expected.signed})
+    if expected.notes:
+        files[folder.NOTES] = orjson.dumps({"format": FORMAT, "notes": expected.notes})
     return files
 
 
