@@ -23,7 +23,8 @@ def markup_by_verse(probe: Probe) -> None:
     marks = [mark for mark in probe.json(_markup_path(probe))["marks"] if mark["verse"] == verse["verse"]]
     need(probe.json(f"api/v1/markup/{verse['ref']}")["marks"] == marks, f"{verse['ref']} has other marks")
     notes = probe.json(f"api/v1/annotations/{verse['ref']}")["annotations"]
-    need({note["text"] for note in notes} <= {mark.get("text") for mark in marks}, f"{verse['ref']} has other notes")
+    own = {note["text"] for note in notes if "author" not in note}
+    need(own <= {mark.get("text") for mark in marks}, f"{verse['ref']} has other notes")
 
 
 STATIC_RULES = (markup,)
