@@ -2,7 +2,7 @@
 
 import re
 import time
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from http import HTTPStatus
@@ -15,8 +15,9 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from generator.errors import SiteError
-from generator.records import actions, chain, hashes, ops
+from generator.records import actions, chain, ops
 from generator.records.chain import Map, Record
+from generator.records.dialects import parse_hash, parse_record
 from generator.records.hashes import Hash
 
 TIMEOUT = 30.0
@@ -64,25 +65,25 @@ class Client:
     def record(self, dna: Hash, address: Hash) -> Record | None:
         served = self.get(dna, f"record/{address.text}")
         with self._understanding("a record"):
-            return None if served is None else parse_record(served)
+            return None if served is None else _verified(served)
 
     def related(self, dna: Hash, address: Hash, kind: str) -> list[Record]:
         """The `actions` that made an entry, or the `updates` or `deletes` of an entry or an action."""
         served = self.get(dna, f"details/{address.text}")
         with self._understanding("details"):
-            return [] if served is None else [parse_record(each) for each in served["content"][kind]]
+            return [] if served is None else [_verified(each) for each in served["content"][kind]]
 
     def link_targets(self, dna: Hash, base: Hash) -> list[Hash]:
         """Where this agent's own links from `base` lead."""
         served = self.get(dna, "links", base=base.text)
         with self._understanding("links"):
-            return [_hash(link["target"]) for link in served if _hash(link["author"]) == self.agent]
+            return [parse_hash(link["target"]) for link in served if parse_hash(link["author"]) == self.agent]
 
     def action_hashes(self, dna: Hash) -> list[Hash]:
         """This agent's chain."""
         served = self.get(dna, f"agent_activity/{self.agent.text}")
         with self._understanding("an agent's activity"):
-            return [] if served is None else [_hash(action) for _, action in served["valid_activity"]["Hashes"]]
+            return [] if served is None else [parse_hash(action) for _, action in served["valid_activity"]["Hashes"]]
 
     def head(self, dna: Hash) -> Record | None:
         """The last action of this agent's chain."""
@@ -90,7 +91,7 @@ class Client:
         with self._understanding("an agent's activity"):
             if served is None or served["status"] == "Empty":
                 return None
-            found = self.record(dna, _hash(served["status"]["Valid"]["hash"]))
+            found = self.record(dna, parse_hash(served["status"]["Valid"]["hash"]))
             if not found or found.action["author"] != self.agent:
                 raise ValueError
             return found
@@ -197,31 +198,7 @@ class Client:
             raise SiteError(f"{self.url} did not send {what} in a form that a linker does.") from None
 
 
-def parse_record(served: Map) -> Record:
-    """A record or a signed action in either dialect, with its signature and its entry checked."""
-    signed, entry = served.get("signed_action", served), served.get("entry")
-    if "hashed" in signed:
-        action, entry = signed["hashed"]["content"], entry["Present"] if isinstance(entry, dict) else None
-    else:
-        seconds, nanoseconds = signed["action"]["timestamp"]
-        action = signed["action"] | {"timestamp": seconds * 10**6 + nanoseconds // 1000}
-    if entry:
-        entry = entry | {"entry": (_hash if entry["entry_type"] == "Agent" else _bytes)(entry["entry"])}
-    decoded = {key: _field(key, value) for key, value in action.items()}
-    return actions.check_record(decoded, _bytes(signed["signature"]), entry)
-
-
-def _field(key: str, served: Any) -> Any:
-    if key in ("type", "entry_type") or not isinstance(served, str | list):
-        return served
-    return _bytes(served) if key in ("tag", "membrane_proof") else _hash(served)
-
-
-def _hash(served: object) -> Hash:
-    if found := hashes.parse(served, hashes.AGENT, hashes.ENTRY, hashes.ACTION, hashes.DNA, hashes.EXTERNAL):
-        return found
-    raise ValueError("not a hash")
-
-
-def _bytes(served: str | list[int]) -> bytes:
-    return b64decode(served, validate=True) if isinstance(served, str) else bytes(list(served))
+def _verified(served: Map) -> Record:
+    record = parse_record(served)
+    actions.verify_signature(record)
+    return record

@@ -1,4 +1,4 @@
-"""The client, against servers that misbehave. test_notes.py runs it against harnessd."""
+"""The client, against servers that misbehave. test_sending_notes.py runs it against harnessd."""
 
 import json
 import threading
@@ -9,11 +9,10 @@ import pytest
 from websockets.sync.server import serve
 
 from generator.errors import SiteError
-from generator.linker.client import Client, parse_record
+from generator.linker.client import Client
 from generator.records import dialects
-from generator.records.actions import InvalidRecord
 from tests import servers
-from tests.records.authors import DNA, Author, of_every_type
+from tests.records.authors import DNA, Author
 
 KEY = Author().key
 
@@ -40,15 +39,15 @@ def refusal(url, timeout=10):
     return str(caught.value)
 
 
-@pytest.mark.parametrize("dialect", dialects.BY_NAME.values(), ids=dialects.BY_NAME)
-def test_every_type_of_record_is_read_back_in_either_dialect(dialect):
-    author = of_every_type()
-    author.link(author.records[-1], tag=b"")
-    for record in author.records:
-        assert parse_record(json.loads(dialect.dump(dialect.record(record)))) == record
-        assert parse_record(json.loads(dialect.dump(dialect.signed(record)))) == record._replace(entry=None)
-    with pytest.raises(InvalidRecord):
-        parse_record(json.loads(dialect.dump(dialect.record(record._replace(signature=bytes(64))))))
+def test_a_served_record_is_believed_only_with_its_signature(monkeypatch):
+    client, record, dialect = Client("http://127.0.0.1", KEY), Author().records[-1], dialects.Api()
+    answers = (
+        json.loads(dialect.dump(dialect.record(each))) for each in (record, record._replace(signature=bytes(64)))
+    )
+    monkeypatch.setattr(client, "get", lambda *_: next(answers))
+    assert client.record(DNA, record.hash) == record
+    with pytest.raises(SiteError, match="did not send a record"):
+        client.record(DNA, record.hash)
 
 
 def test_a_challenge_is_signed_and_a_signal_is_not_taken_for_an_answer():
