@@ -11,7 +11,7 @@ from typing import Any, Self
 import httpx
 import orjson
 from nacl.signing import SigningKey
-from websockets.exceptions import InvalidStatus, WebSocketException
+from websockets.exceptions import InvalidHandshake, InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from generator.errors import SiteError
@@ -22,6 +22,9 @@ from generator.records.hashes import Hash
 
 TIMEOUT = 30.0
 TRIES = 3
+
+_REFUSALS = (403, 429, 502, 503, 504)
+"""At /ws, these come from a linker or its proxy. Any other status means that there is no linker."""
 
 
 class NoAnswerError(SiteError):
@@ -122,13 +125,13 @@ class Client:
         address = re.sub("(?i)^http", "ws", self.url) + "/ws"
         try:
             return connect(address, open_timeout=self._timeout, close_timeout=1)
-        except InvalidStatus as error:
-            status = error.response.status_code
-            if status == HTTPStatus.FORBIDDEN or status >= HTTPStatus.TOO_MANY_REQUESTS:
-                reason = error.response.body[:300].decode(errors="replace")
-                raise SiteError(f"{address} refused the connection with {status}: {reason!r}") from None
+        except InvalidHandshake as error:
+            response = error.response if isinstance(error, InvalidStatus) else None
+            if response and response.status_code in _REFUSALS:
+                reason = response.body[:300].decode(errors="replace")
+                raise SiteError(f"{address} refused the connection with {response.status_code}: {reason!r}") from None
             raise SiteError(
-                f"{self.url} takes no writes: /ws answered {status}. Its publisher turns them on with "
+                f"{self.url} takes no writes, as it has no WebSocket at /ws. Its publisher turns them on with "
                 "`harness serve --store FILE`. Ask them for the address of that server."
             ) from None
         except (OSError, ValueError, WebSocketException) as error:
