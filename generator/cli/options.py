@@ -7,6 +7,7 @@ import click
 
 from generator.records import hashes
 
+FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 corpus = click.option(

@@ -34,7 +34,7 @@ _SECONDS = click.FloatRange(0.01, 86400)
 @click.option(
     "--store",
     metavar="FILE",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=options.FILE,
     help="Turn the linker's write side on, and keep what is published in this SQLite file.",
 )
 @click.option("--allow-origin", metavar="ORIGIN", multiple=True, help="Let this page or extension use the store.")

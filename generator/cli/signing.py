@@ -13,11 +13,9 @@ from generator.scripture.parts import in_words
 from generator.store import changes, corpus, notes, registry, transaction
 from generator.store.signatures import Signatures
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
-
 
 @click.command()
-@click.argument("file", type=_FILE)
+@click.argument("file", type=options.FILE)
 def keygen(file: Path) -> None:
     """Write a new private key to FILE, and print its agent hash: the KEY that readers give to --publisher."""
     if file.exists():
@@ -31,7 +29,7 @@ def keygen(file: Path) -> None:
 
 @click.command()
 @click.argument("source", metavar="ID")
-@click.option("--key", "file", type=_FILE, required=True, help="A key from `harness keygen`.")
+@click.option("--key", "file", type=options.FILE, required=True, help="A key from `harness keygen`.")
 @options.corpus
 def sign(source: str, file: Path, corpus_folder: Path | None) -> None:
     """Sign a pinned source. The corpus gains the signatures, and never the key."""
