@@ -26,6 +26,7 @@ COMMANDS = {
     "diff": "editions",
     "keygen": "signing",
     "sign": "signing",
+    "note": "noting",
     "host": "hosting",
     "deploy": "deploying",
 }

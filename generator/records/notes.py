@@ -106,10 +106,10 @@ def fault(signed: SignedNote, edition: Edition) -> str | None:
         return "its entry is not a note"
     if signed.create.entry != note.entry.content:
         return "its entry must have just the keys kind, ref, sha256 and text, in that order"
-    return text_fault(note.text) or _verse_fault(note, edition) or _actions_fault(signed)
+    return text_fault(note.text) or verse_fault(note, edition) or _actions_fault(signed)
 
 
-def _verse_fault(note: Note, edition: Edition) -> str | None:
+def verse_fault(note: Note, edition: Edition) -> str | None:
     found = _VERSE.fullmatch(note.ref)
     chapter = edition.by_ref.get(found["chapter"]) if found else None
     if not found or not chapter or (text := chapter.verses.get(int(found["verse"]))) is None:

@@ -1,0 +1,78 @@
+"""An author's side of notes: adding one to the author's chain at a linker, and withdrawing one."""
+
+import time
+
+from generator.errors import InputError
+from generator.linker.client import Client, RefusedError
+from generator.linker.note_ids import find_id
+from generator.records import actions, chain, hashes, notes
+from generator.records.chain import Record, Step
+from generator.records.hashes import Hash
+from generator.records.notes import Note
+
+APPEND_TRIES = 20
+
+
+def send(client: Client, dna: Hash, note: Note) -> Hash:
+    """Returns the note's id. What the linker has already is not sent twice, so a failed run can be repeated."""
+    create, link = note.steps
+    made = client.related(dna, note.entry.hash, "actions")
+    standing = (record for record in made if _is_own(client, record, "Create") and _stands(client, dna, record))
+    record = next(standing, None) or append(client, dna, create)
+    if not {note.entry.hash, record.hash} & set(client.link_targets(dna, notes.base(note.sha256))):
+        append(client, dna, link)
+    return record.hash
+
+
+def delete(client: Client, dna: Hash, given_id: str) -> Hash:
+    """Returns the note's whole id."""
+    advice = f"Only its author can delete a note, and this key is {client.agent.text}. Check --key and --source."
+    if not (note_id := hashes.parse(given_id, hashes.ACTION)):
+        own = {action.text: action for action in client.action_hashes(dna)}
+        note_id = own[find_id(given_id, own, advice)]
+    record = client.record(dna, note_id)
+    if not record or not _is_own(client, record, "Create") or not notes.of_entry(record.entry):
+        raise InputError(f"{note_id.text} is not a note that this key sent to this source. {advice}")
+    if _stands(client, dna, record):
+        deleted = {"deletes_address": record.hash, "deletes_entry_address": record.action["entry_hash"]}
+        append(client, dna, Step("Delete", {**deleted, "weight": chain.WEIGHT}))
+    return record.hash
+
+
+def append(client: Client, dna: Hash, step: Step) -> Record:
+    """Publish the next action of the client's chain, and start the chain if there is none.
+
+    Nothing is signed on top of an action until the linker has stored it. So when another program with the same key
+    takes the place first, the linker refuses this one action, and it is signed again for the next place.
+    """
+    head, tries_left = client.head(dna), APPEND_TRIES
+    while True:
+        try:
+            previous = _complete_genesis(client, dna, head)
+            record = actions.sign_next(client.key, previous, step, time.time_ns() // 1000)
+            client.publish(dna, [record])
+            return record
+        except RefusedError:
+            earlier, head, tries_left = head, client.head(dna), tries_left - 1
+            if head == earlier or not tries_left:
+                raise
+
+
+def _complete_genesis(client: Client, dna: Hash, head: Record | None) -> Record | None:
+    """Returns the new head. The timestamps are fixed, so two programs that start one chain sign the same bytes."""
+    missing = []
+    for step in chain.genesis(dna, client.agent)[actions.sequence(head.action) + 1 if head else 0 :]:
+        missing.append(head := actions.sign_next(client.key, head, step, chain.FIRST_SECOND * 10**6))
+    if missing:
+        client.publish(dna, missing)
+    return head
+
+
+def _is_own(client: Client, record: Record, action_type: str) -> bool:
+    return bool(record.action["author"] == client.agent and record.action["type"] == action_type)
+
+
+def _stands(client: Client, dna: Hash, create: Record) -> bool:
+    """Whether its author has neither deleted nor updated it."""
+    changes = (change for kind in ("deletes", "updates") for change in client.related(dna, create.hash, kind))
+    return all(change.action["author"] != client.agent for change in changes)
