@@ -182,8 +182,7 @@ def _report(verb: str, chosen: Sequence[Submission], files: Sequence[Path]) -> N
         click.echo(f"{verb}   {each.id}  {_printable(each.note.ref, _MAX_PRINTED_REF)}")
     for file in files:
         click.echo(f"changed    {file}")
-    if files:
-        click.echo("next       commit that change, and `harness build` publishes it")
+        click.echo(f"next       `harness sign {file.parent.name} --key FILE`, then `harness build`")
 
 
 def _as_json(each: Submission) -> dict[str, object]:
