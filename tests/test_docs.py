@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests import outside, servers
-from tests.sites import COMMAND, REPO
+from tests.sites import COMMAND, REPO, add_source, excerpt
 
 STEP = re.compile(r"```sh\n(.*?)```(?:\n\n```text\n(.*?)```)?", re.DOTALL)
 END_OF_STEP = "--- end of step ---"
@@ -40,7 +40,7 @@ def as_script(steps):
     ports = iter((resolver, site))
     lines = ["set -e"]
     for commands, _ in steps:
-        commands = commands.replace("port 1611", f"port {resolver}").replace(":8080", f":{site}")
+        commands = re.sub(r"(?<=port |\.0\.1:)1611", str(resolver), commands).replace(":8080", f":{site}")
         # Caddy's admin port is fixed, and another Caddy may have it.
         lines.append(commands.replace("caddy run", r"sed -i '1i {\nadmin off\n}' Caddyfile; caddy run"))
         if commands.endswith("&\n"):
@@ -49,16 +49,14 @@ def as_script(steps):
     return "\n".join([*lines, "wait"])
 
 
-@pytest.mark.slow
-def test_the_tutorial_runs_as_written(tmp_path):
-    for program in ("make", "curl", "caddy"):
-        outside.program(program)
-    steps = STEP.findall((REPO / "docs/tutorial.md").read_text(encoding="utf-8"))
+def follow(page, folder, tmp_path):
+    """Run a page's commands in one shell, and check what it shows of their output. Returns the whole output."""
+    steps = STEP.findall(page)
     with (
         Path("log").open("w") as output,
         subprocess.Popen(
             [outside.program("bash"), "-c", as_script(steps)],
-            cwd=installed_checkout(tmp_path / "harness"),
+            cwd=folder,
             env=os.environ | {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)},
             stdout=output,
             stderr=subprocess.STDOUT,
@@ -77,7 +75,29 @@ def test_the_tutorial_runs_as_written(tmp_path):
     for (commands, shown), printed in zip(steps, log.split(END_OF_STEP)[:-1], strict=True):
         for line in shown.splitlines():
             assert re.search(".*".join(map(re.escape, line.split("…"))), printed), commands
+    return log
+
+
+@pytest.mark.slow
+def test_the_tutorial_runs_as_written(tmp_path):
+    for program in ("make", "curl", "caddy"):
+        outside.program(program)
+    page = (REPO / "docs/tutorial.md").read_text(encoding="utf-8")
+    log = follow(page, installed_checkout(tmp_path / "harness"), tmp_path)
     assert "\npass  " in log and "FAIL" not in log
+
+
+@pytest.mark.slow
+def test_the_walk_through_of_notes_runs_as_written(tmp_path, monkeypatch):
+    outside.program("curl")
+    folder = installed_checkout(tmp_path / "harness")
+    monkeypatch.setenv("PATH", str(folder / ".venv/bin"), prepend=os.pathsep)
+    # One chapter stands in for the whole Bible, which takes long to sign and verify.
+    (corpus := tmp_path / "my-bible/corpus").mkdir(parents=True)
+    (corpus / "sources.toml").write_text('format = 1\ndefault = "kjv-1769"\n')
+    add_source(corpus, "kjv-1769", excerpt("jn.11"))
+    page = (REPO / "docs/notes.md").read_text(encoding="utf-8")
+    follow(page.partition("\n## Walk-through\n")[2].partition("\n## ")[0], corpus.parent, tmp_path)
 
 
 def anchors(page):
