@@ -22,14 +22,16 @@ class Writer:
         self.unanswered, self.acknowledged = self.agent.genesis, 0
         self.read_back = len(self.agent.genesis)
 
-    def write(self, http, under_way):
+    def write(self, http, batches, reached, *, carry_on):
+        """Sets the event `reached` once that many batches are acknowledged."""
         with signed_in(http, self.agent) as session, suppress(httpx.TransportError):
-            while True:
+            while carry_on or batches:
                 response = publish(http, session, GROUP, *self.unanswered)
                 assert response.json().get("published") == len(self.unanswered), response.text
-                self.acknowledged = len(self.agent.actions)
+                self.acknowledged, batches = len(self.agent.actions), batches - 1
+                if not batches:
+                    reached.set()
                 self.unanswered = [self.agent.op(*self.agent.create([self.acknowledged, n])) for n in range(BATCH)]
-                under_way.set()
 
     def assert_nothing_lost(self, http):
         actions, home = self.agent.actions[: self.acknowledged], f"/dht/{text(GROUP)}"
@@ -55,13 +57,19 @@ def test_no_acknowledged_op_is_lost_when_harnessd_is_killed(small_site, tmp_path
                         writer.assert_nothing_lost(http)
                     else:
                         allow(http, writer.agent)
-                under_way = [threading.Event() for _ in writers]
-                writing = [pool.submit(w.write, http, event) for w, event in zip(writers, under_way, strict=True)]
-                all_began = all(event.wait(30) for event in under_way)
-                time.sleep(moments.uniform(0, 0.3))
+                # Every other kill comes on the heels of the last acknowledgement. Under steady load, the next batch
+                # would hide a commit that came late.
+                busy, reached = kill % 2 == 0, {writer: threading.Event() for writer in writers}
+                writing = [
+                    pool.submit(writer.write, http, moments.randint(1, 10), reached[writer], carry_on=busy)
+                    for writer in writers
+                ]
+                all_reached = all(event.wait(30) for event in reached.values())
+                if busy:
+                    time.sleep(moments.uniform(0, 0.2))
             for each in writing:
                 each.result()
-            assert all_began
+            assert all_reached
         with servers.linker(small_site, store, secret=SECRET) as http.base_url:
             for writer in writers:
                 writer.assert_nothing_lost(http)
