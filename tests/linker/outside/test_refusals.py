@@ -2,7 +2,9 @@
 
 import sqlite3
 import time
+from base64 import urlsafe_b64encode
 from contextlib import closing, contextmanager
+from functools import partial
 
 import httpx
 import pytest
@@ -10,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests import servers
 from tests.linker.outside import stranger
-from tests.linker.outside.stranger import DNA, SECRET, Agent, allow, bearer, exchange, publish, signed_in, text
+from tests.linker.outside.stranger import ACTION, DNA, SECRET, Agent, allow, bearer, exchange, publish, signed_in, text
 
 pytestmark = pytest.mark.slow
 
@@ -162,6 +164,24 @@ def test_a_missing_capability(http, store, agent, missing):
         with unchanged(store):
             assert_error(refused(session), 403)
         assert [request(session).status_code for request in requests.values()] == [200, 200]
+
+
+def test_every_route_of_the_api_page_asks_for_a_token_or_is_open(http, agent, session):
+    head, space = text(stranger.hash_of(ACTION, agent.actions[-1])), urlsafe_b64encode(GROUP[3:35]).decode().rstrip("=")
+    reads = [f"record/{head}", f"details/{head}", f"links?base={head}", f"count_links?base={head}"]
+    paths = [f"/dht/{text(GROUP)}/{read}" for read in (*reads, f"agent_activity/{text(agent.hash)}")]
+    paths += ["/k2/status", "/k2/peers", "/k2/transport/stats"]
+    paths += [f"/k2/space/{space}/{report}" for report in ("status", "peers", "local-agents")]
+    chain = {"agent": text(agent.hash), "chain_top": head}
+    requests = [partial(http.get, path) for path in paths]
+    for request in [*requests, partial(http.post, f"/dht/{text(GROUP)}/must_get_agent_activity", json=chain)]:
+        assert_error(request(), 401)
+        answer = request(headers=session)
+        assert answer.status_code == 200 and answer.json() is not None
+    for malformed in ("record/uhCkk", "links", f"links?base={head}&type=1", f"count_links?base={head}&type=1"):
+        assert_error(http.get(f"/dht/{text(GROUP)}/{malformed}", headers=session), 400)
+    assert http.get("/health").json()["status"] == "ok"
+    assert_error(http.get(f"/api/{text(GROUP)}/zome/function"), 503)
 
 
 def test_an_unregistered_dna(http, store, agent, session, request):
