@@ -21,8 +21,8 @@ from generator.linker.settings import SECRET_VARIABLE
 from generator.records import actions, chain, hashes, ops
 from generator.records.chain import Record
 
-AGENTS, RECORDS_EACH, RECORDS_PER_REQUEST = 100, 50, 2
-ROUNDS, SECONDS = 12, 1
+AGENTS, RECORDS_EACH, RECORDS_PER_REQUEST = 100, 24, 2
+ROUNDS, SECONDS = 10, 1
 PLAIN_PORT, STORE_PORT = 16113, 16114
 URL = f"http://127.0.0.1:{STORE_PORT}"
 DNA = hashes.of(hashes.DNA, b"benchmark")
