@@ -54,7 +54,7 @@ class Database:
     def __init__(self, path: Path, *, create: bool = True) -> None:
         if not path.parent.is_dir():
             raise StoreError(f"The store {path} cannot be opened, as there is no folder {path.parent}. Make it first.")
-        if not create and not path.exists():
+        if not create and not (path.exists() and path.stat().st_size):
             raise StoreError(f"There is no store at {path}. Give the file that `harness serve --store` was given.")
         self.path = path
         self._write_lock, self._read_lock = threading.Lock(), threading.Lock()

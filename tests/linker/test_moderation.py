@@ -157,9 +157,11 @@ def test_a_note_sent_to_two_sources_needs_the_source(ann):
 
 
 def test_mistakes_change_nothing(ann, tmp_path):
+    Path("empty.db").touch()
     before, some_id = snapshot(tmp_path), ann.write(note()).hash.text
     for command in (["list"], ["accept", some_id], ["reject", some_id]):
         assert "There is no store at store.db" in harness("note", *command, *STORE, status=1)
+    assert "There is no store" in harness("note", "list", "--store", "empty.db", status=1)
     assert "--store FILE" in harness("note", "accept", some_id, status=1)
     assert "geneva-1599 is not signed" in harness("note", "list", "--source", "geneva-1599", status=1)
     assert snapshot(tmp_path) == before
