@@ -1,7 +1,6 @@
 """Whether a new action fits its author's chain. Ops come in any order, so the chain may have gaps."""
 
 from generator.linker.record_store import RecordStore
-from generator.records import hashes
 from generator.records.actions import InvalidRecord, sequence
 from generator.records.chain import Map, Record
 from generator.records.hashes import Hash
@@ -30,10 +29,12 @@ def _check_genesis(action: Map, dna: Hash) -> None:
         raise InvalidRecord(f"Action 0 names the DNA {action['hash'].text}, and was published to {dna.text}.")
     if (seq == 1) != (action["type"] == "AgentValidationPkg"):
         raise InvalidRecord("Action 1 of a chain, and no other, must be an AgentValidationPkg.")
-    if seq == 2:
-        expected = ("Create", "AgentPubKey", hashes.wrap(hashes.ENTRY, action["author"].core))
-        if (action["type"], action.get("entry_type"), action.get("entry_hash")) != expected:
-            raise InvalidRecord("Action 2 of a chain must be the Create of its author's AgentPubKey entry.")
+    is_agent_entry = action.get("entry_type") == "AgentPubKey"
+    if seq == 2 and not (action["type"] == "Create" and is_agent_entry):
+        raise InvalidRecord("Action 2 of a chain must be the Create of its author's AgentPubKey entry.")
+    # An agent's entry is not hashed, so one for any other key could take the address of somebody's App entry.
+    if is_agent_entry and action["entry_hash"].core != action["author"].core:
+        raise InvalidRecord("An AgentPubKey entry must be its author's own key.")
 
 
 def _check_pair(earlier: Record, later: Record) -> None:

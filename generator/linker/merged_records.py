@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from generator.linker.record_store import RecordStore
+from generator.linker.record_store import RecordStore, join_entry
 from generator.linker.site_records import SiteRecords
 from generator.records import actions
 from generator.records.chain import Record
@@ -28,13 +28,13 @@ class MergedRecords:
         if record.entry or not actions.has_public_entry(record.action):
             return record
         published = self.site.record(record.action["entry_hash"])
-        return record._replace(entry=published.entry) if published else record
+        return join_entry(record, published.entry if published else None)
 
     def creating(self, entry_hash: Hash) -> list[Record]:
         """The actions that made an entry, each with it. There are none until the entry itself has arrived."""
         found = _in_order([*self.site.creating(entry_hash), *(self.store.creating(entry_hash) if self.store else ())])
-        entry = self.with_entry(found[0]).entry if found else None
-        return [record._replace(entry=entry) for record in found] if entry else []
+        entry = next(filter(None, (self.with_entry(record).entry for record in found)), None)
+        return [record for record in (join_entry(record, entry) for record in found) if record.entry]
 
     def changes(self, targets: Sequence[Record]) -> Changes:
         return Changes(updates=self._changes("Update", targets), deletes=self._changes("Delete", targets))

@@ -36,7 +36,7 @@ class RecordStore:
             return record
         query = "SELECT content FROM entries WHERE dna = ? AND hash = ?"
         row = self._connection.execute(query, (self.dna, record.action["entry_hash"])).fetchone()
-        return record._replace(entry=actions.check_entry(record.action, msgpack.unpackb(row[0]))) if row else record
+        return join_entry(record, msgpack.unpackb(row[0]) if row else None)
 
     def of_type(self, action_type: str) -> list[Record]:
         return self._select("type = ?", action_type)
@@ -108,6 +108,13 @@ class RecordStore:
             Record(actions.check_action(msgpack.unpackb(content)), Hash(found), signature, None)
             for content, found, signature in self._connection.execute(query, (self.dna, *values))
         ]
+
+
+def join_entry(record: Record, entry: Map | None) -> Record:
+    """Anyone can sign an action that gives an agent's entry hash as an App entry's. Such an action gets no entry."""
+    if not entry or entry["entry_type"] != actions.entry_kind(record.action):
+        return record
+    return record._replace(entry=entry | {"entry": Hash(entry["entry"])} if entry["entry_type"] == "Agent" else entry)
 
 
 def _describes(change: Map, target: Map) -> bool:

@@ -66,8 +66,8 @@ def check_entry(action: Map, given: object) -> Map | None:
         raise InvalidRecord(f"A {action['type']} action has no entry.")
     if given is None or not has_public_entry(action):
         return None
-    is_agent = action["entry_type"] == "AgentPubKey"
-    kind, content = ("Agent", _AGENT) if is_agent else ("App", _bytes(entries.MAX_BYTES))
+    kind = entry_kind(action)
+    content = _AGENT if kind == "Agent" else _bytes(entries.MAX_BYTES)
     entry: Map = _map({"entry_type": _one_of(kind), "entry": content})("entry", given)
     if entry_hash(entry) != action["entry_hash"]:
         raise InvalidRecord("The entry's hash is not the action's entry_hash.")
@@ -78,6 +78,11 @@ def entry_hash(entry: Map) -> Hash:
     if entry["entry_type"] == "Agent":
         return hashes.wrap(hashes.ENTRY, entry["entry"].core)
     return hashes.of(hashes.ENTRY, msgpack.packb(entry))
+
+
+def entry_kind(action: Map) -> str:
+    """The `entry_type` that the action's public entry must have."""
+    return "Agent" if action["entry_type"] == "AgentPubKey" else "App"
 
 
 def has_public_entry(action: Map) -> bool:

@@ -99,7 +99,8 @@ def test_a_signature_is_verified_once_but_a_forged_copy_still_fails(database, mo
         ([], 1, {"type": "InitZomesComplete"}, "must be an AgentValidationPkg"),
         ([], 1, {"action_seq": 7}, "must be an AgentValidationPkg"),
         ([], 4, {"action_seq": 2}, "AgentPubKey entry"),
-        ([], 2, {"entry_hash": CHAIN[4].action["entry_hash"]}, "AgentPubKey entry"),
+        ([], 2, {"entry_hash": CHAIN[4].action["entry_hash"]}, "its author's own key"),
+        ([], 4, {"entry_type": "AgentPubKey"}, "its author's own key"),
     ],
 )
 def test_chain_order(database, stored, seq, changes, reason):

@@ -17,7 +17,7 @@ from generator.records import dialects, hashes, ops
 from generator.records.dialects import parse_hash, parse_record
 from generator.resolver import router
 from generator.resolver.request import Request
-from tests.records.authors import BASE, DNA, WEIGHT, Author, of_every_type, ops_of
+from tests.records.authors import BASE, DNA, WEIGHT, Author, app_type, of_every_type, ops_of
 from tests.sites import REPO, configure, harness, load, sign, small_corpus
 
 UNKNOWN = hashes.of(hashes.ACTION, b"unknown")
@@ -152,6 +152,16 @@ def test_an_entry_that_is_absent_or_private(reader):
     reader.publish(public)
     assert reader.record(private.hash).entry is None
     assert reader.details(public.action["entry_hash"])["actions"] == [public.hash]
+
+
+def test_an_app_action_cannot_claim_an_agents_entry(reader):
+    alice, bob = Author(1), Author(2)
+    joined = alice.records[2]
+    entry, weight = joined.action["entry_hash"], joined.action["weight"]
+    claim = bob.sign("Create", entry_type=app_type("Public"), entry_hash=entry, weight=weight)
+    reader.publish(claim, joined)
+    assert (reader.record(claim.hash), reader.record(entry)) == (claim, joined)
+    assert reader.details(entry)["actions"] == [joined.hash]
 
 
 def test_links(reader):
