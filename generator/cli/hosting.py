@@ -33,6 +33,7 @@ def _out_or(default: str, out: Path) -> Path:
 @click.argument("folder", default="dist", metavar="[DIR]", type=options.FOLDER)
 @click.option("--listen", metavar="[ADDRESS:]PORT", callback=_address, help="nginx, Caddy. [default: by the base URL]")
 @click.option("--harnessd", is_flag=True, help="nginx, Caddy: pass misses and ?source= to harnessd.")
+@click.option("--linker", is_flag=True, help="nginx, Caddy: as --harnessd, and open its store, which needs a secret.")
 @click.option("--harnessd-port", default=1611, type=click.IntRange(1, 65535), metavar="N", help="[default: 1611]")
 @click.option(
     "--out",
@@ -43,12 +44,21 @@ def _out_or(default: str, out: Path) -> Path:
 )
 @click.option("--static-api", is_flag=True, help="Cloudflare: send API files without the Worker, ignoring ?source=.")
 def host(
-    kind: str, folder: Path, listen: str | None, harnessd: bool, harnessd_port: int, out: Path, static_api: bool
+    kind: str,
+    folder: Path,
+    listen: str | None,
+    harnessd: bool,
+    linker: bool,
+    harnessd_port: int,
+    out: Path,
+    static_api: bool,
 ) -> None:
     """Make a host's config for a built site. Run it again after each build.
 
     For nginx and Caddy it is printed. Netlify's is part of every build. For the others it is a folder to deploy.
     """
+    if linker and kind not in ("nginx", "caddy"):
+        raise click.UsageError("--linker is for nginx and Caddy, as the linker's write side runs only in harnessd.")
     try:
         site = Store(Folder(folder).read).site()
     except OSError as error:
@@ -76,6 +86,10 @@ def host(
             click.echo(f"Warning: {warning}", err=True)
         click.echo(f"Wrote {out}. Publish {out / github_pages.PUBLIC}, with its hidden files.")
         return
+    if linker:
+        harnessd = True
+        click.echo(f"Warning: {servers.write_side_warning(site)}", err=True)
     if not harnessd and any(source["compact"] for source in site["sources"].values()):
         click.echo("Warning: a compact source has no verse or proof files, so it needs --harnessd for those.", err=True)
-    click.echo(servers.config(kind, site, folder, listen, f"127.0.0.1:{harnessd_port}" if harnessd else None), nl=False)
+    upstream = f"127.0.0.1:{harnessd_port}" if harnessd else None
+    click.echo(servers.config(kind, site, folder, listen, upstream, write_side=linker), nl=False)

@@ -14,9 +14,20 @@ from generator.protocol.problems import Problem
 from generator.protocol.tables import SiteTable
 
 _UNQUOTABLE = re.compile(r'["$\\{}\x00-\x1f]')
+_ANY_SOURCE = "(/sources/[^/]+)?"
 
 
-def config(server: str, site: SiteTable, folder: Path, listen: str | None, harnessd: str | None) -> str:
+def write_side_warning(site: SiteTable) -> str:
+    return (
+        "This opens the linker's store to the network, so harnessd needs a secret. Set H2HC_LINKER_ADMIN_SECRET, "
+        f"and run `harness serve --store FILE --allow-host {urlsplit(site['base']).hostname}`."
+    )
+
+
+def config(
+    server: str, site: SiteTable, folder: Path, listen: str | None, harnessd: str | None, write_side: bool = False
+) -> str:
+    """`write_side` also passes /ws, publishing, and reads that have a token to harnessd's store."""
     root, base = folder.resolve().as_posix(), urlsplit(site["base"])
     if found := _UNQUOTABLE.search(root):
         raise InputError(f"{root} holds {found[0]!r}, which {server} would not read as part of a path. Move the site.")
@@ -45,6 +56,11 @@ def config(server: str, site: SiteTable, folder: Path, listen: str | None, harne
         registered={source: _any_of([rule]) for source, rule in zip(site["registered"], table.registered, strict=True)},
         listen=listen,
         harnessd=harnessd,
+        read_only_host=linker.READ_ONLY_PROXY_HOST,
+        write_side=write_side,
+        warning=write_side and write_side_warning(site),
+        writes=f"{_ANY_SOURCE}/(ws|dht/[^/]+/publish)/?$",
+        reads=f"{_ANY_SOURCE}/(dht|k2)/",
         rules=[{**rule, "headers": headers.of_rule(site, rule)} for rule in headers.all_rules(site)],
         problem=lambda case, **values: problems.document(site, Problem(case, **values)).decode(),
         linker_error=lambda case: linker.error_document(site, Problem(case)).decode(),
