@@ -32,6 +32,10 @@ def _or_null(schema: Schema) -> Schema:
     return {"anyOf": [schema, _NULL]}
 
 
+_NO_PEERS: Schema = {"type": "array", "maxItems": 0}
+_NO_SPACES = "404, unless this is a harnessd with a store"
+_STORE_REFUSALS = (401, 403, 413, 429)
+"""What a harnessd with a store may also answer."""
 _FILTERS = ("base", "zome_index", "type", "tag")
 ROUTES = (
     LinkerRoute(
@@ -59,13 +63,18 @@ ROUTES = (
         method="post",
     ),
     LinkerRoute("getNetworkStatus", "k2/status", "Says that there is no network", record(connected={"const": False})),
-    LinkerRoute("listPeers", "k2/peers", "No peers", {"type": "array", "maxItems": 0}),
+    LinkerRoute("listPeers", "k2/peers", "No peers", _NO_PEERS),
     LinkerRoute(
         "getTransportStats", "k2/transport/stats", "No connections", record(transport_stats={"type": "object"})
     ),
-    LinkerRoute("getSpaceStatus", "k2/space/{space}/status", "404, as there are no spaces", None),
-    LinkerRoute("listSpacePeers", "k2/space/{space}/peers", "404, as there are no spaces", None),
-    LinkerRoute("listLocalAgents", "k2/space/{space}/local-agents", "404, as there are no spaces", None),
+    LinkerRoute(
+        "getSpaceStatus",
+        "k2/space/{space}/status",
+        f"A space's counts. {_NO_SPACES}",
+        record(space_id=TEXT, local_agents=COUNT, peer_count={"const": 0}),
+    ),
+    LinkerRoute("listSpacePeers", "k2/space/{space}/peers", f"No peers. {_NO_SPACES}", _NO_PEERS),
+    LinkerRoute("listLocalAgents", "k2/space/{space}/local-agents", f"A space's agents. {_NO_SPACES}", array(TEXT)),
     LinkerRoute("callZome", "api/{dna}/{zome}/{function}", "503, as there is no conductor", None),
 )
 
@@ -102,7 +111,7 @@ def _operation(route: LinkerRoute, records: Records, host: Capabilities) -> dict
         {"name": name, "in": place, "required": place == "path" or name == "base", "schema": known.get(name, TEXT)}
         for name, place in places.items()
     ]
-    statuses = sorted({status for status, _ in linker.ERRORS.values()})
+    statuses = sorted({status for status, _ in linker.ERRORS.values()} | set(_STORE_REFUSALS))
     responses = {str(status): {"description": "A refusal", **_json(named("LinkerError"))} for status in statuses}
     if not host.resolver:
         responses = dict(NO_FILE)
