@@ -113,6 +113,7 @@ def test_the_store_is_refused_inside_the_site(dist):
     assert "--test-signal needs --store" in harness("serve", dist, "--test-signal", status=2)
 
 
+@pytest.mark.slow
 def test_serving_imports_none_of_the_write_side_by_itself():
     script = "import sys, generator.cli.serving; sys.exit('generator.linker' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

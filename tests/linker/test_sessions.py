@@ -89,6 +89,7 @@ def test_the_admin_api_refuses(secret_linker, open_linker):
     assert len(secret_linker.admin("GET").json()["agents"]) == 1
 
 
+@pytest.mark.slow
 def test_no_spelling_of_a_path_gets_round_the_token(start_linker, tmp_path):
     corpus = small_corpus(tmp_path / "corpus", ["jd.1"])
     sign(corpus, "kjv-small")
