@@ -32,7 +32,8 @@ class Linker:
         self.sessions = Sessions(settings.secret, allowed_agents.load(database))
         self.bodies = Bodies(settings.payload_limit)
         self.writer = Writer(database.path)
-        admin = Admin(database, self.sessions, self.bodies)
+        # The admin has room of its own, so that an agent whose bodies fill ours can still be removed.
+        admin = Admin(database, self.sessions, Bodies(settings.payload_limit))
         self.routes = [
             WebSocketRoute("/ws", self._socket),
             Route("/ws", self._not_upgraded),
