@@ -17,6 +17,8 @@ from generator.records import dialects, hashes, ops
 from generator.records.dialects import parse_hash, parse_record
 from generator.resolver import router
 from generator.resolver.request import Request
+from tests.notes.noted import NOTES
+from tests.notes.test_publishing import built
 from tests.records.authors import BASE, DNA, WEIGHT, Author, app_type, of_every_type, ops_of
 from tests.sites import REPO, configure, harness, load, sign, small_corpus
 
@@ -35,7 +37,7 @@ class Reader:
 
     def answer(self, route, body=b"", **query):
         request = Request("POST" if body else "GET", f"/dht/{self.dna.text}/{route}", urlencode(query), body=body)
-        return reading.respond(router._match(self.files, self.files.site(), request), self.database, self.dialect)
+        return reading.respond(router.match(self.files, self.files.site(), request), self.database, self.dialect)
 
     def get(self, route, body=b"", **query):
         return json.loads(self.answer(route, body, **query).body)
@@ -247,6 +249,27 @@ def test_only_its_author_can_change_a_note(sites, reader):
     assert (reader.record(entry), reader.links()) == (None, [])
 
 
+def test_accepted_notes_are_merged_with_the_store(build_once, reader):
+    site = built(build_once, "api", "full") / "dist"
+    dna = parse_hash(load(site / ".well-known/harness.json")["notes"]["dna"])
+    reader = Reader(site, reader.database, reader.dialect, dna)
+    ann, ben = NOTES[:2]
+    base, entry = ann.link.action["base_address"], ann.create.action["entry_hash"]
+    accepted = sorted([ann.link.hash, ben.link.hash])
+    assert (reader.record(ann.hash), reader.links(base)) == (ann.create, accepted)
+    assert reader.details(entry)["actions"] == sorted([ann.hash, ben.hash])
+
+    stranger = Author(1, dna)
+    pending = stranger.link(stranger.create(b"a new note"), base=base)
+    reader.publish(pending, stranger.unlink(ben.link))
+    assert reader.links(base) == [*accepted, pending.hash]
+
+    withdrawing = Author(ord("a"), dna)
+    assert withdrawing.agent == ann.author
+    reader.publish(withdrawing.delete(ann.create), withdrawing.unlink(ann.link))
+    assert (reader.record(entry), reader.links(base)) == (ben.create, [ben.link.hash, pending.hash])
+
+
 def edition_records(sites):
     facts = discovery(sites)["records"]
     reader, publisher = Reader(sites / "api", None, None, parse_hash(facts["dna"])), parse_hash(facts["publisher"])
@@ -254,10 +277,10 @@ def edition_records(sites):
     return reader.dna, [parse_record(item["action"]) for item in reader.chain(publisher, head)["Activity"]["activity"]]
 
 
-@pytest.mark.parametrize(("built", "wanted"), [("api", "linker"), ("linker", "api")])
-def test_an_edition_in_the_other_dialect_is_as_if_it_had_been_built_so(sites, built, wanted):
+@pytest.mark.parametrize(("own", "wanted"), [("api", "linker"), ("linker", "api")])
+def test_an_edition_in_the_other_dialect_is_as_if_it_had_been_built_so(sites, own, wanted):
     dna, records = edition_records(sites)
-    translated = Reader(sites / built, None, wanted, dna).everything(records)
+    translated = Reader(sites / own, None, wanted, dna).everything(records)
     assert json.dumps(translated) == json.dumps(Reader(sites / wanted, None, None, dna).everything(records))
 
 
