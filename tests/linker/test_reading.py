@@ -249,6 +249,7 @@ def test_only_its_author_can_change_a_note(sites, reader):
     assert (reader.record(entry), reader.links()) == (None, [])
 
 
+@pytest.mark.slow
 def test_accepted_notes_are_merged_with_the_store(build_once, reader):
     site = built(build_once, "api", "full") / "dist"
     dna = parse_hash(load(site / ".well-known/harness.json")["notes"]["dna"])
@@ -284,6 +285,7 @@ def test_an_edition_in_the_other_dialect_is_as_if_it_had_been_built_so(sites, ow
     assert json.dumps(translated) == json.dumps(Reader(sites / wanted, None, None, dna).everything(records))
 
 
+@pytest.mark.slow
 def test_the_store_cannot_change_an_edition(sites, reader):
     reader.dna, records = edition_records(sites)
     before = reader.everything(records)
@@ -292,6 +294,7 @@ def test_the_store_cannot_change_an_edition(sites, reader):
     assert reader.everything(records) == before
 
 
+@pytest.mark.slow
 def test_a_lost_file_is_not_a_missing_record(sites, tmp_path):
     dna, records = edition_records(sites)
     site = shutil.copytree(sites / "api", tmp_path / "site")
