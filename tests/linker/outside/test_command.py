@@ -7,6 +7,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from generator import __version__
 from tests import servers
 from tests.linker.outside.stranger import DNA, Agent, hash_of, open_socket, publish, text
 
@@ -24,7 +25,7 @@ def test_its_variables_and_flags_take_effect(small_site, tmp_path):
         assert http.post("/test/signal", json={}).status_code == 400
         with open_socket(http) as socket, pytest.raises(ConnectionClosed, match="Idle"):
             socket.recv(timeout=30)
-        assert http.get("/health").json().keys() >= {"status", "version"}
+        assert http.get("/health").json() == {"status": "ok", "version": __version__}
 
 
 def test_no_process_outlives_a_killed_harnessd(small_site, tmp_path):
