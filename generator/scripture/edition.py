@@ -5,12 +5,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from generator.scripture import merkle
 from generator.scripture.canon import BY_ID, Book
 from generator.scripture.layers import TITLE, Layer
-from generator.scripture.notes import NoteDocument, place
+
+if TYPE_CHECKING:
+    from generator.scripture.notes import NoteDocument
 
 
 @dataclass(frozen=True)
@@ -169,7 +171,7 @@ class Edition:
     """In canon order, and never empty."""
     layers: Mapping[str, Layer[Any]] = field(default_factory=dict)
     """By name."""
-    notes: tuple[NoteDocument, ...] = ()
+    notes: "tuple[NoteDocument, ...]" = ()
     """The readers' notes that the publisher accepted, in verse order. Only store/notes.py fills this in."""
 
     @cached_property
@@ -177,10 +179,10 @@ class Edition:
         return {chapter.ref: chapter for chapter in self.chapters}
 
     @cached_property
-    def notes_by_chapter(self) -> dict[str, list[NoteDocument]]:
+    def notes_by_chapter(self) -> "dict[str, list[NoteDocument]]":
         chapters: dict[str, list[NoteDocument]] = {}
         for note in self.notes:
-            chapters.setdefault(place(note)[0], []).append(note)
+            chapters.setdefault(note["ref"].rpartition(".")[0], []).append(note)
         return chapters
 
     @cached_property
@@ -193,7 +195,7 @@ class Edition:
     @cached_property
     def reading_order(self) -> list[Book]:
         """A book that the edition's own order does not list comes after those that it does."""
-        places = {book: n for n, book in enumerate(self.metadata.order)}
+        places = {book: place for place, book in enumerate(self.metadata.order)}
         return sorted(self.books, key=lambda book: places.get(book.id, len(places)))
 
     @property

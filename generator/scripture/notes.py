@@ -24,9 +24,3 @@ class NoteDocument(TypedDict):
     author: str
     create: NoteAction
     link: NoteAction
-
-
-def place(note: NoteDocument) -> tuple[str, int]:
-    """Its chapter's ref and its verse's number."""
-    chapter, _, verse = note["ref"].rpartition(".")
-    return chapter, int(verse)

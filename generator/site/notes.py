@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from generator.protocol import addresses
 from generator.protocol.documents import Annotation
-from generator.scripture.notes import NoteDocument, place
+from generator.scripture.notes import NoteDocument
 from generator.site.model import Site, Source
 from generator.site.reading import Numeral
 
@@ -42,11 +42,15 @@ def html(site: Site, source: Source, notes: Sequence[NoteDocument], numeral: Num
     return Markup().join(
         _ITEM.format(
             action=note["action"],
-            verse=place(note)[1],
-            number=numeral(place(note)[1]),
+            verse=_verse(note),
+            number=numeral(_verse(note)),
             text=note["text"],
             record=site.path + addresses.dht(source.records.notes_dna, "record", note["action"]),
             author=note["author"][:SHOWN_OF_A_KEY],
         )
         for note in notes
     )
+
+
+def _verse(note: NoteDocument) -> str:
+    return note["ref"].rpartition(".")[2]
