@@ -1,10 +1,10 @@
 // The panel for the chosen verses. Every hash in it is of the text as it stands on the page.
+import { leafOf } from "../../edge/proof.js";
 import { byId, make } from "./dom.js";
 import { askedRange, numberOf } from "./fragment.js";
 import { _, digits, ngettext } from "./messages.js";
 import { reporter } from "./outcome.js";
 import { counterpartsOf, pageOfPassage, textOf } from "./parallels.js";
-import { leafOf } from "./proof.js";
 import { addressOf, editionsOf, hasResolver, here, idAndStatus, pageOf } from "./site.js";
 import { verify } from "./verify.js";
 import { labelOf, wordsOf } from "./visible.js";

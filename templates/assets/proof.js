@@ -1,29 +1,12 @@
-// Walks a verse's proof to the root, and draws the path.
-import { sha256 } from "../../edge/sha256.js";
+// Draws the path from a verse to the root.
 import { make } from "./dom.js";
 import { _ } from "./messages.js";
 
-/** @typedef {{steps: {hash: string, sibling: string, left: boolean}[], end: string, holds: boolean}} Walk */
+/** @import { Walk } from "../../edge/proof.js" */
 
 const ROW = 17;
 const MIDDLE = 130;
 const ARM = 52;
-
-/** @param {{ref: string, text: string}} verse */
-export const leafOf = ({ ref, text }) => sha256(new TextEncoder().encode(`${ref}\n${text}`));
-
-/** @param {string} leaf @param {Record<string, any>} proof @param {string} root @returns {Promise<Walk>} */
-export async function walk(leaf, { index, count, path }, root) {
-  const steps = [];
-  let hash = leaf;
-  for (const [level, sibling] of path.entries()) {
-    const left = Boolean((index >> level) & 1);
-    steps.push({ hash, sibling, left });
-    const pair = /** @type {string} */ (left ? sibling + hash : hash + sibling);
-    hash = await sha256(Uint8Array.from(pair.match(/../g) ?? [], (byte) => parseInt(byte, 16)));
-  }
-  return { steps, end: hash, holds: hash === root && index < count && path.length === Math.ceil(Math.log2(count)) };
-}
 
 /** The running hash goes down the middle, and each sibling joins it from its own side.
  * @param {Walk} walked @param {string} ref */

@@ -1,9 +1,10 @@
 // The Verify button: checks verses, as a reader sees them, against the root that the page shows.
 import * as addresses from "../../edge/addresses.js";
+import { leafOf, walk } from "../../edge/proof.js";
 import { make } from "./dom.js";
 import { numberOf } from "./fragment.js";
 import { _, digits, ngettext, withNodes } from "./messages.js";
-import { draw, leafOf, walk } from "./proof.js";
+import { draw } from "./proof.js";
 import { file, here, homeOf, resolved } from "./site.js";
 import { hasHiddenWords, labelOf, shownRoot, withAdditions, wordsOf } from "./visible.js";
 
@@ -16,7 +17,7 @@ import { hasHiddenWords, labelOf, shownRoot, withAdditions, wordsOf } from "./vi
  * @property {HTMLElement[]} verses in the page's order
  * @property {{first?: number, last?: number}} [asked] the range that should be there, if it may be wider than `verses` */
 /** @typedef {{root: string, compact: boolean}} Edition */
-/** @typedef {{n: number, ref: string, index?: number, path?: import("./proof.js").Walk}} Proved */
+/** @typedef {{n: number, ref: string, index?: number, path?: import("../../edge/proof.js").Walk}} Proved */
 /** @typedef {{kind: string, n: number, passage: Passage}} Fault */
 /** @typedef {{verses: {verse: number}[], bridges?: {first: number, last: number}[]}} ChapterDocument */
 
@@ -106,7 +107,7 @@ async function prove(verse, chapter, { root, compact }) {
     const proof = await (compact ? resolved : file)(`api/v1/proofs/${ref}`);
     if (!proof.path) throw new Error(proof.detail);
     const leaf = await leafOf({ ref, text: wordsOf(verse)?.textContent ?? "" });
-    return { n, ref, index: proof.index, path: await walk(leaf, proof, root) };
+    return { n, ref, index: proof.index, path: await walk(leaf, /** @type {import("../../edge/proof.js").MerklePath} */ (proof), root) };
   } catch (error) {
     if ((await chapterDocument(chapter)).verses.some((each) => each.verse === n)) throw error;
     return { n, ref };

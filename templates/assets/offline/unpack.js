@@ -1,7 +1,7 @@
 // Makes an edition's chapters and Merkle tree from its export. Fetching them would run a host's resolver for each.
 import * as addresses from "../../../edge/addresses.js";
 import { sha256 } from "../../../edge/sha256.js";
-import { leafOf } from "../proof.js";
+import { leafOf } from "../../../edge/proof.js";
 import { fetchFresh } from "./published.js";
 
 /** @import { ChapterDocument, Tile, Verse } from "../../../edge/schemas.js" */

@@ -1,0 +1,29 @@
+// Walks a verse's proof to the root. The client, the pages and the resolver all check with this.
+import { sha256 } from "./sha256.js";
+
+/** @typedef {{index: number, count: number, path: string[]}} MerklePath */
+/** @typedef {{steps: {hash: string, sibling: string, left: boolean}[], end: string, holds: boolean}} Walk */
+
+/** @param {{ref: string, text: string}} verse */
+export const leafOf = ({ ref, text }) => sha256(new TextEncoder().encode(`${ref}\n${text}`));
+
+/** @param {string} left @param {string} right */
+const parentOf = (left, right) => sha256(Uint8Array.from((left + right).match(/../g) ?? [], (byte) => parseInt(byte, 16)));
+
+/** @param {unknown} hash */
+const isHash = (hash) => typeof hash === "string" && /^[0-9a-f]{64}$/.test(hash);
+
+/** `holds` says whether the leaf is under the root at the proof's `index`.
+ * @param {string} leaf @param {MerklePath} proof @param {string} root @returns {Promise<Walk>} */
+export async function walk(leaf, { index, count, path }, root) {
+  const steps = [];
+  let hash = leaf;
+  for (const [level, sibling] of path.entries()) {
+    const left = Boolean((index >> level) & 1);
+    steps.push({ hash, sibling, left });
+    hash = await (left ? parentOf(sibling, hash) : parentOf(hash, sibling));
+  }
+  // The last node of an odd level is paired with itself, so a position past the end could otherwise pass.
+  const placed = Number.isInteger(index) && 0 <= index && index < count && path.length === Math.ceil(Math.log2(count));
+  return { steps, end: hash, holds: hash === root && placed && path.every(isHash) };
+}
