@@ -75,6 +75,7 @@
  * @property {number} passageVerses
  * @property {number} passageChapters
  * @property {number} spanVerses
+ * @property {number} quoteCharacters
  * @property {number} body
  * @property {number} number
  * @property {number} tileHeight
@@ -622,6 +623,28 @@
  * @property {string} query
  * @property {number} limit
  * @property {number} offset
+ */
+
+/**
+ * `quoted` has the quotation's words and `actual` the verse's. One is empty unless the kind is `changed`.
+ * @typedef {object} Difference
+ * @property {"changed" | "added" | "dropped"} kind
+ * @property {string} ref
+ * @property {string} quoted
+ * @property {string} actual
+ */
+
+/**
+ * `cited` is the reference that was given, in canonical form. The keys after it describe the best match.
+ * @typedef {object} QuoteCheck
+ * @property {"exact" | "altered" | "elsewhere" | "not_found"} verdict
+ * @property {string} message
+ * @property {string | null} cited
+ * @property {string | null} ref
+ * @property {string | null} display
+ * @property {string} source
+ * @property {Array<Verse>} verses
+ * @property {Array<Difference>} differences
  */
 
 export {};

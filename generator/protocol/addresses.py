@@ -18,6 +18,7 @@ BOOKS = "api/v1/books"
 CORPUS = "api/v1/corpus"
 SOURCES = "api/v1/sources"
 SEARCH = "api/v1/search"
+QUOTE = "api/v1/quote"
 CORPUS_QUARTET = "127.0.0.1"
 INDEX = RESOLVE + CORPUS_QUARTET
 DISCOVERY = ".well-known/harness.json"

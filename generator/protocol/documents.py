@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from generator.protocol import addresses
 from generator.protocol.tables import Bridge, Testament
@@ -184,6 +184,28 @@ class SearchAnswer(Findings):
     query: str
     limit: int
     offset: int
+
+
+class Difference(TypedDict):
+    """`quoted` has the quotation's words and `actual` the verse's. One is empty unless the kind is `changed`."""
+
+    kind: Literal["changed", "added", "dropped"]
+    ref: str
+    quoted: str
+    actual: str
+
+
+class QuoteCheck(TypedDict):
+    """`cited` is the reference that was given, in canonical form. The keys after it describe the best match."""
+
+    verdict: Literal["exact", "altered", "elsewhere", "not_found"]
+    message: str
+    cited: str | None
+    ref: str | None
+    display: str | None
+    source: str
+    verses: list[Verse]
+    differences: list[Difference]
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ LIMITS: Limits = {
     "passageVerses": 1000,
     "passageChapters": 40,
     "spanVerses": 500,
+    "quoteCharacters": 2000,
     # The bytes of a request's body.
     "body": 16 * 1024,
     "number": MAX_NUMBER,

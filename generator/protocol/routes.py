@@ -26,6 +26,7 @@ ROUTES = [
     _harness("proofs", addresses.PROOFS + _GIVEN),
     _harness("parallel", addresses.PARALLEL + _GIVEN),
     _harness("search", addresses.SEARCH),
+    _harness("quote", addresses.QUOTE),
     _harness("layer", addresses.layer(f"(?<layer>{'|'.join(LAYER_TYPES)})", _GIVEN)),
     _harness("annotations", addresses.layer(addresses.ANNOTATIONS, _GIVEN)),
     _linker("record", f"{_DNA}/(?:record|details)/(?<hash>[^/]+)"),

@@ -81,6 +81,7 @@ class Limits(TypedDict):
     passageVerses: int
     passageChapters: int
     spanVerses: int
+    quoteCharacters: int
     body: int
     number: int
     tileHeight: int

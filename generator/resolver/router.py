@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, unquote
 from generator.protocol.patterns import match_whole
 from generator.protocol.problems import Problem
 from generator.protocol.tables import SiteTable
-from generator.resolver import answers, by_reference, files, layers, linker, parallel, passages, search
+from generator.resolver import answers, by_reference, files, layers, linker, parallel, passages, quote, search
 from generator.resolver.answers import Answer
 from generator.resolver.request import Call, Request
 from generator.resolver.store import Store
@@ -20,6 +20,7 @@ HANDLERS: dict[str, Callable[[Call], Answer]] = {
     "proofs": by_reference.proofs,
     "parallel": parallel.respond,
     "search": search.respond,
+    "quote": quote.respond,
     "layer": layers.layer,
     "annotations": layers.annotations,
     "file": files.respond,

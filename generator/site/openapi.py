@@ -37,6 +37,10 @@ _SEARCH = (
     Parameter("book", "One book's id, name or ordinal", TEXT),
     Parameter("testament", "The Old or New Testament, or the books beyond the 66", {"enum": ["OT", "NT", "DC"]}),
 )
+_QUOTE = (
+    Parameter("text", "The quoted words", TEXT | {"minLength": 1, "maxLength": 2000}, True),
+    Parameter("ref", "The passage that the quotation cites, as people write it", TEXT | {"maxLength": 200}),
+)
 
 
 @dataclass(frozen=True)
@@ -103,6 +107,14 @@ def endpoints(source: Source, host: Capabilities) -> list[Endpoint]:
             "search", addresses.SEARCH, "Verses by their words, best first", named("Search"), "?q=light", query=_SEARCH
         ),
         Endpoint(
+            "checkQuote",
+            addresses.QUOTE,
+            "Whether a quotation is exact, altered, from elsewhere or not found, with the words that differ",
+            named("QuoteCheck"),
+            "?text=Jesus+wept&ref=jn.11.35",
+            query=_QUOTE,
+        ),
+        Endpoint(
             "getParallel",
             addresses.PARALLEL + "{ref}",
             "The same verse, range or chapter in every edition, by each one's own numbers",
@@ -150,6 +162,7 @@ def endpoints(source: Source, host: Capabilities) -> list[Endpoint]:
         "resolveQuartet": has_verses,
         "getProof": has_verses and source.pinned,
         "search": host.resolver,
+        "checkQuote": host.resolver,
         "getPassages": host.resolver,
         "getParallel": host.resolver,
         "getMarkup": MARKUP.name in source.layers,

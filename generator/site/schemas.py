@@ -193,6 +193,16 @@ SCHEMAS: dict[str, Schema] = {
         limit=COUNT,
         offset=COUNT,
     ),
+    "QuoteCheck": record(
+        verdict={"enum": ["exact", "altered", "elsewhere", "not_found"]},
+        message=TEXT,
+        cited=_TEXT_OR_NULL,
+        ref=_TEXT_OR_NULL,
+        display=_TEXT_OR_NULL,
+        source=TEXT,
+        verses=array(named("Verse")),
+        differences=array(record(kind={"enum": ["changed", "added", "dropped"]}, ref=REF, quoted=TEXT, actual=TEXT)),
+    ),
     "Health": record(status={"const": "ok"}, version=TEXT),
     "Problem": record({"max": COUNT, "suggestion": TEXT}, type=URL, title=TEXT, status=COUNT, detail=TEXT),
 }
