@@ -5,7 +5,7 @@ Like chain.py, this states the format a second time, so that the code that signs
 
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
@@ -15,11 +15,10 @@ from nacl.signing import VerifyKey
 from generator.audit.chain import raw
 from generator.audit.expected import Document, Expected
 from generator.audit.inspection import MALFORMED, Inspection
-from generator.scripture.parts import FACTS_BESIDE_THE_TEXT, in_words
+from generator.scripture.parts import FACTS_BESIDE_THE_TEXT, all_in_words, in_words
 
 _TEXT = "the verses, titles and headings"
 _NEVER_SIGNED = "the edition's name, language and licence"
-_OTHER_NOTES = "the site's notes are not those that were accepted when the publisher last ran `harness sign`"
 
 
 @dataclass(frozen=True)
@@ -28,8 +27,9 @@ class Coverage:
 
     covered: list[str]
     uncovered: list[str]
-    unsigned_layers: list[str]
-    broken: list[str] = field(default_factory=list)
+    added: list[str]
+    """The layers and notes that came after signing. Anyone can sign a note, so a mirror may have added one."""
+    broken: list[str]
     """A sentence for each part that was signed, and now differs or is missing."""
 
 
@@ -40,23 +40,19 @@ def check_seal(inspection: Inspection, expected: Expected, publisher: str) -> Co
         inspection.fault(f"exports/{expected.source}.jsonl.gz", "its seal is not the publisher's")
         seal = None
     sealed: dict[str, str] = seal["parts"] if seal else {}
-    present = [name for name in FACTS_BESIDE_THE_TEXT if expected.header.get(name)]
-    present += [f"layers/{name}" for name in expected.layers]
-    uncovered = [in_words(name) for name in present if name not in sealed]
-    unsigned_layers = [in_words(name) for name in present if name.startswith("layers/") and name not in sealed]
-    coverage = Coverage([_TEXT], [*uncovered, _NEVER_SIGNED], unsigned_layers)
-    # Anyone can sign a note, so only the seal shows that it was accepted. No site had notes before it had seals.
-    if expected.notes and "notes" not in sealed:
-        coverage.broken.append(_OTHER_NOTES)
+    header = expected.header | {"notes": {note["action"]: note for note in expected.notes}}
+    facts = [name for name in FACTS_BESIDE_THE_TEXT if header.get(name) and name not in sealed]
+    addable = [f"{kind}/{name}" for kind in ("layers", "notes") for name in header.get(kind, ())]
+    added = all_in_words([name for name in addable if name not in sealed])
+    covered, broken = [], []
     for name, digest in sealed.items():
-        value = _value_at(expected.header, name)
+        value = _value_at(header, name)
         if sha256(_canonical(value)).hexdigest() != digest:
             found = "lacks" if value is None else "has another version of"
-            fault = f"the site {found} {in_words(name)}, which the publisher signed"
-            coverage.broken.append(_OTHER_NOTES if name == "notes" else fault)
+            broken.append(f"the site {found} {in_words(name)}, which the publisher signed")
         elif value or name == "bookNames":
-            coverage.covered.append(in_words(name))
-    return coverage
+            covered.append(name)
+    return Coverage([_TEXT, *all_in_words(covered)], [*all_in_words(facts), *added, _NEVER_SIGNED], added, broken)
 
 
 def _holds(seal: Document, expected: Expected, publisher: str) -> bool:

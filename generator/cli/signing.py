@@ -9,7 +9,7 @@ from generator.cli import options
 from generator.errors import InputError, OutputError
 from generator.protocol import addresses
 from generator.records import chain, entries, keys, seal
-from generator.scripture.parts import in_words
+from generator.scripture.parts import all_in_words
 from generator.store import changes, corpus, notes, registry, transaction
 from generator.store.signatures import Signatures
 
@@ -48,8 +48,8 @@ def sign(source: str, file: Path, corpus_folder: Path | None) -> None:
     click.echo(f"dna        {entries.dna(source, edition.pin.digest).text}")
     click.echo(f"signed     {len(signed.values):,} actions, in {files.path}")
     names = ["bookNames", "aliases"] if edition.metadata.aliases else ["bookNames"]
-    names += ["notes"] if edition.notes else []
-    parts = ", ".join(map(in_words, [*names, *(seal.LAYER + name for name in edition.layers)]))
+    names += [name for name in sealed["parts"] if name.startswith((seal.LAYER, seal.NOTE))]
+    parts = ", ".join(all_in_words(names))
     click.echo(f"sealed     {parts}. Sign again after you change a book's name, an alias, a layer or the notes.")
     if files.replaced:
         click.echo(

@@ -48,7 +48,7 @@ def _print_source(verdict: Verdict, root: str | None, publisher: str | None, *, 
     faults = verdict.faults
     if strict and publisher and coverage:
         faults = faults + [
-            f"{layer} is not signed, which --strict does not allow" for layer in coverage.unsigned_layers
+            f"the publisher has not signed {part}, which --strict does not allow" for part in coverage.added
         ]
     if len({verdict.published, verdict.computed, root or verdict.computed}) > 1:
         faults = ["the roots differ", *faults]

@@ -16,7 +16,7 @@ from nacl.signing import SigningKey, VerifyKey
 from generator.records.hashes import Hash
 from generator.scripture.edition import Edition
 
-LAYER = "layers/"
+LAYER, NOTE = "layers/", "notes/"
 _PREFIX = b"harness seal 1\n"
 """No action of a chain starts like this, so neither kind of signature can pass for the other."""
 
@@ -35,8 +35,8 @@ def parts_of(edition: Edition) -> dict[str, str]:
         "aliases": metadata.aliases or None,
         "numbering": metadata.numbering or None,
         "supersedes": metadata.supersedes and metadata.supersedes.to_json(),
-        "notes": edition.notes or None,
         **{LAYER + name: layer.to_json() for name, layer in edition.layers.items()},
+        **{NOTE + note["action"]: note for note in edition.notes},
     }
     return {name: _digest(values[name]) for name in sorted(values)}
 
@@ -58,11 +58,9 @@ def holds(seal: Seal, source: str, edition: Edition, publisher: Hash) -> bool:
 
 def changed_parts(seal: Seal | None, edition: Edition) -> list[str]:
     """What was changed or removed after signing, and the layers and notes that were added."""
-    sealed = seal["parts"] if seal else {}
-    now = parts_of(edition) if seal else dict.fromkeys((LAYER + name for name in edition.layers), "")
+    sealed, now = seal["parts"] if seal else {}, parts_of(edition)
     changed = [name for name, digest in sealed.items() if now.get(name, _digest(None)) != digest]
-    added = [name for name in now if name.startswith(LAYER)] + (["notes"] if edition.notes else [])
-    return changed + [name for name in added if name not in sealed]
+    return changed + [name for name in now if name.startswith((LAYER, NOTE)) and name not in sealed]
 
 
 def _message(source: str, edition: Edition, parts: Mapping[str, str]) -> bytes:

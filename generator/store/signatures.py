@@ -11,7 +11,7 @@ from generator.errors import InputError
 from generator.records import chain, entries, hashes, seal
 from generator.records.seal import Seal
 from generator.scripture.edition import Edition
-from generator.scripture.parts import in_words
+from generator.scripture.parts import all_in_words
 from generator.store.files import FORMAT, read_text
 
 
@@ -83,4 +83,4 @@ def read(path: Path) -> Signatures:
 
 def not_covered(signed: Signatures, edition: Edition) -> str:
     """In words, what was added, changed or removed after signing. Empty if nothing was."""
-    return ", ".join(map(in_words, seal.changed_parts(signed.seal, edition)))
+    return ", ".join(all_in_words(seal.changed_parts(signed.seal, edition)))

@@ -49,7 +49,7 @@ def notes_folder(dist):
 
 
 def test_a_site_with_notes_verifies(site):
-    assert "the accepted notes" in harness("verify", site, "--strict", "--publisher", PUBLISHER)
+    assert " notes\nbut not" in harness("verify", site, "--strict", "--publisher", PUBLISHER)
 
 
 def test_notes_are_annotations_with_or_without_markup(site):
@@ -122,7 +122,7 @@ def test_accepting_a_note_rewrites_few_files_and_removing_it_undoes_them(home):
     harness("build")
     original, before = snapshot("dist"), stamps("dist")
     stored.add(home / "corpus", "plain", [STRANGERS])
-    assert "the accepted notes changed after plain was signed" in harness("build")
+    assert " changed after plain was signed" in harness("build")
     written = {path.as_posix() for path, stamp in stamps("dist").items() if before.get(path) != stamp}
     names = [".well-known/harness.json", "api/v1/annotations/jn.3", PAGE, "foundation/jn/3.html"]
     names += [f"tables/notes/{name}.json" for name in ("index", "jn.3", STRANGERS.note.sha256)]
@@ -161,18 +161,25 @@ def test_notes_wait_while_a_source_is_unsigned_and_return_under_another_key(home
 
 
 @slow
-@pytest.mark.parametrize("change", ["add", "remove", "add and drop the seal"])
-def test_a_mirror_cannot_choose_which_notes_were_accepted(home, change):
-    if change == "remove":
-        stored.remove(home / "corpus", "marked", [FIRST.hash.text])
-    else:
-        stored.add(home / "corpus", "marked", [STRANGERS])
-    if "seal" in change:
+def test_a_mirror_cannot_drop_a_sealed_note(home):
+    stored.remove(home / "corpus", "marked", [FIRST.hash.text])
+    harness("build")
+    harness("verify")
+    assert f"lacks the note {FIRST.hash.text}" in harness("verify", "--publisher", PUBLISHER, status=1)
+
+
+@slow
+@pytest.mark.parametrize("keep_seal", [True, False])
+def test_a_note_added_after_signing_is_not_covered_and_fails_strict(home, keep_seal):
+    stored.add(home / "corpus", "marked", [STRANGERS])
+    if not keep_seal:
         signatures = load(path := Path("corpus/marked/signatures.json"))
         path.write_text(json.dumps({key: value for key, value in signatures.items() if key != "seal"}))
     harness("build")
-    harness("verify")
-    assert "notes are not those that were accepted" in harness("verify", "--publisher", PUBLISHER, status=1)
+    named = f"the note {STRANGERS.hash.text}" if keep_seal else " notes"
+    assert named in harness("verify", "--publisher", PUBLISHER).partition("but not")[2]
+    refusal = harness("verify", "--strict", "--publisher", PUBLISHER, status=1)
+    assert f"{named}, which --strict does not allow" in refusal
 
 
 @slow

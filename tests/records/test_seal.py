@@ -98,7 +98,7 @@ def test_what_was_never_signed_is_named(publisher, has_seal):
     assert "the markup layer changed after it was signed" in harness("build")
     unsigned = "the markup layer" if has_seal else "the book names; the numbering scheme; the markup layer"
     assert f"but not    {unsigned}; the edition's name" in harness("verify", "--publisher", publisher)
-    assert "the markup layer is not signed" in harness("verify", "--strict", "--publisher", publisher, status=1)
+    assert "not signed the markup layer" in harness("verify", "--strict", "--publisher", publisher, status=1)
 
 
 def test_a_seal_with_an_altered_hash_is_refused(publisher, monkeypatch):
