@@ -7,10 +7,10 @@ import orjson
 
 from generator.audit import get as getter
 from generator.audit.check.run import check as run_rules
+from generator.audit.opening import is_url, open_site
 from generator.audit.publisher import verify_publisher
 from generator.audit.remote import Remote
 from generator.cli import options
-from generator.cli.opening import is_url, open_site
 from generator.errors import SiteError
 
 

@@ -12,9 +12,9 @@ import click
 
 from generator.audit import get as getter
 from generator.audit.mounts import DISCOVERY, Mount
+from generator.audit.opening import is_url, open_site
 from generator.audit.reader import Reader, read_json
 from generator.cli import options
-from generator.cli.opening import is_url, open_site
 from generator.errors import InputError, SiteError
 from generator.linker import authoring, moderation
 from generator.linker.client import Client

@@ -6,8 +6,8 @@ import click
 
 from generator.audit.get import choose, explain
 from generator.audit.inspection import MALFORMED
+from generator.audit.opening import open_site
 from generator.cli import options
-from generator.cli.opening import open_site
 from generator.errors import SiteError
 from generator.protocol.documents import Hit
 from generator.resolver.scripture import PublishedSource

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 import click
 
+from generator.audit.opening import is_url
 from generator.audit.verify import Verdict, Verification
-from generator.cli.opening import is_url
 from generator.errors import SiteError
 
 MAX_LISTED = 10
