@@ -13,11 +13,15 @@ def is_url(site: str) -> bool:
     return site.lower().startswith(("http://", "https://"))
 
 
+def open_folder(site: str) -> Folder:
+    if re.match(r"[\w-]+([.:][\w-]+)+(/|$)", site) and not Path(site).exists():
+        raise SiteError(f"There is no folder {site}. If that is an address, start it with http:// or https://.")
+    return Folder(Path(site))
+
+
 def open_site(site: str) -> Reader:
     if not is_url(site):
-        if re.match(r"[\w-]+([.:][\w-]+)+(/|$)", site) and not Path(site).exists():
-            raise SiteError(f"There is no folder {site}. If that is an address, start it with http:// or https://.")
-        return Folder(Path(site))
+        return open_folder(site)
     remote = Remote(site)
     remote.default = mounts(remote)[0].source
     return remote

@@ -58,6 +58,9 @@ class Remote:
     def listing(self, path: str) -> list[str]:
         return []
 
+    def close(self) -> None:
+        self._client.close()
+
     def _receive(self, request: httpx.Request) -> httpx.Response:
         response, content = self._client.send(request, stream=True), bytearray()
         try:

@@ -5,12 +5,11 @@ import gc
 import click
 import orjson
 
-from generator.audit import get as getter
 from generator.audit.check.run import check as run_rules
 from generator.audit.opening import is_url, open_site
-from generator.audit.publisher import verify_publisher
 from generator.audit.remote import Remote
 from generator.cli import options
+from generator.client.client import Client
 from generator.errors import SiteError
 
 
@@ -67,16 +66,14 @@ def get(
     words: tuple[str, ...], site: str, source: str | None, root: str | None, publisher: str | None, as_json: bool
 ) -> None:
     """Print passages, such as "John 3:16-18" or "Psalm 22:1-11, 19-21", once their proofs hold."""
-    reader = open_site(site)
-    proved = getter.prove(reader, getter.choose(reader, source, root), " ".join(words), root)
-    if publisher:
-        verify_publisher(reader, proved.chapters[0], publisher, *proved.chapters[1:])
+    with Client(site, root, publisher, source, drafts=False) as client:
+        found = client.passage(" ".join(words))
     if as_json:
-        click.echo(orjson.dumps({**proved.document, "merkleRoot": proved.mount.root}))
+        click.echo(orjson.dumps(found.json()))
     else:
-        click.echo("\n".join(f"{ref}\t{text}" for chapter in proved.chapters for ref, text in chapter.verses))
-    for passage in proved.document["passages"]:
-        if missing := passage.get("missing"):
-            click.echo(f"The site has no verse {', '.join(map(str, missing))} in {passage['ref']}.", err=True)
+        click.echo("\n".join(f"{verse.ref}\t{verse.text}" for verse in found.verses))
+    for passage in found.passages:
+        if passage.missing:
+            click.echo(f"The site has no verse {', '.join(map(str, passage.missing))} in {passage.ref}.", err=True)
     whose = "the trusted" if root else "the signed" if publisher else "the site's own"
-    click.echo(f"{proved.mount.source}: proved against {whose} root {proved.mount.root}", err=True)
+    click.echo(f"{found.source}: proved against {whose} root {found.root}", err=True)

@@ -23,7 +23,7 @@ class Wheel:
 
 def pack() -> Wheel:
     installed = metadata.distribution("harness-talk")
-    files = bundled.files("generator", bundled.PACKAGE)
+    files = bundled.files("generator", bundled.PACKAGE) | bundled.files("harness", bundled.PACKAGE.parent / "harness")
     for folder in (bundled.CORPUS, bundled.TEMPLATES, bundled.EDGE):
         files |= bundled.files(BUNDLED + folder.name, folder)
     files[f"{BUNDLED}netlify.toml"] = (bundled.ROOT / "netlify.toml").read_bytes()

@@ -1,0 +1,185 @@
+"""The client. The resolver runs here, on the site's files, so any host and either layout will do."""
+
+import os
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from types import TracebackType
+from typing import Any, Self
+
+import orjson
+
+from generator.audit.inspection import MALFORMED
+from generator.audit.opening import is_url, open_folder
+from generator.audit.reader import Reader
+from generator.client import results
+from generator.client.errors import Error, from_problem
+from generator.client.http_cache import CachingRemote
+from generator.client.store import ClientStore
+from generator.client.trust import Trust
+from generator.errors import SiteError
+from generator.protocol import passage_lists, references
+from generator.protocol.problems import Problem
+from generator.protocol.routes import ROUTES
+from generator.protocol.spans import Span
+from generator.resolver import passages, renumbering, router, search
+from generator.resolver.request import Call, Request
+from generator.resolver.scripture import PublishedSource
+
+
+class Client:
+    """Reads a site, and proves each verse before returning it. Every failure is a `harness.Error`.
+
+    `url_or_folder` is the site's address, or the folder that it was built in.
+    `root` is a Merkle root that you trust, or one for each source id. A source with any other root is refused.
+    `publisher` is the agent hash of a key that you trust. A source that it did not sign is refused.
+    With neither, verses are proved against the site's own root, which shows only that the site is consistent.
+    `source` is the edition to read when a call names none. By default it is the one with the trusted root, or else
+    the site's default.
+    `verify=False` skips the proofs, and `drafts=False` refuses a source that is not pinned.
+
+    Nothing is read until the first call. Threads may share a client, and their calls take turns.
+    """
+
+    def __init__(
+        self,
+        url_or_folder: str | os.PathLike[str],
+        root: str | Mapping[str, str] | None = None,
+        publisher: str | None = None,
+        source: str | None = None,
+        *,
+        verify: bool = True,
+        drafts: bool = True,
+    ) -> None:
+        self._reader, self._source = _open(url_or_folder), source
+        self._trust = Trust(self._reader, root, publisher, verify=verify, drafts=drafts)
+        self._store, self._lock = ClientStore(self._reader), threading.RLock()
+
+    def verse(self, ref: str, *, source: str | None = None) -> results.Verse:
+        """One verse, such as "John 3:16" or "jn.3.16"."""
+        found = self.passage(ref, source=source)
+        if found.count != 1:
+            raise Error("ref_unparseable", f"'{ref}' is {found.count} verses, and not one. Ask for it as a passage.")
+        return found.verses[0]
+
+    def passage(self, ref: str, *, source: str | None = None) -> results.Passages:
+        """Any verses, chapters, lists and spans, such as "Psalm 23" or "Isaiah 52:13-53:12; John 3:16 (KJV)"."""
+        with self._reading(source, ref) as asked:
+            citation = passages.read(asked, ref)
+            citation.need_translation()
+            document, root = self._proved_passages(citation.source, citation.spans)
+            return results.load(results.Passages, {**document, "merkleRoot": citation.source.facts["root"]}, root)
+
+    def search(
+        self,
+        query: str,
+        *,
+        book: str | None = None,
+        testament: str | None = None,
+        limit: int | str | None = None,
+        offset: int | str | None = None,
+        source: str | None = None,
+    ) -> results.Search:
+        """The verses that match words, a "phrase" or a reference. `limit` is 20 by default, and at most 100.
+
+        Each hit and near match is proved. No proof can show that the site's index hides no verse.
+        """
+        narrowing = {"book": book, "testament": testament, "limit": limit, "offset": offset}
+        parameters = {name: str(value) for name, value in narrowing.items() if value not in (None, "")}
+        with self._reading(source, query, *parameters.values()) as asked:
+            answer = search.search(asked, parameters | {"q": query})
+            root = self._trust.prove(PublishedSource(self._store, answer["source"]), answer["hits"] + answer["near"])
+            return results.load(results.Search, dict(answer), root)
+
+    def parallel(self, ref: str, *, source: str | None = None) -> results.Parallel:
+        """Where each edition has a verse, range or chapter. No root covers the numbering, so `verified` is false."""
+        return results.load(results.Parallel, self._about("parallel", ref, source), None)
+
+    def annotations(self, ref: str, *, source: str | None = None) -> results.Annotations:
+        """The notes on a verse, range or chapter. No root covers notes, so `verified` is false."""
+        return results.load(results.Annotations, self._about("annotations", ref, source), None)
+
+    def resolve(
+        self, quartet: str, *, source: str | None = None
+    ) -> results.Verse | results.Chapter | results.Span | results.Index:
+        """What is at a quartet: a verse (127.43.3.16), chapter (127.43.3.0), span (127.43.3.16-21) or index."""
+        with self._reading(source, quartet) as asked:
+            if span := passage_lists.parse_quartet_span(quartet, asked.site):
+                found = passages.quartet_span(asked, span)
+                return results.load(results.Span, dict(found), self._trust.prove_passages(asked, [found["verses"]]))
+            reference = references.parse_quartet(quartet, asked.site)
+            renumbering.check(asked, reference)
+            if reference.chapter is None:
+                self._trust.admit(asked)
+                return results.load(results.Index, orjson.loads(asked.addressed(reference)), None)
+            chapter = asked.chapter(f"{reference.book}.{reference.chapter}")
+            verses = [verse for verse in chapter["verses"] if reference.first in (None, verse["verse"])]
+            root = self._trust.prove_passages(asked, [verses])
+            if reference.first is None:
+                return results.load(results.Chapter, dict(chapter), root)
+            return results.load(results.Verse, dict(verses[0]), root)
+
+    def close(self) -> None:
+        """Close the connections to the host. A `with` block does this at its end."""
+        if isinstance(self._reader, CachingRemote):
+            self._reader.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        self.close()
+
+    def _about(self, route: str, ref: str, source: str | None, **parts: str) -> Any:
+        """The answer of a route that describes a passage. The passage is proved, though the answer has no verse."""
+        with self._reading(source, ref) as asked:
+            self._trust.admit(asked)
+            matched = next(each for each in ROUTES if each["name"] == route)
+            call = Call(self._store, asked.site, Request("GET", ""), matched, asked.id, "", {"given": ref, **parts}, {})
+            document = orjson.loads(router.HANDLERS[route](call).body)
+            self._proved_passages(asked, passages.read(asked, document["ref"]).spans)
+            return document
+
+    def _proved_passages(self, source: PublishedSource, spans: list[Span]) -> tuple[Any, str | None]:
+        self._trust.admit(source)
+        document = passages.document(source, spans)
+        return document, self._trust.prove_passages(source, [each["verses"] for each in document["passages"]])
+
+    @contextmanager
+    def _reading(self, source: str | None, *arguments: str) -> Iterator[PublishedSource]:
+        """One call: it sees the site as it is now, and whatever goes wrong in it is an Error."""
+        for argument in (source or self._source or "", *arguments):
+            if not isinstance(argument, str) or any("\ud800" <= character <= "\udfff" for character in argument):
+                raise Error("argument_invalid", f"{argument!r:.80} is not a string of Unicode text.")
+        with self._lock:
+            try:
+                self._store.begin_call()
+                yield self._published(source or self._source)
+            except Problem as problem:
+                raise from_problem(problem) from None
+            except Error:
+                self._store.forget()
+                raise
+            except (OSError, *MALFORMED) as error:
+                self._store.forget()
+                detail = f"The site's files are damaged ({error}). `harness verify` names them."
+                raise Error("site_damaged", detail) from error
+
+    def _published(self, source: str | None) -> PublishedSource:
+        site = self._store.site()
+        if source and source not in site["sources"]:
+            title = "source_not_ingested" if source in site["registered"] else "not_found"
+            raise Error(title, f"This site has no text for {source}. It has: {', '.join(site['sources'])}.")
+        return PublishedSource(self._store, source or self._trust.default_source(site))
+
+
+def _open(site: object) -> Reader:
+    if not isinstance(site, str | os.PathLike):
+        raise Error("argument_invalid", f"{site!r:.80} is neither a site's address nor a folder.")
+    name = os.fspath(site)
+    try:
+        return CachingRemote(name) if is_url(name) else open_folder(name)
+    except SiteError as error:
+        raise Error("argument_invalid", str(error)) from None

@@ -1,0 +1,240 @@
+"""What the client's calls return: frozen records whose attributes are named as the API's JSON keys."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """A JSON object. Its lists are tuples here, and a key that it leaves out has a default."""
+
+    _json: dict[str, Any] = field(repr=False, compare=False)
+
+    def json(self) -> dict[str, Any]:
+        """A copy as plain dicts and lists, as the API gives it. It keeps any key that has no attribute here."""
+        return deepcopy(self._json)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Record):
+    """What a call returns, and each verse in it."""
+
+    verified: bool
+    """Whether its text was proved. False for a draft, with `verify=False`, and for a result that holds no verse."""
+    root: str | None = field(repr=False)
+    """The Merkle root that it was proved against, if it was."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Book(Record):
+    """The book that a verse is in."""
+
+    id: str
+    name: str
+    ordinal: int
+    testament: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verse(Result):
+    """One verse. `text` is exactly what `sha256` covers, with any ¶."""
+
+    ref: str
+    display: str
+    book: Book
+    chapter: int
+    verse: int
+    text: str
+    source: str
+    sha256: str
+    quartet: str
+    url: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Passage(Record):
+    """Verses in a row. `missing` has those that the source skips: numbers within one chapter, and refs across more."""
+
+    ref: str
+    display: str
+    verses: tuple[Verse, ...]
+    missing: tuple[int | str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Passages(Result):
+    """All that a reference names, in the order that it was asked for. `merkleRoot` is the source's."""
+
+    ref: str
+    display: str
+    source: str
+    count: int
+    passages: tuple[Passage, ...]
+    merkleRoot: str
+
+    @property
+    def verses(self) -> tuple[Verse, ...]:
+        """The verses of every passage."""
+        return tuple(verse for passage in self.passages for verse in passage.verses)
+
+    @property
+    def text(self) -> str:
+        """The verses' texts, joined by spaces."""
+        return " ".join(verse.text for verse in self.verses)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hit(Verse):
+    """A verse that a search found. Each of `marks` is the start and end in `text` of a matched word."""
+
+    score: int
+    matched: tuple[str, ...]
+    marks: tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search(Result):
+    """A page of hits. `near` has verses that lack a word, and `ref` is set if the query was a reference."""
+
+    query: str
+    source: str
+    mode: str
+    total: int
+    hits: tuple[Hit, ...]
+    near: tuple[Hit, ...]
+    words: tuple[str, ...]
+    unmatched: tuple[str, ...]
+    limit: int
+    offset: int
+    ref: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counterpart(Record):
+    """A passage's place in one edition. `ref` is None if the edition has none of it."""
+
+    source: str
+    ref: str | None
+    display: str | None
+    approximate: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parallel(Result):
+    """Where each edition has a passage."""
+
+    ref: str
+    source: str
+    editions: tuple[Counterpart, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Annotation(Record):
+    """A note at the offset `start` of a verse. Only a reader's note has `author` and `action`."""
+
+    id: str
+    kind: str
+    ref: str
+    start: int
+    text: str
+    source: str
+    anchor: str | None = None
+    targets: tuple[str, ...] = ()
+    author: str | None = None
+    action: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Annotations(Result):
+    """The notes on a verse, a range or a chapter."""
+
+    ref: str
+    source: str
+    count: int
+    annotations: tuple[Annotation, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Heading(Record):
+    """An editor's heading, which stands before the verse with that number."""
+
+    before: int
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bridge(Record):
+    """Verses that are given as one. The text is at the first."""
+
+    first: int
+    last: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chapter(Result):
+    """A whole chapter. No proof covers its `title` or `headings`."""
+
+    ref: str
+    display: str
+    book: Book
+    chapter: int
+    source: str
+    quartet: str
+    prev: str | None
+    next: str | None
+    verses: tuple[Verse, ...]
+    missing: tuple[int, ...] = ()
+    title: str | None = None
+    headings: tuple[Heading, ...] = ()
+    bridges: tuple[Bridge, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpanEnd(Record):
+    """The first or last verse of a span."""
+
+    chapter: int
+    verse: int
+    address: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Span(Result):
+    """The verses between two quartets. `merkleRoot` is of the span's own leaves, and `root` is the source's."""
+
+    address: str
+    scope: str
+    display: str
+    book: Book
+    start: SpanEnd
+    end: SpanEnd
+    count: int
+    merkleRoot: str
+    source: str
+    verses: tuple[Verse, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Index(Result):
+    """The index of a book or of a whole source. It holds no verse, and `json()` has its contents."""
+
+
+R = TypeVar("R", bound=Record)
+
+
+def load(kind: type[R], document: dict[str, Any], root: str | None) -> R:
+    """`root` is what the document's verses were proved against, if they were."""
+    given = {**document, "_json": document, "verified": root is not None, "root": root}
+    return kind(**{name: _value(each, given[name], root) for name, each in _types(kind).items() if name in given})
+
+
+_types: Callable[[type], dict[str, Any]] = cache(get_type_hints)
+
+
+def _value(kind: Any, value: Any, root: str | None) -> Any:
+    if get_origin(kind) is tuple:
+        return tuple(_value(get_args(kind)[0], item, root) for item in value)
+    return load(kind, value, root) if isinstance(kind, type) and issubclass(kind, Record) else value

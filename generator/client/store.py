@@ -1,0 +1,124 @@
+"""A site's files for the resolver that runs in the client, with all that we can know ourselves put in by us.
+
+The grammar, the English names and every field of a verse but its text are ours. The text is proved afterwards.
+"""
+
+import re
+from collections.abc import Callable
+from itertools import zip_longest
+from typing import Any, TypeVar, cast
+
+from generator.audit.mounts import mounts
+from generator.audit.reader import Reader
+from generator.client.errors import Error
+from generator.client.http_cache import CachingRemote
+from generator.errors import InputError, SiteError
+from generator.protocol import addresses, documents, source_names
+from generator.protocol.grammar import canon_table
+from generator.protocol.tables import SiteTable, SourceTable
+from generator.resolver.scripture import PublishedSource
+from generator.resolver.store import Store
+from generator.scripture import merkle
+from generator.scripture.canon import MAX_NUMBER
+
+T = TypeVar("T")
+
+
+class ClientStore(Store):
+    """Within one call, a file is read once. Between calls, a table is parsed again only if its bytes changed."""
+
+    def __init__(self, reader: Reader) -> None:
+        super().__init__(self._read_once)
+        self.reader = reader
+        self._files: dict[str, bytes | None] = {}
+        self._outlines: dict[str, tuple[bytes, Any]] = {}
+        """The site's table and each source's, with the bytes that each was parsed from."""
+
+    def begin_call(self) -> None:
+        self._files, self._tables, self._cached_bytes = {}, {}, 0
+        if self.read(addresses.SITE_TABLE) is None:
+            try:
+                mounts(self.reader)
+            except SiteError as error:
+                raise Error("site_unreachable", str(error)) from None
+        default = self.site()["default"]
+        if isinstance(self.reader, CachingRemote):
+            self.reader.default = default
+
+    def forget(self) -> None:
+        if isinstance(self.reader, CachingRemote):
+            self.reader.forget_immutable()
+
+    def table(self, path: str, to_current: Callable[[Any], T] = lambda table: table) -> T:
+        if path != addresses.SITE_TABLE and not path.endswith(addresses.SOURCE_TABLE):
+            return super().table(path, to_current)
+        content, (earlier, table) = self.need(path), self._outlines.get(path, (None, None))
+        if content != earlier:
+            if earlier:
+                self.forget()
+            parsed: Any = super().table(path, to_current)
+            table = _checked_site(parsed) if path == addresses.SITE_TABLE else _checked_outline(parsed)
+            self._outlines[path] = content, table
+        return cast(T, table)
+
+    def json(self, path: str) -> Any:
+        document = super().json(path)
+        prefix, is_chapter, ref = path.partition(addresses.CHAPTERS)
+        if not is_chapter:
+            return document
+        source = next(source for source, facts in self.site()["sources"].items() if facts["prefix"] == prefix)
+        return _remade_chapter(PublishedSource(self, source), ref, document)
+
+    def _read_once(self, path: str) -> bytes | None:
+        if path not in self._files:
+            try:
+                self._files[path] = self.reader.read(path)
+            except SiteError as error:
+                raise Error("site_unreachable", str(error)) from None
+        return self._files[path]
+
+
+def verse_refs(source: PublishedSource, chapter: str) -> list[str]:
+    """The verses that the source's table says a chapter has."""
+    outline = source.outline["chapters"][chapter]
+    return [f"{chapter}.{n}" for n in range(1, outline["last"] + 1) if n not in outline.get("missing", ())]
+
+
+def _checked_site(site: SiteTable) -> SiteTable:
+    prefixes = {source: "" if source == site["default"] else addresses.prefix(source) for source in site["sources"]}
+    for source, facts in site["sources"].items():
+        if not re.fullmatch("[a-z0-9][a-z0-9._-]*", source) or facts["prefix"] != prefixes[source]:
+            raise OSError(f"{addresses.SITE_TABLE} misplaces a source")
+    try:
+        base = addresses.base_url(site["base"])
+    except InputError:
+        raise OSError(f"{addresses.SITE_TABLE} has no proper base URL") from None
+    return {**site, **canon_table(), "base": base}
+
+
+def _checked_outline(outline: SourceTable) -> SourceTable:
+    if any(not 0 < chapter["last"] <= MAX_NUMBER for chapter in outline["chapters"].values()):
+        raise OSError("a chapter has an impossible number of verses")
+    return source_names.distrusted(outline)
+
+
+def _remade_chapter(source: PublishedSource, ref: str, served: Any) -> Any:
+    wanted, texts = verse_refs(source, ref), [verse["text"] for verse in served["verses"]]
+    for expected, found in zip_longest(wanted, (verse["ref"] for verse in served["verses"])):
+        if expected != found:
+            raise Error(
+                "proof_failed", f"The site left out, repeated or swapped a verse when asked for {expected or ref}."
+            )
+    if not all(isinstance(text, str) for text in texts):
+        raise OSError(f"a verse of {ref} has no text")
+    place = source.place(ref)
+    rows = [(int(each.split(".")[2]), text, merkle.leaf(each, text)) for each, text in zip(wanted, texts, strict=True)]
+    return served | {
+        "ref": ref,
+        "display": f"{place.book['name']} {place.n}",
+        "book": served["book"] | place.book,
+        "chapter": place.n,
+        "source": source.id,
+        "quartet": addresses.quartet(place.book["ordinal"], place.n),
+        "verses": documents.verses(place, rows),
+    }

@@ -1,0 +1,110 @@
+"""What a client trusts, and the checks that follow from it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+
+from generator.audit.mounts import Mount
+from generator.audit.publisher import SignedSource
+from generator.audit.reader import Reader
+from generator.client.errors import Error
+from generator.client.proofs import ProvedLeaves
+from generator.client.store import verse_refs
+from generator.errors import SiteError
+from generator.protocol.documents import Verse
+from generator.protocol.problems import Problem
+from generator.protocol.tables import SiteTable
+from generator.records import hashes
+from generator.resolver.scripture import PublishedSource
+
+
+class Trust:
+    def __init__(
+        self, reader: Reader, root: str | Mapping[str, str] | None, publisher: str | None, *, verify: bool, drafts: bool
+    ) -> None:
+        self._reader, self._verify, self._drafts = reader, verify, drafts
+        self._roots = {source: _root(each) for source, each in root.items()} if isinstance(root, Mapping) else None
+        self._root = None if root is None or isinstance(root, Mapping) else _root(root)
+        self._publisher = None if publisher is None else _publisher(publisher)
+        self._is_anchored = root is not None or publisher is not None
+        if self._is_anchored and not verify:
+            raise Error("argument_invalid", "With verify=False, a root or publisher would go unchecked. Drop one.")
+        self._leaves: dict[str, ProvedLeaves] = {}
+        self._signed: dict[str, SignedSource] = {}
+
+    def default_source(self, site: SiteTable) -> str:
+        """The site's default, unless only another source is trusted."""
+        listed = [site["default"], *site["sources"]]
+        return next((source for source in listed if self.has_trusted_root(site, source)), site["default"])
+
+    def has_trusted_root(self, site: SiteTable, source: str) -> bool:
+        root = site["sources"][source]["root"]
+        return self._root in (None, root) if self._roots is None else self._roots.get(source) == root
+
+    def admit(self, source: PublishedSource) -> None:
+        """Refuse a source that the trusted root or publisher does not cover."""
+        if not self.has_trusted_root(source.site, source.id):
+            trusted = self._root if self._roots is None else self._roots.get(source.id)
+            fault = f"and not the trusted {trusted}" if trusted else "and no trusted root was given for that source"
+            raise Error("root_untrusted", f"The root of {source.id} is {source.facts['root']}, {fault}.")
+        if not source.facts["pinned"] and not self._drafts:
+            raise Problem("draft", source=source.id)
+        if self._publisher:
+            self._signed_source(source, self._publisher)
+
+    def prove(self, source: PublishedSource, verses: Sequence[Verse]) -> str | None:
+        """The root that the verses were proved against. None if the client does not check this source."""
+        self.admit(source)
+        if not self._verify or not (source.facts["pinned"] or self._is_anchored):
+            return None
+        root = source.facts["root"]
+        if source.id not in self._leaves or self._leaves[source.id].root != root:
+            self._leaves[source.id] = ProvedLeaves(root, reads_are_cheap=self._reader.whole)
+        texts = {verse["ref"]: verse["text"] for verse in verses}
+        if any(texts[verse["ref"]] != verse["text"] for verse in verses):
+            raise Error("proof_failed", "The site gave two texts for one verse.")
+        self._leaves[source.id].prove(source, texts)
+        return root
+
+    def prove_passages(self, source: PublishedSource, passages: Sequence[Sequence[Verse]]) -> str | None:
+        """Like `prove`, and no verse may be left out of a passage."""
+        if not (root := self.prove(source, [verse for verses in passages for verse in verses])):
+            return None
+        for refs in ([verse["ref"] for verse in verses] for verses in passages):
+            # The table that says which verses there are is the site's word, but the tree is not.
+            if any(after != before + 1 for before, after in pairwise(map(self._leaves[source.id].position, refs))):
+                raise Error("proof_failed", f"The site left out or repeated a verse between {refs[0]} and {refs[-1]}.")
+            if self._publisher:
+                signed = self._signed_source(source, self._publisher)
+                with _refusing_publisher():
+                    for chapter in dict.fromkeys(ref.rpartition(".")[0] for ref in refs):
+                        signed.check_chapter(chapter, verse_refs(source, chapter))
+        return root
+
+    def _signed_source(self, source: PublishedSource, publisher: str) -> SignedSource:
+        mount = Mount(source.id, source.prefix, source.facts["root"])
+        if source.id not in self._signed or self._signed[source.id].mount != mount:
+            with _refusing_publisher():
+                self._signed[source.id] = SignedSource(self._reader, mount, publisher)
+        return self._signed[source.id]
+
+
+@contextmanager
+def _refusing_publisher() -> Iterator[None]:
+    try:
+        yield
+    except SiteError as error:
+        raise Error("publisher_untrusted", str(error)) from None
+
+
+def _root(given: object) -> str:
+    if not isinstance(given, str) or not re.fullmatch("[0-9a-fA-F]{64}", given.strip()):
+        raise Error("argument_invalid", f"{given!r:.80} is not a Merkle root, which is 64 hex digits.")
+    return given.strip().lower()
+
+
+def _publisher(given: object) -> str:
+    if not isinstance(given, str) or not hashes.parse(given.strip(), hashes.AGENT):
+        raise Error("argument_invalid", f"{given!r:.80} is no publisher's key. Copy the whole agent hash, uhCAk….")
+    return given.strip()

@@ -1,0 +1,78 @@
+"""Read a Bible site and prove what you read, or build one.
+
+    import harness
+
+    with harness.Client("dist") as bible:
+        print(bible.verse("John 3:16").text)
+
+This package is the public API. docs/python.md is its manual.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from generator import __version__
+
+if TYPE_CHECKING:
+    from generator.build import Built
+    from generator.client.building import build
+    from generator.client.client import Client
+    from generator.client.errors import Error
+    from generator.client.results import (
+        Annotation,
+        Annotations,
+        Book,
+        Bridge,
+        Chapter,
+        Counterpart,
+        Heading,
+        Hit,
+        Index,
+        Parallel,
+        Passage,
+        Passages,
+        Record,
+        Result,
+        Search,
+        Span,
+        SpanEnd,
+        Verse,
+    )
+else:
+    _MODULES = {"Built": "build", "build": "client.building", "Client": "client.client", "Error": "client.errors"}
+
+    def __getattr__(name):
+        """Each name is imported when it is first used, so that a build loads no HTTP client, and a client no build."""
+        if name not in __all__:
+            raise AttributeError(f"module 'harness' has no attribute {name!r}")
+        return getattr(import_module(f"generator.{_MODULES.get(name, 'client.results')}"), name)
+
+    def __dir__():
+        return __all__
+
+
+__all__ = [
+    "Annotation",
+    "Annotations",
+    "Book",
+    "Bridge",
+    "Built",
+    "Chapter",
+    "Client",
+    "Counterpart",
+    "Error",
+    "Heading",
+    "Hit",
+    "Index",
+    "Parallel",
+    "Passage",
+    "Passages",
+    "Record",
+    "Result",
+    "Search",
+    "Span",
+    "SpanEnd",
+    "Verse",
+    "__version__",
+    "build",
+]

@@ -1,0 +1,37 @@
+"""A dishonest mirror: a copy of a site in which John 3:16 is changed everywhere, with as many hashes as it likes."""
+
+import gzip
+import json
+import shutil
+
+from generator.audit import hashes
+
+REF, TRUE, FALSE = "jn.3.16", "God so loved the world", "God so hated the world"
+
+FORGERIES = ("leaf", "proofs", "root")
+"""How far up the tree the mirror recomputes: the verse's hash; every node below the root; or its own root too."""
+
+
+def forge(site, mirror, forgery="root"):
+    """Copy `site` to the new folder `mirror`, and change the verse in every source and file. Returns `mirror`."""
+    replacements = {TRUE: FALSE}
+    for export in site.glob("exports/*.jsonl.gz"):
+        replacements |= _changed_hashes(export, forgery)
+    for path in shutil.copytree(site, mirror).rglob("*"):
+        if not path.is_file():
+            continue
+        packed = path.suffix == ".gz"
+        content = original = gzip.decompress(path.read_bytes()) if packed else path.read_bytes()
+        for old, new in replacements.items():
+            content = content.replace(old.encode(), new.encode())
+        if content != original:
+            path.write_bytes(gzip.compress(content) if packed else content)
+    return mirror
+
+
+def _changed_hashes(export, forgery):
+    verses = [json.loads(line) for line in gzip.decompress(export.read_bytes()).splitlines()[1:]]
+    true = hashes.tree([hashes.leaf(verse["ref"], verse["text"]) for verse in verses])
+    false = hashes.tree([hashes.leaf(verse["ref"], verse["text"].replace(TRUE, FALSE)) for verse in verses])
+    levels = list(zip(true, false, strict=True))[: {"leaf": 1, "proofs": -1, "root": None}[forgery]]
+    return {old: new for olds, news in levels for old, new in zip(olds, news, strict=True) if old != new}
