@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import TracebackType
 from typing import Any, Self
 
@@ -22,7 +22,7 @@ from generator.protocol import passage_lists, references
 from generator.protocol.problems import Problem
 from generator.protocol.routes import ROUTES
 from generator.protocol.spans import Span
-from generator.resolver import passages, renumbering, router, search
+from generator.resolver import passages, quote, renumbering, router, search
 from generator.resolver.request import Call, Request
 from generator.resolver.scripture import PublishedSource
 
@@ -90,6 +90,21 @@ class Client:
             answer = search.search(asked, parameters | {"q": query})
             root = self._trust.prove(PublishedSource(self._store, answer["source"]), answer["hits"] + answer["near"])
             return results.load(results.Search, dict(answer), root)
+
+    def quote(self, text: str, ref: str | None = None, *, source: str | None = None) -> results.Quote:
+        """Whether a quotation is `exact`, `altered`, `elsewhere` or `not_found`. `ref` is where it is said to be.
+
+        The cited passage and the best match are both proved. No proof can show that words are nowhere in the text,
+        so `verified` is false for `not_found`.
+        """
+        with self._reading(source, text, ref or "") as asked:
+            answer = quote.check(asked, text, ref)
+            # A citation that the source lacks has no text to prove, and the verdict has allowed for that.
+            with suppress(Problem):
+                citation = passages.read(asked, ref or "")
+                self._proved_passages(citation.source, citation.spans)
+            root = self._trust.prove(PublishedSource(self._store, answer["source"]), answer["verses"])
+            return results.load(results.Quote, dict(answer), root if answer["verses"] else None)
 
     def parallel(self, ref: str, *, source: str | None = None) -> results.Parallel:
         """Where each edition has a verse, range or chapter. No root covers the numbering, so `verified` is false."""

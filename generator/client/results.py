@@ -4,7 +4,7 @@ from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,6 +110,30 @@ class Search(Result):
     limit: int
     offset: int
     ref: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Difference(Record):
+    """`quoted` has the quotation's words and `actual` the verse's. One is empty unless the kind is `changed`."""
+
+    kind: Literal["changed", "added", "dropped"]
+    ref: str
+    quoted: str
+    actual: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Quote(Result):
+    """The verdict on a quotation. `cited` is the reference that was given, and the rest describe the best match."""
+
+    verdict: Literal["exact", "altered", "elsewhere", "not_found"]
+    message: str
+    cited: str | None
+    ref: str | None
+    display: str | None
+    source: str
+    verses: tuple[Verse, ...]
+    differences: tuple[Difference, ...]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,6 +14,8 @@ CALLS = {
     "near": lambda client: client.search("whosoever believeth perish everlasting shepherd"),
     "reference": lambda client: client.search("John 3:16"),
     "parallel": lambda client: client.parallel(REF),
+    "forged quotation": lambda client: client.quote(f"For {FALSE}", REF),
+    "true quotation": lambda client: client.quote("so loved", REF),
     "quartet": lambda client: client.resolve("127.43.3.16"),
     "quartet of a chapter": lambda client: client.resolve("127.43.3.0"),
     "span": lambda client: client.resolve("127.43.3.14-18"),
