@@ -1,6 +1,7 @@
 """The sources that a site says it has, and where each is."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from generator.audit.inspection import MALFORMED
@@ -37,3 +38,8 @@ def by_id(found: list[Mount], source: str) -> Mount:
         if mount.source == source:
             return mount
     raise SiteError(f"This site has no text for {source}. It has: {', '.join(mount.source for mount in found)}.")
+
+
+def guides(discovery: Mapping[str, object]) -> list[str]:
+    """The guides for agents that a source has. Release 8ebaff1 wrote only the first."""
+    return ["llms.txt", "llms-full.txt"] if "llmsFull" in discovery else ["llms.txt"]

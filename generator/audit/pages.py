@@ -1,16 +1,18 @@
 """Checks what a page must get right in any design: its scripture, its heading and the roots that it shows."""
 
+import json
 import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from generator.audit import typeset
+from generator.audit import hashes, typeset
 from generator.audit.expected import Expected
 from generator.audit.mounts import Mount
 from generator.audit.page import Element, elements
 from generator.scripture.canon import BOOKS
 
 _PLACEHOLDER = "harness-scripture"
+_HASH_EXAMPLE = re.compile(r'^ref, text = "(.*?)", (.*)\nassert .* == "(.*)"$', re.MULTILINE)
 _SHOWN_ROOT = re.compile(r"(?i:root)\b[^\n]{0,20}?(?<![0-9A-Za-z])([0-9a-fA-F]{12,64})\b")
 _ORIGIN = re.compile(r"<dt>Origin</dt><dd><bdi>[^<]*")
 _VERSE_ANCHOR = re.compile(r"v\d+")
@@ -62,6 +64,14 @@ def root_faults(text: str, expected: Expected, mounts: list[Mount]) -> Iterator[
         roots = [expected.root, *(str(mount.root) for mount in mounts if mount.source in before)]
         if not any(root.startswith(found[1].lower()) for root in roots):
             yield "it shows a false root"
+
+
+def hash_example_faults(guide: str, expected: Expected) -> Iterator[str]:
+    """A guide's worked example has a verse of the source, and that verse's leaf."""
+    for ref, literal, leaf in _HASH_EXAMPLE.findall(guide):
+        text = expected.texts.get(ref)
+        if text is None or literal != json.dumps(text, ensure_ascii=False) or leaf != hashes.leaf(ref, text):
+            yield "its example of a hash is not a verse of the source"
 
 
 def _misquotations(page: list[Element], expected: Expected) -> Iterator[str]:

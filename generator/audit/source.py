@@ -11,7 +11,7 @@ from generator.audit.compare import ABSENT, ANY_TEXT
 from generator.audit.expected import Document, Expected, page_of, position
 from generator.audit.exports import check_exports
 from generator.audit.inspection import MALFORMED, Inspection
-from generator.audit.mounts import DISCOVERY, Mount
+from generator.audit.mounts import DISCOVERY, Mount, guides
 from generator.audit.reader import Reader, read_json
 from generator.errors import SiteError
 from generator.protocol import upgrade
@@ -54,7 +54,8 @@ def check_source(
     later = [path for path in LATER_PAGES if inspection.reader.read(inspection.prefix + path) is not None]
     for path in (*PAGES, *later):
         _page(inspection, path, partial(_other_page_faults, expected=expected, mounts=mounts))
-    inspection.text("llms.txt", lambda text: pages.root_faults(text, expected, mounts))
+    for guide in guides(discovery):
+        inspection.text(guide, partial(_guide_faults, expected=expected, mounts=mounts))
     _unexpected_files(inspection, expected, mounts, full=full)
     return published, hashes.root(list(leaves.values())), expected
 
@@ -62,7 +63,8 @@ def check_source(
 def _check_home(inspection: Inspection, discovery: Document) -> None:
     """Each verse's url is worked out from `openapi`, so damage there would otherwise be blamed on the export."""
     home = str(discovery.get("llms")).removesuffix("llms.txt")
-    inspection.compare(DISCOVERY, {"openapi": f"{home}openapi.json"}, discovery)
+    later = {"llmsFull": f"{home}llms-full.txt"} if "llmsFull" in discovery else {}
+    inspection.compare(DISCOVERY, {"openapi": f"{home}openapi.json", **later}, discovery)
 
 
 def _chapter(
@@ -151,6 +153,11 @@ def _chapter_page_faults(html: str, expected: Expected, ref: str, mounts: list[M
 def _other_page_faults(html: str, expected: Expected, mounts: list[Mount]) -> Iterator[str]:
     yield from pages.quotation_faults(html, expected)
     yield from pages.root_faults(html, expected, mounts)
+
+
+def _guide_faults(text: str, expected: Expected, mounts: list[Mount]) -> Iterator[str]:
+    yield from pages.hash_example_faults(text, expected)
+    yield from pages.root_faults(text, expected, mounts)
 
 
 def _unexpected_files(inspection: Inspection, expected: Expected, mounts: list[Mount], *, full: bool) -> None:

@@ -24,6 +24,7 @@ INDEX = RESOLVE + CORPUS_QUARTET
 DISCOVERY = ".well-known/harness.json"
 OPENAPI = "openapi.json"
 LLMS = "llms.txt"
+LLMS_FULL = "llms-full.txt"
 HEALTH = "health"
 EXPORTS = "exports/"
 

@@ -49,7 +49,8 @@ def source_rules() -> list[SourceRule]:
         *(_source_rule(path, JSON) for path in (*indexes, addresses.DISCOVERY, addresses.OPENAPI, addresses.HEALTH)),
         *(_source_rule(path, HTML) for path in pages),
         *(_source_rule(addresses.layer(name, "*"), JSON) for name in (*LAYER_TYPES, addresses.ANNOTATIONS)),
-        _source_rule(addresses.LLMS, TEXT),
+        # One rule serves both guides, as Cloudflare allows only 100.
+        _source_rule(f"{addresses.LLMS.removesuffix('.txt')}*", TEXT),
         _source_rule(f"{addresses.TABLES}*", JSON),
         *(_source_rule(addresses.export("{id}", suffix), kind) for suffix, kind in EXPORT_TYPES.items()),
     ]

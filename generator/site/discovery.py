@@ -32,6 +32,7 @@ def export_files(scripture: Scripture, extra: dict[str, Any]) -> Files:
         "exports": listed,
         "openapi": site.url(source, addresses.OPENAPI),
         "llms": site.url(source, addresses.LLMS),
+        "llmsFull": site.url(source, addresses.LLMS_FULL),
         "docs": site.url(source, addresses.PROTOCOL),
         "fabric": {"scheme": "127.BOOK.CHAPTER.VERSE", "port": 1611, "resolve": site.url(source, addresses.RESOLVE)},
         "auth": "none",

@@ -1,4 +1,4 @@
-"""The list of endpoints. openapi.json, llms.txt and the protocol page are all made from it."""
+"""The list of endpoints. openapi.json, the guides for agents and the protocol page are all made from it."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -11,13 +11,20 @@ from generator.scripture.canon import BY_ID
 from generator.scripture.markup import MARKUP
 from generator.site import linker_api
 from generator.site.model import Site, Source
-from generator.site.schemas import SCHEMAS, TEXT, Schema, any_of, named
+from generator.site.schemas import SCHEMAS, TEXT, Schema, named, told_apart
 
 JSON = "application/json"
 
 _RANGE_RESPONSES = {
     "206": {"description": "The bytes that the Range header asks for"},
     "416": {"description": "The Range starts past the end of the file"},
+}
+
+# The resolver does answer these, with a Book or the Index. But there `verses` is a number, so with them among the
+# responses no client could type `verses` as a list.
+_NO_WIDE_QUARTET = {
+    "description": "A reference. For the quartet of a whole book or of the corpus, call resolveQuartet.",
+    "not": {"pattern": r"^\s*127\.(0+\.|[0-9]+\.0+\.)"},
 }
 
 
@@ -62,6 +69,11 @@ class Endpoint:
     def sample(self) -> str:
         return self.path.partition("{")[0] + self.example
 
+    def parameters(self, host: Capabilities) -> tuple[Parameter, ...]:
+        """Those of its query. An export has its source in its name, and so takes no other."""
+        takes_source = host.source_query and not self.path.startswith(addresses.EXPORTS)
+        return (*self.query, _SOURCE) if takes_source else self.query
+
 
 def sample_verse(source: Source) -> tuple[str, int, int]:
     book, chapter, verse = source.sample.split(".")
@@ -72,9 +84,9 @@ def endpoints(source: Source, host: Capabilities) -> list[Endpoint]:
     """Those that work for this source on this host."""
     book, chapter, verse = sample_verse(source)
     ref, quartet = source.sample, addresses.quartet(BY_ID[book].ordinal, chapter, verse)
-    passage, anything = any_of("Verse", "Passage", "Book", "Index"), any_of("Verse", "Chapter", "Book", "Index")
-    if host.resolver:
-        anything["anyOf"].append(named("Span"))
+    passage = told_apart(Verse="text", Passage="verses")
+    spans = {"Span": "scope"} if host.resolver else {}
+    anything = told_apart(Verse="text", Chapter="prev", Book="verseCounts", Index="service", **spans)
     verses = "A verse, a range or a whole chapter's verses" if host.resolver else "A verse or a whole chapter's verses"
     listed = [
         Endpoint("getVerses", addresses.VERSES + "{ref}", verses, passage, ref),
@@ -89,7 +101,7 @@ def endpoints(source: Source, host: Capabilities) -> list[Endpoint]:
             "getChapter",
             addresses.CHAPTERS + "{ref}",
             "A chapter with its title, headings and neighbours",
-            any_of("Chapter", "Book", "Index"),
+            named("Chapter"),
             f"{book}.{chapter}",
         ),
         Endpoint(
@@ -196,10 +208,11 @@ def document(site: Site, source: Source) -> dict[str, Any]:
 
 
 def _operation(endpoint: Endpoint, host: Capabilities) -> dict[str, Any]:
-    query = (*endpoint.query, _SOURCE) if host.source_query else endpoint.query
-    parameters = [{"in": "query", **asdict(parameter)} for parameter in query]
+    parameters = [{"in": "query", **asdict(parameter)} for parameter in endpoint.parameters(host)]
     if endpoint.placeholder:
         schema = TEXT | {"minLength": 1, "maxLength": 200}
+        if endpoint.path.startswith((addresses.VERSES, addresses.CHAPTERS)):
+            schema |= _NO_WIDE_QUARTET
         path = {"name": endpoint.placeholder, "in": "path", "required": True, "example": endpoint.example}
         parameters.insert(0, path | {"schema": schema})
     problems = {

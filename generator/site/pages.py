@@ -1,4 +1,4 @@
-"""The HTML pages, and the guide for agents."""
+"""The HTML pages, and the guides for agents."""
 
 from functools import cache
 from itertools import pairwise
@@ -13,6 +13,7 @@ from generator.site import linker_api, openapi, reading, templates
 from generator.site.catalogues import N_
 from generator.site.editions import Links
 from generator.site.model import Files, Site, Source
+from generator.site.schemas import SCHEMAS
 from generator.site.scripture import Scripture
 
 TOP_TEMPLATES = ("home", "foundation", "search", "storage", "protocol", "passage")
@@ -56,16 +57,15 @@ def top_pages(scripture: Scripture) -> Files:
         "endpoints": openapi.endpoints(source, site.capabilities),
         "routes": linker_api.routes(site.capabilities),
         "codes": CODES,
+        "schemas": SCHEMAS,
         "books": scripture.edition.reading_order,
         "sections": _sections(scripture.edition.reading_order),
         "sample": scripture.verses(chapter)[list(chapter.verses).index(verse)],
     }
     for path, name in zip(addresses.TOP_PAGES, TOP_TEMPLATES, strict=True):
         yield _page(source, Links(site, path), name, **values)
-    yield (
-        (source.prefix + addresses.LLMS,),
-        templates.render(site.templates, "llms.txt", site=site, source=source, **values),
-    )
+    for guide in (addresses.LLMS, addresses.LLMS_FULL):
+        yield (source.prefix + guide,), templates.render(site.templates, guide, site=site, source=source, **values)
 
 
 def _sections(books: list[Book]) -> list[tuple[str, list[Book]]]:

@@ -28,8 +28,10 @@ def record(optional: dict[str, Schema] | None = None, /, **required: Schema) -> 
     return {"type": "object", "required": list(required), "properties": required | (optional or {})}
 
 
-def any_of(*names: str) -> Schema:
-    return {"anyOf": [named(name) for name in names]}
+def told_apart(**own_keys: str) -> Schema:
+    """A union of named schemas, each given with a key that it alone has, by which a typed client narrows it."""
+    keys = ", ".join(f"`{key}` for {name}" for name, key in own_keys.items())
+    return {"description": f"Tell these apart by the key that is there: {keys}.", "anyOf": list(map(named, own_keys))}
 
 
 _BOOK_HEAD = {"id": TEXT, "name": TEXT, "ordinal": NUMBER, "testament": TESTAMENT}
@@ -45,9 +47,9 @@ SCHEMAS: dict[str, Schema] = {
         book=record(**_BOOK_HEAD),
         chapter=NUMBER,
         verse=NUMBER,
-        text=TEXT,
+        text=TEXT | {"description": "It may start with a paragraph mark and a space, as in '¶ For God so loved'."},
         source=TEXT,
-        sha256=HASH,
+        sha256=HASH | {"description": "Over the UTF-8 of ref, a line feed and text exactly as given, with any ¶."},
         quartet=QUARTET,
         url=URL,
     ),
@@ -175,6 +177,7 @@ SCHEMAS: dict[str, Schema] = {
         exports={"type": "object", "additionalProperties": record(url=URL, bytes=COUNT, sha256=HASH)},
         openapi=URL,
         llms=URL,
+        llmsFull=URL,
         docs=URL,
         fabric=record(scheme=TEXT, port=COUNT, resolve=URL),
         auth=TEXT,
@@ -206,3 +209,18 @@ SCHEMAS: dict[str, Schema] = {
     "Health": record(status={"const": "ok"}, version=TEXT),
     "Problem": record({"max": COUNT, "suggestion": TEXT}, type=URL, title=TEXT, status=COUNT, detail=TEXT),
 }
+
+
+def shape(schema: Schema) -> str:
+    """A schema on one line, much as TypeScript would write it, but with no types for plain values."""
+    if "$ref" in schema:
+        return str(schema["$ref"]).rpartition("/")[2]
+    if "items" in schema:
+        return f"[{shape(schema['items']) or '…'}]"
+    if "properties" in schema:
+        keys = {key + ("" if key in schema["required"] else "?"): each for key, each in schema["properties"].items()}
+        return "{" + ", ".join(f"{key}: {shape(each)}".removesuffix(": ") for key, each in keys.items()) + "}"
+    if "allOf" in schema:
+        return " & ".join(map(shape, schema["allOf"]))
+    choices = [*map(shape, schema.get("anyOf", ())), *(f'"{value}"' for value in schema.get("enum", ()))]
+    return " | ".join(filter(None, choices))

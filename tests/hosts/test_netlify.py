@@ -35,6 +35,7 @@ def origin(small_site, tmp_path_factory):
     + [(path, HTML, SHORT) for path in ("", "foundation", "foundation/jn/3", "search", "storage", "agents/protocol")]
     + [
         ("llms.txt", TEXT, SHORT),
+        ("llms-full.txt", TEXT, SHORT),
         ("exports/kjv.txt", TEXT, SHORT),
         ("exports/kjv.jsonl.gz", "application/gzip", SHORT),
     ],
@@ -86,4 +87,5 @@ def test_the_edge_function_runs_on_every_route_and_document():
             assert first[0] in listed, route["name"]
     for rule in source_rules():
         if not rule["type"].startswith(HTML) and not rule["path"].startswith(("tables/", "exports/")):
-            assert any(re.search(f"(^|/){name}(/|$)", rule["path"]) for name in listed), rule["path"]
+            for path in ("llms.txt", "llms-full.txt") if rule["path"] == "llms*" else (rule["path"],):
+                assert any(re.search(f"(^|/){name}(/|$)", path) for name in listed), path

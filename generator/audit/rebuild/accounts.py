@@ -24,7 +24,8 @@ _FILES_BY_TEMPLATE = {
     "pages/storage.html": r"storage(/index)?\.html",
     "pages/protocol.html": r"agents/protocol(/index)?\.html",
     "pages/404.html": r"404\.html",
-    "llms.txt": r"llms\.txt",
+    "llms.txt": r"llms(-full)?\.txt",
+    "llms-full.txt": r"llms-full\.txt",
     "robots.txt": r"robots\.txt",
 }
 _ANY_PAGE = r".*\.html"
