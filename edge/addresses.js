@@ -8,6 +8,7 @@ export const INDEX = "api/v1/resolve/127.0.0.1";
 export const EXPORTS = "exports/";
 export const FOUNDATION = "foundation";
 export const STORAGE = "storage";
+export const PROTOCOL = "agents/protocol";
 export const SEARCH_PAGE = "search";
 export const SITE_TABLE = "tables/site.json";
 export const WORDINGS = "tables/wordings.json";
@@ -85,6 +86,9 @@ export const messagesTable = (language) => `tables/messages/${language.toLowerCa
 
 /** @param {number} number */
 export const tile = (number) => `tables/tree/${number}.json`;
+
+/** At the site's root. @param {string} dna @param {string} hash */
+export const record = (dna, hash) => `dht/${dna}/record/${hash}`;
 
 /** @param {string} name */
 export const recordsTable = (name) => `tables/records/${name}.json`;
