@@ -80,7 +80,7 @@ function mayHave(book, place, canon, outline) {
 
 /** A book beyond the 66 is known only in an edition that has it.
  * @param {string} book @param {CanonTable} canon @param {SourceTable} outline */
-const isLacking = (book, canon, outline) => canon.books[book].testament === "DC" && !outline.books[book];
+export const isLacking = (book, canon, outline) => canon.books[book].testament === "DC" && !outline.books[book];
 
 /** @param {string} book @param {CanonTable} canon @param {SourceTable} outline */
 export function known(book, canon, outline) {

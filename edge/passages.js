@@ -3,10 +3,10 @@ import * as addresses from "./addresses.js";
 import * as answers from "./answers.js";
 import { parse } from "./passage-lists.js";
 import { compiled } from "./patterns.js";
+import { parentsOf } from "./proof.js";
 import { tooLong } from "./references.js";
 import * as renumbering from "./renumbering.js";
 import { PublishedSource } from "./scripture.js";
-import { sha256 } from "./sha256.js";
 import * as spans from "./spans.js";
 import { Problem, encode } from "./store.js";
 import { split } from "./translations.js";
@@ -79,10 +79,7 @@ export async function quartetSpan(source, span) {
 
 /** @param {string[]} level hashes in hex @returns {Promise<string>} */
 async function merkleRoot(level) {
-  if (level.length === 1) return level[0];
-  const pairs = level.flatMap((left, n) => (n % 2 ? [] : [left + (level[n + 1] ?? left)]));
-  const bytes = pairs.map((pair) => Uint8Array.from(pair.match(/../g) ?? [], (hex) => parseInt(hex, 16)));
-  return merkleRoot(await Promise.all(bytes.map(sha256)));
+  return level.length === 1 ? level[0] : merkleRoot(await parentsOf(level, level[level.length - 1]));
 }
 
 /** The limits are checked against the outline, before any chapter is read.
@@ -104,7 +101,7 @@ async function cut(source, cited, maxVerses) {
 const from = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
 
 /** @param {PublishedSource} source @param {Span} span @returns {Part[]} */
-function byChapter(source, span) {
+export function byChapter(source, span) {
   return from(span.chapter, span.lastChapter).map((n) => {
     const ref = `${span.book}.${n}`;
     const { last = 0, missing = [] } = source.outline.chapters[ref] ?? {};

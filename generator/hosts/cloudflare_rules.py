@@ -10,6 +10,8 @@ from generator.protocol.tables import SiteTable, SourceRule
 MAX_HEADER_RULES = 100
 
 _API, _EXPORTS, _RECORDS = "api/", "exports/", addresses.dht("")
+_CLIENT_FILES = (addresses.CLIENT, addresses.CLIENT_TYPES, addresses.EMBED)
+"""Header rules are scarce, so only the two scripts at the site's root have them. The Worker sends the other copies."""
 
 
 @dataclass(frozen=True)
@@ -39,20 +41,25 @@ def _is_document(rule: SourceRule) -> bool:
 
 
 def _worker_paths(site: SiteTable, *, static_api: bool) -> list[str]:
-    paths = (rule["path"] for rule in site["sourceRules"] if _is_document(rule))
+    paths = (rule["path"] for rule in site["sourceRules"] if _is_document(rule) and rule["path"] not in _CLIENT_FILES)
+    seldom_asked = [addresses.CLIENT_TYPES, *(addresses.prefix("*") + path for path in _CLIENT_FILES)]
     documents = [f"{_API}*", *(path for path in paths if not path.startswith(_API))]
     if static_api:
         # The header rules are shared by all sources, and would give a draft the year-long cache.
         drafts = [source["prefix"] for source in site["sources"].values() if not source["pinned"]]
-        return [f"{_RECORDS}*", *(f"{prefix}{_API}*" for prefix in drafts)]
-    return [f"{_RECORDS}*", *(prefix + path for prefix in ("", addresses.prefix("*")) for path in documents)]
+        return [f"{_RECORDS}*", *seldom_asked, *(f"{prefix}{_API}*" for prefix in drafts)]
+    everywhere = (prefix + path for prefix in ("", addresses.prefix("*")) for path in documents)
+    return [f"{_RECORDS}*", *seldom_asked, *everywhere]
 
 
 def _header_rules(site: SiteTable, *, static_api: bool, other_sources: bool) -> Iterator[str]:
     """Types and caches are stated once for all sources, so that a source costs only the two rules for its root."""
     yield _rule(site, "*", site["headers"]["every"] | _provenance(site, site["default"]))
     for shared in site["sourceRules"]:
-        if static_api or not _is_document(shared):
+        if shared["path"] in _CLIENT_FILES:
+            if shared["type"] == headers.SCRIPT:
+                yield _of_kind(site, shared["path"], shared["type"], shared["cache"])
+        elif static_api or not _is_document(shared):
             for prefix in ("", ANY_SOURCE) if other_sources else ("",):
                 yield _of_kind(site, prefix + shared["path"].replace("{id}", "*"), shared["type"], shared["cache"])
     for rule in site["rules"]:

@@ -15,6 +15,7 @@ from generator.search import languages
 from generator.site import (
     assets,
     build_table,
+    client,
     crawlers,
     discovery,
     editions,
@@ -139,6 +140,7 @@ def _site(site: Site) -> Files:
     yield from assets.files(site)
     yield from crawlers.files(site)
     yield from offline.files(site)
+    yield from client.files(site)
     yield from build_table.files(site)
     table = tables.of_site(site)
     yield from tables.site_files(table)

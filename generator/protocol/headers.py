@@ -10,6 +10,7 @@ SHORT = "public, max-age=300"
 JSON = "application/json; charset=utf-8"
 HTML = "text/html; charset=utf-8"
 TEXT = "text/plain; charset=utf-8"
+SCRIPT = "text/javascript; charset=utf-8"
 PROBLEM = "application/problem+json"
 
 POLICY = (
@@ -51,6 +52,8 @@ def source_rules() -> list[SourceRule]:
         *(_source_rule(addresses.layer(name, "*"), JSON) for name in (*LAYER_TYPES, addresses.ANNOTATIONS)),
         # One rule serves both guides, as Cloudflare allows only 100.
         _source_rule(f"{addresses.LLMS.removesuffix('.txt')}*", TEXT),
+        *(_source_rule(path, SCRIPT) for path in (addresses.CLIENT, addresses.EMBED)),
+        _source_rule(addresses.CLIENT_TYPES, TEXT),
         _source_rule(f"{addresses.TABLES}*", JSON),
         *(_source_rule(addresses.export("{id}", suffix), kind) for suffix, kind in EXPORT_TYPES.items()),
     ]

@@ -16,6 +16,8 @@ VERSE_COMMA = ("ca", "cs", "de", "es", "fr", "hr", "hu", "it", "la", "pl", "pt",
 """The languages in which `Lk 2,7` is one verse."""
 SHARED_NAMES = ({"1sm", "2sm", "1kg", "2kg"}, {"esg", "et"}, {"dag", "dn"}, {"aps", "ps"})
 """The Vulgate counts the books of Samuel as the first two of Kings. A Greek book may go by the Hebrew one's name."""
+FOREIGN_NAMES = {"1cr": "1ch", "2cr": "2ch", "es": "is", "hech": "ac", "jn": "jnh", "mc": "mk", "sg": "wis", "so": "zp"}
+"""The usual names of other languages that mean another book in English. Finding them takes too long for every build."""
 MAX_ALIAS_LENGTH = 100
 _LONGEST_ABBREVIATION = 4
 

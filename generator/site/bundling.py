@@ -1,0 +1,99 @@
+"""Joins JavaScript modules into one that imports nothing, and makes a declaration file stand alone.
+
+It reads only the plain forms that our own modules use, and refuses any other.
+"""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from generator.errors import InputError
+
+_COMMENT = re.compile(r"^ *(?://.*|/\*(?s:.*?)\*/ ?)|/\*\* @(?:type|param) .*?\*/ ?", re.MULTILINE)
+_IMPORT = re.compile(r'import (?:\* as (?P<whole>\w+)|\{(?P<names>[\w\s,]+)\}) from "(?P<path>\.[\w./-]+\.js)";\n')
+_EXPORTED_LIST = re.compile(r"export \{([\w, ]*)\};\n")
+_EXPORTED = re.compile(r"export ((?:const|class|function|async function) (?:(\w+)|\[([\w, ]+)\]).*\n)")
+_STATEMENT = re.compile(r"^(?:import|export)\b(?: \{[^}]*\})?.*\n", re.MULTILINE)
+_LOADS_CODE = re.compile(r"import\s*\(")
+
+_TYPE_IMPORT = re.compile(r'import type \{([\w\s,]+)\} from "(.+)";\n')
+_TYPEDEF = re.compile(r"@typedef \{object\} (\w+)\n((?: \* @property .*\n)+)")
+_PROPERTY = re.compile(r"@property \{(.*)\} (\[?)(\w+)")
+
+
+@dataclass(frozen=True)
+class _Module:
+    variable: str
+    """Holds its exports."""
+    code: str
+    exports: list[str]
+
+
+def script(entry: Path) -> str:
+    """Each module becomes a function that runs once, after those that it imports, and returns its exports."""
+    modules: dict[Path, _Module] = {}
+    last = _load(entry, modules, ())
+    parts = (
+        f"const {each.variable} = (() => {{\n{each.code}return {{ {', '.join(each.exports)} }};\n}})();\n"
+        for each in modules.values()
+    )
+    return f"{''.join(parts)}export const {{ {', '.join(last.exports)} }} = {last.variable};\n"
+
+
+def _load(path: Path, modules: dict[Path, _Module], importers: tuple[Path, ...]) -> _Module:
+    if path in modules:
+        return modules[path]
+    if path in importers:
+        raise InputError(f"{path}: it imports itself by way of {importers[-1].name}. Move what they share elsewhere.")
+    exports: list[str] = []
+
+    def rewrite(statement: re.Match[str]) -> str:
+        if found := _IMPORT.fullmatch(statement[0]):
+            other = _load(Path(os.path.normpath(path.parent / found["path"])), modules, (*importers, path))
+            pairs = [name.split(" as ") for name in _names(found["names"] or "")]
+            if lacking := [pair[0] for pair in pairs if pair[0] not in other.exports]:
+                raise InputError(f"{path}: {found['path']} does not export {lacking[0]}.")
+            target = found["whole"] or f"{{ {', '.join(map(': '.join, pairs))} }}"
+            return f"const {target} = {other.variable};\n"
+        if (found := _EXPORTED_LIST.fullmatch(statement[0])) and " as " not in found[1]:
+            exports.extend(_names(found[1]))
+            return ""
+        if found := _EXPORTED.fullmatch(statement[0]):
+            exports.extend(_names(found[2] or found[3]))
+            return found[1]
+        raise InputError(f"{path}: {statement[0].strip()!r} cannot be bundled. Use a plain named import or export.")
+
+    code = _STATEMENT.sub(rewrite, _without_comments(path))
+    modules[path] = _Module(f"module{len(modules)}_{path.stem.replace('-', '_')}", code, exports)
+    return modules[path]
+
+
+def _without_comments(path: Path) -> str:
+    lines = [line.strip() for line in _COMMENT.sub("", path.read_text("utf-8")).split("\n")]
+    for line in lines:
+        # Within a template of several lines, what looks like a comment or an indent would be text.
+        if line.count("`") % 2 or _LOADS_CODE.search(line):
+            raise InputError(f"{path}: {line!r} cannot be bundled. Keep a template on one line, and imports static.")
+    return "".join(f"{line}\n" for line in lines if line)
+
+
+def _names(listed: str) -> list[str]:
+    return [name.strip() for name in listed.split(",") if name.strip()]
+
+
+def declarations(path: Path) -> str:
+    """The file, with an interface in place of each JSDoc type that it imports, and of each type that those use."""
+
+    def interfaces(found: re.Match[str]) -> str:
+        typedefs = dict(_TYPEDEF.findall((path.parent / found[2]).read_text("utf-8")))
+        needed, written = _names(found[1]), []
+        for name in needed:
+            properties = _PROPERTY.findall(typedefs[name])
+            used = (word for kind, _, _ in properties for word in re.findall(r"\w+", kind) if word in typedefs)
+            needed += [word for word in dict.fromkeys(used) if word not in needed]
+            lines = "".join(f"  {key}{'?' if optional else ''}: {kind};\n" for kind, optional, key in properties)
+            written.append(f"export interface {name} {{\n{lines}}}\n")
+        return "\n".join(written)
+
+    return _TYPE_IMPORT.sub(interfaces, path.read_text("utf-8"))

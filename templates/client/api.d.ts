@@ -1,0 +1,53 @@
+import type { Annotations, Parallel, Passages, SearchAnswer, Verse } from "../../edge/schemas.js";
+
+export interface Options {
+  /** The Merkle root that you trust, in hex. Without it, verses are proved to the root that the site gives. */
+  root?: string;
+  /** The agent hash of the publisher that you trust. It must have signed the source's root. */
+  publisher?: string;
+  /** A source's id. By default it is the source that has `root`, or else the site's default. */
+  source?: string;
+  /** Takes the place of the global `fetch`. */
+  fetch?: typeof fetch;
+}
+
+export interface SearchOptions {
+  book?: string;
+  testament?: string;
+  limit?: number;
+  offset?: number;
+}
+
+/** A document of the API. `verified` is false for a draft, and for a document that the root does not cover. */
+export type Checked<Document> = Document & { verified: boolean };
+
+export interface ProblemDocument {
+  type: string;
+  /** The error's code, such as `verse_out_of_range` or `proof_failed`. */
+  title: string;
+  status: number;
+  detail: string;
+  max?: number;
+  suggestion?: string;
+}
+
+/** The only error that a client throws. */
+export class HarnessError extends Error {
+  constructor(problem: ProblemDocument, cause?: unknown);
+  problem: ProblemDocument;
+}
+
+export class Client {
+  /** `url` is the site's, and by default that of the site which served this module. */
+  constructor(url?: string | URL, options?: Options);
+  /** One verse, such as "John 3:16". */
+  verse(ref: string): Promise<Checked<Verse>>;
+  /** Verses, chapters, spans and lists, such as "Psalm 22:1-11, 19-21". */
+  passage(ref: string): Promise<Checked<Passages>>;
+  /** Each verse is proved. Which verses match, and their order, are the site's word. */
+  search(query: string, options?: SearchOptions): Promise<Checked<SearchAnswer>>;
+  /** Where each edition has a passage. */
+  parallel(ref: string): Promise<Checked<Parallel>>;
+  /** The footnotes and accepted notes on a passage. */
+  annotations(ref: string): Promise<Checked<Annotations>>;
+}

@@ -1,0 +1,112 @@
+// The entry of /client.js. api.d.ts declares and describes what is exported here.
+import { AGENT, parseHash } from "../../edge/holohash.js";
+import { annotations } from "../../edge/layers.js";
+import * as parallel from "../../edge/parallel.js";
+import * as search from "../../edge/search.js";
+import { Downloads } from "./downloads.js";
+import { HarnessError, badArgument } from "./errors.js";
+import { proveRun } from "./proving.js";
+import { Session } from "./session.js";
+
+/** @import { Call } from "../../edge/router.js" */
+/** @import { Annotations, Hit, Parallel, SearchAnswer } from "../../edge/schemas.js" */
+/** @import { Checked, Options, SearchOptions } from "./api.js" */
+
+const OPTIONS = ["root", "publisher", "source", "fetch"];
+
+export { HarnessError };
+
+export class Client {
+  #downloads;
+  #options;
+
+  /** @param {string | URL} [url] @param {Options} [options] */
+  constructor(url = new URL(".", import.meta.url), options = {}) {
+    const { home, source } = siteAt(url);
+    this.#options = checked({ ...options, source: options.source ?? source });
+    this.#downloads = new Downloads(home, options.fetch ?? fetch);
+  }
+
+  /** @param {string} ref */
+  verse(ref) {
+    return this.#run(async (session) => {
+      const { ref: read, passages, verified } = await session.passage(text(ref), false);
+      const [verse] = passages[0].verses;
+      if (verse.ref !== read) throw badArgument(`${read} is not one verse. Ask for it with passage().`);
+      return { ...verse, verified };
+    });
+  }
+
+  /** @param {string} ref */
+  passage(ref) {
+    return this.#run((session) => session.passage(text(ref)));
+  }
+
+  /** @param {string} query @param {SearchOptions} [options] @returns {Promise<Checked<SearchAnswer>>} */
+  search(query, options = {}) {
+    return this.#run(async (session) => {
+      /** @type {SearchAnswer} */
+      const answer = await session.ask(search.respond, {}, { ...options, q: text(query) });
+      const source = await session.trusted(answer.source ?? session.id);
+      if (answer.ref && answer.total) await session.passage(`${answer.ref} (${source.id})`);
+      /** @param {Hit} hit */
+      const prove = async ({ ref, text, score, matched, marks }) => ({ ...(await proveRun(source, [{ ref, text }]))[0], score, matched, marks });
+      const [hits, near] = await Promise.all([answer.hits, answer.near].map((listed) => Promise.all(listed.map(prove))));
+      return { ...answer, hits, near, verified: Boolean(source.facts.pinned) };
+    });
+  }
+
+  /** @param {string} ref @returns {Promise<Checked<Parallel>>} */
+  parallel(ref) {
+    return this.#about(parallel.respond, ref);
+  }
+
+  /** @param {string} ref @returns {Promise<Checked<Annotations>>} */
+  annotations(ref) {
+    return this.#about(annotations, ref);
+  }
+
+  /** A document about a passage. The passage is proved, but the root does not cover what is said of it.
+   * @param {(call: Call) => Promise<Response>} handler @param {string} ref @param {Call["parts"]} [parts] */
+  #about(handler, ref, parts = {}) {
+    return this.#run(async (session) => {
+      const document = await session.ask(handler, { ...parts, given: text(ref) });
+      await session.passage(document.ref);
+      return { ...document, verified: false };
+    });
+  }
+
+  /** @template T @param {(session: Session) => Promise<T>} work */
+  #run(work) {
+    return Session.run(this.#downloads, this.#options, work);
+  }
+}
+
+/** A site's URL may end with a source's prefix. @param {string | URL} given */
+function siteAt(given) {
+  let url;
+  try {
+    url = new URL(given, globalThis.location?.href);
+  } catch {}
+  if (!url || !/^https?:$/.test(url.protocol)) throw badArgument(`${given} is not a site's URL. Give one, as in new Client("https://example.org").`);
+  const [, path, source] = /^(.*?)(?:\/sources\/([^/]+))?\/*$/.exec(url.pathname) ?? [];
+  return { home: `${url.origin}${path}/`, source };
+}
+
+/** A misspelt or empty `root` must not pass for none. @param {Options} options @returns {Options} */
+function checked(options) {
+  const { root, publisher } = options;
+  const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
+  if (unknown) throw badArgument(`There is no option ${unknown}. The options are ${OPTIONS.join(", ")}.`);
+  if (root !== undefined && !/^[0-9a-f]{64}$/i.test(root)) throw badArgument(`The root "${root}" is not 64 hex digits.`);
+  if (publisher !== undefined && !parseHash(publisher, [AGENT])) {
+    throw badArgument(`The publisher "${publisher}" is not an agent hash, which starts with uhCAk. Check that it was copied whole.`);
+  }
+  return { ...options, root: root?.toLowerCase() };
+}
+
+/** @param {unknown} given */
+function text(given) {
+  if (typeof given !== "string") throw badArgument(`A reference, query or quotation must be a string, and not ${typeof given}.`);
+  return given;
+}

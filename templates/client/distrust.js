@@ -1,0 +1,89 @@
+// A site's files as the resolver may see them, when the site is not trusted.
+import * as addresses from "../../edge/addresses.js";
+import { bare, isLacking, key } from "../../edge/book-names.js";
+import { compiled } from "../../edge/patterns.js";
+import { Store, own } from "../../edge/store.js";
+import { damaged } from "./errors.js";
+import { KNOWLEDGE } from "./knowledge.js";
+
+/** @import { SiteTable, SourceTable } from "../../edge/schemas.js" */
+/** @import { Bytes } from "../../edge/store.js" */
+/** @import { Downloads } from "./downloads.js" */
+
+/** One serves one call, and reads no file twice, so the text that is proved is the text that the answer was made from. */
+export class DistrustedStore extends Store {
+  /** @type {Map<string, Promise<Bytes>>} */
+  #files = new Map();
+  /** @type {Map<string, Promise<any>>} */
+  #tables = new Map();
+
+  /** @param {Downloads} downloads */
+  constructor(downloads) {
+    super(async (path) => new Response(await this.need(path)));
+    this.downloads = downloads;
+  }
+
+  /** @param {string} path */
+  need(path) {
+    return once(this.#files, path, async () => {
+      // The default source's documents are cached for a year, and the site may have had another default.
+      const query = path.startsWith("api/") ? `?for=${(await this.site()).default}` : "";
+      return this.downloads.read(path + query);
+    });
+  }
+
+  /** @param {string} path */
+  table(path) {
+    return once(this.#tables, path, async () => {
+      const table = await this.json(path);
+      if (path === addresses.SITE_TABLE) return siteTable(table, this.downloads.home);
+      return path.endsWith(addresses.SOURCE_TABLE) ? sourceTable(table) : table;
+    });
+  }
+}
+
+/** @template T @param {Map<string, T>} made @param {string} path @param {() => T} make */
+function once(made, path, make) {
+  if (!made.has(path)) made.set(path, make());
+  return /** @type {T} */ (made.get(path));
+}
+
+/** The site says which sources it has. Names, grammar and limits are ours, and each `url` leads to the site that was asked.
+ * @param {SiteTable} table @param {string} home @returns {SiteTable} */
+function siteTable(table, home) {
+  const sources = Object.entries(table.sources).map(([id, facts]) => {
+    if (!/^[a-z0-9][a-z0-9._-]*$/.test(id)) throw damaged(`${home} lists a source under a name that no source can have.`);
+    return [id, { ...facts, prefix: id === table.default ? "" : addresses.prefix(id) }];
+  });
+  const problemType = `${home}${addresses.PROTOCOL}#`;
+  return { ...table, ...KNOWLEDGE.site, base: home.slice(0, -1), problemType, sources: Object.fromEntries(sources) };
+}
+
+/** Without the names by which an English name would mean, or be shown for, another book. `distrusted` in
+ * generator/protocol/source_names.py has the same rule.
+ * @param {SourceTable} outline @returns {SourceTable} */
+function sourceTable(outline) {
+  const canon = KNOWLEDGE.site;
+  /** @param {string} name @param {string} book */
+  const isSafe = (name, book) => {
+    const [start] = name.split(/(?<=\D)\d/);
+    const ours = inEnglish(start);
+    if (!ours || isLacking(ours, canon, outline)) return true;
+    return (book === ours && start === name) || own(KNOWLEDGE.foreignNames, key(name)) === book;
+  };
+  const names = Object.entries(outline.names).filter(([name, book]) => isSafe(name, book));
+  const ambiguous = Object.entries(outline.ambiguous ?? {}).filter(
+    ([name, books]) => books.length > 1 && books.every((book) => isSafe(name, book)),
+  );
+  const books = Object.entries(outline.books).map(([id, book]) => [id, isSafe(book.name, id) ? book : { ...book, name: canon.books[id].name }]);
+  return { ...outline, names: Object.fromEntries(names), ambiguous: Object.fromEntries(ambiguous), books: Object.fromEntries(books) };
+}
+
+/** The book of any English name that has these letters, however it is spaced: "gospelofjohn" is John. @param {string} name */
+function inEnglish(name) {
+  const canon = KNOWLEDGE.site;
+  const letters = key(name);
+  const rest = bare(letters.replace(compiled(canon.grammar.beforeName.replaceAll("[. ]+", "").replaceAll(" ", "")), ""), canon);
+  // Without its "the", Thess would be the Song of Solomon.
+  return own(canon.names, letters) ?? (letters.startsWith("thes") && rest.length < 3 ? undefined : own(canon.names, rest));
+}

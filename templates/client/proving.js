@@ -1,0 +1,81 @@
+// Proves verses to a source's root, and that a passage has all of its verses.
+import * as documents from "../../edge/documents.js";
+import { byChapter } from "../../edge/passages.js";
+import { holdsRun, isLastLeaf, leafOf, walk } from "../../edge/proof.js";
+import * as spans from "../../edge/spans.js";
+import { decode, parse } from "../../edge/store.js";
+import { unproved } from "./errors.js";
+
+/** @import { Proof, Verse } from "../../edge/schemas.js" */
+/** @import { PublishedSource } from "../../edge/scripture.js" */
+/** @import { Span } from "../../edge/spans.js" */
+
+/** The verse object, made from nothing but the `ref` and `text` that a leaf covers.
+ * @param {PublishedSource} source @param {{ref: string, text: string}} served @returns {Promise<Verse>} */
+async function remade(source, { ref, text }) {
+  const [, chapter, n] = /^(\w+\.\d+)\.(\d+)$/.exec(ref) ?? [];
+  if (!n || typeof text !== "string") throw unproved(`The site sent a malformed verse of ${source.id}.`);
+  return documents.verse(source.place(chapter), Number(n), text, await leafOf({ ref, text }));
+}
+
+/** Verses that follow one another in the source, remade. A draft has no proofs, so its verses are only remade.
+ * @param {PublishedSource} source @param {{ref: string, text: string}[]} served */
+export async function proveRun(source, served) {
+  const verses = await Promise.all(served.map((verse) => remade(source, verse)));
+  if (!source.facts.pinned) return verses;
+  const [first, last] = [verses[0], verses[verses.length - 1]];
+  const [start, end] = await Promise.all([proofOf(source, first), proofOf(source, last)]);
+  const { root } = source.facts;
+  if (await holdsRun(verses.map((verse) => verse.sha256), start, end, root)) return verses;
+  const what = first === last ? first.ref : `The text from ${first.ref} to ${last.ref}`;
+  throw unproved(`${what} does not lead to the root ${root}. The site has altered or left out a verse or a proof.`);
+}
+
+/** @param {PublishedSource} source @param {Verse} verse @returns {Promise<Proof>} */
+const proofOf = async (source, { book, chapter, verse }) => parse(decode(await source.proof({ book: book.id, chapter, first: verse })));
+
+/** All the verses of a span. The outline that lists them is the site's word, so where it says that a chapter ends or that
+ * a number is skipped, the verse on the other side is proved too.
+ * @param {PublishedSource} source @param {Span} span @param {Verse[]} served
+ * @param {boolean} mayRunOn false if the span's end was typed, and cannot have come from the outline as that of "3:16ff" does */
+export async function proveSpan(source, span, served, mayRunOn) {
+  const wanted = byChapter(source, span).flatMap(({ ref, verses }) => verses.map((n) => `${ref}.${n}`));
+  const incomplete = () => unproved(`The site left out, repeated or swapped a verse of ${spans.format(span)}.`);
+  if (!served.length || String(served.map(({ ref }) => ref)) !== String(wanted)) throw incomplete();
+  if (!source.facts.pinned) return proveRun(source, served);
+
+  const { book, chapter, lastChapter, first = 1, last = Infinity } = span;
+  const isChapterEnd = last === Infinity || (mayRunOn && last === source.outline.chapters[`${book}.${lastChapter}`].last);
+  const isBookEnd = last === Infinity && lastChapter === source.outline.books[book].lastChapter;
+  const [from, to] = [order(chapter, first), isBookEnd ? Infinity : order(lastChapter, isChapterEnd ? 999 : last)];
+  const opensSurely = wanted[0] === `${book}.${chapter}.${first}`;
+  const closesSurely = !isChapterEnd && wanted.at(-1) === `${book}.${lastChapter}.${last}`;
+  const [before, after] = await Promise.all([
+    opensSurely ? [] : neighbour(source, wanted[0], -1),
+    closesSurely ? [] : neighbour(source, wanted[wanted.length - 1], 1),
+  ]);
+  const run = await proveRun(source, [...before, ...served, ...after]);
+  const within = run.filter((each) => each.book.id === book && from <= order(each.chapter, each.verse) && order(each.chapter, each.verse) <= to);
+  if (within.length !== served.length) throw incomplete();
+  if (!opensSurely && !before.length && (await proofOf(source, run[0])).index !== 0) throw incomplete();
+  const final = run[run.length - 1];
+  if (!closesSurely && !after.length && !isLastLeaf(await walk(final.sha256, await proofOf(source, final), source.facts.root))) throw incomplete();
+  return within;
+}
+
+/** @param {number} chapter @param {number} verse */
+const order = (chapter, verse) => 1000 * chapter + verse;
+
+/** The verse that the site has just before or after this one, if it has any.
+ * @param {PublishedSource} source @param {string} ref @param {-1 | 1} step @returns {Promise<Verse[]>} */
+async function neighbour(source, ref, step) {
+  const chapter = ref.slice(0, ref.lastIndexOf("."));
+  const { verses } = await source.chapter(chapter);
+  const beside = verses[verses.findIndex((verse) => verse.ref === ref) + step];
+  if (beside) return [beside];
+  const chapters = Object.keys(source.outline.chapters);
+  const other = chapters[chapters.indexOf(chapter) + step];
+  if (!other) return [];
+  const further = (await source.chapter(other)).verses;
+  return step > 0 ? further.slice(0, 1) : further.slice(-1);
+}
