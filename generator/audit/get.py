@@ -1,4 +1,4 @@
-"""harness get: a passage, with each verse proved against the root."""
+"""A passage, with each verse proved against the root. New code uses harness.Client, which makes fewer requests."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -10,8 +10,7 @@ from generator.audit.inspection import MALFORMED
 from generator.audit.mounts import Mount, by_id, mounts
 from generator.audit.reader import Reader
 from generator.errors import SiteError
-from generator.protocol import documents, source_names
-from generator.protocol.documents import Passages
+from generator.protocol import source_names
 from generator.protocol.grammar import canon_table
 from generator.protocol.problems import CASES, Problem
 from generator.protocol.references import Reference
@@ -19,7 +18,6 @@ from generator.protocol.spans import Span
 from generator.resolver import passages
 from generator.resolver.scripture import PublishedSource
 from generator.resolver.store import Store
-from generator.scripture import merkle
 
 
 @dataclass(frozen=True)
@@ -41,34 +39,13 @@ def choose(reader: Reader, source: str | None, root: str | None) -> Mount:
     return mount
 
 
-@dataclass(frozen=True)
-class Proved:
-    """All that a reference names. `chapters` has a passage for each chapter of each span, in order."""
-
-    mount: Mount
-    chapters: list[Passage]
-    document: Passages
-    """As /api/v1/passages gives it, but made here from the proved text."""
-
-
 def get(reader: Reader, mount: Mount, given: str) -> Passage:
-    """The verses of `prove` as one passage."""
-    proved = prove(reader, mount, given)
-    verses = [verse for chapter in proved.chapters for verse in chapter.verses]
-    missing = [n for chapter in proved.chapters for n in chapter.missing]
-    return Passage(proved.mount, verses, missing, all(chapter.whole for chapter in proved.chapters))
-
-
-def prove(reader: Reader, mount: Mount, given: str, root: str | None = None) -> Proved:
-    """The resolver runs here, on the site's files, so any host and either layout will do.
-
-    A translation that the reference names takes the place of `mount`, and must then have the trusted `root`.
-    """
+    """All that a reference names. A translation that it names takes the place of `mount`."""
     try:
         citation = _read(PublishedSource(Store(reader.read), mount.source), given)
         citation.need_translation()
         if citation.source.id != mount.source:
-            mount = choose(reader, citation.source.id, root)
+            mount = choose(reader, citation.source.id, None)
         return _prove(citation.source, mount, citation.spans)
     except Problem as problem:
         raise SiteError(explain(problem)) from None
@@ -87,9 +64,9 @@ def _read(source: PublishedSource, given: str) -> passages.Citation:
     return passages.read(source, given)
 
 
-def _prove(source: PublishedSource, mount: Mount, cited: list[Span]) -> Proved:
-    document, chapters = passages.document(source, cited), []
-    for span, passage in zip(cited, document["passages"], strict=True):
+def _prove(source: PublishedSource, mount: Mount, cited: list[Span]) -> Passage:
+    verses, missing = [], []
+    for span, passage in zip(cited, passages.document(source, cited)["passages"], strict=True):
         parts = [part for part in passages.by_chapter(source, span) if part.verses]
         wanted = [Reference(span.book, part.chapter, n) for part in parts for n in part.verses]
         texts = {verse["ref"]: verse["text"] for verse in passage["verses"]}
@@ -99,14 +76,9 @@ def _prove(source: PublishedSource, mount: Mount, cited: list[Span]) -> Proved:
         # The outline that says which verses there are is the site's word, but the tree is not.
         if not indexes or any(after != before + 1 for before, after in pairwise(indexes)):
             raise SiteError(f"The site left out or repeated a verse of {span}.")
-        passage["verses"] = []
-        for part in parts:
-            verses = [(f"{part.ref}.{n}", texts[f"{part.ref}.{n}"]) for n in part.verses]
-            whole = span.first is None or span.chapter < part.chapter < span.last_chapter
-            chapters.append(Passage(mount, verses, part.missing, whole))
-            rows = [(n, text, merkle.leaf(ref, text)) for n, (ref, text) in zip(part.verses, verses, strict=True)]
-            passage["verses"] += documents.verses(source.place(part.ref), rows)
-    return Proved(mount, chapters, document)
+        verses += list(texts.items())
+        missing += [n for part in parts for n in part.missing]
+    return Passage(mount, verses, missing, all(span.first is None for span in cited))
 
 
 def _prove_verse(source: PublishedSource, mount: Mount, verse: Reference, text: str) -> int:

@@ -67,8 +67,8 @@ def send(reference: str, text: str, key_file: Path, url: str, source: str | None
     if fault := notes.text_fault(text):
         raise InputError(f"The note was not sent: {fault}.")
     site = open_site(url)
-    proved = getter.prove(site, getter.choose(site, source, None), reference)
-    verses = [verse for chapter in proved.chapters for verse in chapter.verses]
+    proved = getter.get(site, getter.choose(site, source, None), reference)
+    verses = proved.verses
     if len(verses) != 1:
         raise InputError(f"{reference!r} is {len(verses):,} verses, and a note is on one, such as {verses[0][0]}.")
     (ref, words), dna = verses[0], _notes_dna(site, proved.mount)
