@@ -24,6 +24,8 @@ class BuiltSource(TypedDict):
 
 @dataclass(frozen=True)
 class Built:
+    """What a build made: its base URL, each source with its root, and the counts of files."""
+
     base: str
     sources: list[BuiltSource]
     """The default first."""

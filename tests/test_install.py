@@ -59,3 +59,5 @@ def test_an_installed_copy_builds_in_an_empty_folder(clone, tmp_path, way):
     assert (Path(where.strip()) / "templates/locale/ar.po").is_file()
     subprocess.run([tmp_path / "installed/bin/harness", "build", "--layout", "compact"], check=True, **options)
     assert load("empty/dist/api/v1/corpus")["merkleRoot"] == ROOT_1769
+    assert (tmp_path / "installed/harness/py.typed").is_file()
+    assert "Jesus wept" in subprocess.check_output([sys.executable, "-m", "harness", "get", "John 11:35"], **options)

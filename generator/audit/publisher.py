@@ -33,6 +33,7 @@ class SignedSource:
                     f"The publisher signed {corpus['source']} with the root {corpus['merkleRoot']}, not this text."
                 )
             self._books = {each["id"]: each["entry"] for each in corpus["books"]}
+        self.dna = chain.dna
         self._chapters: dict[str, list[str]] = {}
 
     def check_chapter(self, ref: str, verse_refs: list[str]) -> None:

@@ -8,6 +8,7 @@ from types import TracebackType
 from typing import Any, Self
 
 import orjson
+import regex
 
 from generator.audit.inspection import MALFORMED
 from generator.audit.opening import is_url, open_folder
@@ -25,6 +26,9 @@ from generator.protocol.spans import Span
 from generator.resolver import passages, quote, renumbering, router, search
 from generator.resolver.request import Call, Request
 from generator.resolver.scripture import PublishedSource
+
+_DAMAGE = (SiteError, OSError, ArithmeticError, StopIteration, regex.error, *MALFORMED)
+"""What the resolver raises when a site's files are not what their names say."""
 
 
 class Client:
@@ -52,8 +56,8 @@ class Client:
         drafts: bool = True,
     ) -> None:
         self._reader, self._source = _open(url_or_folder), source
-        self._trust = Trust(self._reader, root, publisher, verify=verify, drafts=drafts)
-        self._store, self._lock = ClientStore(self._reader), threading.RLock()
+        self._store, self._lock, self._is_closed = ClientStore(self._reader), threading.Lock(), False
+        self._trust = Trust(self._store, root, publisher, verify=verify, drafts=drafts)
 
     def verse(self, ref: str, *, source: str | None = None) -> results.Verse:
         """One verse, such as "John 3:16" or "jn.3.16"."""
@@ -136,8 +140,10 @@ class Client:
 
     def close(self) -> None:
         """Close the connections to the host. A `with` block does this at its end."""
-        if isinstance(self._reader, CachingRemote):
-            self._reader.close()
+        with self._lock:
+            self._is_closed = True
+            if isinstance(self._reader, CachingRemote):
+                self._reader.close()
 
     def __enter__(self) -> Self:
         return self
@@ -169,6 +175,8 @@ class Client:
             if not isinstance(argument, str) or any("\ud800" <= character <= "\udfff" for character in argument):
                 raise Error("argument_invalid", f"{argument!r:.80} is not a string of Unicode text.")
         with self._lock:
+            if self._is_closed:
+                raise Error("argument_invalid", "This client is closed. Make a new one.")
             try:
                 self._store.begin_call()
                 yield self._published(source or self._source)
@@ -177,7 +185,7 @@ class Client:
             except Error:
                 self._store.forget()
                 raise
-            except (OSError, *MALFORMED) as error:
+            except _DAMAGE as error:
                 self._store.forget()
                 detail = f"The site's files are damaged ({error}). `harness verify` names them."
                 raise Error("site_damaged", detail) from error

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 import httpx
 
 from generator.audit.remote import Remote
+from generator.client.errors import Error
+from generator.errors import SiteError
 
 MAX_CACHED_BYTES = 32 * 2**20
 
@@ -32,6 +34,12 @@ class CachingRemote(Remote):
         if response.status_code == 200 and ("ETag" in response.headers or _is_immutable(response)):
             self._keep(path, response)
         return response
+
+    def read(self, path: str) -> bytes | None:
+        try:
+            return super().read(path)
+        except SiteError as error:
+            raise Error("site_unreachable", str(error)) from None
 
     def forget_immutable(self) -> None:
         """A new deployment may have other bytes at any address."""

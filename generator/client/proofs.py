@@ -10,7 +10,7 @@ import orjson
 from generator.audit import hashes
 from generator.audit.reader import MAX_BYTES
 from generator.client.errors import Error
-from generator.client.store import verse_refs
+from generator.client.store import ClientStore, verse_refs
 from generator.protocol import addresses
 from generator.protocol.references import Reference
 from generator.resolver.scripture import PublishedSource
@@ -24,8 +24,8 @@ class Leaf(NamedTuple):
 class ProvedLeaves:
     """The leaves that are known to be under a root. What is proved once stays proved, whatever the site does next."""
 
-    def __init__(self, root: str, *, reads_are_cheap: bool) -> None:
-        self.root, self._reads_are_cheap = root, reads_are_cheap
+    def __init__(self, store: ClientStore, root: str) -> None:
+        self._store, self.root = store, root
         self._leaves: dict[str, Leaf] = {}
 
     def position(self, ref: str) -> int:
@@ -46,21 +46,34 @@ class ProvedLeaves:
 
     def _runs(self, source: PublishedSource, leaves: dict[str, str]) -> list[dict[str, str]]:
         """The leaves in groups that are side by side in the tree."""
-        if self._reads_are_cheap:
-            # A failure then names the very verse.
+        if self._store.reader.whole:
+            # In a folder each verse's own proof costs little, and a failure then names the very verse.
             return [{ref: leaf} for ref, leaf in leaves.items()]
-        placed: list[tuple[int, str, str]] = []
+        by_position = self._packed_leaves(source)
         for chapter in dict.fromkeys(ref.rpartition(".")[0] for ref in leaves):
-            refs = verse_refs(source, chapter)
+            refs, start = verse_refs(source, chapter), source.outline["chapters"][chapter]["index"]
             wanted = [n for n, ref in enumerate(refs) if ref in leaves]
-            between: dict[str, str] = {}
-            if len(wanted) > 2:
-                between = {verse["ref"]: verse["sha256"] for verse in source.chapter(chapter)["verses"]}
-                wanted = list(range(wanted[0], wanted[-1] + 1))
-            start = source.outline["chapters"][chapter]["index"]
-            placed += [(start + n, refs[n], leaves.get(refs[n]) or between[refs[n]]) for n in wanted]
-        in_a_row = groupby(enumerate(sorted(placed)), lambda item: item[1][0] - item[0])
-        return [{ref: leaf for _, (_, ref, leaf) in run} for _, run in in_a_row]
+            if len(wanted) > 2 and self._store.has_read(source.prefix + addresses.chapter(chapter)):
+                # The verses between them join the run, which then needs two proofs in all.
+                between = source.chapter(chapter)["verses"][wanted[0] : wanted[-1]]
+                by_position |= {n: (v["ref"], v["sha256"]) for n, v in enumerate(between, start + wanted[0])}
+            by_position |= {start + n: (refs[n], leaves[refs[n]]) for n in wanted}
+        in_a_row = groupby(enumerate(sorted(by_position)), lambda item: item[1] - item[0])
+        runs = (dict(by_position[position] for _, position in run) for _, run in in_a_row)
+        return [run for run in runs if not run.keys().isdisjoint(leaves)]
+
+    def _packed_leaves(self, source: PublishedSource) -> dict[int, tuple[str, str]]:
+        """(ref, leaf) by position, for each pack of text that a search has read. Two proofs cover a whole pack."""
+        index = source.prefix + addresses.search_file("index")
+        if not self._store.has_read(index):
+            return {}
+        size, found = self._store.json(index)["packSize"], {}
+        refs = [ref for chapter in source.outline["chapters"] for ref in verse_refs(source, chapter)]
+        for start in range(0, len(refs), size):
+            if self._store.has_read(pack := source.prefix + addresses.search_shard("text", start // size)):
+                for position, text in enumerate(self._store.json(pack), start):
+                    found[position] = refs[position], hashes.leaf(refs[position], text)
+        return found
 
     def _prove_run(self, source: PublishedSource, run: dict[str, str]) -> None:
         """The proofs of the first and last leaf have every hash that the leaves between them need."""

@@ -1,6 +1,6 @@
 """A site's files for the resolver that runs in the client, with all that we can know ourselves put in by us.
 
-The grammar, the English names and every field of a verse but its text are ours. The text is proved afterwards.
+The grammar, the limits, the English names and all of a verse but its text are ours. The text is proved afterwards.
 """
 
 import re
@@ -14,14 +14,16 @@ from generator.client.errors import Error
 from generator.client.http_cache import CachingRemote
 from generator.errors import InputError, SiteError
 from generator.protocol import addresses, documents, source_names
-from generator.protocol.grammar import canon_table
-from generator.protocol.tables import SiteTable, SourceTable
+from generator.protocol.site_table import site_table
+from generator.protocol.tables import SiteFacts, SiteTable, SourceTable
 from generator.resolver.scripture import PublishedSource
 from generator.resolver.store import Store
-from generator.scripture import merkle
-from generator.scripture.canon import MAX_NUMBER
+from generator.scripture import aliases, merkle
+from generator.scripture.canon import BY_ID, MAX_NUMBER
 
 T = TypeVar("T")
+
+_BY_ENGLISH_NAME = {aliases.key(book.name): book.id for book in BY_ID.values() if book.testament != "DC"}
 
 
 class ClientStore(Store):
@@ -35,8 +37,10 @@ class ClientStore(Store):
         """The site's table and each source's, with the bytes that each was parsed from."""
 
     def begin_call(self) -> None:
+        """Read the site's table afresh, which shows whether the site was deployed again."""
         self._files, self._tables, self._cached_bytes = {}, {}, 0
         if self.read(addresses.SITE_TABLE) is None:
+            # A site that has only lost its table is damaged, which `site` reports below.
             try:
                 mounts(self.reader)
             except SiteError as error:
@@ -45,7 +49,12 @@ class ClientStore(Store):
         if isinstance(self.reader, CachingRemote):
             self.reader.default = default
 
+    def has_read(self, path: str) -> bool:
+        """Whether this call has the file already, so that using it costs no request."""
+        return path in self._files
+
     def forget(self) -> None:
+        """Ask the host again for what it called immutable, which may be damaged or from an earlier deployment."""
         if isinstance(self.reader, CachingRemote):
             self.reader.forget_immutable()
 
@@ -71,10 +80,7 @@ class ClientStore(Store):
 
     def _read_once(self, path: str) -> bytes | None:
         if path not in self._files:
-            try:
-                self._files[path] = self.reader.read(path)
-            except SiteError as error:
-                raise Error("site_unreachable", str(error)) from None
+            self._files[path] = self.reader.read(path)
         return self._files[path]
 
 
@@ -93,13 +99,22 @@ def _checked_site(site: SiteTable) -> SiteTable:
         base = addresses.base_url(site["base"])
     except InputError:
         raise OSError(f"{addresses.SITE_TABLE} has no proper base URL") from None
-    return {**site, **canon_table(), "base": base}
+    own = {key: value for key, value in site.items() if key in SiteFacts.__annotations__}
+    return {**site_table(cast(SiteFacts, own | {"base": base})), "format": site["format"]}
 
 
 def _checked_outline(outline: SourceTable) -> SourceTable:
     if any(not 0 < chapter["last"] <= MAX_NUMBER for chapter in outline["chapters"].values()):
         raise OSError("a chapter has an impossible number of verses")
-    return source_names.distrusted(outline)
+    books = {book: {**each, "name": _honest_name(book, each["name"])} for book, each in outline["books"].items()}
+    return source_names.distrusted(cast(SourceTable, {**outline, "books": books}))
+
+
+def _honest_name(book: str, name: str) -> str:
+    """An edition names its own books, but a site must not display a verse of John as one of Mark."""
+    other = _BY_ENGLISH_NAME.get(aliases.key(name), book)
+    is_its_own = other == book or any({book, other} <= shared for shared in source_names.SHARED_NAMES)
+    return name if is_its_own else BY_ID[book].name
 
 
 def _remade_chapter(source: PublishedSource, ref: str, served: Any) -> Any:

@@ -7,10 +7,9 @@ from itertools import pairwise
 
 from generator.audit.mounts import Mount
 from generator.audit.publisher import SignedSource
-from generator.audit.reader import Reader
 from generator.client.errors import Error
 from generator.client.proofs import ProvedLeaves
-from generator.client.store import verse_refs
+from generator.client.store import ClientStore, verse_refs
 from generator.errors import SiteError
 from generator.protocol.documents import Verse
 from generator.protocol.problems import Problem
@@ -21,9 +20,15 @@ from generator.resolver.scripture import PublishedSource
 
 class Trust:
     def __init__(
-        self, reader: Reader, root: str | Mapping[str, str] | None, publisher: str | None, *, verify: bool, drafts: bool
+        self,
+        store: ClientStore,
+        root: str | Mapping[str, str] | None,
+        publisher: str | None,
+        *,
+        verify: bool,
+        drafts: bool,
     ) -> None:
-        self._reader, self._verify, self._drafts = reader, verify, drafts
+        self._store, self._verify, self._drafts = store, verify, drafts
         self._roots = {source: _root(each) for source, each in root.items()} if isinstance(root, Mapping) else None
         self._root = None if root is None or isinstance(root, Mapping) else _root(root)
         self._publisher = None if publisher is None else _publisher(publisher)
@@ -60,7 +65,7 @@ class Trust:
             return None
         root = source.facts["root"]
         if source.id not in self._leaves or self._leaves[source.id].root != root:
-            self._leaves[source.id] = ProvedLeaves(root, reads_are_cheap=self._reader.whole)
+            self._leaves[source.id] = ProvedLeaves(self._store, root)
         texts = {verse["ref"]: verse["text"] for verse in verses}
         if any(texts[verse["ref"]] != verse["text"] for verse in verses):
             raise Error("proof_failed", "The site gave two texts for one verse.")
@@ -83,11 +88,12 @@ class Trust:
         return root
 
     def _signed_source(self, source: PublishedSource, publisher: str) -> SignedSource:
-        mount = Mount(source.id, source.prefix, source.facts["root"])
-        if source.id not in self._signed or self._signed[source.id].mount != mount:
+        """A chain is read again only if the source has since been deployed with another root or another pin."""
+        mount, known = Mount(source.id, source.prefix, source.facts["root"]), self._signed.get(source.id)
+        if not (known and known.mount == mount and known.dna in source.site["linker"]["chains"]):
             with _refusing_publisher():
-                self._signed[source.id] = SignedSource(self._reader, mount, publisher)
-        return self._signed[source.id]
+                known = self._signed[source.id] = SignedSource(self._store.reader, mount, publisher)
+        return known
 
 
 @contextmanager

@@ -1,17 +1,21 @@
 """A mirror that changes a verse and recomputes its hashes is refused by every call."""
 
+import json
+import shutil
+
 import pytest
 
 import harness
+from tests.client.hosts import hosting
 from tests.client.mirror import FALSE, FORGERIES, REF, TRUE, forge
-from tests.sites import load
+from tests.sites import edit, load
 
 CALLS = {
     "verse": lambda client: client.verse("John 3:16"),
     "chapter": lambda client: client.passage("John 3"),
     "list": lambda client: client.passage("Psalm 23:1; John 2:25-3:17"),
     "hit": lambda client: client.search("begotten everlasting"),
-    "near": lambda client: client.search("whosoever believeth perish everlasting shepherd"),
+    "near": lambda client: client.search("whosoever believeth perish eternal life"),
     "reference": lambda client: client.search("John 3:16"),
     "parallel": lambda client: client.parallel(REF),
     "forged quotation": lambda client: client.quote(f"For {FALSE}", REF),
@@ -33,9 +37,69 @@ def refusals(site, **trust):
 
 
 @pytest.mark.parametrize("forgery", FORGERIES)
-def test_every_call_refuses_it_given_the_root(layouts, tmp_path, forgery):
-    site = layouts[1]
-    root, mirror = load(site / "api/v1/corpus")["merkleRoot"], forge(site, tmp_path / "mirror", forgery)
-    assert TRUE in harness.Client(site, root).verse(REF).text
+@pytest.mark.parametrize("layout", [pytest.param(0, marks=pytest.mark.slow, id="full"), pytest.param(1, id="compact")])
+def test_every_call_refuses_it_given_the_root(layouts, tmp_path, layout, forgery, root, publisher):
+    mirror = forge(layouts[layout], tmp_path / "mirror", forgery)
     assert FALSE in harness.Client(mirror, verify=False).verse(REF).text
-    assert refusals(mirror, root=root) == {"root_untrusted" if forgery == "root" else "proof_failed"}
+    with hosting(mirror) as host:
+        for site in (mirror, host.url):
+            assert refusals(site, root=root) == {"root_untrusted" if forgery == "root" else "proof_failed"}
+    assert refusals(mirror, publisher=publisher) == {"publisher_untrusted" if forgery == "root" else "proof_failed"}
+    if forgery == "root":
+        # The forgery is whole: only a trusted root or publisher shows it up.
+        assert FALSE in harness.Client(mirror).verse(REF).text
+    else:
+        assert refusals(mirror) == {"proof_failed"}
+
+
+def test_the_same_calls_succeed_on_the_true_site(layouts, root, publisher):
+    with hosting(layouts[0]) as host, harness.Client(host.url, root, publisher) as client:
+        results = {name: call(client) for name, call in CALLS.items()}
+    assert [name for name, result in results.items() if not result.verified] == ["parallel"]
+    assert [hit.ref for hit in results["near"].hits] == ["jn.3.15"] and results["near"].near[0].ref == REF
+
+
+def test_a_draft_must_have_the_root_that_is_given(layouts, tmp_path):
+    root = load(layouts[1] / "sources/draft/api/v1/corpus")["merkleRoot"]
+    assert harness.Client(layouts[1], root).verse(REF).verified
+    with pytest.raises(harness.Error, match="export of draft"):
+        harness.Client(forge(layouts[1], tmp_path / "mirror", "leaf"), root).verse(REF)
+    site = shutil.copytree(layouts[1], tmp_path / "chapter")
+    edit(site / "sources/draft/api/v1/chapters/jn.3", TRUE, FALSE)
+    with pytest.raises(harness.Error, match="does not lead to the root"):
+        harness.Client(site, root).verse(REF)
+
+
+def test_all_of_a_verse_but_its_text_is_remade(dist):
+    true = load(dist / "api/v1/verses/jn.3.16")
+    chapter = load(dist / "api/v1/chapters/jn.3")
+    lies = {"display": "Mark 1:1", "quartet": "127.41.1.1", "url": "javascript:1", "sha256": "0", "verse": 1, "x": 1}
+    chapter["verses"][15] |= lies
+    (dist / "api/v1/chapters/jn.3").write_text(json.dumps(chapter))
+    edit(dist / "tables/source.json", '"name":"John"', '"name":"Mark"')
+    client = harness.Client(dist)
+    assert client.verse(REF).json() == client.resolve("127.43.3.16").json() == true
+    assert true.items() <= client.search("begotten everlasting").hits[0].json().items()
+    edit(dist / "tables/site.json", '"base":"https:', '"base":"javascript:')
+    assert refusals(dist) == {"site_damaged"}
+
+
+def test_a_true_verse_cannot_stand_in_for_another(dist):
+    chapter = load(dist / "api/v1/chapters/jn.3")
+    chapter["verses"][15] = load(dist / "api/v1/verses/jn.11.35") | {"verse": 16}
+    (dist / "api/v1/chapters/jn.3").write_text(json.dumps(chapter))
+    with pytest.raises(harness.Error, match="swapped"):
+        harness.Client(dist).quote("Jesus wept", REF)
+
+
+def test_a_verse_cannot_be_passed_off_as_one_that_the_source_skips(dist):
+    chapter, outline = load(dist / "api/v1/chapters/jn.3"), load(dist / "tables/source.json")
+    del chapter["verses"][15]
+    outline["chapters"]["jn.3"]["missing"] = [16]
+    (dist / "api/v1/chapters/jn.3").write_text(json.dumps(chapter))
+    (dist / "tables/source.json").write_text(json.dumps(outline))
+    with hosting(dist) as host:
+        for site in (dist, host.url):
+            with pytest.raises(harness.Error) as refusal:
+                harness.Client(site).passage("John 3:15-17")
+            assert refusal.value.title == "proof_failed"
