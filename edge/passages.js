@@ -25,12 +25,18 @@ import { split } from "./translations.js";
 /** @param {Call} call */
 export async function respond(call) {
   const { given } = call.parts;
-  const { source, cited, translation } = await read(await PublishedSource.open(call.store, call.source), given);
+  const citation = await read(await PublishedSource.open(call.store, call.source), given);
+  const { source, cited, translation } = citation;
   const suggestion = spans.join(cited);
-  if (translation && !translation.source) throw new Problem("no_translation", { name: translation.name, suggestion });
+  needTranslation(citation);
   if (compiled(call.site.grammar.passages.unclear).test(given)) throw new Problem("unclear", { input: given, suggestion });
   // Which edition a name picks may change as the site gains editions.
   return answers.document({ ...call, source: source.id }, encode(await document(source, cited)), !translation);
+}
+
+/** @param {Citation} citation */
+export function needTranslation({ cited, translation }) {
+  if (translation && !translation.source) throw new Problem("no_translation", { name: translation.name, suggestion: spans.join(cited) });
 }
 
 /** @param {PublishedSource} asked @param {string} given @returns {Promise<Citation>} */
@@ -112,7 +118,7 @@ export function byChapter(source, span) {
 
 /** A span across chapters may start or end at a number that the source skips, as a range may.
  * @param {PublishedSource} source @param {Span} span */
-async function check(source, span) {
+export async function check(source, span) {
   if (span.chapter === span.lastChapter) return renumbering.check(source, spans.ends(span)[0]);
   for (const end of spans.ends(span)) {
     source.check({ book: end.book, chapter: end.chapter });

@@ -80,7 +80,7 @@ export class Index {
   async occurrences(term) {
     const found =
       term.quoted || term.forms.length > 1
-        ? await Promise.all(term.forms.map(async (form) => this.#places(await this.#find(form, true), true, true)))
+        ? await Promise.all(term.forms.map(async (form) => this.#places(await this.find(form, true), true, true)))
         : [await (term.prefix ? this.#prefixPlaces(term) : this.#wordPlaces(term))];
     const places = found.reduce(followedBy);
     return { places, width: term.forms.length, unknown: term.typed.filter((_, n) => !found[n].length) };
@@ -88,10 +88,10 @@ export class Index {
 
   /** @param {Term} term */
   async #wordPlaces(term) {
-    const lists = [await this.#places(await this.#find(term.forms[0], false), false, !term.alone)];
+    const lists = [await this.#places(await this.find(term.forms[0], false), false, !term.alone)];
     for (const [first, second] of term.pairs) {
       const long = Math.min([...first].length, [...second].length) >= MIN_JOINED_PART;
-      const joined = (await this.#entry(`${first} ${second}`)) ?? (long ? await this.#entry(first + second) : undefined);
+      const joined = (await this.entry(`${first} ${second}`)) ?? (long ? await this.entry(first + second) : undefined);
       lists.push(await this.#places(joined, true));
     }
     const places = merge(lists);
@@ -101,8 +101,8 @@ export class Index {
   /** Where the text writes the word as two, as "sheep gate" for "sheepgate". Both are marked. @param {string[]} letters */
   async #splitPlaces(letters) {
     for (let cut = letters.length - MIN_SPLIT_PART; cut >= MIN_SPLIT_PART; cut--) {
-      const first = await this.#entry(letters.slice(0, cut).join(""));
-      const second = first && (await this.#entry(letters.slice(cut).join("")));
+      const first = await this.entry(letters.slice(0, cut).join(""));
+      const second = first && (await this.entry(letters.slice(cut).join("")));
       if (!second) continue;
       const seconds = new Set((await this.#places(second, false)).map((place) => place - (place % 2)));
       const starts = (await this.#places(first, true)).map((place) => place - 1).filter((place) => seconds.has(place + 2));
@@ -145,17 +145,28 @@ export class Index {
   }
 
   /** @param {string} form @param {boolean} exact */
-  async #find(form, exact) {
+  async find(form, exact) {
     for (const guess of this.#guesses(form, exact)) {
-      const entry = await this.#entry(guess);
+      const entry = await this.entry(guess);
       if (entry) return entry;
     }
   }
 
   /** @param {string} form */
-  async #entry(form) {
+  async entry(form) {
     const row = own(await this.#lexicon(form), form);
     return row === undefined ? undefined : parseEntry(form, row);
+  }
+
+  /** Each form's word in the lexicon. A promise for each of a passage's words would cost more than the rest of a check.
+   * @param {string[]} forms */
+  async modernWords(forms) {
+    const pending = forms.map((form) => this.#lexicon(form));
+    const lexicons = new Map(await Promise.all([...new Set(pending)].map(async (each) => /** @type {const} */ ([each, await each]))));
+    return forms.map((form, n) => {
+      const row = own(lexicons.get(pending[n]) ?? {}, form);
+      return row === undefined ? undefined : parseEntry(form, row).word;
+    });
   }
 
   /** @param {string} form @param {boolean} exact */

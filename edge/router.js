@@ -7,6 +7,7 @@ import * as linker from "./linker.js";
 import * as parallel from "./parallel.js";
 import * as passages from "./passages.js";
 import { matchWhole } from "./patterns.js";
+import * as quote from "./quote.js";
 import * as search from "./search.js";
 import { Problem, StoreFailure, decode, own } from "./store.js";
 
@@ -36,6 +37,7 @@ const HANDLERS = {
   proofs: byReference.proofs,
   parallel: parallel.respond,
   search: search.respond,
+  quote: quote.respond,
   layer: layers.layer,
   annotations: layers.annotations,
   file: files.respond,

@@ -207,6 +207,7 @@
  * @property {Array<Route>} routes
  * @property {PathPatterns} paths
  * @property {Record<string, LayerFacts>} layers
+ * @property {Quoting} quoting
  * @property {Array<SourceRule>} sourceRules
  * @property {string} problemType
  * @property {Record<string, ProblemCase>} problems
@@ -286,6 +287,60 @@
  * @property {number} type
  * @property {string} tag
  * @property {Record<string, unknown>} link
+ */
+
+/**
+ * @typedef {object} QuoteLimits
+ * @property {number} ellipses
+ * @property {number} lookups
+ * @property {number} chapters
+ * @property {number} citedChapters
+ * @property {number} citedWords
+ * @property {number} candidates
+ * @property {number} ownChapters
+ * @property {number} editions
+ * @property {number} words
+ * @property {number} pairs
+ * @property {number} probes
+ * @property {number} negationBefore
+ * @property {number} negationAfter
+ * @property {number} citedPercent
+ * @property {number} uncitedPercent
+ * @property {number} uncitedWords
+ * @property {number} manyWords
+ * @property {number} preference
+ */
+
+/**
+ * `signs` rewrite the quotation. `same` and then `old` rewrite folded words, a line each.
+ *
+ * `oldWords` are modern words that are old spellings too, in a text that has other old spellings.
+ * @typedef {object} QuoteSpelling
+ * @property {Array<Substitution>} signs
+ * @property {Array<Substitution>} same
+ * @property {Array<Substitution>} old
+ * @property {Array<string>} oldWords
+ */
+
+/**
+ * A negation after one of the `clauseOpeners` does not bear on the words before it.
+ * @typedef {object} QuoteLanguage
+ * @property {Array<string>} codes
+ * @property {Array<string>} negations
+ * @property {Array<string>} [clauseOpeners]
+ * @property {QuoteSpelling} [spelling]
+ */
+
+/**
+ * The strings are patterns. `contraction` finds a negation within a word, as in "don't".
+ * @typedef {object} Quoting
+ * @property {QuoteLimits} limits
+ * @property {string} ellipsis
+ * @property {string} brackets
+ * @property {string} clauseEnd
+ * @property {string} contraction
+ * @property {Array<QuoteLanguage>} languages
+ * @property {Record<string, string>} messages
  */
 
 /**

@@ -15,6 +15,7 @@ from generator.audit.reader import Reader, read_json
 from generator.errors import SiteError
 from generator.protocol import grammar, layer_documents, limits, routes, upgrade
 from generator.protocol.headers import source_rules
+from generator.protocol.quoting import QUOTING
 
 
 def check_site_files(inspection: Inspection, mounts: list[Mount], *, on_disk: bool) -> None:
@@ -78,7 +79,9 @@ def _site_table(inspection: Inspection, table: Any, mounts: list[Mount], chains:
         # A changed pattern or route could turn any reference into any other.
         reading = {"grammar": grammar.GRAMMAR, "limits": limits.LIMITS, "routes": routes.ROUTES, "paths": routes.PATHS}
         inspection.compare(
-            SITE_TABLE, reading | {"sourceRules": source_rules(), "layers": layer_documents.facts()}, current
+            SITE_TABLE,
+            reading | {"sourceRules": source_rules(), "layers": layer_documents.facts(), "quoting": QUOTING},
+            current,
         )
         for rule in current["rules"]:
             if rule["source"] != host_files.owner_of(rule["path"], mounts, chains).source:

@@ -186,6 +186,9 @@ class SearchAnswer(Findings):
     offset: int
 
 
+Verdict = Literal["exact", "altered", "elsewhere", "not_found"]
+
+
 class Difference(TypedDict):
     """`quoted` has the quotation's words and `actual` the verse's. One is empty unless the kind is `changed`."""
 
@@ -198,7 +201,7 @@ class Difference(TypedDict):
 class QuoteCheck(TypedDict):
     """`cited` is the reference that was given, in canonical form. The keys after it describe the best match."""
 
-    verdict: Literal["exact", "altered", "elsewhere", "not_found"]
+    verdict: Verdict
     message: str
     cited: str | None
     ref: str | None

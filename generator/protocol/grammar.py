@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from generator.protocol.limits import LIMITS
 from generator.protocol.passage_grammar import PASSAGE_GRAMMAR, SPAN
 from generator.protocol.plain_form_grammar import PLAIN_FORM
-from generator.protocol.tables import CanonTable, Grammar, Substitution
+from generator.protocol.substitution import Substitution
+from generator.protocol.tables import CanonTable, Grammar
 from generator.scripture import aliases
 from generator.scripture.canon import ALL_BOOKS, ONE_CHAPTER
 

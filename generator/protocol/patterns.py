@@ -6,7 +6,7 @@ from typing import Any
 
 import regex
 
-from generator.protocol.tables import Substitution
+from generator.protocol.substitution import Substitution
 
 
 @lru_cache(maxsize=256)

@@ -91,6 +91,10 @@ def table() -> dict[str, ProblemCase]:
     }
 
 
+def detail(site: SiteTable, problem: Problem) -> str:
+    return site["problems"][problem.case]["detail"].format(**problem.values)
+
+
 def document(site: SiteTable, problem: Problem) -> bytes:
     case = site["problems"][problem.case]
     hints = {key: problem.values[key] for key in ("max", "suggestion") if problem.values.get(key) is not None}
@@ -99,7 +103,7 @@ def document(site: SiteTable, problem: Problem) -> bytes:
             "type": site["problemType"] + case["code"],
             "title": case["code"],
             "status": case["status"],
-            "detail": case["detail"].format(**problem.values),
+            "detail": detail(site, problem),
             **hints,
         }
     )

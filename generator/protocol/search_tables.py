@@ -2,7 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
-from generator.protocol.tables import Substitution
+from generator.protocol.substitution import Substitution
 
 
 class WordRules(TypedDict):

@@ -1,6 +1,6 @@
 """Makes the site table, which holds all that a resolver knows."""
 
-from generator.protocol import addresses, grammar, headers, layer_documents, problems, routes
+from generator.protocol import addresses, grammar, headers, layer_documents, problems, quoting, routes
 from generator.protocol.tables import FORMAT, SiteFacts, SiteTable
 
 
@@ -15,6 +15,7 @@ def site_table(facts: SiteFacts) -> SiteTable:
         "paths": routes.PATHS,
         "sourceRules": headers.source_rules(),
         "layers": layer_documents.facts(),
+        "quoting": quoting.QUOTING,
         "problemType": f"{facts['base']}/{addresses.PROTOCOL}#",
         "problems": problems.table(),
         "headers": headers.SETS,

@@ -2,17 +2,13 @@
 
 from typing import Literal, NotRequired, TypedDict
 
+from generator.protocol.quote_tables import Quoting
+from generator.protocol.substitution import Substitution
+
 FORMAT = 2
 """It goes up when a resolver from an earlier release would misread the tables. upgrade.py reads the earlier ones."""
 
 Testament = Literal["OT", "NT", "DC"]
-
-
-class Substitution(TypedDict):
-    """Every match of a pattern becomes the replacement, which is plain text."""
-
-    pattern: str
-    replacement: str
 
 
 class CanonBook(TypedDict):
@@ -194,6 +190,7 @@ class SiteTable(SiteFacts, CanonTable):
     routes: list[Route]
     paths: PathPatterns
     layers: dict[str, LayerFacts]
+    quoting: Quoting
     sourceRules: list[SourceRule]
     problemType: str
     problems: dict[str, ProblemCase]

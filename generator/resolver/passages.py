@@ -92,7 +92,7 @@ def quartet_span(source: PublishedSource, span: Span) -> QuartetSpan:
 def cut(source: PublishedSource, cited: list[Span], max_verses: int) -> list[CitedPassage]:
     """The limits are checked against the outline, before any chapter is read."""
     for span in cited:
-        _check(source, span)
+        check(source, span)
     parts = [by_chapter(source, span) for span in cited]
     refs = dict.fromkeys(part.ref for each in parts for part in each if part.verses)
     max_chapters = source.site["limits"]["passageChapters"]
@@ -123,7 +123,7 @@ def by_chapter(source: PublishedSource, span: Span) -> list[Part]:
     return parts
 
 
-def _check(source: PublishedSource, span: Span) -> None:
+def check(source: PublishedSource, span: Span) -> None:
     """A span across chapters may start or end at a number that the source skips, as a range may."""
     if span.chapter == span.last_chapter:
         renumbering.check(source, spans.ends(span)[0])

@@ -81,7 +81,7 @@ class Index:
     def occurrences(self, term: Term) -> tuple[dict[int, bool], list[str]]:
         """The slots where the term starts, each with whether it is in the very form asked; and its unknown words."""
         if term.quoted or len(term.forms) > 1:
-            found = [self._slots(self._find(form, exact=True), exact=True, printed=True) for form in term.forms]
+            found = [self._slots(self.find(form, exact=True), exact=True, printed=True) for form in term.forms]
         else:
             found = [self._prefix_slots(term) if term.prefix else self._word_slots(term)]
         starts = found[0]
@@ -90,18 +90,18 @@ class Index:
         return starts, [typed for typed, slots in zip(term.typed, found, strict=True) if not slots]
 
     def _word_slots(self, term: Term) -> dict[int, bool]:
-        slots = self._slots(self._find(term.forms[0], exact=False), exact=False, printed=not term.alone)
+        slots = self._slots(self.find(term.forms[0], exact=False), exact=False, printed=not term.alone)
         for first, second in term.pairs:
-            joined = self._entry(f"{first} {second}")
+            joined = self.entry(f"{first} {second}")
             if not joined and min(len(first), len(second)) >= MIN_JOINED_PART:
-                joined = self._entry(first + second)
+                joined = self.entry(first + second)
             slots |= self._slots(joined, exact=True)
         return slots if slots or term.max_reads < 2 else self._split_slots(term.forms[0])
 
     def _split_slots(self, form: str) -> dict[int, bool]:
         """Where the text writes the word as two, as "sheep gate" for "sheepgate". Both are marked."""
         for cut in range(len(form) - MIN_SPLIT_PART, MIN_SPLIT_PART - 1, -1):
-            if (first := self._entry(form[:cut])) and (second := self._entry(form[cut:])):
+            if (first := self.entry(form[:cut])) and (second := self.entry(form[cut:])):
                 seconds = self._slots(second, exact=False)
                 starts = [slot for slot in self._slots(first, exact=True) if slot + 1 in seconds]
                 return {slot: False for start in starts for slot in (start, start + 1)}
@@ -135,10 +135,10 @@ class Index:
             slots.update(zip(from_gaps(family.get(word, ())), repeat(word in asked)))
         return slots
 
-    def _find(self, form: str, *, exact: bool) -> LexiconEntry | None:
-        return next(filter(None, map(self._entry, self._guesses(form, exact=exact))), None)
+    def find(self, form: str, *, exact: bool) -> LexiconEntry | None:
+        return next(filter(None, map(self.entry, self._guesses(form, exact=exact))), None)
 
-    def _entry(self, form: str) -> LexiconEntry | None:
+    def entry(self, form: str) -> LexiconEntry | None:
         row = self._lexicon(form).get(form)
         return None if row is None else LexiconEntry.parse(form, row)
 

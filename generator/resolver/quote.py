@@ -1,16 +1,19 @@
-"""/api/v1/quote"""
+"""/api/v1/quote: whether a quotation is scripture, and from the place that it cites. edge/quote.js is the twin."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from difflib import SequenceMatcher
 
 import orjson
 
-from generator.protocol import spans
-from generator.protocol.documents import Difference, QuoteCheck
+from generator.protocol import problems, references, spans
+from generator.protocol.documents import QuoteCheck, Verdict, Verse
 from generator.protocol.problems import Problem
+from generator.protocol.references import Reference
+from generator.protocol.spans import Span
 from generator.resolver import answers, passages
 from generator.resolver.answers import Answer
-from generator.resolver.query import Index
+from generator.resolver.quote_inquiry import Cited, Finding, Inquiry
+from generator.resolver.quote_places import leaves
 from generator.resolver.request import Call
 from generator.resolver.scripture import PublishedSource
 
@@ -21,35 +24,81 @@ def respond(call: Call) -> Answer:
 
 
 def check(source: PublishedSource, text: str, ref: str | None = None) -> QuoteCheck:
-    """Compares a quotation with the passage that it cites."""
+    """Raises a Problem for a text that is empty or too long, and for a translation that the site lacks."""
     if len(text) > source.site["limits"]["quoteCharacters"]:
         raise Problem("long_quote")
-    citation = passages.read(source, ref or "")
-    source, words = citation.source, Index(citation.source).words
-    if not (quoted := [form for form, _, _ in words.spans(text)]):
-        raise Problem("empty_quote")
-    cited = passages.document(source, citation.spans)
-    verses = [verse for passage in cited["passages"] for verse in passage["verses"]]
-    actual = [(form, verse["ref"]) for verse in verses for form, _, _ in words.spans(verse["text"])]
-    matcher = SequenceMatcher(None, quoted, [form for form, _ in actual], autojunk=False)
-    differences: list[Difference] = [
-        {
-            "kind": "changed" if tag == "replace" else "added" if tag == "delete" else "dropped",
-            "ref": actual[min(k, len(actual) - 1)][1],
-            "quoted": " ".join(quoted[i:j]),
-            "actual": " ".join(form for form, _ in actual[k:m]),
-        }
-        for tag, i, j, k, m in matcher.get_opcodes()
-        if tag != "equal" and (tag != "insert" or 0 < i < len(quoted))
-    ]
-    is_found = 2 * sum(block.size for block in matcher.get_matching_blocks()) > len(quoted)
+    cited = _read_citation(source, ref) if ref and ref.strip(" ") else Cited(source)
+    return _document(cited, Inquiry(cited, text).best())
+
+
+def _read_citation(asked: PublishedSource, ref: str) -> Cited:
+    try:
+        citation = passages.read(asked, ref)
+    except Problem as problem:
+        return _whole_book(asked, ref) or Cited(asked, fault=problems.detail(asked.site, problem))
+    citation.need_translation()
+    source = citation.source
+    try:
+        for span in citation.spans:
+            passages.check(source, span)
+    except Problem as problem:
+        return Cited(source, citation.spans, fault=problems.detail(asked.site, problem))
+    return Cited(source, citation.spans, [leaves(source, span) for span in citation.spans])
+
+
+def _whole_book(source: PublishedSource, name: str) -> Cited | None:
+    try:
+        book = references.parse_book(name, source.site, source.outline)
+        source.check(Reference(book))
+    except Problem:
+        return None
+    chapters = [int(ref.partition(".")[2]) for ref in source.outline["chapters"] if ref.startswith(f"{book}.")]
+    span = Span(book, chapters[0], chapters[-1])
+    return Cited(source, [span], [leaves(source, span)])
+
+
+def _document(cited: Cited, finding: Finding | None) -> QuoteCheck:
+    verses = list(finding.match.verses) if finding else []
+    source = verses[0]["source"] if verses else cited.source.id
+    names = {verse["book"]["id"]: verse["book"]["name"] for verse in verses}
+    found = _spans(verses, cited.source)
+    display = "; ".join(f"{names[span.book]} {span.numbers(':')}" for span in found)
+    verdict, case = _verdict(cited, finding, source)
+    message = cited.source.site["quoting"]["messages"][case].format(display=display, source=source)
     return {
-        "verdict": "not_found" if not is_found else "altered" if differences else "exact",
-        "message": f"The quotation was compared with {cited['display']}.",
-        "cited": spans.join(citation.spans),
-        "ref": cited["ref"] if is_found else None,
-        "display": cited["display"] if is_found else None,
-        "source": source.id,
-        "verses": verses if is_found else [],
-        "differences": differences if is_found else [],
+        "verdict": verdict,
+        "message": f"{cited.fault} {message}" if cited.fault else message,
+        "cited": spans.join(cited.spans) or None,
+        "ref": spans.join(found) or None,
+        "display": display or None,
+        "source": source,
+        "verses": verses,
+        "differences": finding.match.differences if finding else [],
     }
+
+
+def _verdict(cited: Cited, finding: Finding | None, source: str) -> tuple[Verdict, str]:
+    """The verdict, and the name of its message."""
+    if not finding:
+        return "not_found", "not_found"
+    is_misplaced = bool(cited.spans or cited.fault) and not finding.is_cited
+    if finding.match.differences:
+        return "altered", "altered_elsewhere" if is_misplaced else "altered"
+    if is_misplaced:
+        return "elsewhere", "elsewhere"
+    return ("exact", "exact") if source == cited.source.id else ("elsewhere", "other_edition")
+
+
+def _spans(verses: Sequence[Verse], source: PublishedSource) -> list[Span]:
+    """Verses that follow one another make one span, across a chapter's end too."""
+    found: list[Span] = []
+    for verse in verses:
+        book, chapter, n = verse["book"]["id"], verse["chapter"], verse["verse"]
+        last = found[-1] if found and found[-1].book == book else None
+        earlier = source.outline["chapters"].get(f"{book}.{chapter - 1}")
+        before = (chapter, n - 1) if n > 1 else (chapter - 1, earlier["last"] if earlier else 0)
+        if last and (last.last_chapter, last.last) == before:
+            found[-1] = last._replace(last_chapter=chapter, last=n)
+        else:
+            found.append(Span(book, chapter, chapter, n, n))
+    return found

@@ -33,6 +33,10 @@ def searching(query, **narrowing):
     return f"/api/v1/search?{urlencode({'q': query, **narrowing})}"
 
 
+def quoting(text, ref="", **more):
+    return f"/api/v1/quote?{urlencode({'text': text, 'ref': ref, **more})}"
+
+
 def _normal(requests):
     return [{"method": "GET", **({"target": each} if isinstance(each, str) else each)} for each in requests]
 

@@ -1,0 +1,108 @@
+// /api/v1/quote: whether a quotation is scripture, and from the place that it cites. generator/resolver/quote.py is the twin.
+import * as answers from "./answers.js";
+import * as passages from "./passages.js";
+import { Index } from "./query.js";
+import { Inquiry } from "./quote-inquiry.js";
+import { leaves } from "./quote-places.js";
+import { parseBook } from "./references.js";
+import { PublishedSource } from "./scripture.js";
+import * as spans from "./spans.js";
+import { Problem, encode, unlessRefused } from "./store.js";
+
+/** @import { Cited, Finding } from "./quote-inquiry.js" */
+/** @import { Call } from "./router.js" */
+/** @import { QuoteCheck, Verse } from "./schemas.js" */
+/** @import { Span } from "./spans.js" */
+
+/** @param {Call} call */
+export async function respond(call) {
+  const answer = await check(await PublishedSource.open(call.store, call.source), call.query.get("text") ?? "", call.query.get("ref"));
+  return answers.document({ ...call, source: answer.source }, encode(answer));
+}
+
+/** Throws a Problem for a text that is empty or too long, and for a translation that the site lacks.
+ * @param {PublishedSource} source @param {string} text @param {string} [ref] @returns {Promise<QuoteCheck>} */
+export async function check(source, text, ref) {
+  if ([...text].length > source.site.limits.quoteCharacters) throw new Problem("long_quote");
+  const cited = ref && /[^ ]/.test(ref) ? await readCitation(source, ref) : { source, spans: [], leaves: [], fault: "" };
+  const inquiry = await Inquiry.open(cited, await Index.open(cited.source), text);
+  return document(cited, await inquiry.best());
+}
+
+/** @param {PublishedSource} asked @param {string} ref @returns {Promise<Cited>} */
+async function readCitation(asked, ref) {
+  /** @param {unknown} problem */
+  function faultOf(problem) {
+    if (!(problem instanceof Problem)) throw problem;
+    return answers.fill(asked.site.problems[problem.name].detail, problem.values);
+  }
+  let citation;
+  try {
+    citation = await passages.read(asked, ref);
+  } catch (problem) {
+    const fault = faultOf(problem);
+    return (await unlessRefused(wholeBook(asked, ref))) ?? { source: asked, spans: [], leaves: [], fault };
+  }
+  passages.needTranslation(citation);
+  const { source, cited } = citation;
+  try {
+    for (const span of cited) await passages.check(source, span);
+  } catch (problem) {
+    return { source, spans: cited, leaves: [], fault: faultOf(problem) };
+  }
+  return { source, spans: cited, leaves: cited.map((span) => leaves(source, span)), fault: "" };
+}
+
+/** @param {PublishedSource} source @param {string} name @returns {Promise<Cited>} */
+async function wholeBook(source, name) {
+  const book = parseBook(name, source.site, source.outline);
+  source.check({ book });
+  const chapters = Object.keys(source.outline.chapters).flatMap((ref) => (ref.startsWith(`${book}.`) ? Number(ref.split(".")[1]) : []));
+  const span = { book, chapter: chapters[0], lastChapter: chapters[chapters.length - 1] };
+  return { source, spans: [span], leaves: [leaves(source, span)], fault: "" };
+}
+
+/** @param {Cited} cited @param {Finding | undefined} finding @returns {QuoteCheck} */
+function document(cited, finding) {
+  const { verses = [], differences = [] } = finding?.match ?? {};
+  const source = verses[0]?.source ?? cited.source.id;
+  const names = new Map(verses.map(({ book }) => [book.id, book.name]));
+  const found = spansOf(verses, cited.source);
+  const display = found.map((span) => `${names.get(span.book)} ${spans.numbers(span, ":")}`).join("; ");
+  const [verdict, name] = verdictOf(cited, finding, source);
+  const message = answers.fill(cited.source.site.quoting.messages[name], { display, source });
+  return {
+    verdict,
+    message: cited.fault ? `${cited.fault} ${message}` : message,
+    cited: spans.join(cited.spans) || null,
+    ref: spans.join(found) || null,
+    display: display || null,
+    source,
+    verses,
+    differences,
+  };
+}
+
+/** The verdict, and the name of its message.
+ * @param {Cited} cited @param {Finding | undefined} finding @param {string} source @returns {[QuoteCheck["verdict"], string]} */
+function verdictOf(cited, finding, source) {
+  if (!finding) return ["not_found", "not_found"];
+  const isMisplaced = (cited.spans.length || cited.fault) && !finding.isCited;
+  if (finding.match.differences.length) return ["altered", isMisplaced ? "altered_elsewhere" : "altered"];
+  if (isMisplaced) return ["elsewhere", "elsewhere"];
+  return source === cited.source.id ? ["exact", "exact"] : ["elsewhere", "other_edition"];
+}
+
+/** Verses that follow one another make one span, across a chapter's end too. @param {Verse[]} verses @param {PublishedSource} source */
+function spansOf(verses, { outline }) {
+  /** @type {Span[]} */
+  const found = [];
+  for (const { book: { id: book }, chapter, verse } of verses) {
+    const span = found.at(-1);
+    const [chapterBefore, verseBefore] = verse > 1 ? [chapter, verse - 1] : [chapter - 1, outline.chapters[`${book}.${chapter - 1}`]?.last];
+    if (span?.book === book && span.lastChapter === chapterBefore && span.last === verseBefore) {
+      Object.assign(span, { lastChapter: chapter, last: verse });
+    } else found.push({ book, chapter, lastChapter: chapter, first: verse, last: verse });
+  }
+  return found;
+}
