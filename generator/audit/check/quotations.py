@@ -17,7 +17,9 @@ def quotations(probe: Probe) -> None:
     header(response, "Cache-Control", SHORT)
     header(response, "X-Harness-Root", probe.corpus["merkleRoot"])
     answer = response.json()
-    need((answer["verdict"], answer["verses"]) == ("exact", [probe.verse]), f"{ref} is not an exact quotation of itself")
+    need(
+        (answer["verdict"], answer["verses"]) == ("exact", [probe.verse]), f"{ref} is not an exact quotation of itself"
+    )
     answer = probe.json(f"api/v1/quote?{urlencode({'text': f'{text} q', 'ref': ref})}")
     added = {"kind": "added", "ref": ref, "quoted": "q", "actual": ""}
     need((answer["verdict"], answer["differences"]) == ("altered", [added]), f"a word added to {ref} is not reported")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from generator.audit.check import files, layers, linker, notes, parallel, passages, resolving, transfers
+from generator.audit.check import files, layers, linker, notes, parallel, passages, quotations, resolving, transfers
 from generator.audit.check.plain import RULES as PLAIN_RULES
 from generator.audit.check.probe import Failed, Probe, Skipped
 from generator.audit.inspection import MALFORMED
@@ -20,13 +20,14 @@ def check(remote: Remote, *, static: bool, plain: bool = False) -> Iterator[tupl
         )
     probe = Probe(remote, static=static, plain=plain)
     for_resolver = resolving.RULES + linker.RESOLVER_RULES + transfers.RESOLVER_RULES + layers.RESOLVER_RULES
+    lookups = parallel.RESOLVER_RULES + passages.RESOLVER_RULES + quotations.RESOLVER_RULES
     rules = (
         files.RULES
         + linker.STATIC_RULES
         + transfers.STATIC_RULES
         + layers.STATIC_RULES
         + notes.STATIC_RULES
-        + (() if static else for_resolver + parallel.RESOLVER_RULES + passages.RESOLVER_RULES + notes.RESOLVER_RULES)
+        + (() if static else for_resolver + lookups + notes.RESOLVER_RULES)
     )
     for rule in PLAIN_RULES if plain else rules:
         try:
