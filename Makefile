@@ -28,6 +28,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.editions
 	$(BIN)/python -m benchmarks.serving
 	$(BIN)/python -m benchmarks.search
+	$(BIN)/python -m benchmarks.quote
 	$(BIN)/python -m benchmarks.linker
 
 $(BIN)/python:

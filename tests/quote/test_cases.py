@@ -155,7 +155,9 @@ def test_the_document_has_its_keys_whatever_the_verdict(site):
 
 def test_problems_and_headers(site):
     requests = ["/api/v1/quote", quoting("… ¶"), quoting("𝐚" * 2001), quoting("Jesus wept", "John 11:35 NIV")]
-    *refused, longest, named = asking.both(site, [*requests, quoting("𝐚" * 2000), quoting("Farewell", "John 11 modern")])
+    *refused, longest, named = asking.both(
+        site, [*requests, quoting("𝐚" * 2000), quoting("Farewell", "John 11 modern")]
+    )
     assert [each.json["title"] for each in refused] == ["query_empty", "query_empty", "query_too_long", "not_found"]
     assert longest.json["verdict"] == "not_found"
     assert (named.headers["x-harness-corpus"], named.headers["cache-control"]) == ("modern", "public, max-age=300")
