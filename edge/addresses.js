@@ -17,6 +17,7 @@ export const NUMBERING_TABLE = "tables/numbering.json";
 export const ASSET_TABLE = "tables/assets.json";
 export const BUILD_TABLE = "tables/build.json";
 export const DISCOVERY = ".well-known/harness.json";
+export const TOOLS = "agents/tools.json";
 export const MANIFEST = "manifest.webmanifest";
 export const SERVICE_WORKER = "service-worker.js";
 export const NOT_FOUND_PAGE = "404.html";

@@ -55,7 +55,7 @@ export function document(call, body, lasting = false) {
 export function preflight(site, route) {
   const methods = route.methods.join(", ");
   const allowed = { Allow: methods, "Access-Control-Allow-Methods": methods, "Access-Control-Max-Age": "86400" };
-  return new Response(null, { status: 204, headers: { ...site.headers.every, ...allowed } });
+  return new Response(null, { status: 204, headers: { ...site.headers.every, ...(route.api === "mcp" && site.headers.mcp), ...allowed } });
 }
 
 /** @param {string} words @param {Problem["values"]} values */

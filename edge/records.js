@@ -1,5 +1,6 @@
 // Answers about one DNA's records, from the tables of the source whose chain or accepted notes it names.
 import * as addresses from "./addresses.js";
+import { readBody } from "./body.js";
 import { ACTION, AGENT, ENTRY, EXTERNAL, parseHash, textOf } from "./holohash.js";
 import { Problem, decode, encode } from "./store.js";
 
@@ -55,7 +56,9 @@ export class PublishedChain {
 
   /** The chain from `chain_top` back to its start. @param {Request} request */
   async backFrom(request) {
-    const asked = await readBody(request, this.maxBody).catch(() => null);
+    const asked = await readBody(request, this.maxBody)
+      .then((body) => body && JSON.parse(decode(body)))
+      .catch(() => null);
     if (!asked || typeof asked !== "object" || Array.isArray(asked)) throw new Problem("body");
     const agent = needHash("agent", asked.agent, AGENT);
     const top = needHash("chain_top", asked.chain_top, ACTION);
@@ -81,16 +84,6 @@ export class PublishedChain {
     if (!count) return encode(found);
     return encode(this.isLinkerDialect ? found.map((link) => link.create_link_hash) : { count: found.length });
   }
-}
-
-/** @param {Request} request @param {number} maxBytes */
-async function readBody(request, maxBytes) {
-  const reader = request.body?.getReader();
-  const bytes = [];
-  for (let chunk; (chunk = (await reader?.read())?.value); bytes.push(...chunk)) {
-    if (bytes.length + chunk.length > maxBytes) return reader?.cancel();
-  }
-  return JSON.parse(decode(Uint8Array.from(bytes)));
 }
 
 /** @param {Query} query @param {string} name @param {number} max */

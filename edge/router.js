@@ -4,6 +4,7 @@ import * as byReference from "./by-reference.js";
 import * as files from "./files.js";
 import * as layers from "./layers.js";
 import * as linker from "./linker.js";
+import * as mcp from "./mcp.js";
 import * as parallel from "./parallel.js";
 import * as passages from "./passages.js";
 import { matchWhole } from "./patterns.js";
@@ -61,6 +62,12 @@ function match(store, site, request) {
   const within = whole.slice(`${whole}/`.startsWith(site.path) ? site.path.length : 1).replace(/\/$/, "");
   const query = new Map([...url.searchParams].filter(([, value]) => value).reverse());
   const { source, path = "" } = matchWhole(site.paths.prefixed, within) ?? { source: site.default, path: within };
+  return routed({ store, site, request, source }, path, query);
+}
+
+/** @param {Pick<Call, "store" | "site" | "request" | "source">} asked @param {string} path @param {Call["query"]} query
+ * @returns {Call} */
+function routed({ store, site, request, source }, path, query) {
   for (const route of site.routes) {
     const parts = matchWhole(route.pattern, path);
     if (parts) return { store, site, request, route, source: query.get("source") ?? source, path, parts, query };
@@ -68,7 +75,7 @@ function match(store, site, request) {
   throw new StoreFailure("the site table has no route for files");
 }
 
-/** @param {Call} call */
+/** @param {Call} call @returns {Promise<Response>} */
 async function dispatch(call) {
   if (call.request.method === "OPTIONS") return answers.preflight(call.site, call.route);
   const api = call.route.api === "linker" ? linker : { respond: answer, refused: answers.refused };
@@ -84,6 +91,9 @@ async function dispatch(call) {
 /** @param {Call} call */
 function answer(call) {
   const { site, route, source } = call;
+  if (route.api === "mcp") {
+    return mcp.respond(call, (path, query) => dispatch(routed({ ...call, request: new Request(call.request.url) }, path, query)));
+  }
   if (!route.methods.includes(call.request.method)) throw new Problem("method");
   if (site.registered.includes(source)) return files.withoutSource(call, new Problem("registered", { source }));
   if (!own(site.sources, source)) return files.withoutSource(call, new Problem("no_source"));

@@ -77,6 +77,7 @@
  * @property {number} spanVerses
  * @property {number} quoteCharacters
  * @property {number} body
+ * @property {number} mcpBody
  * @property {number} number
  * @property {number} tileHeight
  */
@@ -126,6 +127,7 @@
  * @property {Record<string, string>} problem
  * @property {Record<string, string>} page
  * @property {Record<string, string>} linker
+ * @property {Record<string, string>} mcp
  */
 
 /**
@@ -134,7 +136,7 @@
  * @property {string} name
  * @property {string} pattern
  * @property {Array<string>} methods
- * @property {"harness" | "linker"} api
+ * @property {"harness" | "linker" | "mcp"} api
  */
 
 /**
@@ -455,6 +457,76 @@
 /** @typedef {Record<string, string>} Lexicon */
 
 /** @typedef {Record<string, Record<string, string>>} Places */
+
+/**
+ * The part of JSON Schema that tools use.
+ * @typedef {object} JsonSchema
+ * @property {string | Array<string>} [type]
+ * @property {string} [description]
+ * @property {Record<string, JsonSchema>} [properties]
+ * @property {Array<string>} [required]
+ * @property {boolean} [additionalProperties]
+ * @property {JsonSchema} [items]
+ * @property {Array<string>} [enum]
+ * @property {number} [maxLength]
+ * @property {number} [minimum]
+ * @property {number} [maximum]
+ * @property {number} [default]
+ */
+
+/**
+ * MCP's description of a tool, with the `path` that answers it and the `call` of harness.Client that proves it.
+ *
+ * An argument that `path` does not name in braces goes in the query. `outputSchema` says which keys are kept.
+ * @typedef {object} Tool
+ * @property {string} name
+ * @property {string} title
+ * @property {string} description
+ * @property {JsonSchema} inputSchema
+ * @property {JsonSchema} outputSchema
+ * @property {Record<string, boolean>} annotations
+ * @property {string} path
+ * @property {string} call
+ */
+
+/**
+ * @typedef {object} PromptArgument
+ * @property {string} name
+ * @property {string} description
+ * @property {boolean} required
+ */
+
+/**
+ * MCP's description of a prompt, and its `text`, which names each argument in braces.
+ * @typedef {object} Prompt
+ * @property {string} name
+ * @property {string} title
+ * @property {string} description
+ * @property {Array<PromptArgument>} arguments
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} RpcErrorCase
+ * @property {number} code
+ * @property {number} status
+ * @property {string} message
+ */
+
+/**
+ * Both lists of protocol versions have the newest first. `maxResult` is in bytes.
+ * @typedef {object} ToolTable
+ * @property {Record<string, string>} serverInfo
+ * @property {string} instructions
+ * @property {Array<Tool>} tools
+ * @property {Array<Prompt>} prompts
+ * @property {Array<string>} statelessVersions
+ * @property {Array<string>} handshakeVersions
+ * @property {number} maxResult
+ * @property {string} unverified
+ * @property {Record<string, string>} toolErrors
+ * @property {Record<string, RpcErrorCase>} rpcErrors
+ */
 
 /**
  * @typedef {object} BookHead

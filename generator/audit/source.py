@@ -63,7 +63,8 @@ def check_source(
 def _check_home(inspection: Inspection, discovery: Document) -> None:
     """Each verse's url is worked out from `openapi`, so damage there would otherwise be blamed on the export."""
     home = str(discovery.get("llms")).removesuffix("llms.txt")
-    later = {"llmsFull": f"{home}llms-full.txt"} if "llmsFull" in discovery else {}
+    added = {"llmsFull": "llms-full.txt", "tools": "agents/tools.json", "mcp": "mcp"}
+    later = {key: home + path for key, path in added.items() if key in discovery}
     inspection.compare(DISCOVERY, {"openapi": f"{home}openapi.json", **later}, discovery)
 
 

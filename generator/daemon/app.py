@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
-from urllib.parse import unquote
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
@@ -14,9 +14,11 @@ from starlette.types import Receive, Scope, Send
 from generator.daemon.files import SiteFolder
 from generator.resolver.answers import Answer
 from generator.resolver.request import MAX_BODY, Call, Request
-from generator.resolver.router import match, respond
+from generator.resolver.router import dispatch, match, respond
 
 _QUARTET = re.compile(r"127(\.[0-9]+){3}")
+_SLOW_ROUTES = ("search", "quote", "mcp")
+"""These run in a thread, as do reads of the linker's store. To read one small file is quicker than to hand it over."""
 
 
 class App:
@@ -43,20 +45,25 @@ class App:
             range=", ".join(headers.getlist("range")),
             if_range=headers.get("if-range", ""),
             accept=headers.get("accept", ""),
+            mcp_headers={name: value for name, value in headers.items() if name.startswith("mcp-")},
         )
-        # Reading one small file is quicker than handing it to a thread. A search is not, nor a read of the store.
-        is_slow = "search" in asked or (self._answer_linker and "dht" in unquote(asked))
-        answer = await run_in_threadpool(self._answer, request) if is_slow else self._answer(request)
+        answer = await self._answer(request)
         vary = {"Vary": "Accept"} if asked == "/" else {}
         await Response(answer.body, answer.status, answer.headers | vary)(scope, receive, send)
 
-    def _answer(self, request: Request) -> Answer:
-        answer = respond(self._folder.store(), request, self._answer_linker)
-        if answer.status == HTTPStatus.SERVICE_UNAVAILABLE:
-            # A build in progress may have removed a file that the cached tables name. It wrote new tables first.
-            self._folder.forget()
-            answer = respond(self._folder.store(), request, self._answer_linker)
-        return answer
+    async def _answer(self, request: Request) -> Answer:
+        with suppress(OSError):
+            store = self._folder.store()
+            call = match(store, store.site(), request)
+            if call.route["name"] in _SLOW_ROUTES or (self._answer_linker and call.route["api"] == "linker"):
+                answer = await run_in_threadpool(dispatch, call, self._answer_linker)
+            else:
+                answer = dispatch(call, self._answer_linker)
+            if answer.status != HTTPStatus.SERVICE_UNAVAILABLE:
+                return answer
+        # A build in progress may have removed a file that the cached tables name. It wrote new tables first.
+        self._folder.forget()
+        return await run_in_threadpool(respond, self._folder.store(), request, self._answer_linker)
 
 
 async def _body(receive: Receive) -> bytes | None:

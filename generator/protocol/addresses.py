@@ -29,6 +29,8 @@ HEALTH = "health"
 CLIENT = "client.js"
 CLIENT_TYPES = "client.d.ts"
 EMBED = "embed.js"
+MCP = "mcp"
+TOOLS = "agents/tools.json"
 EXPORTS = "exports/"
 
 ANNOTATIONS = "annotations"

@@ -32,6 +32,13 @@ SETS: HeaderSets = {
     "problem": {"Content-Type": PROBLEM, "Cache-Control": SHORT},
     "page": {"Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'", "Referrer-Policy": "same-origin"},
     "linker": {"Content-Type": JSON, "Cache-Control": "no-store"},
+    "mcp": {
+        "Access-Control-Allow-Methods": "POST, OPTIONS",
+        "Access-Control-Allow-Headers": (
+            "Content-Type, Authorization, MCP-Protocol-Version, Mcp-Method, Mcp-Name, Mcp-Session-Id, Last-Event-ID"
+        ),
+        "Cache-Control": "no-store",
+    },
 }
 
 
@@ -54,6 +61,7 @@ def source_rules() -> list[SourceRule]:
         _source_rule(f"{addresses.LLMS.removesuffix('.txt')}*", TEXT),
         *(_source_rule(path, SCRIPT) for path in (addresses.CLIENT, addresses.EMBED)),
         _source_rule(addresses.CLIENT_TYPES, TEXT),
+        _source_rule(addresses.TOOLS, JSON),
         _source_rule(f"{addresses.TABLES}*", JSON),
         *(_source_rule(addresses.export("{id}", suffix), kind) for suffix, kind in EXPORT_TYPES.items()),
     ]

@@ -12,8 +12,8 @@ LIMITS: Limits = {
     "guesses": 32,
     "hits": 100,
     "defaultHits": 20,
-    # A request may make 50 subrequests on Cloudflare, and two of them are for the site's and the source's tables.
-    "reads": 48,
+    # A request may make 50 subrequests on Cloudflare. Three are for the tables of the site, the source and MCP's tools.
+    "reads": 47,
     # Hits in more chapters than this are read from the text packs.
     "chapterReads": 30,
     # Of a list of passages, and of a quartet span. Each chapter is one read.
@@ -23,6 +23,8 @@ LIMITS: Limits = {
     "quoteCharacters": 2000,
     # The bytes of a request's body.
     "body": 16 * 1024,
+    # There is room for a quotation whose every character is two \u escapes.
+    "mcpBody": 32 * 1024,
     "number": MAX_NUMBER,
     "tileHeight": TILE_HEIGHT,
 }

@@ -57,9 +57,9 @@ _OLD_ENGLISH_SPELLINGS = [
 _LIMITS: QuoteLimits = {
     # Later ones are read as punctuation.
     "ellipses": 20,
-    # A request has 50 reads: 4 of tables, 16 of lexicons, 3 that list editions, and these two.
+    # A request has 50 reads: 5 of tables (one for MCP), 16 of lexicons, 3 that list editions, and these two.
     "lookups": 12,
-    "chapters": 15,
+    "chapters": 14,
     # A longer citation is searched through the index, and not read whole.
     "citedChapters": 4,
     "citedWords": 3500,

@@ -17,7 +17,7 @@ def _linker(name: str, pattern: str, methods: list[str] = _READ) -> Route:
     return {"name": name, "pattern": pattern, "methods": methods, "api": "linker"}
 
 
-ROUTES = [
+ROUTES: list[Route] = [
     _harness("verses", addresses.VERSES + _GIVEN),
     _harness("passages", addresses.PASSAGES + _GIVEN),
     _harness("chapters", addresses.CHAPTERS + _GIVEN),
@@ -29,6 +29,7 @@ ROUTES = [
     _harness("quote", addresses.QUOTE),
     _harness("layer", addresses.layer(f"(?<layer>{'|'.join(LAYER_TYPES)})", _GIVEN)),
     _harness("annotations", addresses.layer(addresses.ANNOTATIONS, _GIVEN)),
+    {"name": "mcp", "pattern": addresses.MCP, "methods": ["POST", "OPTIONS"], "api": "mcp"},
     _linker("record", f"{_DNA}/(?:record|details)/(?<hash>[^/]+)"),
     _linker("activity", f"{_DNA}/agent_activity/(?<agent>[^/]+)"),
     _linker("links", f"{_DNA}/links"),

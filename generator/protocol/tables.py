@@ -79,6 +79,7 @@ class Limits(TypedDict):
     spanVerses: int
     quoteCharacters: int
     body: int
+    mcpBody: int
     number: int
     tileHeight: int
 
@@ -126,6 +127,7 @@ class HeaderSets(TypedDict):
     problem: dict[str, str]
     page: dict[str, str]
     linker: dict[str, str]
+    mcp: dict[str, str]
 
 
 class Route(TypedDict):
@@ -134,7 +136,7 @@ class Route(TypedDict):
     name: str
     pattern: str
     methods: list[str]
-    api: Literal["harness", "linker"]
+    api: Literal["harness", "linker", "mcp"]
 
 
 class PathPatterns(TypedDict):

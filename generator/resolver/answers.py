@@ -37,7 +37,7 @@ def document(call: Call, body: bytes, *, lasting: bool = False) -> Answer:
 def preflight(site: SiteTable, route: Route) -> Answer:
     methods = ", ".join(route["methods"])
     allowed = {"Allow": methods, "Access-Control-Allow-Methods": methods, "Access-Control-Max-Age": "86400"}
-    return Answer(204, site["headers"]["every"] | allowed)
+    return Answer(204, site["headers"]["every"] | (site["headers"]["mcp"] if route["api"] == "mcp" else {}) | allowed)
 
 
 def refused(call: Call, problem: Problem) -> Answer:

@@ -1,12 +1,12 @@
 """What the resolver is asked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from generator.protocol.limits import LIMITS
 from generator.protocol.tables import Route, SiteTable
 from generator.resolver.store import Store
 
-MAX_BODY = LIMITS["body"]
+MAX_BODY = max(LIMITS["body"], LIMITS["mcpBody"])
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class Request:
     range: str = ""
     if_range: str = ""
     accept: str = ""
+    mcp_headers: dict[str, str] = field(default_factory=dict)
+    """Those whose names start with mcp-, in lower case."""
 
 
 @dataclass(slots=True)

@@ -1,12 +1,13 @@
 """From a request to its answer."""
 
 from collections.abc import Callable
+from functools import partial
 from urllib.parse import parse_qsl, unquote
 
 from generator.protocol.patterns import match_whole
 from generator.protocol.problems import Problem
 from generator.protocol.tables import SiteTable
-from generator.resolver import answers, by_reference, files, layers, linker, parallel, passages, quote, search
+from generator.resolver import answers, by_reference, files, layers, linker, mcp, parallel, passages, quote, search
 from generator.resolver.answers import Answer
 from generator.resolver.request import Call, Request
 from generator.resolver.store import Store
@@ -34,7 +35,11 @@ def respond(store: Store, request: Request, answer_linker: Callable[[Call], Answ
         call = match(store, store.site(), request)
     except OSError:
         return answers.unavailable()
-    if request.method == "OPTIONS":
+    return dispatch(call, answer_linker)
+
+
+def dispatch(call: Call, answer_linker: Callable[[Call], Answer] | None = None) -> Answer:
+    if call.request.method == "OPTIONS":
         return answers.preflight(call.site, call.route)
     is_linker = call.route["api"] == "linker"
     answer, refused = (answer_linker or linker.respond, linker.refused) if is_linker else (_answer, answers.refused)
@@ -53,13 +58,23 @@ def match(store: Store, site: SiteTable, request: Request) -> Call:
     source = site["default"]
     if prefixed := match_whole(site["paths"]["prefixed"], path):
         source, path = prefixed["source"], prefixed.get("path", "")
+    return _routed(store, site, request, source, path, query)
+
+
+def _routed(store: Store, site: SiteTable, request: Request, source: str, path: str, query: dict[str, str]) -> Call:
     for route in site["routes"]:
         if (parts := match_whole(route["pattern"], path)) is not None:
             return Call(store, site, request, route, query.get("source", source), path, parts, query)
     raise OSError("the site table has no route for files")
 
 
+def _get_for_tool(call: Call, path: str, query: dict[str, str]) -> Answer:
+    return dispatch(_routed(call.store, call.site, Request("GET", f"/{path}"), call.source, path, query))
+
+
 def _answer(call: Call) -> Answer:
+    if call.route["api"] == "mcp":
+        return mcp.respond(call, partial(_get_for_tool, call))
     if call.request.method not in call.route["methods"]:
         raise Problem("method")
     if call.source in call.site["registered"]:

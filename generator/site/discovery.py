@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from generator import __version__
-from generator.protocol import addresses
+from generator.protocol import addresses, tool_table
 from generator.scripture.merkle import LEAF_RULE
 from generator.site.model import Files, Site, Source
 from generator.site.scripture import Scripture, apparatus
@@ -37,6 +37,9 @@ def export_files(scripture: Scripture, extra: dict[str, Any]) -> Files:
         "fabric": {"scheme": "127.BOOK.CHAPTER.VERSE", "port": 1611, "resolve": site.url(source, addresses.RESOLVE)},
         "auth": "none",
     }
+    discovery["tools"] = site.url(source, addresses.TOOLS)
+    if site.capabilities.resolver:
+        discovery["mcp"] = site.url(source, addresses.MCP)
     if records := source.records:
         discovery["records"] = {"dna": records.dna, "publisher": records.publisher, "root": records.root}
         discovery["notes"] = {"dna": records.notes_dna}
@@ -56,6 +59,7 @@ def index_files(source: Source) -> Files:
     documents = {
         addresses.INDEX: index,
         addresses.CORPUS: corpus_document(source),
+        addresses.TOOLS: tool_table.TABLE,
         addresses.HEALTH: {"status": "ok", "version": __version__},
     }
     for path, document in documents.items():

@@ -11,7 +11,7 @@ from generator.scripture.canon import BY_ID
 from generator.scripture.markup import MARKUP
 from generator.site import linker_api
 from generator.site.model import Site, Source
-from generator.site.schemas import SCHEMAS, TEXT, Schema, named, told_apart
+from generator.site.schemas import SCHEMAS, TEXT, Schema, named, record, told_apart
 
 JSON = "application/json"
 
@@ -25,6 +25,18 @@ _RANGE_RESPONSES = {
 _NO_WIDE_QUARTET = {
     "description": "A reference. For the quartet of a whole book or of the corpus, call resolveQuartet.",
     "not": {"pattern": r"^\s*127\.(0+\.|[0-9]+\.0+\.)"},
+}
+
+_RPC_MESSAGE = {JSON: {"schema": record(jsonrpc={"const": "2.0"})}}
+_MCP_OPERATION = {
+    "operationId": "sendMcpMessage",
+    "summary": f"The Model Context Protocol over stateless HTTP. /{addresses.TOOLS} lists its tools",
+    "requestBody": {"required": True, "content": {JSON: {"schema": record(jsonrpc={"const": "2.0"}, method=TEXT)}}},
+    "responses": {
+        "200": {"description": "A JSON-RPC result or error", "content": _RPC_MESSAGE},
+        "202": {"description": "A notification was accepted"},
+        "4XX": {"description": "A JSON-RPC error for a message that cannot be answered", "content": _RPC_MESSAGE},
+    },
 }
 
 
@@ -166,6 +178,7 @@ def endpoints(source: Source, host: Capabilities) -> list[Endpoint]:
             TEXT,
             type="text/plain",
         ),
+        Endpoint("listTools", addresses.TOOLS, "The MCP tools, with their schemas", named("Tools")),
         Endpoint("getHealth", addresses.HEALTH, "Says that the site is up", named("Health")),
     ]
     has_verses = host.serves_verses(compact=source.compact)
@@ -186,6 +199,8 @@ def endpoints(source: Source, host: Capabilities) -> list[Endpoint]:
 def document(site: Site, source: Source) -> dict[str, Any]:
     host, schemas = site.capabilities, SCHEMAS
     paths = {"/" + each.path: {"get": _operation(each, host)} for each in endpoints(source, host)}
+    if host.resolver:
+        paths["/" + addresses.MCP] = {"post": _MCP_OPERATION}
     if source.records:
         paths, schemas = (
             paths | linker_api.paths(site, source.records),

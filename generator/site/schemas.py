@@ -170,7 +170,7 @@ SCHEMAS: dict[str, Schema] = {
         ),
     ),
     "Discovery": record(
-        {"records": record(dna=TEXT, publisher=TEXT, root=TEXT), "notes": record(dna=TEXT)},
+        {"records": record(dna=TEXT, publisher=TEXT, root=TEXT), "notes": record(dna=TEXT), "mcp": URL},
         name=TEXT,
         version=TEXT,
         corpus=named("Corpus"),
@@ -179,6 +179,7 @@ SCHEMAS: dict[str, Schema] = {
         llms=URL,
         llmsFull=URL,
         docs=URL,
+        tools=URL,
         fabric=record(scheme=TEXT, port=COUNT, resolve=URL),
         auth=TEXT,
     ),
@@ -205,6 +206,11 @@ SCHEMAS: dict[str, Schema] = {
         source=TEXT,
         verses=array(named("Verse")),
         differences=array(record(kind={"enum": ["changed", "added", "dropped"]}, ref=REF, quoted=TEXT, actual=TEXT)),
+    ),
+    "Tools": record(
+        instructions=TEXT,
+        tools=array(record(name=TEXT, description=TEXT, inputSchema=record(), outputSchema=record(), path=TEXT)),
+        prompts=array(record(name=TEXT, description=TEXT, text=TEXT)),
     ),
     "Health": record(status={"const": "ok"}, version=TEXT),
     "Problem": record({"max": COUNT, "suggestion": TEXT}, type=URL, title=TEXT, status=COUNT, detail=TEXT),

@@ -6,7 +6,7 @@ import { Store } from "../../edge/store.js";
 
 const cache = new Map();
 const answers = [];
-for (const { target, method, etag = "", range = "", ifRange = "", accept = "", body, failing } of await json(process.stdin)) {
+for (const { target, method, etag = "", range = "", ifRange = "", accept = "", mcp, body, failing } of await json(process.stdin)) {
   const reads = [];
   const fetcher = async (path) => {
     reads.push(path);
@@ -16,7 +16,7 @@ for (const { target, method, etag = "", range = "", ifRange = "", accept = "", b
       () => new Response("", { status: 404 }),
     );
   };
-  const sent = { "If-None-Match": etag, Range: range, "If-Range": ifRange, Accept: accept };
+  const sent = { "If-None-Match": etag, Range: range, "If-Range": ifRange, Accept: accept, ...mcp };
   const request = new Request(`http://127.0.0.1${target}`, { method, body, headers: sent });
   const response = await respond(new Store(fetcher, failing === undefined ? cache : new Map()), request);
   const headers = Object.fromEntries(response.headers);

@@ -56,6 +56,7 @@ def python(dist, requests):
         reads, failing = [], each.get("failing")
         path, _, query = each["target"].partition("?")
         sent = {"range": each.get("range", ""), "if_range": each.get("ifRange", ""), "accept": each.get("accept", "")}
+        sent["mcp_headers"] = each.get("mcp", {})
         request = Request(each["method"], path, query, each.get("etag", ""), each.get("body", "").encode(), **sent)
         answer = respond(warm if failing is None else Store(read), request)
         headers = {name.lower(): value for name, value in answer.headers.items()}

@@ -69,7 +69,11 @@ def test_every_kind_of_document_fits_openapi(small_site):
 
     for path, item in spec["paths"].items():
         is_file = path not in ("/api/v1/search", "/api/v1/quote", "/api/v1/parallel/{ref}", "/api/v1/passages/{ref}")
-        if is_file and (content := item["get"]["responses"]["200"]["content"].get("application/json")):
+        if (
+            is_file
+            and "get" in item
+            and (content := item["get"]["responses"]["200"]["content"].get("application/json"))
+        ):
             for sample in samples.get(path, [""]):
                 check(load(small_site / (path[1:].partition("{")[0] + sample)), content["schema"])
     for problem in (small_site / "problems").iterdir():

@@ -1,0 +1,162 @@
+// /mcp: the Model Context Protocol over HTTP, with one JSON answer to each POST. generator/resolver/mcp.py is the twin.
+//
+// A client of the 2025 versions starts with `initialize`, which here sets nothing up. One of the stateless versions
+// names its version in every message.
+import { TOOLS } from "./addresses.js";
+import { allow, fill } from "./answers.js";
+import { readBody } from "./body.js";
+import { Problem, encode } from "./store.js";
+import * as toolCalls from "./tool-calls.js";
+import { RpcError, isObject } from "./tool-calls.js";
+
+/** @import { Call } from "./router.js" */
+/** @import { Tool, ToolTable } from "./schemas.js" */
+/** @import { Arguments, Json } from "./tool-calls.js" */
+
+/** Answers a path and a query, as the resolver would if it were asked for them.
+ * @typedef {(path: string, query: Map<string, string>) => Promise<Response>} Get */
+/** A notification has no id. @typedef {{id?: string | number, method: string, params: Json}} Message */
+
+const META = "io.modelcontextprotocol/";
+const CAPABILITIES = { tools: {}, prompts: {} };
+const CACHED = ["server/discover", "tools/list", "prompts/list"];
+const CACHE = { ttlMs: 300_000, cacheScope: "public" };
+const MAX_DEPTH = 1024;
+
+/** @param {Call} call @param {Get} get */
+export async function respond(call, get) {
+  /** @type {ToolTable} */
+  const table = await call.store.table(TOOLS);
+  let message;
+  let stateless = false;
+  try {
+    message = await read(call);
+    if (message.id === undefined) return answer(call, 202, null);
+    stateless = isStateless(table, call.request.headers, message);
+    const result = await (stateless ? statelessResult : handshakeResult)(table, message, get);
+    return answer(call, 200, { jsonrpc: "2.0", id: message.id, result });
+  } catch (error) {
+    if (!(error instanceof RpcError)) throw error;
+    const { code, status, message: words } = table.rpcErrors[error.name];
+    const stated = { code, message: fill(words, error.values), data: error.data };
+    // To a client that began with `initialize`, 404 means that its session has ended.
+    return answer(call, status === 404 && !stateless ? 200 : status, { jsonrpc: "2.0", id: message?.id ?? null, error: stated });
+  }
+}
+
+/** @param {Call} call @param {number} status @param {Json | null} document */
+function answer({ site, route }, status, document) {
+  const type = document && { "Content-Type": "application/json; charset=utf-8" };
+  const headers = { ...site.headers.every, ...site.headers.mcp, ...allow(route, status), ...type };
+  return new Response(document && encode(document), { status, headers });
+}
+
+/** @param {Call} call @returns {Promise<Message>} */
+async function read({ request, site }) {
+  if (request.method !== "POST") throw new RpcError("method");
+  const body = await readBody(request, site.limits.mcpBody);
+  if (!body) throw new RpcError("too_large", { max: site.limits.mcpBody });
+  const sent = parse(body);
+  // A batch is refused too, as each call may need all the reads that an edge function is allowed.
+  if (!isObject(sent) || sent.jsonrpc !== "2.0" || typeof sent.method !== "string") throw new RpcError("not_request");
+  const { id, method } = sent;
+  const params = sent.params ?? {};
+  const hasGoodId = id === undefined || typeof id === "string" || Number.isSafeInteger(id);
+  if (!hasGoodId || !isObject(params)) throw new RpcError("not_request");
+  return { id, method, params };
+}
+
+/** @param {Uint8Array} body */
+function parse(body) {
+  try {
+    const value = JSON.parse(new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(body));
+    if (isSound(value, 0)) return value;
+  } catch {
+    // It is refused below.
+  }
+  throw new RpcError("not_json");
+}
+
+/** JSON.parse takes half a surrogate pair, an infinite number and any depth, which Python's parser refuses.
+ * @param {unknown} value @param {number} depth @returns {boolean} */
+function isSound(value, depth) {
+  if (typeof value === "string") return !/\p{Cs}/u.test(value);
+  if (typeof value === "number") return Number.isFinite(value);
+  if (typeof value !== "object" || value === null) return true;
+  return depth < MAX_DEPTH && Object.entries(value).every(([key, inner]) => isSound(key, 0) && isSound(inner, depth + 1));
+}
+
+/** A header is checked only if it is there, as CloudFront passes none of them on.
+ * @param {ToolTable} table @param {Headers} sent @param {Message} message */
+function isStateless(table, sent, { method, params }) {
+  if (method === "initialize") return false;
+  const meta = object(params, "_meta");
+  const version = meta[`${META}protocolVersion`] ?? sent.get("mcp-protocol-version");
+  if (version === null || table.handshakeVersions.includes(version)) return false;
+  const stated = { "mcp-protocol-version": version, "mcp-method": method, "mcp-name": params.name ?? null };
+  for (const [name, value] of Object.entries(stated)) {
+    if (value !== null && (sent.get(name) ?? value) !== value) throw new RpcError("header", { name });
+  }
+  if (typeof version !== "string") throw new RpcError("envelope", { name: `${META}protocolVersion` });
+  if (!table.statelessVersions.includes(version)) throw new RpcError("version", {}, { supported: versions(table), requested: version });
+  for (const key of ["protocolVersion", "clientCapabilities"]) {
+    if ((meta[META + key] ?? null) === null) throw new RpcError("envelope", { name: META + key });
+  }
+  return true;
+}
+
+/** @param {ToolTable} table */
+const versions = (table) => [...table.statelessVersions, ...table.handshakeVersions];
+
+/** @param {ToolTable} table @param {Message} message @param {Get} get */
+function handshakeResult(table, message, get) {
+  if (message.method === "initialize") {
+    const { handshakeVersions: known, serverInfo, instructions } = table;
+    const asked = message.params.protocolVersion;
+    return { protocolVersion: known.includes(asked) ? asked : known[0], capabilities: CAPABILITIES, serverInfo, instructions };
+  }
+  return message.method === "ping" ? {} : resultOf(table, message, get);
+}
+
+/** @param {ToolTable} table @param {Message} message @param {Get} get */
+async function statelessResult(table, message, get) {
+  const result =
+    message.method === "server/discover"
+      ? { supportedVersions: versions(table), capabilities: CAPABILITIES, instructions: table.instructions }
+      : await resultOf(table, message, get);
+  const cache = CACHED.includes(message.method) && CACHE;
+  return { ...result, ...cache, resultType: "complete", _meta: { [`${META}serverInfo`]: table.serverInfo } };
+}
+
+/** @param {ToolTable} table @param {Message} message @param {Get} get */
+function resultOf(table, { method, params }, get) {
+  switch (method) {
+    case "tools/list":
+      return toolCalls.listTools(table);
+    case "tools/call":
+      return toolCalls.callTool(table, params.name, object(params, "arguments"), (tool, values) => fetchFor(table, get, tool, values));
+    case "prompts/list":
+      return toolCalls.listPrompts(table);
+    case "prompts/get":
+      return toolCalls.getPrompt(table, params.name, object(params, "arguments"));
+  }
+  throw new RpcError("no_method");
+}
+
+/** @param {Json} params @param {string} name */
+function object(params, name) {
+  const value = params[name] ?? {};
+  if (!isObject(value)) throw new RpcError("params", { name });
+  return value;
+}
+
+/** Nothing is marked verified: a server that would forge a verse would as soon say that it had proved it.
+ * @param {ToolTable} table @param {Get} get @param {Tool} tool @param {Arguments} values */
+async function fetchFor(table, get, tool, values) {
+  const { path, query } = toolCalls.address(tool, values);
+  const response = await get(path, query);
+  if (response.status === 503) throw new Problem("store");
+  const document = await response.json();
+  if (response.status !== 200) throw toolCalls.refusal(table, document);
+  return { ...document, verified: false, merkleRoot: response.headers.get("X-Harness-Root"), verification: table.unverified };
+}

@@ -1,0 +1,117 @@
+// MCP's tools and prompts. generator/resolver/tool_calls.py is the twin.
+import { fill } from "./answers.js";
+import { encode, own } from "./store.js";
+
+/** @import { JsonSchema, Tool, ToolTable } from "./schemas.js" */
+/** @typedef {Record<string, any>} Json */
+/** @typedef {Record<string, string | number>} Arguments */
+
+/** A message that cannot be answered. `name` is a key of the table's rpcErrors, and `values` fill in its words. */
+export class RpcError {
+  /** @param {string} name @param {Arguments} values @param {Json} [data] */
+  constructor(name, values = {}, data) {
+    this.name = name;
+    this.values = values;
+    this.data = data;
+  }
+}
+
+/** A call that failed in a way that the model should read, so that it can try again. */
+class ToolError extends Error {}
+
+/** @param {ToolTable} table */
+export const listTools = (table) => ({ tools: table.tools.map(({ path, call, ...listed }) => listed) });
+
+/** @param {ToolTable} table */
+export const listPrompts = (table) => ({ prompts: table.prompts.map(({ text, ...listed }) => listed) });
+
+/** @param {ToolTable} table @param {unknown} name @param {Json} given */
+export function getPrompt({ prompts }, name, given) {
+  const prompt = prompts.find((each) => each.name === name);
+  if (!prompt) throw new RpcError("no_prompt", { names: namesOf(prompts) });
+  for (const { name } of prompt.arguments) {
+    if (typeof given[name] !== "string" || !given[name]) throw new RpcError("params", { name });
+  }
+  const message = { role: "user", content: { type: "text", text: fill(prompt.text, given) } };
+  return { description: prompt.description, messages: [message] };
+}
+
+/** `fetch` gives the document at the tool's address with the keys about verification, or throws a `refusal`.
+ * @param {ToolTable} table @param {unknown} name @param {Json} given
+ * @param {(tool: Tool, values: Arguments) => Promise<Json>} fetch */
+export async function callTool(table, name, given, fetch) {
+  const tool = table.tools.find((each) => each.name === name);
+  if (!tool) throw new RpcError("no_tool", { names: namesOf(table.tools) });
+  try {
+    const kept = trimmed(await fetch(tool, checked(table, tool, given)), tool.outputSchema);
+    const size = encode(kept).length;
+    if (size > table.maxResult) throw toolError(table, "too_large", { size, max: table.maxResult });
+    return { content: [{ type: "text", text: JSON.stringify(kept) }], structuredContent: kept, isError: false };
+  } catch (error) {
+    if (error instanceof ToolError) return { content: [{ type: "text", text: error.message }], isError: true };
+    throw error;
+  }
+}
+
+/** The path, not percent-encoded, and the query. @param {Tool} tool @param {Arguments} values */
+export function address(tool, values) {
+  const others = Object.entries(values).filter(([name]) => !tool.path.includes(`{${name}}`));
+  return { path: fill(tool.path, values), query: new Map(others.map(([name, value]) => [name, String(value)])) };
+}
+
+/** A problem document as a tool's error. Where it names an address, a model needs the tool for that address.
+ * @param {ToolTable} table @param {Json} problem */
+export function refusal({ tools, toolErrors }, problem) {
+  const detail = tools.reduce((text, tool) => text.replaceAll(`/${tool.path.split("{")[0]}`, tool.name), problem.detail);
+  const hint = "suggestion" in problem ? fill(toolErrors.suggestion, problem) : "";
+  return new ToolError(fill(toolErrors.problem, { code: problem.title, detail }) + hint);
+}
+
+/** An unknown argument is refused: to ignore translation="NIV" would be to substitute another text.
+ * @param {ToolTable} table @param {Tool} tool @param {Json} given */
+function checked(table, tool, given) {
+  const { properties = {}, required = [] } = tool.inputSchema;
+  const [unknown] = Object.keys(given).filter((name) => !own(properties, name)).sort();
+  if (unknown !== undefined) {
+    const names = Object.keys(properties).join(", ") || "none";
+    throw toolError(table, "unknown", { tool: tool.name, name: [...unknown].slice(0, 40).join(""), names });
+  }
+  /** @type {Arguments} */
+  const values = {};
+  for (const [name, schema] of Object.entries(properties)) {
+    // Models often send null or "" for an argument that they do not mean to give.
+    const value = (given[name] ?? "") === "" ? schema.default : given[name];
+    if (value !== undefined) values[name] = valid(table, name, value, schema);
+    else if (required.includes(name)) throw toolError(table, "missing", { tool: tool.name, name });
+  }
+  return values;
+}
+
+/** @param {ToolTable} table @param {string} name @param {any} value @param {JsonSchema} schema */
+function valid(table, name, value, { type, enum: choices, minimum: min = 0, maximum: max = 0, maxLength = 0 }) {
+  if (type === "integer") {
+    if (!Number.isInteger(value) || value < min || value > max) throw toolError(table, "integer", { name, min, max });
+  } else if (choices) {
+    if (!choices.includes(value)) throw toolError(table, "enum", { name, names: choices.join(", ") });
+  } else if (typeof value !== "string" || [...value].length > maxLength) {
+    throw toolError(table, "string", { name, max: maxLength });
+  }
+  return value;
+}
+
+/** Only the keys that the schema names, in its order. @param {any} value @param {JsonSchema} schema @returns {any} */
+function trimmed(value, { items, properties }) {
+  if (Array.isArray(value) && items) return value.map((item) => trimmed(item, items));
+  if (!isObject(value) || !properties) return value;
+  const kept = Object.entries(properties).filter(([key]) => Object.hasOwn(value, key));
+  return Object.fromEntries(kept.map(([key, inner]) => [key, trimmed(value[key], inner)]));
+}
+
+/** @param {unknown} value @returns {value is Json} */
+export const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** @param {{name: string}[]} rows */
+const namesOf = (rows) => rows.map(({ name }) => name).join(", ");
+
+/** @param {ToolTable} table @param {string} name @param {Arguments} values */
+const toolError = (table, name, values) => new ToolError(fill(table.toolErrors[name], values));
