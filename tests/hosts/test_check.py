@@ -8,7 +8,8 @@ import pytest
 
 from generator.hosts import cloudflare, cloudflare_rules
 from tests import servers
-from tests.sites import REPO, add_source, configure, edit, excerpt, harness, load, several_sources, snapshot
+from tests.agents import official
+from tests.sites import REPO, add_source, configure, edit, excerpt, harness, load, snapshot
 
 SITES = [("full", ""), ("compact", "/my/bible")]
 QUICK = {
@@ -28,7 +29,7 @@ def build(layout, path):
     port = servers.free_port()
     harness("init", ".", "--empty")
     Path("corpus").rename("unused")
-    several_sources(Path("corpus"), ["ps.23", "jn.3"])
+    official.corpus(Path("corpus"))
     if path:
         configure(Path("corpus"), 'dialect = "linker"')
         Path("corpus/kjv-small/signatures.json").unlink()
@@ -122,6 +123,8 @@ def test_the_host_speaks_the_protocol(host, layout, path):
             assert (response.status_code, response.headers["Content-Type"][:9]) == (404, "text/html"), private
         if host in ("netlify", "cloudflare"):
             assert_files_come_first(url, host)
+        if not static and layout not in QUICK[host]:
+            official.assert_serves_mcp(url)
         if static:
             for route, code in {"record/none": 404, "links": 501}.items():
                 assert httpx.get(f"{url}/dht/none/{route}").json()["code"] == code

@@ -7,10 +7,11 @@ import httpx
 import pytest
 
 from tests import outside, servers
+from tests.agents import official
 from tests.hosts import aws
 from tests.resolver import asking
 from tests.resolver.test_references import CASES, outcome
-from tests.sites import harness, load, several_sources
+from tests.sites import harness, load
 
 s3 = aws.s3
 
@@ -59,7 +60,7 @@ def test_cfn_lint_accepts_the_template(small_site):
 def test_the_stack_passes_check_and_files_cost_no_invocation(s3, path, layout):
     node, port = outside.node("@aws-sdk/client-s3"), servers.free_port()
     base = f"http://127.0.0.1:{port}{path}"
-    harness("build", "--corpus", several_sources(Path("corpus"), ["jn.3"]), "--base-url", base, "--layout", layout)
+    harness("build", "--corpus", official.corpus(Path("corpus")), "--base-url", base, "--layout", layout)
     harness("host", "s3")
     harness("deploy", s3.url)
     # Lambda's runtime supplies the SDK.
@@ -68,6 +69,7 @@ def test_the_stack_passes_check_and_files_cost_no_invocation(s3, path, layout):
     with servers.running(command, port, env={"AWS_REGION": "us-east-1"}), httpx.Client(base_url=base) as client:
         assert "FAIL" not in harness("check", base)
         harness("verify", base)
+        official.assert_serves_mcp(base)
 
         style = next(Path("dist").glob("assets/css/*")).relative_to("dist").as_posix()
         files = ["", "foundation/jn/3", "foundation/jn/3/", "search?q=God", style, "exports/kjv.txt", "api/v1/books"]

@@ -11,9 +11,10 @@ import pytest
 from generator.hosts import vercel, vercel_routes
 from generator.protocol import headers
 from tests import outside, servers
+from tests.agents import official
 from tests.resolver.asking import Reply, typed
 from tests.resolver.test_references import CASES, outcome
-from tests.sites import harness, load, several_sources
+from tests.sites import harness, load
 
 
 def serve(port):
@@ -30,7 +31,7 @@ def faults(routes):
 def test_files_come_first_and_the_site_speaks_the_protocol(layout, path):
     port = servers.free_port()
     url = f"http://127.0.0.1:{port}{path}"
-    corpus = several_sources(Path("corpus"), ["ps.23", "jn.3"])
+    corpus = official.corpus(Path("corpus"))
     harness("build", "--corpus", corpus, "--layout", layout, "--base-url", url)
     assert "Warning" not in harness("host", "vercel")
     pages = ["", "/", "/foundation", "/foundation/jn/3", "/foundation/jn/3/", "/search?q=a", "/agents/protocol"]
@@ -55,6 +56,7 @@ def test_files_come_first_and_the_site_speaks_the_protocol(layout, path):
         assert client.get(f"{origin}/.invocations").json() == len(paid)
         assert "pass  Links are listed" in harness("check", url)
         harness("verify", url)
+        official.assert_serves_mcp(url)
 
 
 @pytest.mark.slow

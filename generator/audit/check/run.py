@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from generator.audit.check import files, layers, linker, notes, parallel, passages, quotations, resolving, transfers
+from generator.audit.check import (
+    files,
+    layers,
+    linker,
+    mcp,
+    notes,
+    parallel,
+    passages,
+    quotations,
+    resolving,
+    transfers,
+)
 from generator.audit.check.plain import RULES as PLAIN_RULES
 from generator.audit.check.probe import Failed, Probe, Skipped
 from generator.audit.inspection import MALFORMED
@@ -27,7 +38,8 @@ def check(remote: Remote, *, static: bool, plain: bool = False) -> Iterator[tupl
         + transfers.STATIC_RULES
         + layers.STATIC_RULES
         + notes.STATIC_RULES
-        + (() if static else for_resolver + lookups + notes.RESOLVER_RULES)
+        + mcp.STATIC_RULES
+        + (() if static else for_resolver + lookups + notes.RESOLVER_RULES + mcp.RESOLVER_RULES)
     )
     for rule in PLAIN_RULES if plain else rules:
         try:
