@@ -17,6 +17,7 @@ COMMANDS = {
     "check": "auditing",
     "get": "auditing",
     "search": "searching",
+    "mcp": "mcp_serving",
     "init": "scaffolding",
     "upgrade": "scaffolding",
     "ingest": "ingesting",

@@ -1,0 +1,65 @@
+"""Answers MCP's tools through the client, which proves each verse."""
+
+import orjson
+
+from generator.audit.opening import open_site
+from generator.client.client import Client
+from generator.client.errors import Error
+from generator.client.results import Result
+from generator.errors import SiteError
+from generator.protocol import addresses
+from generator.protocol.tool_schema import Tool
+from generator.resolver import tool_calls
+from generator.resolver.tool_calls import Arguments, Json, ToolError
+
+_NOT_PROVED = "Not proved: this is the site's own word. Only the verses of a pinned edition have proofs."
+
+
+class ProvingTools:
+    def __init__(self, site: str, root: str | None, publisher: str | None, source: str | None) -> None:
+        """Raises an Error at once if the site cannot be read, or lacks the trusted root or signature."""
+        self._client, self._reader = Client(site, root, publisher, source), open_site(site)
+        self._client.resolve(addresses.CORPUS_QUARTET)
+        if root:
+            self._basis = "the root that the user trusts."
+        elif publisher:
+            self._basis = "a root signed by the publisher that the user trusts."
+        else:
+            self._basis = "the site's own root. That finds damage, but not a forged site."
+
+    def fetch(self, tool: Tool, arguments: Arguments) -> Json:
+        try:
+            document, root = self._call(tool, arguments)
+        except Error as error:
+            raise tool_calls.refusal(error.problem) from None
+        if root:
+            verification = f"Each verse was proved against {self._basis}"
+            return {**document, "verified": True, "merkleRoot": root, "verification": verification}
+        document.pop("merkleRoot", None)
+        return {**document, "verified": False, "verification": _NOT_PROVED}
+
+    def _call(self, tool: Tool, arguments: Arguments) -> tuple[Json, str | None]:
+        """The document, and the root that it was proved against. Required arguments go by position."""
+        if tool["call"] == "sources":
+            return self._sources(), None
+        # Client.verse refuses the range that /api/v1/verses allows.
+        is_verse, required = tool["call"] == "verse", tool["inputSchema"]["required"]
+        method = getattr(self._client, "passage" if is_verse else tool["call"])
+        optional = {name: value for name, value in arguments.items() if name not in required}
+        result: Result = method(*(arguments[name] for name in required), **optional)
+        return _as_verses(result.json()) if is_verse else result.json(), result.root
+
+    def _sources(self) -> Json:
+        try:
+            return dict(orjson.loads(self._reader.read(addresses.SOURCES) or b""))
+        except (SiteError, OSError, ValueError, TypeError) as error:
+            raise ToolError(f"The site's list of editions cannot be read: {error}") from None
+
+
+def _as_verses(passages: Json) -> Json:
+    """One verse, or a range, in the shape that /api/v1/verses gives."""
+    verses = [verse for passage in passages["passages"] for verse in passage["verses"]]
+    missing = [each for passage in passages["passages"] for each in passage.get("missing", ())]
+    if passages["ref"] == verses[0]["ref"]:
+        return dict(verses[0])
+    return {**passages, "verses": verses, **({"missing": missing} if missing else {})}
