@@ -100,6 +100,15 @@ def test_the_walk_through_of_notes_runs_as_written(tmp_path, monkeypatch):
     follow(page.partition("\n## Walk-through\n")[2].partition("\n## ")[0], corpus.parent, tmp_path)
 
 
+@pytest.mark.slow
+def test_the_mcp_call_runs_as_written(small_site):
+    ((command, shown),) = STEP.findall((REPO / "docs/mcp.md").read_text(encoding="utf-8"))
+    outside.program("curl")
+    with servers.harnessd(small_site) as origin:
+        printed = subprocess.check_output(command.replace("127.0.0.1:1611", origin), shell=True, text=True)
+    assert re.search(".*".join(map(re.escape, shown.strip().split("…"))), printed)
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
