@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from types import TracebackType
 from typing import Any, Self
 
@@ -13,7 +14,7 @@ import regex
 from generator.audit.inspection import MALFORMED
 from generator.audit.opening import is_url, open_folder
 from generator.audit.reader import Reader
-from generator.client import results
+from generator.client import quotations, results
 from generator.client.errors import Error, from_problem
 from generator.client.http_cache import CachingRemote
 from generator.client.store import ClientStore
@@ -98,17 +99,22 @@ class Client:
     def quote(self, text: str, ref: str | None = None, *, source: str | None = None) -> results.Quote:
         """Whether a quotation is `exact`, `altered`, `elsewhere` or `not_found`. `ref` is where it is said to be.
 
-        The cited passage and the best match are both proved. No proof can show that words are nowhere in the text,
-        so `verified` is false for `not_found`.
+        The cited passage and the best match are both proved, and only trusted editions are compared. `verified` is
+        false for `not_found`, and for a match that needs the site's own table of spellings, as no proof shows either.
         """
         with self._reading(source, text, ref or "") as asked:
+            self._store.listed = lambda edition: self._trust.admits(PublishedSource(self._store, edition))
             answer = quote.check(asked, text, ref)
             # A citation that the source lacks has no text to prove, and the verdict has allowed for that.
             with suppress(Problem):
                 citation = passages.read(asked, ref or "")
                 self._proved_passages(citation.source, citation.spans)
-            root = self._trust.prove(PublishedSource(self._store, answer["source"]), answer["verses"])
-            return results.load(results.Quote, dict(answer), root if answer["verses"] else None)
+            matched = PublishedSource(self._store, answer["source"])
+            root = self._trust.prove_passages(matched, quotations.passages_of(matched, answer["verses"]))
+            result = results.load(results.Quote, dict(answer), root)
+            if root and quotations.rests_on_verses(text, answer, matched):
+                return result
+            return replace(result, verified=False, root=None)
 
     def parallel(self, ref: str, *, source: str | None = None) -> results.Parallel:
         """Where each edition has a verse, range or chapter. No root covers the numbering, so `verified` is false."""

@@ -35,10 +35,12 @@ class ClientStore(Store):
         self._files: dict[str, bytes | None] = {}
         self._outlines: dict[str, tuple[bytes, Any]] = {}
         """The site's table and each source's, with the bytes that each was parsed from."""
+        self.listed: Callable[[str], bool] | None = None
+        """A call may set this, to keep only some sources in the lists of editions."""
 
     def begin_call(self) -> None:
         """Read the site's table afresh, which shows whether the site was deployed again."""
-        self._files, self._tables, self._cached_bytes = {}, {}, 0
+        self._files, self._tables, self._cached_bytes, self.listed = {}, {}, 0, None
         if self.read(addresses.SITE_TABLE) is None:
             # A site that has only lost its table is damaged, which `site` reports below.
             try:
@@ -59,6 +61,9 @@ class ClientStore(Store):
             self.reader.forget_immutable()
 
     def table(self, path: str, to_current: Callable[[Any], T] = lambda table: table) -> T:
+        if self.listed and path.startswith(addresses.EDITIONS_TABLES):
+            editions: Any = super().table(path)
+            return cast(T, [edition for edition in editions if self.listed(edition["id"])])
         if path != addresses.SITE_TABLE and not path.endswith(addresses.SOURCE_TABLE):
             return super().table(path, to_current)
         content, (earlier, table) = self.need(path), self._outlines.get(path, (None, None))

@@ -58,6 +58,17 @@ class Trust:
         if self._publisher:
             self._signed_source(source, self._publisher)
 
+    def admits(self, source: PublishedSource) -> bool:
+        try:
+            self.admit(source)
+        except Problem:
+            return False
+        except Error as error:
+            if error.title == "site_unreachable":
+                raise
+            return False
+        return True
+
     def prove(self, source: PublishedSource, verses: Sequence[Verse]) -> str | None:
         """The root that the verses were proved against. None if the client does not check this source."""
         self.admit(source)

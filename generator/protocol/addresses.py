@@ -54,6 +54,7 @@ SOURCE_TABLE = "tables/source.json"
 # These exist once, at the site's root.
 SITE_TABLE = "tables/site.json"
 NUMBERING_TABLE = "tables/numbering.json"
+EDITIONS_TABLES = f"{TABLES}editions/"
 ASSET_TABLE = "tables/assets.json"
 ASSETS = "assets/"
 SITEMAP = "sitemap.xml"
@@ -198,7 +199,7 @@ def search_shard(kind: str, number: int) -> str:
 
 def editions_table(book_id: str | None) -> str:
     """At the site's root. With no book, it is the list for pages that are not of one."""
-    return f"{TABLES}editions/{book_id or 'index'}.json"
+    return f"{EDITIONS_TABLES}{book_id or 'index'}.json"
 
 
 def messages_table(language: str) -> str:

@@ -96,6 +96,20 @@ def test_a_root_covers_its_own_source_and_no_other(layouts, root, publisher):
     assert refusal(signed.verse, "jn.3.16", source="draft").title == "publisher_untrusted"
 
 
+def test_a_quotation_is_looked_for_in_trusted_editions_only(layouts, root, publisher):
+    text = harness.Client(layouts[1]).verse("ps.3.1", source="muestra").text
+    for trust in ({}, {"publisher": publisher}):
+        found = harness.Client(layouts[1], **trust).quote(text, "ps.3.1")
+        assert (found.verdict, found.source, found.verified) == ("elsewhere", "muestra", True)
+    client = harness.Client(layouts[1], root)
+    assert client.quote(text, "ps.3.1").verdict == "not_found"
+    assert refusal(client.quote, text, "Psalm 3:1 (muestra)").title == "root_untrusted"
+    assert "muestra" in [edition.source for edition in client.parallel("ps.3.1").editions]
+    for text, ref in (("For God so loued ... his onely begotten Sonne", None), ("Iesus wept", "John 99:1")):
+        found = client.quote(text, ref)
+        assert found.verified and not found.differences
+
+
 def test_what_is_not_proved_says_so(layouts):
     for client in (harness.Client(layouts[0], source="draft"), harness.Client(layouts[0], verify=False)):
         found = client.search("loved")

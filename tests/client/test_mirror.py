@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from itertools import product
 
 import pytest
 
@@ -10,6 +11,7 @@ from tests.client.hosts import hosting
 from tests.client.mirror import FALSE, FORGERIES, REF, TRUE, forge
 from tests.sites import edit, load
 
+FULL, COMPACT = 0, 1
 CALLS = {
     "verse": lambda client: client.verse("John 3:16"),
     "chapter": lambda client: client.passage("John 3"),
@@ -36,8 +38,13 @@ def refusals(site, **trust):
     return titles
 
 
-@pytest.mark.parametrize("forgery", FORGERIES)
-@pytest.mark.parametrize("layout", [pytest.param(0, marks=pytest.mark.slow, id="full"), pytest.param(1, id="compact")])
+@pytest.mark.parametrize(
+    ("layout", "forgery"),
+    [
+        pytest.param(*case, marks=() if case == (COMPACT, "proofs") else pytest.mark.slow)
+        for case in product((FULL, COMPACT), FORGERIES)
+    ],
+)
 def test_every_call_refuses_it_given_the_root(layouts, tmp_path, layout, forgery, root, publisher):
     mirror = forge(layouts[layout], tmp_path / "mirror", forgery)
     assert FALSE in harness.Client(mirror, verify=False).verse(REF).text
@@ -82,6 +89,23 @@ def test_all_of_a_verse_but_its_text_is_remade(dist):
     assert true.items() <= client.search("begotten everlasting").hits[0].json().items()
     edit(dist / "tables/site.json", '"base":"https:', '"base":"javascript:')
     assert refusals(dist) == {"site_damaged"}
+
+
+@pytest.mark.parametrize(
+    ("quotation", "rules"),
+    [
+        ("For God so hated the world", {"splits": {"hated": "loved"}}),
+        ("For God so hoved the world", {"letters": {"h": "l"}}),
+        ("whosoever believeth in him should ... perish", {"alignment": {"language": "xx", "runs": []}}),
+    ],
+)
+def test_a_forged_index_cannot_make_a_misquotation_verified(dist, quotation, rules):
+    client, index = harness.Client(dist), dist / "tables/search/index.json"
+    true = client.quote(quotation, REF)
+    assert (true.verdict, true.verified) == ("altered", True)
+    index.write_text(json.dumps(load(index) | rules))
+    forged = client.quote(quotation, REF)
+    assert (forged.verdict, forged.verified) == ("exact", False)
 
 
 def test_a_true_verse_cannot_stand_in_for_another(dist):

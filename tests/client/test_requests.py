@@ -70,6 +70,7 @@ def test_the_cache_is_bounded(small_site, monkeypatch):
         assert host.asked() == [200, 200, 304, 200, 304, 200]
 
 
+@pytest.mark.slow
 def test_a_new_deployment_is_noticed(layouts, root, tmp_path):
     with hosting(layouts[1], immutable=True) as host:
         trusting, anchored = harness.Client(host.url), harness.Client(host.url, root)
