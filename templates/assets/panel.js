@@ -86,7 +86,8 @@ function keepInView() {
 async function check() {
   await showHash();
   const passage = { chapter: facts.chapter, display: chapterName, within: chapter, verses: chosen, asked: askedRange() };
-  return verify([passage], { root: facts.root, compact: "compact" in facts });
+  const publisher = document.getElementById("publisher")?.textContent?.trim();
+  return verify([passage], { root: facts.root, compact: "compact" in facts, publisher });
 }
 
 /** @returns {Promise<Outcome>} */

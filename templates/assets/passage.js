@@ -27,7 +27,7 @@ async function check(parts) {
     const shown = /** @type {HTMLElement[]} */ ([...within.querySelectorAll(".verse")]);
     return { chapter, display: chapterName(parts[place]), within, verses: shown, asked: { first: verses[0].verse, last: verses.at(-1)?.verse } };
   });
-  return verify(passages, { root: page.dataset.root ?? "", compact: "compact" in page.dataset });
+  return verify(passages, { root: page.dataset.root ?? "", compact: "compact" in page.dataset, publisher: page.dataset.publisher });
 }
 
 /** @param {string} ref @param {Part[]} parts @param {ListedEdition[]} others @param {string} other the one that is shown, or empty */

@@ -16,7 +16,7 @@ import { hasHiddenWords, labelOf, shownRoot, withAdditions, wordsOf } from "./vi
  * @property {Element} within holds these verses, and none of another passage
  * @property {HTMLElement[]} verses in the page's order
  * @property {{first?: number, last?: number}} [asked] the range that should be there, if it may be wider than `verses` */
-/** @typedef {{root: string, compact: boolean}} Edition */
+/** @typedef {{root: string, compact: boolean, publisher?: string}} Edition */
 /** @typedef {{n: number, ref: string, index?: number, path?: import("../../edge/proof.js").Walk}} Proved */
 /** @typedef {{kind: string, n: number, passage: Passage}} Fault */
 /** @typedef {{verses: {verse: number}[], bridges?: {first: number, last: number}[]}} ChapterDocument */
@@ -54,6 +54,9 @@ export async function verify(passages, edition) {
   }
 
   const sentences = faults.length ? [_("Failed."), ...describe(faults, passages.length > 1)] : [success(proved.length)];
+  const { publisher } = edition;
+  const signed = publisher && !faults.length ? await (await import("./publisher.js")).isSigned(publisher, root) : undefined;
+  if (signed === false) return { say: `${_("Failed.")} ${_("The publisher did not sign this root.")}`, tone: "bad", nodes: [] };
   if (passages.some(({ within }) => within.querySelector(OUTSIDE_THE_ROOT))) {
     sentences.push(_("Titles, headings and notes are outside the root, and were not checked."));
   }
@@ -70,6 +73,11 @@ export async function verify(passages, edition) {
     ...(drawn?.path ? [draw(drawn.path, drawn.ref)] : []),
     make("p", { class: "note" }, ...withNodes(_("Checked against the root %(root)s"), { root: make("code", { dir: "ltr" }, root) })),
   ];
+  if (publisher && !faults.length) {
+    const key = make("code", { dir: "ltr" }, publisher);
+    const words = signed ? withNodes(_("Signed by %(key)s"), { key }) : [_("The publisher’s signature could not be checked here.")];
+    nodes.push(make("p", { class: "note" }, ...words));
+  }
   return { say: sentences.join(" "), tone: faults.length ? "bad" : "good", nodes };
 }
 
