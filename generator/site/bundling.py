@@ -13,7 +13,7 @@ from generator.errors import InputError
 _COMMENT = re.compile(r"^ *(?://.*|/\*(?s:.*?)\*/ ?)|/\*\* @(?:type|param) .*?\*/ ?", re.MULTILINE)
 _IMPORT = re.compile(r'import (?:\* as (?P<whole>\w+)|\{(?P<names>[\w\s,]+)\}) from "(?P<path>\.[\w./-]+\.js)";\n')
 _EXPORTED_LIST = re.compile(r"export \{([\w, ]*)\};\n")
-_EXPORTED = re.compile(r"export ((?:const|class|function|async function) (?:(\w+)|\[([\w, ]+)\]).*\n)")
+_EXPORTED = re.compile(r"export ((?:const|class|(?:async )?function\*?) (?:(\w+)|\[([\w, ]+)\]).*\n)")
 _STATEMENT = re.compile(r"^(?:import|export)\b(?: \{[^}]*\})?.*\n", re.MULTILINE)
 _LOADS_CODE = re.compile(r"import\s*\(")
 

@@ -3,7 +3,8 @@
 import orjson
 
 from generator import __version__, bundled
-from generator.protocol import addresses, grammar, headers, layer_documents, problems, source_names
+from generator.protocol import addresses, grammar, headers, layer_documents, problems, quoting, source_names
+from generator.search import words
 from generator.site import bundling
 from generator.site.model import Files, Site
 
@@ -24,7 +25,9 @@ def script() -> str:
         "layers": layer_documents.facts(),
         "problems": problems.table(),
         "headers": headers.SETS,
+        "quoting": quoting.QUOTING,
     }
-    knowledge = orjson.dumps({"site": site, "foreignNames": source_names.FOREIGN_NAMES}).decode()
+    known = {"site": site, "foreignNames": source_names.FOREIGN_NAMES, "words": words.rules(english=True, old=False)}
+    knowledge = orjson.dumps(known).decode()
     code = bundling.script(_HOME / "client.js").replace('KNOWLEDGE = JSON.parse("{}")', f"KNOWLEDGE = {knowledge}")
     return f"// The client of harness {__version__}. Its types are in client.d.ts.\n{code}"

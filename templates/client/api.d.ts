@@ -1,4 +1,4 @@
-import type { Annotations, Parallel, Passages, SearchAnswer, Verse } from "../../edge/schemas.js";
+import type { Annotations, Parallel, Passages, QuoteCheck, SearchAnswer, Verse } from "../../edge/schemas.js";
 
 export interface Options {
   /** The Merkle root that you trust, in hex. Without it, verses are proved to the root that the site gives. */
@@ -46,6 +46,8 @@ export class Client {
   passage(ref: string): Promise<Checked<Passages>>;
   /** Each verse is proved. Which verses match, and their order, are the site's word. */
   search(query: string, options?: SearchOptions): Promise<Checked<SearchAnswer>>;
+  /** Whether a quotation is scripture, and from `ref`. It is `verified` if proved verses alone bear the verdict out. */
+  quote(quotation: string, ref?: string): Promise<Checked<QuoteCheck>>;
   /** Where each edition has a passage. */
   parallel(ref: string): Promise<Checked<Parallel>>;
   /** The footnotes and accepted notes on a passage. */

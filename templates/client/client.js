@@ -6,10 +6,11 @@ import * as search from "../../edge/search.js";
 import { Downloads } from "./downloads.js";
 import { HarnessError, badArgument } from "./errors.js";
 import { proveRun } from "./proving.js";
+import { checkQuote } from "./quotations.js";
 import { Session } from "./session.js";
 
 /** @import { Call } from "../../edge/router.js" */
-/** @import { Annotations, Hit, Parallel, SearchAnswer } from "../../edge/schemas.js" */
+/** @import { Annotations, Hit, Parallel, QuoteCheck, SearchAnswer } from "../../edge/schemas.js" */
 /** @import { Checked, Options, SearchOptions } from "./api.js" */
 
 const OPTIONS = ["root", "publisher", "source", "fetch"];
@@ -48,12 +49,17 @@ export class Client {
       /** @type {SearchAnswer} */
       const answer = await session.ask(search.respond, {}, { ...options, q: text(query) });
       const source = await session.trusted(answer.source ?? session.id);
-      if (answer.ref && answer.total) await session.passage(`${answer.ref} (${source.id})`);
+      if (answer.ref && answer.total) await session.of(source.id).passage(answer.ref);
       /** @param {Hit} hit */
       const prove = async ({ ref, text, score, matched, marks }) => ({ ...(await proveRun(source, [{ ref, text }]))[0], score, matched, marks });
       const [hits, near] = await Promise.all([answer.hits, answer.near].map((listed) => Promise.all(listed.map(prove))));
       return { ...answer, hits, near, verified: Boolean(source.facts.pinned) };
     });
+  }
+
+  /** @param {string} quotation @param {string} [ref] @returns {Promise<Checked<QuoteCheck>>} */
+  quote(quotation, ref) {
+    return this.#run((session) => checkQuote(session, text(quotation), text(ref ?? "")));
   }
 
   /** @param {string} ref @returns {Promise<Checked<Parallel>>} */

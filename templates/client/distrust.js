@@ -1,12 +1,14 @@
 // A site's files as the resolver may see them, when the site is not trusted.
 import * as addresses from "../../edge/addresses.js";
 import { bare, isLacking, key } from "../../edge/book-names.js";
+import * as documents from "../../edge/documents.js";
 import { compiled } from "../../edge/patterns.js";
+import { PublishedSource } from "../../edge/scripture.js";
 import { Store, own } from "../../edge/store.js";
 import { damaged } from "./errors.js";
 import { KNOWLEDGE } from "./knowledge.js";
 
-/** @import { SiteTable, SourceTable } from "../../edge/schemas.js" */
+/** @import { ChapterDocument, SiteTable, SourceTable } from "../../edge/schemas.js" */
 /** @import { Bytes } from "../../edge/store.js" */
 /** @import { Downloads } from "./downloads.js" */
 
@@ -32,7 +34,20 @@ export class DistrustedStore extends Store {
     });
   }
 
-  /** @param {string} path */
+  /** In a chapter, each verse's book, numbers and links are made from its `ref`, as answers are worked out from them.
+   * @param {string} path @returns {Promise<any>} */
+  async json(path) {
+    const document = await super.json(path);
+    if (!path.includes(addresses.chapter(""))) return document;
+    const source = await PublishedSource.open(this, addresses.sourceOf(path) ?? (await this.site()).default);
+    const verses = /** @type {ChapterDocument} */ (document).verses.map(({ ref, text, sha256 }) => {
+      const [book, chapter, n] = ref.split(".");
+      return documents.verse(source.place(`${book}.${chapter}`), Number(n), text, sha256);
+    });
+    return { ...document, verses };
+  }
+
+  /** @param {string} path @returns {Promise<any>} */
   table(path) {
     return once(this.#tables, path, async () => {
       const table = await this.json(path);

@@ -1,8 +1,9 @@
 // What the client knows without asking a site. generator/site/client.py fills it in.
 
-/** @import { CanonTable, SiteTable } from "../../edge/schemas.js" */
+/** @import { CanonTable, SiteTable, WordRules } from "../../edge/schemas.js" */
 
 /** `site` is the part of a site table that is the same for every site. `foreignNames` has the abbreviations that mean
  * one book in English and another in some language, with that other book.
- * @type {{site: CanonTable & Pick<SiteTable, "sourceRules" | "layers" | "problems" | "headers">, foreignNames: Record<string, string>}} */
+ * @type {{site: CanonTable & Pick<SiteTable, "sourceRules" | "layers" | "problems" | "headers" | "quoting">,
+ *   foreignNames: Record<string, string>, words: WordRules}} */
 export const KNOWLEDGE = JSON.parse("{}");

@@ -52,6 +52,11 @@ export class Session {
     return (await handler(this.#call(parts, new Map(given.map(([name, value]) => [name, String(value)]))))).json();
   }
 
+  /** The same call, asking another source. @param {string} source */
+  of(source) {
+    return new Session(this.store, this.site, { ...this.options, source });
+  }
+
   /** A source, once it is known to have the trusted root and publisher. @param {string} id */
   async trusted(id) {
     const { root, publisher } = this.options;
