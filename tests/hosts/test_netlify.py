@@ -85,7 +85,8 @@ def test_the_edge_function_runs_on_every_route_and_document():
     for route in routes.ROUTES:
         if first := re.match(r"\w+", route["pattern"]):
             assert first[0] in listed, route["name"]
+    left_to_the_cdn = ("tables/", "exports/", "client.", "embed.js")
     for rule in source_rules():
-        if not rule["type"].startswith(HTML) and not rule["path"].startswith(("tables/", "exports/")):
+        if not rule["type"].startswith(HTML) and not rule["path"].startswith(left_to_the_cdn):
             for path in ("llms.txt", "llms-full.txt") if rule["path"] == "llms*" else (rule["path"],):
                 assert any(re.search(f"(^|/){name}(/|$)", path) for name in listed), path
