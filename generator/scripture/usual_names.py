@@ -43,10 +43,14 @@ def of(language: str) -> tuple[tuple[str, str], ...]:
 
 
 def read(path: Path) -> tuple[tuple[str, str], ...]:
+    rows = rows_of(path)
+    return tuple(pair for label in rows for pair in _expanded(label, rows))
+
+
+def rows_of(path: Path) -> dict[str, list[str]]:
     lines = path.read_text("utf-8").splitlines()
     cells = (line.split("\t") for line in lines if not line.startswith(";"))
-    rows = {label: names.split(", ") for label, names in cells}
-    return tuple(pair for label in rows for pair in _expanded(label, rows))
+    return {label: names.split(", ") for label, names in cells}
 
 
 def _expanded(label: str, rows: dict[str, list[str]]) -> Iterator[tuple[str, str]]:
