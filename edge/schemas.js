@@ -378,6 +378,16 @@
  */
 
 /**
+ * tables/credit.json: what the embed says of a source beside its text. What is not known is empty.
+ * @typedef {object} Credit
+ * @property {string} name
+ * @property {string} language
+ * @property {string} direction
+ * @property {string} license
+ * @property {string} provenance
+ */
+
+/**
  * An item of tables/editions/BOOK.json. `chapters` has the numbers of those that it has in that book.
  * @typedef {object} ListedEdition
  * @property {string} id

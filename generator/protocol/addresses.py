@@ -50,6 +50,7 @@ TOP_PAGES = (HOME, FOUNDATION, SEARCH_PAGE, STORAGE, PROTOCOL, PASSAGE_PAGE)
 TABLES = "tables/"
 WORDINGS = f"{TABLES}wordings.json"
 SOURCE_TABLE = "tables/source.json"
+CREDIT_TABLE = "tables/credit.json"
 
 # These exist once, at the site's root.
 SITE_TABLE = "tables/site.json"

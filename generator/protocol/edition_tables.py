@@ -38,6 +38,16 @@ class BookNumbering(TypedDict):
     gaps: dict[str, int]
 
 
+class Credit(TypedDict):
+    """tables/credit.json: what the embed says of a source beside its text. What is not known is empty."""
+
+    name: str
+    language: str
+    direction: str
+    license: str
+    provenance: str
+
+
 class ListedEdition(TypedDict):
     """An item of tables/editions/BOOK.json. `chapters` has the numbers of those that it has in that book."""
 

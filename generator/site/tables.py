@@ -9,7 +9,7 @@ from generator.protocol.site_table import site_table
 from generator.protocol.tables import FORMAT, ChapterOutline, SiteTable, SourceFacts, SourceTable, Tile
 from generator.scripture.edition import Chapter
 from generator.scripture.merkle import TILE_HEIGHT
-from generator.site import rules
+from generator.site import embed, rules
 from generator.site.model import Files, Site, Source
 from generator.site.scripture import Scripture, apparatus
 
@@ -60,6 +60,7 @@ def source_files(scripture: Scripture) -> Files:
         "chapters": {chapter.ref: _outline(chapter, scripture.first_index(chapter)) for chapter in edition.chapters},
     }
     yield (source.prefix + addresses.SOURCE_TABLE,), orjson.dumps(table)
+    yield from embed.files(scripture.site, source, table)
     if source.compact and source.pinned:
         yield from _tiles(scripture)
 

@@ -1,0 +1,53 @@
+// A passage as elements.
+import { make } from "./shadow.js";
+
+/** @import { Credit, Verse } from "../../../edge/schemas.js" */
+
+/** @typedef {{source: string, passages: {ref: string, display: string, verses: Verse[]}[], credit: Credit}} Shown */
+
+const MAX_PREVIEW_LENGTH = 420;
+
+/** For the shadow root that holds a passage. */
+export const TEXT_STYLE =
+  "p{margin:0 0 .4em}p,small{overflow-wrap:anywhere}a{color:inherit}" +
+  "b,small,sup{font-family:system-ui,sans-serif}small{display:block;font-size:.8em}sup{font-size:.7em;line-height:0}";
+
+/** @param {Verse[]} verses @param {number} room for this many characters, after which an ellipsis ends the text
+ * @param {boolean} [continues] */
+function paragraph(verses, room, continues) {
+  const element = make("p", {});
+  for (const { chapter, verse, text } of verses) {
+    const words = text.replace(/^¶\s*/, "");
+    const label = chapter === verses[0].chapter || verse > 1 ? `${verse}` : `${chapter}:${verse}`;
+    const kept = words.length > room ? words.slice(0, room).replace(/\s\S*$|\p{Cs}$/u, "") : words;
+    if (verses.length > 1) element.append(make("sup", {}, label), "\u00a0");
+    element.append(kept, " ");
+    room -= words.length;
+    if (room <= 0) {
+      continues ||= room < 0 || verse !== verses.at(-1)?.verse;
+      break;
+    }
+  }
+  if (continues) element.append("…");
+  return element;
+}
+
+/** @param {Credit} credit @param {Node[]} nodes @param {string[]} more to say of the edition */
+function credited({ name, language, direction, license }, nodes, ...more) {
+  const facts = [name, license, ...more].flatMap((fact) => (fact ? [" · ", make("bdi", {}, fact)] : []));
+  return make("div", { lang: language, dir: direction }, ...nodes, make("small", {}, ...facts.slice(1)));
+}
+
+/** @param {Shown} shown @param {boolean} continues whether the reference goes on past these verses */
+export function preview({ passages: [{ display, verses }], credit }, continues) {
+  return credited(credit, [make("p", {}, make("b", {}, display)), paragraph(verses, MAX_PREVIEW_LENGTH, continues)]);
+}
+
+/** @param {Shown} shown @param {(ref: string, source: string) => string} pageOf */
+export function quotation({ source, passages, credit }, pageOf) {
+  const nodes = passages.flatMap(({ ref, display, verses }) => [
+    make("p", {}, make("b", {}, make("a", { href: pageOf(ref, source) }, display))),
+    paragraph(verses, Infinity),
+  ]);
+  return credited(credit, nodes, credit.provenance);
+}
