@@ -1,0 +1,8 @@
+// Reads {books, ordinals, verseComma, texts} from standard input, and prints the references that the embed finds in each text.
+import { readFileSync } from "node:fs";
+import { format } from "../../edge/spans.js";
+import { detector } from "../../templates/embed/detect.js";
+
+const { books, ordinals, verseComma, texts } = JSON.parse(readFileSync(0, "utf8"));
+const detect = detector(books, ordinals, verseComma);
+console.log(JSON.stringify(texts.map((text) => [...detect(text)].filter(Boolean).map(({ span }) => format(span)))));
