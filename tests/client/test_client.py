@@ -5,6 +5,7 @@ import io
 import json
 import pickle
 import random
+import re
 import subprocess
 import sys
 import zipfile
@@ -24,7 +25,9 @@ from generator.scaffold import wheel
 from tests.client.mirror import forge
 from tests.client.test_mirror import CALLS
 from tests.layers.marked import marked
-from tests.sites import add_source, load
+from tests.sites import REPO, add_source, load
+
+MANUAL = REPO / "docs/python.md"
 
 
 def refusal(call, *arguments, **options):
@@ -219,3 +222,10 @@ def test_the_package_is_cheap_to_import_and_is_a_command():
     code = "import sys, harness; print(*[name for name in sys.modules if name.startswith('generator')])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "generator\n"
     assert harness.__version__ in subprocess.check_output([sys.executable, "-m", "harness", "--version"], text=True)
+
+
+@pytest.mark.slow
+def test_the_manuals_examples_print_what_their_comments_say(corpus, capsys):
+    code = "\n".join(re.findall(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL))
+    exec(code, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*  # (.*)", code)

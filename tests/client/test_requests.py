@@ -13,12 +13,10 @@ from generator.client import http_cache
 from tests import servers
 from tests.client.hosts import hosting
 from tests.client.mirror import FALSE, REF, TRUE, forge
-from tests.client.test_client import refusal
+from tests.client.test_client import MANUAL, refusal
 from tests.client.test_mirror import CALLS
 from tests.release import frozen
-from tests.sites import REPO, SMALL, add_source, edit, excerpt, load, sign
-
-MANUAL = REPO / "docs/python.md"
+from tests.sites import SMALL, add_source, edit, excerpt, load, sign
 
 
 def test_two_proofs_cover_a_passage_or_a_chapters_hits(small_site):
