@@ -13,13 +13,14 @@ from pathlib import Path
 import pytest
 
 from tests import outside, servers
-from tests.sites import COMMAND, REPO, add_source, excerpt
+from tests.docs.blocks import PAGES, is_printed
+from tests.sites import REPO, add_source, excerpt
 
 STEP = re.compile(r"```sh\n(.*?)```(?:\n\n```text\n(.*?)```)?", re.DOTALL)
 END_OF_STEP = "--- end of step ---"
 
 
-def installed_checkout(folder):
+def installed_checkout(folder, installed):
     """What `make` needs, with pip's work already done, as a test has no network."""
     scripts = folder / ".venv/bin"
     scripts.mkdir(parents=True)
@@ -27,8 +28,7 @@ def installed_checkout(folder):
         shutil.copy2(REPO / name, folder)
     shutil.copytree(REPO / "corpus", folder / "corpus")
     (scripts / "python").symlink_to(sys.executable)
-    (scripts / "harness").write_text(f'#!/bin/sh\nexec {shlex.join(COMMAND)} "$@"\n')
-    (scripts / "harness").chmod(0o755)
+    (scripts / "harness").symlink_to(shutil.which("harness", path=installed["PATH"]))
     (scripts / "activate").write_text(f"PATH={shlex.quote(str(scripts))}:$PATH\n")
     (folder / ".venv/.build").touch()
     return folder
@@ -49,7 +49,7 @@ def as_script(steps):
     return "\n".join([*lines, "wait"])
 
 
-def follow(page, folder, tmp_path):
+def follow(page, folder, tmp_path, installed):
     """Run a page's commands in one shell, and check what it shows of their output. Returns the whole output."""
     steps = STEP.findall(page)
     with (
@@ -57,7 +57,7 @@ def follow(page, folder, tmp_path):
         subprocess.Popen(
             [outside.program("bash"), "-c", as_script(steps)],
             cwd=folder,
-            env=os.environ | {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)},
+            env=installed | {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)},
             stdout=output,
             stderr=subprocess.STDOUT,
             start_new_session=True,
@@ -74,30 +74,28 @@ def follow(page, folder, tmp_path):
     assert shell.returncode == 0, log
     for (commands, shown), printed in zip(steps, log.split(END_OF_STEP)[:-1], strict=True):
         for line in shown.splitlines():
-            assert re.search(".*".join(map(re.escape, line.split("…"))), printed), commands
+            assert is_printed(line, printed), commands
     return log
 
 
 @pytest.mark.slow
-def test_the_tutorial_runs_as_written(tmp_path):
+def test_the_tutorial_runs_as_written(tmp_path, installed):
     for program in ("make", "curl", "caddy"):
         outside.program(program)
     page = (REPO / "docs/tutorial.md").read_text(encoding="utf-8")
-    log = follow(page, installed_checkout(tmp_path / "harness"), tmp_path)
+    log = follow(page, installed_checkout(tmp_path / "harness", installed), tmp_path, installed)
     assert "\npass  " in log and "FAIL" not in log
 
 
 @pytest.mark.slow
-def test_the_walk_through_of_notes_runs_as_written(tmp_path, monkeypatch):
+def test_the_walk_through_of_notes_runs_as_written(tmp_path, installed):
     outside.program("curl")
-    folder = installed_checkout(tmp_path / "harness")
-    monkeypatch.setenv("PATH", str(folder / ".venv/bin"), prepend=os.pathsep)
     # One chapter stands in for the whole Bible, which takes long to sign and verify.
     (corpus := tmp_path / "my-bible/corpus").mkdir(parents=True)
     (corpus / "sources.toml").write_text('format = 1\ndefault = "kjv-1769"\n')
     add_source(corpus, "kjv-1769", excerpt("jn.11"))
     page = (REPO / "docs/notes.md").read_text(encoding="utf-8")
-    follow(page.partition("\n## Walk-through\n")[2].partition("\n## ")[0], corpus.parent, tmp_path)
+    follow(page.partition("\n## Walk-through\n")[2].partition("\n## ")[0], corpus.parent, tmp_path, installed)
 
 
 @pytest.mark.slow
@@ -116,7 +114,7 @@ def anchors(page):
 
 def test_every_link_in_the_docs_leads_somewhere():
     broken = []
-    for page in (REPO / "README.md", *REPO.glob("docs/*.md")):
+    for page in PAGES.values():
         for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
             target = page.parent / path if path else page
             if not target.exists() or (anchor and anchor not in anchors(target)):
