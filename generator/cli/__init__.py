@@ -18,6 +18,7 @@ COMMANDS = {
     "get": "auditing",
     "search": "searching",
     "mcp": "mcp_serving",
+    "quote": "quoting",
     "init": "scaffolding",
     "upgrade": "scaffolding",
     "ingest": "ingesting",

@@ -105,7 +105,7 @@ def site(installed, tmp_path_factory):
     add_source(corpus, "kjv-1769", excerpt(*set(SMALL) - {"ps.119", "jn.1", "jn.2"}))
     sign(shutil.copytree(corpus, home / "served/corpus"), "kjv-1769")
     for folder in ("project", "served"):
-        build = ["harness", "build", "--base-url", f"http://localhost:{port}"]
+        build = ["harness", "build", "--base-url", f"http://127.0.0.1:{port}"]
         subprocess.run(build, cwd=home / folder, env=installed, check=True)
     where = ["python", "-c", "import generator, harness; print(generator.__file__, harness.__file__)"]
     assert subprocess.check_output(where, cwd=home, env=installed, text=True).count(installed["PYTHONPATH"]) == 2
@@ -126,8 +126,7 @@ def as_script(chosen, site):
                 lines += ['if [ "$!" ]; then kill $!; wait $! || true; fi', f"{server[0]} --port {port} &"]
                 example = f"curl -so /dev/null --retry 30 --retry-delay 1 --retry-connrefused 127.0.0.1:{port}/health"
             example = re.sub(r"(127\.[\d.]+):1611", rf"\1:{port}", example)
-            # At 127.0.0.1, harnessd would take / for a quartet, which no other host does.
-            lines.append(PLACEHOLDER_SITE.sub(f"http://localhost:{site.port}", example))
+            lines.append(PLACEHOLDER_SITE.sub(f"http://127.0.0.1:{site.port}", example))
         lines.append(INTERPRETERS[language][2] % END_OF_BLOCK)
     return "\n".join(lines)
 

@@ -1,0 +1,93 @@
+"""harness quote"""
+
+import json
+from collections import Counter
+from typing import IO
+
+import click
+
+from generator.cli import options
+from generator.client.client import Client
+from generator.client.results import Quote
+from generator.manuscript import checking
+from generator.manuscript.checking import Finding
+
+_DIFFERENCES = {
+    "changed": '"{quoted}" should be "{actual}"',
+    "added": '"{quoted}" is not in the verse',
+    "dropped": '"{actual}" is left out',
+}
+
+
+@click.command()
+@click.argument("words", metavar="[TEXT]", nargs=-1)
+@click.option("--ref", metavar="REF", help="Where the text is said to be.")
+@click.option("--file", type=click.File("rb"), metavar="DOCUMENT", help="A text or Markdown file, or - for stdin.")
+@click.option("--encoding", default="utf-8", metavar="NAME", help="The file's. [default: UTF-8, or as its BOM says]")
+@options.site
+@options.source
+@options.root
+@options.publisher
+@click.option("--json", "as_json", is_flag=True, help="Print what /api/v1/quote gives, or a list for a file.")
+def quote(
+    words: tuple[str, ...],
+    ref: str | None,
+    file: IO[bytes] | None,
+    encoding: str,
+    site: str,
+    source: str | None,
+    root: str | None,
+    publisher: str | None,
+    as_json: bool,
+) -> None:
+    """Check a quotation, or each one that has a reference in a file. Exits 1 if one is not exact."""
+    if bool(words) == bool(file) or (file and ref):
+        raise click.UsageError("Give either a quotation, with --ref if it has a reference, or --file DOCUMENT.")
+    with Client(site, root, publisher, source) as client:
+        if file:
+            name = getattr(file, "name", "<stdin>")
+            findings = list(checking.check(client, checking.read(name, file, encoding)))
+            click.echo(_as_json(name, findings) if as_json else _report(name, findings))
+            results = [finding.result for finding in findings if finding.result]
+        else:
+            results = [result := client.quote(" ".join(words), ref)]
+            lines = [f"{_label(result.verdict)}: {result.message}", *_details(result)]
+            click.echo(json.dumps(result.json(), ensure_ascii=False) if as_json else "\n".join(lines))
+    if any(result.verdict != "exact" for result in results):
+        raise SystemExit(1)
+
+
+def _label(verdict: str) -> str:
+    return verdict.replace("_", " ")
+
+
+def _details(result: Quote) -> list[str]:
+    changes = [
+        f"  {each.ref}: {_DIFFERENCES[each.kind].format(quoted=each.quoted, actual=each.actual)}"
+        for each in result.differences
+    ]
+    return changes + [f"  {verse.ref}\t{verse.text}" for verse in result.verses]
+
+
+def _report(name: str, findings: list[Finding]) -> str:
+    if not findings:
+        return f"{name}: no quotation with a reference was found."
+    lines = []
+    for finding in findings:
+        if finding.verdict != "exact":
+            quotation = finding.quotation
+            lines.append(
+                f"{name}:{quotation.line}: {_label(finding.verdict)} ({quotation.cited.ref}): {finding.message}"
+            )
+            lines += _details(finding.result) if finding.result else []
+    counts = ", ".join(f"{n} {_label(verdict)}" for verdict, n in Counter(each.verdict for each in findings).items())
+    return "\n".join([*lines, f"{name}: {len(findings)} quotation{'s' * (len(findings) != 1)}: {counts}."])
+
+
+def _as_json(name: str, findings: list[Finding]) -> str:
+    listed = [
+        {"file": name, "line": each.quotation.line, "text": each.quotation.text, "reference": each.quotation.cited.ref}
+        | (each.result.json() if each.result else {"verdict": each.verdict, "message": each.message})
+        for each in findings
+    ]
+    return json.dumps(listed, ensure_ascii=False)

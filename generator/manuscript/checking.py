@@ -1,0 +1,107 @@
+"""Puts each quotation of a file to the client."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import PurePath
+from typing import IO
+
+import regex
+
+from generator.client.client import Client
+from generator.client.errors import Error
+from generator.client.results import Quote
+from generator.errors import InputError
+from generator.ingest.inputs import File
+from generator.manuscript import prose, quotations
+from generator.manuscript.quotations import Quotation
+
+MAX_BYTES = 2 << 20
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
+
+_NO_REFERENCE = ("ref_unparseable", "book_unknown", "quartet_invalid")
+_WRONG_PLACE = ("chapter_out_of_range", "verse_out_of_range")
+_CANNOT_CHECK = ("not_found", "source_not_ingested", "query_too_long", "range_too_large")
+_VERSE_NUMBER = regex.compile(r"[\[(]\d{1,3}[\])]|(?<![\d,.:])(?:\d{1,3}:)?\d{1,3}(?![,.]?\d)|[⁰¹²³⁴-⁹]+")
+_MIN_WORDS = 5
+"""Fewer words than this are in scripture by chance."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    quotation: Quotation
+    result: Quote | None
+    """None if it could not be checked."""
+    message: str
+
+    @property
+    def verdict(self) -> str:
+        return self.result.verdict if self.result else "not_checked"
+
+
+def read(name: str, stream: IO[bytes], encoding: str) -> prose.Prose:
+    content = stream.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise InputError(f"{name}: the file is over {MAX_BYTES >> 20} MB. Check it in parts.")
+    if content.startswith((b"PK\3\4", b"%PDF", b"{\\rtf")) or "\0" in (
+        text := File(name, content, True).text(encoding)
+    ):
+        raise InputError(f"{name}: this is not text. Save it as plain text or Markdown, or name its --encoding.")
+    return prose.read(text, indented_code=PurePath(name).suffix.lower() in MARKDOWN_SUFFIXES)
+
+
+def check(client: Client, document: prose.Prose) -> Iterator[Finding]:
+    @cache
+    def refusal(ref: str) -> Error | None:
+        try:
+            client.passage(ref)
+        except Error as error:
+            if error.title not in (*_NO_REFERENCE, *_WRONG_PLACE, *_CANNOT_CHECK):
+                raise
+            return error
+        return None
+
+    def is_reference(ref: str) -> bool:
+        return not (error := refusal(ref)) or error.title not in _NO_REFERENCE
+
+    for quotation in quotations.find(document, is_reference):
+        cited = quotation.cited
+        ref = f"{cited.ref} ({cited.translation})" if cited.translation and cited.is_known else cited.ref
+        error = refusal(ref)
+        if cited.is_known and not is_reference(ref):
+            finding = Finding(quotation, None, f"This site does not have the translation {cited.translation}.")
+        elif error and error.title == "source_not_ingested":
+            finding = Finding(quotation, None, error.detail)
+        else:
+            finding = _checked(client, quotation, ref)
+        if _is_meant_as_scripture(client, finding, ref, exists=not error):
+            yield finding
+
+
+def _checked(client: Client, quotation: Quotation, ref: str) -> Finding:
+    """A number in a quotation is a verse's, unless the text has that number too."""
+    try:
+        result = client.quote(quotation.text, ref)
+        if result.verdict != "exact" and _VERSE_NUMBER.search(quotation.text):
+            result = client.quote(_VERSE_NUMBER.sub(" ", quotation.text), ref)
+    except Error as error:
+        if error.title not in (*_CANNOT_CHECK, "query_empty"):
+            raise
+        return Finding(quotation, None, error.detail)
+    return Finding(quotation, result, result.message)
+
+
+def _is_meant_as_scripture(client: Client, finding: Finding, ref: str, *, exists: bool) -> bool:
+    """Where the writer has not clearly said so, the words themselves must show it."""
+    quotation, result = finding.quotation, finding.result
+    if quotation.is_attributed and quotation.cited.is_known:
+        return True
+    if not result or result.verdict == "not_found":
+        return False
+    words, own_words = len(quotation.text.split()), sum(len(each.quoted.split()) for each in result.differences)
+    is_alike = words >= max(_MIN_WORDS, 3 * own_words)
+    if not quotation.cited.is_known:
+        return is_alike
+    if result.verdict == "altered" and is_alike and exists:
+        return bool({verse.ref for verse in result.verses} & {verse.ref for verse in client.passage(ref).verses})
+    return result.verdict == "exact"

@@ -1,0 +1,49 @@
+"""Pairs up quotation marks."""
+
+import re
+from collections.abc import Iterator
+
+# The marks of one family nest in one another. Each opening mark is given with those that may close it.
+_FAMILIES = (
+    {'"': '"”', "“": '”"', "„": '“”"'},
+    {"'": "'’", "‘": "’'", "‚": "‘’"},
+    {"«": "»", "»": "«"},
+    {"‹": "›", "›": "‹"},
+    {"「": "」", "『": "』"},
+)
+_APOSTROPHES = "'’‘"
+_STRAIGHT = "\"'"
+
+
+def quoted_spans(text: str, paragraph: range) -> list[range]:
+    """Each span includes its marks, and comes before those nested in it."""
+    spans = [span for family in _FAMILIES for span in _pairs(text, paragraph, family)]
+    return sorted(spans, key=lambda span: span.start)
+
+
+def _pairs(text: str, paragraph: range, closers: dict[str, str]) -> Iterator[range]:
+    marks = re.compile(f"[{''.join(closers)}{''.join(closers.values())}]")
+    opened: list[int] = []
+    ends: dict[int, int] = {}
+    last_closed = None
+    for found in marks.finditer(text, paragraph.start, paragraph.stop):
+        mark, at = found[0], found.start()
+        before, after = text[at - 1 : at] or " ", text[at + 1]
+        if mark in _APOSTROPHES and before.isalnum() and after.isalnum():
+            continue
+        starts_word = (before.isspace() or before in "([“‘" or (before in "—–:" and after.isalpha())) and after.strip()
+        may_close = not (starts_word and mark in _STRAIGHT + _APOSTROPHES)
+        if may_close and opened and mark in closers[text[opened[-1]]]:
+            last_closed = opened.pop()
+            ends[last_closed] = at + 1
+        elif mark in closers and (starts_word or mark not in _APOSTROPHES) and not (mark == '"' and before.isdigit()):
+            opened.append(at)
+            last_closed = None
+        elif last_closed is not None and mark in _APOSTROPHES and _may_be_possessive(text, ends[last_closed]):
+            ends[last_closed] = at + 1
+    return (range(start, end) for start, end in ends.items())
+
+
+def _may_be_possessive(text: str, end: int) -> bool:
+    """As in 'for righteousness' sake', where the quotation goes on."""
+    return text[end - 2] == "s" and text[end] in " \n" and text[end + 1 : end + 2].isalpha()

@@ -1,0 +1,68 @@
+"""Finds references in prose. The site's own parser decides what is one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import regex
+
+_PLACE = r"\d{1,3}(?:[:.,]\d{1,3})?[a-c]?"
+_NOT_A_BOOKS_NUMBER = r"(?!\d|\.? ?\p{Lu}\p{Ll})"
+_NUMBERS = regex.compile(
+    rf"(?<=[\p{{L}}\p{{M}}]\.?\s?){_PLACE}(?: ?[-–—] ?{_PLACE}|[,;] ?{_PLACE}{_NOT_A_BOOKS_NUMBER})*(?:ff?)?(?!\w)"
+)
+_NAME = regex.compile(r"(?<![\w'’])(?:[1-4]\.?\s?)?(?:\p{L}[\p{L}\p{M}]*\.?\s){0,3}\p{L}[\p{L}\p{M}]*\.?\s?\Z")
+_POINTER = regex.compile(r"(?:see|also|compare|cf)\b", regex.IGNORECASE)
+_MAX_NAME = 40
+
+ABBREVIATION = r"\p{Lu}\p{L}?\p{Lu}[\p{Lu}\d]{0,6}"
+_TITLE = r"(?:\p{Lu}[\p{L}'’]+ ){1,4}(?:Version|Bible|Translation)|King James|The Message"
+_TRANSLATION = regex.compile(
+    rf"[)\]]? ?[(\[](?<name>{ABBREVIATION}|{_TITLE}|[a-z]+-\d{{4}})[)\]]|,? (?<name>{ABBREVIATION}|{_TITLE})\b(?! ?\d)"
+)
+
+
+@dataclass(frozen=True)
+class Mention:
+    start: int
+    end: int
+    ref: str
+    translation: str
+    is_known: bool
+    """False for what only looks like a reference, such as Hezekiah 3:16 or Monday 10:30."""
+
+
+def find(text: str, window: range, is_reference: Callable[[str], bool]) -> list[Mention]:
+    mentions: list[Mention] = []
+    for numbers in _NUMBERS.finditer(text, window.start, window.stop):
+        if not (mention := _named(text, numbers, window.start, is_reference)):
+            continue
+        # "So 1" was the start of "So 1 John 4:8".
+        if mentions and mention.start < mentions[-1].end:
+            mentions.pop()
+        if mentions and text[mentions[-1].end : mention.start] in ("; ", ", ", ";") and mention.is_known:
+            first = mentions.pop()
+            mention = Mention(first.start, mention.end, f"{first.ref}; {mention.ref}", mention.translation, True)
+        mentions.append(mention)
+    return mentions
+
+
+def translation_at(text: str, offset: int) -> tuple[str, int]:
+    """The translation that is named there, or "", and where its name ends."""
+    found = _TRANSLATION.match(text, offset)
+    return (found["name"], found.end()) if found else ("", offset)
+
+
+def _named(text: str, numbers: regex.Match[str], earliest: int, is_reference: Callable[[str], bool]) -> Mention | None:
+    """The longest run of words before the numbers that names a book."""
+    has_verse = bool(regex.match(r"\d+[:.]\d", numbers[0]))
+    translation, end = translation_at(text, numbers.end())
+    guess = None
+    for name in _NAME.finditer(text, max(numbers.start() - _MAX_NAME, earliest), numbers.start(), overlapped=True):
+        if _POINTER.match(name[0]) or (name[0][0].islower() and not has_verse):
+            continue
+        ref = " ".join(f"{name[0]}{numbers[0]}".split())
+        if is_reference(ref):
+            return Mention(name.start(), end, ref, translation, True)
+        if has_verse and not name[0][0].islower():
+            guess = Mention(name.start(), end, ref, translation, False)
+    return guess

@@ -1,0 +1,134 @@
+"""Gives each quotation the reference that belongs to it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+import regex
+
+from generator.manuscript import marks, mentions
+from generator.manuscript.mentions import Mention
+from generator.manuscript.prose import Prose
+
+REACH = 160
+"""How many characters from a quotation its reference may be."""
+
+_SAYS = (
+    r"(?:says|said|reads|states|declares|writes|wrote|tells us|told us|teaches|promises|reminds us|puts it|asks|warns"
+    r"|sagt|heißt es|steht|dit|dice|diz)"
+)
+_SPEAKER = r"(?:Jesus|Christ|God|the Lord|the Bible|Scripture|Paul|Peter|John|James|David|Moses|it)"
+_PAUSE = r"(?: that| this)?\s?[,:—–]?\s*"
+
+# Each is what stands between a quotation and its reference, with what must be on the reference's other side.
+_BRACKET_AFTER = (r"[\s.,;!?]*[(\[]", r"[.,]?[)\]]|(?<=[)\]])|[,;] ?\p{L}")
+_DASH_AFTER = (r"[\s.,]*(?:[—–―~]|--?)\s*(?:\p{Lu}\p{L}+, )?", r"[.,;)]| *\n")
+_SAYS_AFTER = (rf",?\s(?:{_SAYS}|{_SPEAKER} {_SAYS} in)\s", r"[.,;)]| *\n")
+_BARE_AFTER = (r"\.?\s*", r"\.? *\n")
+_BEFORE = (
+    (rf"\)?\s(?:\p{{L}}+ly\s|also\s)?{_SAYS}{_PAUSE}", ""),
+    (rf",?\s(?:{_SPEAKER} {_SAYS}|we read){_PAUSE}", r"\b[Ii]n\s"),
+    (_PAUSE, rf"(?:(?:{_SPEAKER} {_SAYS}|we read|is written) in|[Aa]ccording to|words of)\s"),
+    (r"\s?[:—–-]?\s*", r"(?:\A|\n)"),
+    (r"\)?\s?:\s*", ""),
+)
+_NAMING = regex.compile(r"(?<=\b(?:the|an?|called|titled|entitled|word|phrase|term)\s)", regex.IGNORECASE)
+_TITLE_CASE = regex.compile(r"\W*\p{Lu}\p{Ll}+(?:\W+(?:\p{Lu}\p{Ll}+|\p{Ll}{1,3}))*\W+\p{Lu}\p{Ll}+\W*")
+
+
+@dataclass(frozen=True)
+class Quotation:
+    line: int
+    text: str
+    cited: Mention
+    is_attributed: bool
+    """The writer gives these as that passage's words. Otherwise they only stand near its reference."""
+
+
+def find(prose: Prose, is_reference: Callable[[str], bool]) -> Iterator[Quotation]:
+    """In the order of the file. A quotation within an attributed one is part of that."""
+    finder = _Finder(prose, is_reference)
+    marked = [span for paragraph in prose.paragraphs for span in marks.quoted_spans(prose.text, paragraph)]
+    blocks = [span for paragraphs in prose.block_quotes for span in finder.block_spans(paragraphs)]
+    done = 0
+    for span in sorted(blocks + marked, key=lambda span: span.start):
+        if span.start >= done and (quotation := finder.quotation(span)):
+            done = span.stop if quotation.is_attributed else done
+            yield quotation
+
+
+class _Finder:
+    def __init__(self, prose: Prose, is_reference: Callable[[str], bool]) -> None:
+        self._prose, self._text, self._is_reference = prose, prose.text, is_reference
+        self._taken: set[int] = set()
+        """Where each reference starts that an earlier quotation has."""
+
+    def block_spans(self, paragraphs: list[range]) -> Iterator[range]:
+        """A block quote's passages. Each ends at a reference that closes a paragraph, and none includes one."""
+        if not paragraphs:
+            return
+        start = paragraphs[0].start
+        for first in self._mentions(start, start + REACH)[:1]:
+            if first.start == start and (gap := regex.match(r":?\s*\n\s*|: ", self._text, pos=first.end)):
+                start = gap.end()
+        for paragraph in paragraphs:
+            body, cited = self._split_tail(range(start, paragraph.stop))
+            if body and (cited or paragraph is paragraphs[-1]):
+                # A remark such as `Note that "Jesus wept" (John 11:35)` is left to the marks within it.
+                inner = marks.quoted_spans(self._text, body)
+                ends_in_marks = any(self._text[span.stop : body.stop] in ("", ".") for span in inner)
+                if not (cited and ends_in_marks and "\n" not in self._text[body.stop : cited.start]):
+                    yield body
+                start = paragraph.stop + len("\n\n")
+
+    def quotation(self, span: range) -> Quotation | None:
+        text, (body, within) = self._text, self._split_tail(range(span.start, span.stop - 1), (_BRACKET_AFTER,))
+        before = [each for each in self._mentions(span.start - REACH, span.start)[-1:] if each.start not in self._taken]
+        after = self._mentions(span.stop, span.stop + REACH)[:1]
+        # A reference on a line of its own may head the next quotation, so one that heads this quotation wins.
+        attributed = [
+            *([within] if within else []),
+            *(each for each in after if self._follows(span.stop, each, (_BRACKET_AFTER, _DASH_AFTER, _SAYS_AFTER))),
+            *(each for each in before if self._introduces(each, span.start)),
+            *(each for each in after if self._follows(span.stop, each, (_BARE_AFTER,))),
+        ]
+        near = [each for each in (*before, *after) if each.is_known]
+        near.sort(key=lambda each: max(span.start - each.end, each.start - span.stop))
+        words = " ".join(text[span.start : body.stop if within else span.stop].split())
+        if not (cited := next(iter(attributed + near), None)) or not regex.search(r"\p{L}", words):
+            return None
+        if attributed:
+            self._taken.add(cited.start)
+        if not cited.translation:
+            cited = replace(cited, translation=mentions.translation_at(text, span.stop)[0])
+        is_a_name = _NAMING.match(text, span.start) or _TITLE_CASE.fullmatch(words[:REACH])
+        line = self._prose.line(span.start + len(regex.match(r"\s*", text, pos=span.start)[0]))
+        return Quotation(line, words, cited, bool(attributed) and not is_a_name)
+
+    def _split_tail(
+        self, span: range, forms: tuple[tuple[str, str], ...] = (_BRACKET_AFTER, _DASH_AFTER, _BARE_AFTER)
+    ) -> tuple[range, Mention | None]:
+        """The words before the reference that ends a span, and that reference."""
+        for last in self._mentions(max(span.stop - REACH, span.start), span.stop)[-1:]:
+            lead = self._text[span.start : last.start]
+            gap = regex.search(r"(?r)\s*(?:[(\[—–―~]|--?|\n)\s*(?:(?<=[—–―-] ?)\p{Lu}\p{L}+, )?\Z", lead)
+            stop = span.start + len(lead[: gap.start()].rstrip()) if gap else span.start
+            if not self._text[last.end : span.stop].strip(")]. \n") and self._follows(stop, last, forms):
+                return range(span.start, stop), last
+        return span, None
+
+    def _follows(self, end: int, cited: Mention, forms: tuple[tuple[str, str], ...]) -> bool:
+        gap = self._text[end : cited.start]
+        return any(
+            regex.fullmatch(between, gap) and regex.match(beyond, self._text, pos=cited.end)
+            for between, beyond in forms
+        )
+
+    def _introduces(self, cited: Mention, start: int) -> bool:
+        gap = self._text[cited.end : start]
+        return any(
+            regex.fullmatch(between, gap) and regex.match(f"(?<={beyond})", self._text, pos=cited.start)
+            for between, beyond in _BEFORE
+        )
+
+    def _mentions(self, start: int, stop: int) -> list[Mention]:
+        return mentions.find(self._text, range(max(start, 0), stop), self._is_reference)

@@ -1,0 +1,166 @@
+"""harness quote, on one quotation and on files as people write them."""
+
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from generator.cli import main
+from generator.client.client import Client
+from generator.manuscript import checking, prose
+from tests.sites import edit, harness
+
+LOVED = "For God so loved the world, that he gave his only begotten Son"
+SHEPHERD = "The LORD is my shepherd; I shall not want."
+MADE_UP = "God helps those who help themselves"
+
+# In each, {} is a quotation of John 3:16 that starts on the first line.
+CITED = [
+    *(f"He wrote {left}{{}}{right} (John 3:16)." for left, right in ['""', "“”", "''", "‘’", "„“", "‚‘", "»«", "«»"]),
+    "« {} » (John 3.16)",
+    '"{}." [Jn. 3:16]',
+    '"{} (John 3:16)."',
+    '"{}" — John 3:16',
+    '"{}" -- Jesus, John 3:16.',
+    '"{}"\nJohn 3:16',
+    '"{}"\n\n— John 3:16',
+    '"{}," says John 3:16.',
+    'As John 3:16 says, "{}".',
+    'John 3:16 (KJV) tells us that "{}"',
+    'In John 3:16, Jesus says: "{}"',
+    'According to John 3:16, "{}"',
+    '- **John 3:16** — "{}"',
+    '"{}" (John 3:16-17, King James Version)',
+    '"{}" (Psalm 23:1; John\n3:16)',
+    '"{}" (John 3)',
+    '"*{}*"[^1] ([John 3:16](https://example.org/a_(b) "Its page"))',
+    '"<sup>16</sup>{}" (John 3:16)',
+    '"[16] {}" (John 3:16)',
+    '"¹⁶{}" (John 3:16)',
+    "She said, \"I don't doubt that '{}' (John 3:16), and I won't.\"",
+    '\'Tis the boys\' text, 5" high: "{}" (John 3:16)',
+    "> {} (John 3:16)",
+    '> "{}" — John 3:16',
+    "> {}\n> — John 3:16",
+    "> **16** {}\n>\n> John 3:16 (KJV)",
+    "> {}\n\n— *John 3:16*",
+    "> {}\nJohn 3:16",
+    "> John 3:16: {}",
+    '> Note that "{}" (John 3:16).',
+    "<blockquote>{} <cite>(John 3:16)</cite></blockquote>",
+    '| "{}" | John 3:16 |\n|-|-|',
+]
+NOT_QUOTATIONS = [
+    f'"{MADE_UP}," she said.',
+    'After reading John 3:16, she said, "I need some coffee before we go on."',
+    '"Let us stop here for today," he said, and closed John 3.',
+    f'"{MADE_UP}" is not in the Bible (see John 3:16).',
+    f'"{MADE_UP}" (cf. John 3:16)',
+    'It is the "gospel in a nutshell" (John 3:16).',
+    '"The Visit of Nicodemus" (John 3:1-21)',
+    '"Bring them all to the hall" — Mark 5 boxes for us.',
+    '"We will meet in the hall" (Monday 10:30)',
+    '"The sample was too small to tell" (Smith 2019, p. 3)',
+    f"> {MADE_UP}\n\n## John 3:16",
+    f"> {MADE_UP}\n\nJohn 3:16 is another matter.",
+    f'```\n"{MADE_UP}" (John 3:16)\n```',
+    f'    "{MADE_UP}" (John 3:16)',
+    f'`"{MADE_UP}" (John 3:16)`',
+    f'<!-- "{MADE_UP}" (John 3:16) -->',
+    f'---\ntitle: "{MADE_UP}" (John 3:16)\n---\n',
+    ">\n",
+    "",
+]
+
+
+@pytest.fixture(scope="module")
+def verdicts(small_site):
+    with Client(small_site) as client:
+        yield lambda document: [
+            (each.quotation.line, each.verdict)
+            for each in checking.check(client, prose.read(document, indented_code=True))
+        ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("form", CITED)
+def test_each_way_to_cite(verdicts, form):
+    assert verdicts(form.format(LOVED)) == [(1, "exact")]
+    assert verdicts(form.format(LOVED.replace("loved", "liked"))) == [(1, "altered")]
+    if not form.startswith("|"):
+        assert verdicts(form.format(MADE_UP)) == [(1, "not_found")]
+
+
+@pytest.mark.parametrize("document", NOT_QUOTATIONS)
+def test_what_is_not_a_cited_quotation(verdicts, document):
+    assert verdicts(document) == []
+
+
+@pytest.mark.parametrize(
+    ("document", "expected"),
+    [
+        (f'John 3:16\n"{LOVED}"\nPsalm 23:1\n"{SHEPHERD}"', [(2, "exact"), (4, "exact")]),
+        (f'"{LOVED}"\nJohn 3:16\n"{SHEPHERD}"\nPsalm 23:1', [(1, "exact"), (3, "exact")]),
+        (f"> {LOVED}\n> — John 3:16\n>\n> {SHEPHERD}\n> — Psalm 23:2", [(1, "exact"), (4, "elsewhere")]),
+        ("Psalm 23 says:\n\n> The LORD is my\n> shepherd; I shall\n>\n> want.", [(3, "altered")]),
+        ("> 35 Jesus wept. 36 Then said the Jews, “Behold how he loved him!”\n> — John 11:35-36", [(1, "exact")]),
+        ('"Then said the Jews, "Behold how he loved him!"" (John 11:36)', [(1, "exact")]),
+        ("'He leadeth me in the paths of righteousness for his name's sake' (Psalm 23:3)", [(1, "exact")]),
+        ("'And the Jews' passover was at hand' (John 2:13)", [(1, "exact")]),
+        ('"For God so liked the world," he read, "that he gave" (John 3:16).', [(1, "altered"), (1, "exact")]),
+        (f'"{LOVED}" (John 3:99)', [(1, "elsewhere")]),
+        (f'"{LOVED}" (Hezekiah 3:16)', [(1, "elsewhere")]),
+        (f'So 1 John 3:16 says, "{LOVED}"', [(1, "not_checked")]),
+        *((f'"{MADE_UP}" (John 3:16{end}', [(1, "not_checked")]) for end in (" NIV)", ", XYZ)", ") (ESV)")),
+        (f'John 3:16 says, "{MADE_UP}" (NIV).', [(1, "not_checked")]),
+        (f'"{LOVED * 40}" (John 3:16)', [(1, "not_checked")]),
+    ],
+)
+def test_documents(verdicts, document, expected):
+    assert verdicts(document) == expected
+
+
+def test_one_quotation(small_site):
+    assert harness("quote", "jesus wept", "--ref", "John 11:35", "--from", small_site).startswith("exact: ")
+    printed = harness("quote", LOVED.replace("loved", "liked").replace("only ", ""), "--from", small_site, status=1)
+    assert 'jn.3.16: "liked" should be "loved"\n  jn.3.16: "only" is left out' in printed
+    assert json.loads(harness("quote", MADE_UP, "--json", "--from", small_site, status=1))["verdict"] == "not_found"
+    assert "Give either" in harness("quote", status=2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_as_windows_saves_it(small_site, encoding):
+    lines = ["Sermon", "", f"    “{SHEPHERD}” (Psalm 23:1) and", "“Jesus", "wept” (John 3:16), “Hi” (John 1:1 NIV)"]
+    Path("sermon.txt").write_bytes("\r\n".join(lines).encode(encoding))
+    printed = harness("quote", "--file", "sermon.txt", "--from", small_site, status=1)
+    assert printed.startswith("sermon.txt:4: elsewhere (John 3:16): ") and "sermon.txt:5: not checked" in printed
+    assert printed.endswith("sermon.txt: 3 quotations: 1 exact, 1 elsewhere, 1 not checked.\n")
+
+
+def test_standard_input_as_json(small_site):
+    arguments = ["quote", "--file", "-", "--json", "--from", str(small_site)]
+    result = CliRunner().invoke(main, arguments, input='\n"Jesus wept" (John 11:35), "Hi" (John 1:1 NIV)')
+    assert result.exit_code == 0
+    assert [(each["line"], each["verdict"]) for each in json.loads(result.output)] == [(2, "exact"), (2, "not_checked")]
+
+
+@pytest.mark.parametrize(
+    ("content", "status", "message"),
+    [
+        (b"Nothing here.", 0, "no quotation with a reference"),
+        (b"a" * (checking.MAX_BYTES + 1), 1, "over 2 MB"),
+        (b"PK\3\4\xff", 1, "not text"),
+        (b"\n\x93Jesus wept\x94", 1, "a.md:2: these bytes are not utf-8"),
+    ],
+    ids=range(4),
+)
+def test_files_with_nothing_to_check(small_site, content, status, message):
+    Path("a.md").write_bytes(content)
+    assert message in harness("quote", "--file", "a.md", "--from", small_site, status=status)
+
+
+def test_a_changed_site_cannot_pass_a_misquotation(dist):
+    edit(dist / "api/v1/chapters/jn.11", "Jesus wept", "Jesus slept")
+    Path("a.md").write_text('"Jesus slept" (John 11:35)')
+    assert "Error: " in harness("quote", "--file", "a.md", status=1)
