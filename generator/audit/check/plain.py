@@ -47,7 +47,9 @@ def pages(probe: Probe) -> None:
         built_for == served_at, f"they link to {built_for}, not {served_at}. Build with --base-url {probe.remote.base}"
     )
     for path in (*addresses.TOP_PAGES, page_of(probe.chapter["ref"]), addresses.NOT_FOUND_PAGE):
-        page = probe.get(path)
+        # As a browser asks: on loopback, harnessd gives any other client the corpus index at /.
+        page = probe.remote.request(path, headers={"Accept": "text/html"})
+        need(page.status_code == 200, f"/{path} answered {page.status_code}, not 200")
         header(page, "Content-Type", "text/html")
         for asset in re.findall(rf'"{re.escape(served_at)}(assets/[^"]+)"', page.text):
             probe.get(unescape(asset))
