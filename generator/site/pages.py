@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from generator.protocol import addresses, headers
+from generator.protocol import addresses, headers, tool_table
 from generator.protocol.problems import CODES
 from generator.scripture.canon import BY_ID, Book
 from generator.site import linker_api, openapi, reading, templates
@@ -58,6 +58,7 @@ def top_pages(scripture: Scripture) -> Files:
         "routes": linker_api.routes(site.capabilities),
         "codes": CODES,
         "schemas": SCHEMAS,
+        "tools": tool_table.TABLE["tools"],
         "books": scripture.edition.reading_order,
         "sections": _sections(scripture.edition.reading_order),
         "sample": scripture.verses(chapter)[list(chapter.verses).index(verse)],
