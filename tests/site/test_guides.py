@@ -78,7 +78,9 @@ def test_every_advertised_parameter_works_on_its_path(layouts, prefix):
             assert paths[path]["get"]["parameters"] == []
     assert len(targets) > 15
     for target, reply in zip(targets, asking.python(site, targets), strict=True):
-        assert (reply.status, reply.headers.get("x-harness-corpus")) == (200, corpus["source"]), target
+        assert reply.status == 200, target
+        # A quotation may be found in another edition.
+        assert reply.headers["x-harness-corpus"] == corpus["source"] or reply.json["verdict"] == "elsewhere", target
 
 
 @pytest.mark.slow
