@@ -14,6 +14,7 @@ import { Session } from "./session.js";
 /** @import { Checked, Options, SearchOptions } from "./api.js" */
 
 const OPTIONS = ["root", "publisher", "source", "fetch"];
+const MODULES_FOLDER = import.meta.url.split(/[?#]/)[0].split("/").slice(0, -1).join("/");
 
 export { HarnessError };
 
@@ -22,7 +23,7 @@ export class Client {
   #options;
 
   /** @param {string | URL} [url] @param {Options} [options] */
-  constructor(url = new URL(".", import.meta.url), options = {}) {
+  constructor(url = MODULES_FOLDER, options = {}) {
     const { home, source } = siteAt(url);
     this.#options = checked({ ...options, source: options.source ?? source });
     this.#downloads = new Downloads(home, options.fetch ?? fetch);

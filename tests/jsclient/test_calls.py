@@ -107,8 +107,8 @@ def test_the_linker_dialects_signature_and_a_sources_footnotes(tmp_path):
     add_source(corpus, "marked", marked.marked())
     configure(corpus, 'dialect = "linker"')
     publisher, other = sign(corpus, "marked"), sign(corpus, "kjv-small", "42" * 32)
-    harness("build", "--corpus", corpus, "--out", site := tmp_path / "dist", "--layout", "compact")
-    notes = max(map(load, site.glob("sources/marked/api/v1/annotations/*")), key=lambda each: each["count"])
+    harness("build", "--corpus", corpus, "--out", site := tmp_path / "dist")
+    notes = load(site / "sources/marked/api/v1/annotations/ps.23")
     call = ("annotations", notes["ref"])
     with hosting(site) as host:
         [outcome] = calls(site, host.url, call, source="marked", publisher=publisher)

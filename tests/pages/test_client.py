@@ -31,8 +31,9 @@ def test_a_page_of_another_origin_imports_the_client(page, origin, publisher, tm
 
 
 def test_verify_checks_the_publisher_that_the_page_names(page, origin, publisher):
-    page.goto(f"{origin}/foundation/jn/3#v16")
-    button = page.get_by_role("button", name="Verify")
+    page.goto(f"{origin}/foundation/jn/3")
+    page.locator(".verse > a").first.click()
+    button = page.locator("#verify")
     button.click()
     expect(page.locator("#result")).to_contain_text(f"Signed by {publisher}")
     page.locator("#publisher").evaluate("(code, key) => code.textContent = key", STRANGER)
