@@ -57,6 +57,7 @@ function placesBy(words, keyOf) {
  * @param {Quotation} quotation @param {Passage} passage @returns {Generator<Run[]>} */
 export function* faithfulRuns({ words: quoted, ellipses }, passage) {
   const byLetter = placesBy(passage.words, ({ outline }) => outline[0]);
+  const numbered = [...passage.words.keys()].filter((at) => isNumber(passage.words[at]) || passage.startsVerse(at));
   const cuts = [...new Set([0, ...ellipses, quoted.length])];
   /** @type {Chain[]} */
   let chains = [];
@@ -64,7 +65,8 @@ export function* faithfulRuns({ words: quoted, ellipses }, passage) {
     const [start, earlier] = [cuts[piece], chains];
     let n = 0;
     chains = [];
-    for (const at of isNumber(quoted[start]) ? passage.words.keys() : (byLetter.get(quoted[start].outline[0]) ?? [])) {
+    const afterNumber = start ? numbered : passage.words.keys();
+    for (const at of isNumber(quoted[start]) ? afterNumber : (byLetter.get(quoted[start].outline[0]) ?? [])) {
       // The nearest earlier piece leaves the least out.
       while (n < earlier.length && earlier[n].run.actualStop <= at) n++;
       const before = n ? earlier[n - 1] : undefined;

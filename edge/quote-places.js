@@ -13,6 +13,7 @@ import { firstFrom, rarity } from "./ranking.js";
  * @typedef {{position: number, places: Int32Array, weight: number}} Clue */
 
 const [MAX_TRIED, MAX_CLUES] = [40, 32];
+const [SHORT_WORD, ENOUGH_LONG_WORDS] = [3, 6];
 const [SLIP, SLIP_WITH_ELLIPSIS] = [8, 120];
 
 /** Of a span that is known to exist. @param {PublishedSource} source @param {Span} span @returns {Leaves} */
@@ -74,7 +75,8 @@ export class Locator {
     const entries = await Promise.all(longest.map((form) => this.index.find(form, true)));
     const known = longest.filter((_, n) => entries[n]);
     this.isForeign = 2 * known.length < longest.length;
-    const chosen = known.slice(0, this.limits.lookups);
+    const long = known.filter((form) => size(form) > SHORT_WORD);
+    const chosen = (long.length >= ENOUGH_LONG_WORDS ? long : known).slice(0, this.limits.lookups);
     const lists = await Promise.all(chosen.map((form) => this.#placesOf(form)));
     const clues = words.flatMap(({ form }, position) => {
       const places = lists[chosen.indexOf(form)];

@@ -50,7 +50,9 @@ _OLD_ENGLISH_SPELLINGS = [
     (r"(?<=[a-z]{2}i)e(?=s?\b)", ""),
     # A silent e stays after one short syllable, where it tells "hate" from "hat".
     (rf"e(?=s?\b)(?<=[a-z]{{2}}{_CONSONANT}e)(?<!\b{_CONSONANT}{{0,3}}[aeiou]{_CONSONANT}e)", ""),
-    (rf"(?<=[a-z]{{2}})({_CONSONANT})(?=\1)", ""),
+    # A second s may be a plural, or make "princess" of "princes".
+    (r"(?<=[a-z][aeiou])([b-df-hj-np-rtv-z])(?=\1)", ""),
+    (r"ness\b", "nes"),
 ]
 """These may join two real words, such as "later" and "latter", so they count only for a word that the edition lacks."""
 
@@ -68,9 +70,9 @@ _LIMITS: QuoteLimits = {
     "ownChapters": 10,
     "editions": 6,
     # The work of one request: words of scripture read, pairs of words aligned, and look-ups among a word's places.
-    "words": 7000,
-    "pairs": 150_000,
-    "probes": 50_000,
+    "words": 4000,
+    "pairs": 40_000,
+    "probes": 16_000,
     # With no ellipsis, a negation counts as cut off if it is at most this many words before or after the quotation.
     "negationBefore": 3,
     "negationAfter": 2,

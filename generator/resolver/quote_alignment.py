@@ -66,10 +66,12 @@ def faithful_runs(quotation: Quotation, passage: Passage) -> Iterator[list[Run]]
     by_letter = defaultdict(list)
     for at, word in enumerate(passage.words):
         by_letter[word.outline[:1]].append(at)
+    numbered = [at for at, word in enumerate(passage.words) if word.is_number or passage.starts_verse(at)]
     chains: list[list[Run]] = []
     for start, stop in pairwise(sorted({0, *quotation.ellipses, len(quoted)})):
         earlier, chains, n = chains, [], 0
-        for at in range(len(passage.words)) if quoted[start].is_number else by_letter[quoted[start].outline[:1]]:
+        after_number = numbered if start else range(len(passage.words))
+        for at in after_number if quoted[start].is_number else by_letter[quoted[start].outline[:1]]:
             # The nearest earlier piece leaves the least out.
             while n < len(earlier) and earlier[n][-1].actual_stop <= at:
                 n += 1

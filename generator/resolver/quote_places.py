@@ -18,6 +18,9 @@ from generator.resolver.scripture import PublishedSource
 MAX_TRIED, MAX_CLUES = 40, 32
 """The words that are sought in the lexicon, and the words of the quotation by which a place is scored."""
 
+SHORT_WORD, ENOUGH_LONG_WORDS = 3, 6
+"""Words of so few letters are the commonest and cost the most, so they are read only when longer ones are few."""
+
 SLIP, SLIP_WITH_ELLIPSIS = 8, 120
 """How many words away from its expected place a word may be."""
 
@@ -78,7 +81,9 @@ class Locator:
         """Rarest first."""
         words, stride = self._quotation.words, self._index.table["stride"]
         places = {}
-        for form in [form for form, is_known in self._known.items() if is_known][: self._limits["lookups"]]:
+        known = [form for form, is_known in self._known.items() if is_known]
+        long = [form for form in known if len(form) > SHORT_WORD]
+        for form in (long if len(long) >= ENOUGH_LONG_WORDS else known)[: self._limits["lookups"]]:
             slots, _ = self._index.occurrences(Term(True, [form], [form]))
             places[form] = [self._starts[slot // stride] + slot % stride for slot in sorted(slots)]
         clues = [Clue(n, places[word.form]) for n, word in enumerate(words) if places.get(word.form)]

@@ -67,6 +67,7 @@ ALTERED = [
     ("Jesus 35 wept", "John 11:35", [("added", "35", "")]),
     ("Peter wept. Then said the Jews", "John 11:35-36", [("changed", "Peter", "Jesus")]),
     ("and hat thine enemy", "Matt 5:43", [("changed", "hat", "hate")]),
+    ("he gave hiss only begotten Son", "John 3:16", [("changed", "hiss", "his")]),
     ("Thou shalt note steal", "Ex 20:15", [("changed", "note", "not")]),
     ("come and see. Then said the Jews", "John 11:34-36", [("dropped", "", "Jesus wept")]),
     ("Judge not, lest ye be judged", "Matt 7:1", [("changed", "lest", "that"), ("dropped", "", "not")]),
