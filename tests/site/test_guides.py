@@ -42,6 +42,8 @@ def test_the_whole_guide_has_every_endpoint_and_its_code_runs(layouts, prefix, m
     assert all(f"`{code}`" in guide for code in CODES)
     assert all(f"`{tool['name']}(" in guide for tool in load(site / "agents/tools.json")["tools"])
     assert "- Passage: {ref, display, quartet, source, count, verses: [Verse], missing?: […]}" in guide
+    for reply in asking.python(site, re.findall(rf"\]\({BASE}(.*?)[)#]", guide)):
+        assert reply.status == 200, reply.body
     roots = [each.get("root") for each in run_examples(site, f"{prefix}llms-full.txt", monkeypatch)[1:2]]
     assert roots == ([] if "draft" in prefix else [load(site / prefix / "api/v1/corpus")["merkleRoot"]])
 
