@@ -78,9 +78,11 @@ def _site_table(inspection: Inspection, table: Any, mounts: list[Mount], chains:
         current = upgrade.site_table(table)
         # A changed pattern or route could turn any reference into any other.
         reading = {"grammar": grammar.GRAMMAR, "limits": limits.LIMITS, "routes": routes.ROUTES, "paths": routes.PATHS}
+        # Format 1 has no rules that sources share, so those of `current` are our own.
+        shared = {} if table["format"] == 1 else {"sourceRules": source_rules()}
         inspection.compare(
             SITE_TABLE,
-            reading | {"sourceRules": source_rules(), "layers": layer_documents.facts(), "quoting": QUOTING},
+            reading | shared | {"layers": layer_documents.facts(), "quoting": QUOTING},
             current,
         )
         for rule in current["rules"]:

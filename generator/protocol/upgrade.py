@@ -34,6 +34,11 @@ def site_table(table: Any) -> SiteTable:
             "linker": linker.table(table["linker"]["dialect"], table["linker"]["chains"], {}),
         }
     )
+    # A rule that names one file says that the file exists, and an old site lacks those that came later.
+    named = {rule["path"] for rule in current["rules"]}
+    current["sourceRules"] = [
+        rule for rule in current["sourceRules"] if rule["path"] in named or {"*", "{"} & set(rule["path"])
+    ]
     # Format 1 spelt out each source's rules.
     current["rules"] = [rule for rule in current["rules"] if not rule_for({**current, "rules": []}, rule["path"])]
     return {**current, **canon_table(table)}
