@@ -26,10 +26,10 @@ CODES = {
     "verse_out_of_range": Code(404, "The chapter has no such verse; max is its last."),
     "quartet_invalid": Code(400, "The address does not have the form 127.b.c.v, with each part from 0 to 255."),
     "source_not_ingested": Code(501, "The source is known but lacks this text. No other text is given in its place."),
-    "query_empty": Code(400, "A search needs q, and a quotation check text, with at least one word in it."),
+    "query_empty": Code(400, "A search needs q, with at least one word in it."),
     "not_found": Code(404, "There is nothing at this address, or the source skips this verse or chapter."),
     # The protocol has no code for these.
-    "query_too_long": Code(400, "A search has at most 200 characters and 20 words, and a quotation 2,000 characters."),
+    "query_too_long": Code(400, "A search has at most 200 characters and 20 words."),
     "range_too_large": Code(400, "Passages have at most 1,000 verses in 40 chapters, and a quartet span 500 verses."),
     "method_not_allowed": Code(405, "The API only reads: use GET, HEAD or OPTIONS."),
     "store_unavailable": Code(503, "The host could not read one of the site's files. Try again."),
