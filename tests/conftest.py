@@ -8,6 +8,7 @@ import pytest
 from generator import bundled
 from tests.resolver import asking
 from tests.sites import BASE, harness, several_sources, small_corpus
+from tests.study import whole
 
 
 @pytest.hookimpl(wrapper=True)
@@ -21,7 +22,8 @@ def pytest_runtest_makereport(item, call):
 def pytest_sessionfinish(session):
     """Pytest keeps the folders of its last three runs, and a whole Bible is too large to keep."""
     if not hasattr(session.config, "workerinput"):
-        shutil.rmtree(session.config._tmp_path_factory.getbasetemp() / "shared/whole", ignore_errors=True)
+        for name in ("whole", "whole-study"):
+            shutil.rmtree(session.config._tmp_path_factory.getbasetemp() / "shared" / name, ignore_errors=True)
 
 
 @pytest.fixture(scope="session")
@@ -99,6 +101,11 @@ def whole_site(build_once):
         harness("build", "--corpus", bundled.CORPUS, "--out", home / "dist", "--base-url", BASE)
 
     return build_once("whole", fill) / "dist"
+
+
+@pytest.fixture(scope="session")
+def whole_study(build_once):
+    return whole.make(build_once)
 
 
 @pytest.fixture(scope="session")

@@ -3,6 +3,7 @@
 SYNOPSIS = "It is a synopsis, with placeholders."
 ACCOUNT = "It needs an account with a host."
 DOWNLOAD = "It downloads the 1611 text. tests/ingest reads a copy of that archive."
+STUDY_DOWNLOAD = "It downloads study data. tests/study/whole.py runs it on a copy of that data."
 SYSTEM = "It changes or starts the machine's own web server. tests/hosts runs the same config on a free port."
 
 WALK_THROUGHS = ("tutorial.md", "notes.md")
@@ -34,6 +35,12 @@ NOT_RUN = {
     "linker-store.md": {"sqlite3": "It needs SQLite's shell, which is no part of harness."},
     "records.md": {"harness verify DIR": SYNOPSIS, 'harness get "John 3:16" --from DIR': SYNOPSIS},
     "search.md": {"harness search": SYNOPSIS},
+    "study.md": {
+        "harness layer add crossrefs ": STUDY_DOWNLOAD,
+        "harness ingest wlc-oshb": STUDY_DOWNLOAD,
+        "harness ingest sblgnt-morphgnt": STUDY_DOWNLOAD,
+        "harness layer add lexicon ": STUDY_DOWNLOAD,
+    },
     "verifying.md": {"harness verify [": SYNOPSIS},
 }
 """With the reason. Their `harness` commands and flags must still exist, and their code must parse."""
