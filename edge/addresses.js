@@ -81,6 +81,21 @@ export const searchShard = (kind, number) => searchFile(`${kind}-${number}`);
 /** At the site's root. @param {string} name @param {number} number */
 export const wordingShard = (name, number) => `tables/wordings/${name}/${number}.json`;
 
+/** @param {string} id such as H430 */
+export const lexicon = (id) => `api/v1/lexicon/${id}`;
+
+/** The name that a hundred Strong's numbers share: H4 for H430. @param {string} id */
+export const lexiconPack = (id) => id[0] + Math.floor(Number(id.slice(1)) / 100);
+
+/** At the site's root. @param {string} pack */
+export const definitions = (pack) => `tables/lexicon/${pack}.json`;
+
+/** At the site's root. @param {string} id */
+export const glosses = (id) => `tables/lexicon/glosses-${id[0]}${Math.floor(Number(id.slice(1)) / 1000)}.json`;
+
+/** @param {string} name "index" or a pack's. */
+export const concordance = (name) => `tables/concordance/${name}.json`;
+
 /** At the site's root. With no book, it is the list for pages that are not of one. @param {string} [book] */
 export const editionsTable = (book) => `tables/editions/${book || "index"}.json`;
 

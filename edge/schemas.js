@@ -784,4 +784,73 @@
  * @property {Array<Difference>} differences
  */
 
+/**
+ * @typedef {object} Gloss
+ * @property {string} transliteration
+ * @property {string} gloss
+ */
+
+/** @typedef {Record<string, Gloss>} Glosses */
+
+/**
+ * What a dictionary says of a number, as plain text that names other entries by id. What it lacks is empty.
+ *
+ * `usage` lists the words that the King James Version has for it.
+ * @typedef {object} Definition
+ * @property {string} lemma
+ * @property {string} transliteration
+ * @property {string} pronunciation
+ * @property {string} gloss
+ * @property {string} definition
+ * @property {string} derivation
+ * @property {string} usage
+ */
+
+/** @typedef {Record<string, Definition>} Definitions */
+
+/**
+ * `count` is of words in the tagged source, and `verseCount` of the entry's `refs` in this book.
+ * @typedef {object} BookUses
+ * @property {string} id
+ * @property {string} name
+ * @property {number} count
+ * @property {number} verseCount
+ */
+
+/**
+ * /api/v1/lexicon/H430. `original` is the tagged source whose words were counted, or null if the site has none.
+ *
+ * `count` is of its words. `refs` has each verse once, in the numbers of `source`, and `verseCount` is its length.
+ * `omitted` counts the verses of `original` that are not verses of `source`, such as the titles of Psalms.
+ * @typedef {object} LexiconEntry
+ * @property {string} lemma
+ * @property {string} transliteration
+ * @property {string} pronunciation
+ * @property {string} gloss
+ * @property {string} definition
+ * @property {string} derivation
+ * @property {string} usage
+ * @property {string} id
+ * @property {string} source
+ * @property {string | null} original
+ * @property {number} count
+ * @property {number} verseCount
+ * @property {number} omitted
+ * @property {Array<BookUses>} books
+ * @property {Array<string>} refs
+ * @property {string} attribution
+ */
+
+/**
+ * tables/concordance/index.json, of each source that has words.
+ *
+ * `packs` names its other files, such as H4. `lemmas` has the id of each lemma that came without a number and matches
+ * exactly one entry of the lexicon. It is empty on a site with no lexicon.
+ * @typedef {object} ConcordanceIndex
+ * @property {Array<string>} packs
+ * @property {Record<string, string>} lemmas
+ */
+
+/** @typedef {Record<string, Record<string, string>>} Concordance */
+
 export {};

@@ -7,7 +7,16 @@ import typing
 from typing import Any, Literal, NotRequired, get_args, get_origin
 
 from generator import bundled
-from generator.protocol import documents, edition_tables, quote_tables, search_tables, substitution, tables, tool_schema
+from generator.protocol import (
+    documents,
+    edition_tables,
+    lexicon_tables,
+    quote_tables,
+    search_tables,
+    substitution,
+    tables,
+    tool_schema,
+)
 
 TARGET = bundled.EDGE / "schemas.js"
 
@@ -18,7 +27,16 @@ _SIMPLE = {str: "string", int: "number", bool: "boolean", object: "unknown", typ
 def text() -> str:
     typedefs = [
         _typedef(name, value)
-        for module in (substitution, tables, quote_tables, edition_tables, search_tables, tool_schema, documents)
+        for module in (
+            substitution,
+            tables,
+            quote_tables,
+            edition_tables,
+            search_tables,
+            tool_schema,
+            documents,
+            lexicon_tables,
+        )
         for name, value in vars(module).items()
         if (typing.is_typeddict(value) and value.__module__ == module.__name__) or get_origin(value) is dict
         if not name.startswith("_")

@@ -19,6 +19,7 @@ CORPUS = "api/v1/corpus"
 SOURCES = "api/v1/sources"
 SEARCH = "api/v1/search"
 QUOTE = "api/v1/quote"
+LEXICON = "api/v1/lexicon/"
 CORPUS_QUARTET = "127.0.0.1"
 INDEX = RESOLVE + CORPUS_QUARTET
 DISCOVERY = ".well-known/harness.json"
@@ -196,6 +197,26 @@ def search_file(name: str) -> str:
 def search_shard(kind: str, number: int) -> str:
     """`kind` is words, places or text."""
     return search_file(f"{kind}-{number}")
+
+
+def lexicon_pack(word_id: str) -> str:
+    """The name that a hundred Strong's numbers share: H4 for H430."""
+    return f"{word_id[0]}{int(word_id[1:]) // 100}"
+
+
+def definitions(pack: str) -> str:
+    """At the site's root."""
+    return f"{TABLES}lexicon/{pack}.json"
+
+
+def glosses(word_id: str) -> str:
+    """At the site's root."""
+    return f"{TABLES}lexicon/glosses-{word_id[0]}{int(word_id[1:]) // 1000}.json"
+
+
+def concordance(name: str) -> str:
+    """`name` is "index" or a pack's."""
+    return f"{TABLES}concordance/{name}.json"
 
 
 def editions_table(book_id: str | None) -> str:
