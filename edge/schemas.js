@@ -853,4 +853,63 @@
 
 /** @typedef {Record<string, Record<string, string>>} Concordance */
 
+/**
+ * A word `w` as it is spelt, and those of its tags that are known.
+ *
+ * `s` is one Strong's number, as /api/v1/lexicon takes it: H430 or G26. A word that stands for several has the others
+ * in `also`. `l` is the lemma, `m` the morphology code, and `pos` the part of speech where `m` does not hold it.
+ * @typedef {object} WordForm
+ * @property {string} w
+ * @property {string} [s]
+ * @property {Array<string>} [also]
+ * @property {string} [l]
+ * @property {string} [m]
+ * @property {string} [pos]
+ */
+
+/**
+ * `p` counts a verse's words from 1. `q` has the words that are read in place of a written one (the qere).
+ * @typedef {object} Word
+ * @property {string} w
+ * @property {string} [s]
+ * @property {Array<string>} [also]
+ * @property {string} [l]
+ * @property {string} [m]
+ * @property {string} [pos]
+ * @property {number} p
+ * @property {Array<WordForm>} [q]
+ */
+
+/**
+ * A verse of the source that the words are from, under that source's own number.
+ * @typedef {object} WordsVerse
+ * @property {string} ref
+ * @property {string} display
+ * @property {BookHead} book
+ * @property {number} chapter
+ * @property {number} verse
+ * @property {string} source
+ * @property {string} language
+ * @property {string} text
+ * @property {string} sha256
+ * @property {Array<Word>} words
+ */
+
+/**
+ * `ref` and `missing` are in the numbers of `edition`, which was asked. The verses are those of `source`.
+ *
+ * `missing` has the asked verses that `source` lacks. `approximate` says that the two may not line up.
+ * `fields` explains each key that these words have. `attribution` is the credit and licence of `source`.
+ * @typedef {object} WordsDocument
+ * @property {string} ref
+ * @property {string} edition
+ * @property {string} source
+ * @property {number} count
+ * @property {Array<number>} [missing]
+ * @property {boolean} [approximate]
+ * @property {string} attribution
+ * @property {Record<string, string>} fields
+ * @property {Array<WordsVerse>} verses
+ */
+
 export {};

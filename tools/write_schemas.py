@@ -16,6 +16,7 @@ from generator.protocol import (
     substitution,
     tables,
     tool_schema,
+    word_documents,
 )
 
 TARGET = bundled.EDGE / "schemas.js"
@@ -36,6 +37,7 @@ def text() -> str:
             tool_schema,
             documents,
             lexicon_tables,
+            word_documents,
         )
         for name, value in vars(module).items()
         if (typing.is_typeddict(value) and value.__module__ == module.__name__) or get_origin(value) is dict

@@ -14,6 +14,7 @@ CHAPTERS = "api/v1/chapters/"
 RESOLVE = "api/v1/resolve/"
 PROOFS = "api/v1/proofs/"
 PARALLEL = "api/v1/parallel/"
+WORDS = "api/v1/words/"
 BOOKS = "api/v1/books"
 CORPUS = "api/v1/corpus"
 SOURCES = "api/v1/sources"
@@ -137,6 +138,11 @@ def proof(ref: str) -> str:
 
 def layer(name: str, ref: str) -> str:
     return f"api/v1/{name}/{ref}"
+
+
+def words(ref: str, source: str | None = None) -> str:
+    """`source` chooses whose words. It is not a parameter, which a host would ignore where the address is a file."""
+    return f"{WORDS}{ref}/from/{source}" if source else WORDS + ref
 
 
 def book(book_id: str) -> str:

@@ -1,0 +1,60 @@
+"""The answer of /api/v1/words: the tagged words of the verses that stand behind a passage of any edition."""
+
+from typing import NotRequired, TypedDict
+
+from generator.protocol.documents import BookHead
+
+
+class WordForm(TypedDict):
+    """A word `w` as it is spelt, and those of its tags that are known.
+
+    `s` is one Strong's number, as /api/v1/lexicon takes it: H430 or G26. A word that stands for several has the others
+    in `also`. `l` is the lemma, `m` the morphology code, and `pos` the part of speech where `m` does not hold it.
+    """
+
+    w: str
+    s: NotRequired[str]
+    also: NotRequired[list[str]]
+    l: NotRequired[str]  # noqa: E741
+    m: NotRequired[str]
+    pos: NotRequired[str]
+
+
+class Word(WordForm):
+    """`p` counts a verse's words from 1. `q` has the words that are read in place of a written one (the qere)."""
+
+    p: int
+    q: NotRequired[list[WordForm]]
+
+
+class WordsVerse(TypedDict):
+    """A verse of the source that the words are from, under that source's own number."""
+
+    ref: str
+    display: str
+    book: BookHead
+    chapter: int
+    verse: int
+    source: str
+    language: str
+    text: str
+    sha256: str
+    words: list[Word]
+
+
+class WordsDocument(TypedDict):
+    """`ref` and `missing` are in the numbers of `edition`, which was asked. The verses are those of `source`.
+
+    `missing` has the asked verses that `source` lacks. `approximate` says that the two may not line up.
+    `fields` explains each key that these words have. `attribution` is the credit and licence of `source`.
+    """
+
+    ref: str
+    edition: str
+    source: str
+    count: int
+    missing: NotRequired[list[int]]
+    approximate: NotRequired[bool]
+    attribution: str
+    fields: dict[str, str]
+    verses: list[WordsVerse]
