@@ -5,6 +5,7 @@ from collections.abc import Callable
 from xml.parsers import expat
 
 from generator.errors import InputError
+from generator.ingest import safe_xml
 from generator.ingest.flow import Flow
 from generator.ingest.markers import BLOCK, INLINE, NOTE_PARTS, Style
 
@@ -33,16 +34,9 @@ class Walker:
 
     def walk(self, text: str, *, count_lines: bool = True) -> None:
         parser, self._count_lines = self._parser, count_lines
-        parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler = self._text
-        parser.EntityDeclHandler = parser.SkippedEntityHandler = self._refuse_entity
-        try:
-            parser.Parse(text, True)
-        except expat.ExpatError as error:
-            if error.code == expat.errors.codes[expat.errors.XML_ERROR_UNDEFINED_ENTITY]:
-                self._refuse_entity()
-            raise InputError(f"{self._flow.file}: this is not well-formed XML: {error}.") from None
+        safe_xml.parse(parser, text, self._flow.file)
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         flow, tag = self._flow, tag.rpartition(":")[2].lower()
@@ -116,9 +110,3 @@ class Walker:
         roles = [style.role for style in self._styles]
         if not (roles[-1:] == ["number"] and _NUMBER.fullmatch(text)):
             self._flow.text(text.upper() if "capitals" in roles and not self._flow.note else text)
-
-    def _refuse_entity(self, *_: object) -> None:
-        raise InputError(
-            f"{self._flow.file}:{self._parser.CurrentLineNumber}: XML entities are not accepted, as they can read "
-            "other files or fill the memory. Write the characters themselves."
-        )
