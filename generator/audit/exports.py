@@ -16,6 +16,7 @@ from generator.scripture import schemes
 from generator.scripture.canon import BY_ID, MAX_NUMBER
 from generator.scripture.edition import FACTS, Predecessor, aliases_from_json
 from generator.scripture.layer_types import LAYER_TYPES
+from generator.scripture.layers import ATTRIBUTION
 from generator.scripture.merkle import LEAF_RULE
 
 
@@ -75,8 +76,10 @@ def _checked_layers(expected: Expected, exported: Document) -> Document:
     """Raises one of MALFORMED for a row that has the wrong shape, or lies outside its verse."""
     for name, chapters in exported.items():
         kind = LAYER_TYPES[name]
+        if not isinstance(chapters.get(ATTRIBUTION, ""), str):
+            raise ValueError(f"the attribution of its {name} is not text")
         for ref, rows in chapters.items():
-            for row in map(kind.from_json, rows):
+            for row in map(kind.from_json, () if ref == ATTRIBUTION else rows):
                 text = expected.texts[f"{ref}.{row.verse}"] if row.verse else expected.apparatus[ref]["title"]
                 if fault := kind.fault(row, text):
                     raise ValueError(f"the {name} of {ref}.{row.verse}: {fault}")

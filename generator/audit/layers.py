@@ -5,7 +5,7 @@ from generator.audit.compare import ABSENT
 from generator.audit.expected import Document, Expected
 from generator.audit.inspection import Inspection
 
-_ROWS_KEY = {"markup": "marks"}
+_ROWS_KEY = {"markup": "marks", "words": "rows"}
 _NOTES = ("note", "crossref", "argument", "parallel")
 
 

@@ -66,7 +66,7 @@ def _with_old_layer(new: Edition, kind: LayerType[R], source: str, old: Edition,
     if changed:
         places = some(list(changed), 20)
         found.remarks.append(("left out", f"the {kind.name} of {len(changed):,} whose words changed: {places}"))
-    return with_layer(new, kind, kept)
+    return with_layer(new, kind, kept, old.layers[kind.name].attribution)
 
 
 def _fits(kind: LayerType[Any], row: Any, ref: str, new: Edition, old: Edition) -> bool:

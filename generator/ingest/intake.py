@@ -71,6 +71,8 @@ class Intake:
         """An export or a source's folder may come with some."""
         self.layer_rows: dict[str, dict[str, list[Any]]] = {}
         """By the layer's name, and then by the chapter's ref."""
+        self.attributions: dict[str, str] = {}
+        """The credit and licence of each layer that has its own."""
         self.books_found = identity.BookFinder(book_names)
         self.notes_left_out = 0
         self._books: dict[tuple[str, ...], Book | None] = {}
@@ -137,6 +139,7 @@ class Intake:
         self.supersedes = edition.metadata.supersedes
         self.order = (*(self.order or ()), *edition.own_order)
         for name, layer in edition.layers.items():
+            self.attributions[name] = layer.attribution
             for ref, rows in layer.chapters.items():
                 self.add_rows(name, ref, rows)
         for chapter in edition.chapters:

@@ -65,7 +65,7 @@ def ingest(entry: Entry, given: Sequence[str], choices: Choices, progress: Progr
     for ref, marks in found.markup.rows(edition).items():
         found.add_rows(MARKUP.name, ref, marks)
     for name, rows in found.layer_rows.items():
-        edition = with_layer(edition, LAYER_TYPES[name], rows)
+        edition = with_layer(edition, LAYER_TYPES[name], rows, found.attributions.get(name, ""))
     return edition, found
 
 

@@ -5,21 +5,22 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
-from generator.scripture.edition import Edition
-from generator.scripture.layers import Layer, LayerType, R
+from generator.scripture.edition import Edition, one_line
+from generator.scripture.layers import ATTRIBUTION, Layer, LayerType, R
 from generator.scripture.markup import MARKUP
+from generator.scripture.words import WORDS
 
-LAYER_TYPES: dict[str, LayerType[Any]] = {MARKUP.name: MARKUP}
+LAYER_TYPES: dict[str, LayerType[Any]] = {MARKUP.name: MARKUP, WORDS.name: WORDS}
 
 
-def with_layer(edition: Edition, kind: LayerType[R], rows: Mapping[str, Sequence[R]]) -> Edition:
+def with_layer(edition: Edition, kind: LayerType[R], rows: Mapping[str, Sequence[R]], attribution: str = "") -> Edition:
     """`rows` are by chapter. Raises ValueError, naming the verse, for one that does not fit the edition's text."""
     for ref, held in rows.items():
         for row in held:
             text = edition.by_ref[ref].text_at(row.verse) if ref in edition.by_ref else None
             if fault := "there is no such verse" if text is None else kind.fault(row, text):
                 raise ValueError(f"the {kind.name} of {ref[:20]}.{row.verse}: {fault}")
-    layer = Layer(in_order(edition, rows))
+    layer = Layer(in_order(edition, rows), attribution=one_line(attribution).strip())
     return replace(edition, layers={**edition.layers, kind.name: layer}) if layer.chapters else edition
 
 
@@ -28,7 +29,8 @@ def with_exported_layers(edition: Edition, exported: Mapping[str, Any]) -> Editi
     for name, chapters in exported.items():
         if not (kind := LAYER_TYPES.get(name)):
             raise ValueError(f"this release has no layer called {name[:40]!r}. Upgrade harness")
-        edition = with_layer(edition, kind, {ref: list(map(kind.from_json, rows)) for ref, rows in chapters.items()})
+        rows = {ref: list(map(kind.from_json, listed)) for ref, listed in chapters.items() if ref != ATTRIBUTION}
+        edition = with_layer(edition, kind, rows, chapters.get(ATTRIBUTION, ""))
     return edition
 
 

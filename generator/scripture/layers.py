@@ -11,6 +11,8 @@ from typing import Any, Generic, Protocol, TypeVar, get_type_hints
 
 TITLE = 0
 """The verse number that stands for a chapter's title."""
+ATTRIBUTION = "attribution"
+"""The name of a layer's credit and licence in its file, and among its chapters in an export."""
 
 
 class Row(Protocol):
@@ -56,6 +58,8 @@ class Layer(Generic[R]):
     """The rows of each chapter that has some, by its ref, in the order of the verses."""
     stale: tuple[str, ...] = ()
     """The verses that were edited after their rows were made. Those rows are not in `chapters`."""
+    attribution: str = ""
+    """The credit and licence of the rows, on one line, where they have their own."""
 
     @property
     def count(self) -> int:
@@ -67,6 +71,7 @@ class Layer(Generic[R]):
             for row in self.chapters.get(chapter, ())
         ]
 
-    def to_json(self) -> dict[str, list[RowJson]]:
+    def to_json(self) -> dict[str, str | list[RowJson]]:
         """As an export carries it."""
-        return {chapter: self.json_rows(chapter) for chapter in self.chapters}
+        credit = {ATTRIBUTION: self.attribution} if self.attribution else {}
+        return {**credit, **{chapter: self.json_rows(chapter) for chapter in self.chapters}}

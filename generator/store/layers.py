@@ -13,9 +13,9 @@ from typing import Any
 
 from generator.errors import InputError
 from generator.scripture import merkle
-from generator.scripture.edition import Chapter, Edition
+from generator.scripture.edition import Chapter, Edition, one_line
 from generator.scripture.layer_types import LAYER_TYPES, in_order
-from generator.scripture.layers import TITLE, Layer, LayerType, R
+from generator.scripture.layers import ATTRIBUTION, TITLE, Layer, LayerType, R
 from generator.store.files import read_text
 
 FOLDER = "layers"
@@ -44,6 +44,8 @@ def files(edition: Edition) -> dict[str, bytes]:
 def _format(kind: LayerType[R], layer: Layer[R], edition: Edition) -> bytes:
     text, columns = io.StringIO(), _own_columns(kind)
     writer = csv.writer(text, "excel-tab", lineterminator="\n")
+    if layer.attribution:
+        writer.writerow([ATTRIBUTION, layer.attribution])
     writer.writerow(["ref", "leaf", *columns])
     for ref, rows in layer.chapters.items():
         for row in rows:
@@ -73,7 +75,11 @@ def read_layers(source_folder: Path, edition: Edition) -> Mapping[str, Layer[Any
 def _read_layer(path: Path, kind: LayerType[R], edition: Edition) -> Layer[R]:
     rows: dict[str, list[R]] = {}
     stale: dict[str, None] = {}
-    for line, label, leaf, row in _parse(path, kind):
+    content = read_text(path)
+    if not (header := _HEADER.search(content)):
+        wanted = ", ".join(["ref", "leaf", *_own_columns(kind)])
+        raise InputError(f"{path}: the line that names the columns is missing. Put it back: {wanted}.")
+    for line, label, leaf, row in _parse(path, kind, header):
         chapter = edition.by_ref.get(label.rpartition(".")[0])
         text = chapter.text_at(row.verse) if chapter else None
         if not chapter or text is None or not (kind.survives_edit(row) or leaf == tie(chapter, row.verse)):
@@ -82,15 +88,23 @@ def _read_layer(path: Path, kind: LayerType[R], edition: Edition) -> Layer[R]:
             raise InputError(f"{path}:{line}: {fault}.")
         else:
             rows.setdefault(chapter.ref, []).append(row)
-    return Layer(in_order(edition, rows), tuple(stale))
+    return Layer(in_order(edition, rows), tuple(stale), _attribution(path, header))
 
 
-def _parse(path: Path, kind: LayerType[R]) -> Iterator[tuple[int, str, str, R]]:
+def _attribution(path: Path, header: re.Match[str]) -> str:
+    """It stands above the header, in the cell after its name."""
+    try:
+        above = list(csv.reader(io.StringIO(header.string[: header.start()]), delimiter=header["separator"]))
+    except csv.Error:
+        raise InputError(f"{path}: the lines above the names of the columns cannot be read. Shorten them.") from None
+    credits = [cell for cells in above if cells and cells[0].strip().lower() == ATTRIBUTION for cell in cells[1:]]
+    return one_line(" ".join(filter(None, credits))).strip()
+
+
+def _parse(path: Path, kind: LayerType[R], header: re.Match[str]) -> Iterator[tuple[int, str, str, R]]:
     """Each row, after its line number, its verse's label and its leaf."""
-    text, columns = read_text(path), _own_columns(kind)
+    text, columns = header.string, _own_columns(kind)
     wanted = ["ref", "leaf", *columns]
-    if not (header := _HEADER.search(text)):
-        raise InputError(f"{path}: the line that names the columns is missing. Put it back: {', '.join(wanted)}.")
     above = text.count("\n", 0, header.start())
     reader = csv.reader(io.StringIO(text[header.start() :]), delimiter=header["separator"], strict=True)
     parsers = [_PARSERS[kind.fields[column]] for column in columns]

@@ -1,0 +1,78 @@
+"""A few verses of Hebrew and Greek with their words. The tags are model-labelled, and the readings are made up."""
+
+from generator.scripture.canon import BY_ID
+from generator.scripture.edition import Chapter, Edition, Metadata
+from generator.scripture.layer_types import with_layer
+from generator.scripture.words import WORDS, Reading, Word, tagged_verse
+
+HEBREW_CREDIT, GREEK_CREDIT = 'Hebrew tags by "a sample", CC BY 4.0 <b>', "Greek tags by a sample, CC BY-SA 3.0"
+GOD = Word("אֱלֹהִים", ("H430",), morph="HNcmpa")
+
+HEBREW = {
+    "gn.1.1": [
+        Word("בְּרֵאשִׁית", ("H7225",), morph="HR/Ncfsa", cuts=(3,)),
+        Word("בָּרָא", ("H1254",), morph="HVqp3ms"),
+        GOD,
+        Word("אֵת", ("H853",), morph="HTo"),
+        Word("הַשָּׁמַיִם", ("H8064",), morph="HTd/Ncmpa", cuts=(2,)),
+        Word("וְאֵת", ("H853",), morph="HC/To", cuts=(2,)),
+        Word("הָאָרֶץ", ("H776",), morph="HTd/Ncbsa", cuts=(2,)),
+    ],
+    "gn.1.2": [
+        Word("הוצא", ("H3318",), morph="HVhv2ms"),
+        Word("מבן", ("H1121",), morph="HR/Np", cuts=(1,)),
+        Word("ימין", ("H3225",), morph="HNp"),
+        Word("נא", ("H4994",), morph="HTe"),
+        Word("לוֹ", morph="HR/Sp3ms", cuts=(1,)),
+    ],
+    # The Hebrew counts this psalm's title as two verses, so its third is the KJV's first.
+    "ps.51.1": [Word("מִזְמוֹר", ("H4210",), morph="HNcmsa")],
+    "ps.51.2": [Word("נָתָן", ("H5416",), morph="HNp")],
+    "ps.51.3": [Word("חָנֵּנִי", ("H2603",), morph="HVqv2ms/Sp1cs", cuts=(5,)), GOD],
+}
+READINGS = {
+    "gn.1.2": [
+        Reading(0, 1, "הַיְצֵא", ("H3318",), "HVhv2ms"),
+        Reading(1, 3, "מִבִּנְיָמִין", ("H1144",), "HR/Np"),
+        Reading(3, 4),
+        Reading(5, 5, "בְּנֵי־אִישׁ", ("H1121", "H376"), "HNcmpc HNcmsa"),
+    ]
+}
+GREEK = {
+    "jn.3.16": [
+        Word("Οὕτως", lemma="οὕτω(ς)", morph="--------", pos="D-"),
+        Word("γὰρ", lemma="γάρ", morph="--------", pos="C-"),
+        Word("ἠγάπησεν", lemma="ἀγαπάω", morph="3AAI-S--", pos="V-"),
+        Word("ὁ", lemma="ὁ", morph="----NSM-", pos="RA"),
+        Word("θεὸς", lemma="θεός", morph="----NSM-", pos="N-"),
+    ],
+    "1jn.4.8": [Word("ἀγάπη", lemma="ἀγάπη", morph="----NSF-", pos="N-")],
+}
+BYZANTINE = {
+    "jn.3.16": [Word("ηγαπησεν", ("G25",), morph="V-AAI-3S"), Word("θεος", ("G2316",), morph="N-NSM")],
+    "jn.3.17": [Word("πρωτον", ("G4412", "G4413"), morph="ADV-S A-ASN-S"), Word("αγαπη", ("G26",), morph="N-NSF")],
+}
+
+
+def hebrew():
+    return _edition(Metadata("Hebrew sample", "hbo", "rtl", numbering="org"), HEBREW, HEBREW_CREDIT)
+
+
+def greek():
+    """With lemmas and no Strong's numbers, as MorphGNT has."""
+    return _edition(Metadata("Greek sample", "grc"), GREEK, GREEK_CREDIT)
+
+
+def byzantine():
+    """With Strong's numbers and no lemmas."""
+    return _edition(Metadata("Byzantine sample", "grc"), BYZANTINE, "Byzantine tags by a sample, public domain")
+
+
+def _edition(metadata, verses, attribution):
+    texts, rows = {}, {}
+    for ref, words in verses.items():
+        book, chapter, verse = ref.split(".")
+        texts.setdefault((BY_ID[book], int(chapter)), {})[int(verse)] = " ".join(word.text for word in words)
+        rows.setdefault(f"{book}.{chapter}", []).append(tagged_verse(int(verse), words, READINGS.get(ref, ())))
+    chapters = tuple(Chapter(book, n, held) for (book, n), held in texts.items())
+    return with_layer(Edition(metadata, chapters), WORDS, rows, attribution)
