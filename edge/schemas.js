@@ -185,6 +185,7 @@
  * @property {Array<string>} registered
  * @property {Array<HeaderRule>} rules
  * @property {LinkerTable} linker
+ * @property {Record<string, string>} siteLayers
  */
 
 /**
@@ -196,6 +197,7 @@
  * @property {Array<string>} registered
  * @property {Array<HeaderRule>} rules
  * @property {LinkerTable} linker
+ * @property {Record<string, string>} siteLayers
  * @property {Record<string, CanonBook>} books
  * @property {Array<string>} oneChapter
  * @property {Record<string, string>} names
@@ -782,6 +784,75 @@
  * @property {string} source
  * @property {Array<Verse>} verses
  * @property {Array<Difference>} differences
+ */
+
+/**
+ * tables/crossrefs/index.json. `chapters` are those that have a table, by their refs in the scheme `numbering`.
+ * @typedef {object} CrossrefIndex
+ * @property {string} numbering
+ * @property {Array<string>} chapters
+ */
+
+/** @typedef {Record<string, string>} CrossrefChapter */
+
+/**
+ * `ref` is a canonical passage, as /api/v1/passages reads it. `text` is its first three verses at most.
+ *
+ * `address` is the quartet of its first verse, and `sha256` is that verse's.
+ * @typedef {object} Crossref
+ * @property {string} ref
+ * @property {number} votes
+ * @property {string} display
+ * @property {string} text
+ * @property {string} address
+ * @property {string} sha256
+ */
+
+/**
+ * @typedef {object} CrossrefsHead
+ * @property {string} ref
+ * @property {string} display
+ * @property {string} source
+ * @property {string} attribution
+ */
+
+/**
+ * /api/v1/crossrefs/jn.3.16, or a range. `count` of the `total` are given, with the most votes first.
+ * @typedef {object} VerseCrossrefs
+ * @property {string} ref
+ * @property {string} display
+ * @property {string} source
+ * @property {string} attribution
+ * @property {"verse" | "range"} kind
+ * @property {number} total
+ * @property {number} count
+ * @property {Array<Crossref>} references
+ */
+
+/**
+ * /api/v1/crossrefs/jn.3. `verses` has the `total` of each verse that has any, by its number.
+ * @typedef {object} ChapterCrossrefs
+ * @property {string} ref
+ * @property {string} display
+ * @property {string} source
+ * @property {string} attribution
+ * @property {"chapter"} kind
+ * @property {Record<string, number>} verses
+ */
+
+/**
+ * /api/v1/resolve/127.43.3.16/links
+ * @typedef {object} Links
+ * @property {string} ref
+ * @property {string} display
+ * @property {string} source
+ * @property {string} attribution
+ * @property {string} address
+ * @property {"links"} scope
+ * @property {string} sha256
+ * @property {number} total
+ * @property {number} count
+ * @property {Array<Crossref>} links
  */
 
 /**

@@ -8,6 +8,7 @@ from typing import Any, Literal, NotRequired, get_args, get_origin
 
 from generator import bundled
 from generator.protocol import (
+    crossref_tables,
     documents,
     edition_tables,
     lexicon_tables,
@@ -36,6 +37,7 @@ def text() -> str:
             search_tables,
             tool_schema,
             documents,
+            crossref_tables,
             lexicon_tables,
             word_documents,
         )

@@ -47,6 +47,8 @@ class Expected:
     supersedes: Predecessor | None = None
     layers: dict[str, dict[str, list[Document]]] = field(default_factory=dict)
     """The rows of each layer, by chapter. They are outside the root."""
+    site_layers: dict[str, str] = field(default_factory=dict)
+    """The hash of the export of each layer that the site has once. Only the default source names them."""
     notes: list[Document] = field(default_factory=list)
     """Readers' accepted notes, whose signatures hold."""
     order: list[str] = field(default_factory=list)

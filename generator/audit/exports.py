@@ -18,6 +18,7 @@ from generator.scripture.edition import FACTS, Predecessor, aliases_from_json
 from generator.scripture.layer_types import LAYER_TYPES
 from generator.scripture.layers import ATTRIBUTION
 from generator.scripture.merkle import LEAF_RULE
+from generator.scripture.site_layers import SITE_LAYER_TYPES
 
 
 def check_exports(inspection: Inspection, discovery: Document, source: str) -> Expected | None:
@@ -62,6 +63,9 @@ def _unpack(packed: bytes, source: str, home: str) -> Expected:
     expected.aliases = aliases_from_json(header.get("aliases", {}))
     expected.supersedes = Predecessor.from_json(header.get("supersedes"))
     expected.layers = _checked_layers(expected, header.get("layers", {}))
+    expected.site_layers = {name: str(digest) for name, digest in header.get("siteLayers", {}).items()}
+    if unknown := expected.site_layers.keys() - SITE_LAYER_TYPES.keys():
+        raise ValueError(f"this release has no layer called {min(unknown)[:40]!r}")
     expected.notes = checked_notes(expected, header.get("notes", []))
     expected.order = list(header.get("readingOrder", []))
     if expected.order and sorted(expected.order) != sorted(expected.books):
@@ -123,6 +127,7 @@ def _header(expected: Expected) -> Document:
         "supersedes": expected.supersedes.to_json() if expected.supersedes else ABSENT,
         "readingOrder": expected.order or ABSENT,
         "layers": expected.layers or ABSENT,
+        "siteLayers": expected.site_layers or ABSENT,
         "notes": expected.notes or ABSENT,
         "signed": signed or ABSENT,
     }

@@ -40,9 +40,12 @@ def check_seal(inspection: Inspection, expected: Expected, publisher: str) -> Co
         inspection.fault(f"exports/{expected.source}.jsonl.gz", "its seal is not the publisher's")
         seal = None
     sealed: dict[str, str] = seal["parts"] if seal else {}
+    if inspection.prefix:
+        # The site's layers are the default source's concern, which this one may have been when it was signed.
+        sealed = {name: digest for name, digest in sealed.items() if not name.startswith("siteLayers/")}
     header = expected.header | {"notes": {note["action"]: note for note in expected.notes}}
     facts = [name for name in FACTS_BESIDE_THE_TEXT if header.get(name) and name not in sealed]
-    addable = [f"{kind}/{name}" for kind in ("layers", "notes") for name in header.get(kind, ())]
+    addable = [f"{kind}/{name}" for kind in ("layers", "siteLayers", "notes") for name in header.get(kind, ())]
     added = all_in_words([name for name in addable if name not in sealed])
     covered, broken = [], []
     for name, digest in sealed.items():

@@ -6,7 +6,7 @@ from functools import partial
 
 import orjson
 
-from generator.audit import hashes, layers, names, notes, pages
+from generator.audit import hashes, layers, names, notes, pages, site_layers
 from generator.audit.compare import ABSENT, ANY_TEXT
 from generator.audit.expected import Document, Expected, page_of, position
 from generator.audit.exports import check_exports
@@ -50,6 +50,8 @@ def check_source(
     _search(inspection, list(expected.texts.values()))
     _indexes(inspection, expected, mount, full=full, pinned=pinned)
     _outline(inspection, expected)
+    if not inspection.prefix:
+        site_layers.check(inspection, expected.site_layers)
     # Release 8ebaff1 had no passage page. The rebuild notices if a later site lacks it.
     later = [path for path in LATER_PAGES if inspection.reader.read(inspection.prefix + path) is not None]
     for path in (*PAGES, *later):

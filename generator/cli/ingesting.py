@@ -11,28 +11,21 @@ from generator.cli import options
 from generator.cli.editions import announce_default
 from generator.ingest import corrections, formats, further_books, pipeline, report
 from generator.ingest.intake import Intake
+from generator.ingest.site_layers import beside_export
 from generator.progress import Progress
 from generator.scripture import aliases, schemes
 from generator.scripture.canon import Book
-from generator.scripture.edition import Edition, one_line
+from generator.scripture.edition import Edition
 from generator.search import spelling
-from generator.store import changes, corpus, folder, notes, registry, signatures
+from generator.store import changes, corpus, folder, notes, registry, signatures, site_layers
 from generator.store.files import read_bytes
 from generator.store.spelling import format_spelling
-
-
-def _text(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
-    try:
-        (value or "").encode()
-    except UnicodeEncodeError:
-        raise click.BadParameter(f"{value!r} is not UTF-8. Set the terminal or script to UTF-8.") from None
-    return value and one_line(value)
 
 
 def _book_names(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
     names = {}
     for value in values:
-        book, _, name = (_text(ctx, param, value) or "").partition("=")
+        book, _, name = (options.text(ctx, param, value) or "").partition("=")
         if aliases.key(book) not in aliases.all_table() or not name.strip():
             raise click.BadParameter(f"{book!r} is not a book and its name, as in jn=Juan.")
         names[aliases.all_table()[aliases.key(book)]] = name
@@ -60,12 +53,12 @@ def _language(ctx: click.Context, param: click.Parameter, value: str | None) -> 
 @click.option("--format", "form", type=click.Choice(formats.NAMES, case_sensitive=False), help="[default: recognised]")
 @click.option("--table", metavar="NAME", help="The table to read, of an SQLite database with several texts.")
 @click.option("--encoding", metavar="NAME", help="[default: UTF-8, or what a byte-order mark says]")
-@click.option("--name", callback=_text, help="The edition's name.")
+@click.option("--name", callback=options.text, help="The edition's name.")
 @click.option("--language", metavar="TAG", callback=_language, help="Such as en or pt-BR.")
 @click.option("--direction", type=click.Choice(["ltr", "rtl"], case_sensitive=False))
 @click.option("--numbering", type=click.Choice(schemes.NAMES, case_sensitive=False), help="[default: recognised]")
-@click.option("--license", "--licence", "license", callback=_text, help="The terms that the text is under.")
-@click.option("--provenance", callback=_text, help="Where the text is from, and whom to credit.")
+@click.option("--license", "--licence", "license", callback=options.text, help="The terms that the text is under.")
+@click.option("--provenance", callback=options.text, help="Where the text is from, and whom to credit.")
 @click.option(
     "--book-name", "book_names", metavar="ID=NAME", multiple=True, callback=_book_names, help="As in jn=Juan."
 )
@@ -107,18 +100,30 @@ def ingest(
         learnt = {folder.SPELLING: read_bytes(own_spelling)}  # It may have been corrected by hand.
     kept, remarks = _signatures(found, source, edition, draft=draft)
     home = changes.add(listed.folder, source, edition, learnt | kept, pinned=not draft, default=default)
+    mirrored = _mirror_site_layers(home, found)
     status = registry.read(home).entry(source).status
     replaced = ", in place of the draft" if entry.status == "draft" else ""
     for label, finding in [
         ("source", f"{source} ({status}) in {home / source}{replaced}"),
         *report.lines(edition, found, pipeline.kjv()),
         *(("signed", remark) for remark in remarks),
+        *(("layer", remark) for remark in mirrored),
     ]:
         _say(label, finding)
     announce_default(source, listed.default, default)
     for label, finding in report.doubts(found):
         _say(label, finding)
     _say("next", _next_step(source, status, found))
+
+
+def _mirror_site_layers(home: Path, found: Intake) -> list[str]:
+    """Takes those that an export names, unless the corpus has its own. Returns lines for the report."""
+    export, digests = found.site_layers
+    own = site_layers.paths_by_name(home) if digests else {}
+    remarks = [f"the corpus keeps its own {name} layer" for name in digests if name in own]
+    for taken in beside_export(export, {name: digests[name] for name in digests if name not in own}, Progress()):
+        remarks.append(taken if isinstance(taken, str) else f"{taken.name}, in {changes.add_site_layer(home, taken)}")
+    return remarks
 
 
 def _is_terminal() -> bool:

@@ -7,12 +7,16 @@ import click
 from generator.cli import options
 from generator.errors import InputError, some
 from generator.ingest import formats, markup_layer, pipeline
+from generator.ingest.site_layers import READERS, read
 from generator.progress import Progress
+from generator.scripture import schemes
 from generator.scripture.layer_types import LAYER_TYPES
-from generator.store import changes, corpus, layers, registry
+from generator.scripture.site_layers import SITE_LAYER_TYPES
+from generator.store import changes, corpus, layers, registry, site_layers
 from generator.store.registry import Entry, Registry
 
-_NAME = click.argument("name", metavar="|".join(LAYER_TYPES), type=click.Choice(list(LAYER_TYPES), False))
+_NAMES = [*LAYER_TYPES, *SITE_LAYER_TYPES]
+_NAME = click.argument("name", metavar="|".join(_NAMES), type=click.Choice(_NAMES, False))
 _SOURCE = click.option("--source", metavar="ID", help="[default: the corpus's default source]")
 
 
@@ -23,11 +27,17 @@ def layer() -> None:
 
 @layer.command()
 @_NAME
-@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+@click.argument("inputs", metavar="[INPUT]...", nargs=-1)
 @_SOURCE
 @options.corpus
 @click.option("--format", "form", type=click.Choice(formats.NAMES, case_sensitive=False), help="[default: recognised]")
 @click.option("--encoding", metavar="NAME", help="[default: UTF-8, or what a byte-order mark says]")
+@click.option("--credit", callback=options.text, help="Whom to credit, for a table of your own.")
+@click.option("--license", "--licence", "license", callback=options.text, help="The terms that it is under.")
+@click.option("--origin", metavar="URL", callback=options.text, help="Where its publisher offers it.")
+@click.option(
+    "--numbering", type=click.Choice(schemes.NAMES, case_sensitive=False), help="Of cross references. [default: eng]"
+)
 def add(
     name: str,
     inputs: tuple[str, ...],
@@ -35,9 +45,47 @@ def add(
     corpus_folder: Path | None,
     form: str | None,
     encoding: str | None,
+    **facts: str | None,
 ) -> None:
-    """Add a layer to a source, or replace it. For markup, INPUT is the file that the source's text came from."""
-    listed, source = _open(corpus_folder, source)
+    """Add a layer, or replace it.
+
+    A source has its own markup, and INPUT is the file that its text came from. The site has crossrefs and lexicon
+    once, for all its editions. With no INPUT, these are downloaded from their publishers.
+    """
+    told = {key: value for key, value in facts.items() if value}
+    if name in SITE_LAYER_TYPES:
+        _refuse_options(name, source=source, format=form)
+        _add_to_site(name, inputs, registry.read(corpus.locate(corpus_folder)), encoding or "utf-8", told)
+    elif not inputs:
+        raise click.UsageError(f"Give the file that the text came from, as in `harness layer add {name} FILE`.")
+    else:
+        _refuse_options(name, **told)
+        _add_to_source(name, inputs, *_open(corpus_folder, source), form, encoding)
+    click.echo("next       `harness build` publishes it")
+
+
+def _refuse_options(name: str, **given: str | None) -> None:
+    if flag := next((flag for flag, value in given.items() if value), None):
+        holder = "the whole site" if name in SITE_LAYER_TYPES else "one source"
+        raise click.UsageError(f"--{flag} does not apply to the {name} layer, which belongs to {holder}.")
+
+
+def _add_to_site(name: str, inputs: tuple[str, ...], listed: Registry, encoding: str, told: dict[str, str]) -> None:
+    added, findings = read(name, inputs, encoding, told, Progress())
+    if fit := READERS[name].fit:
+        findings += [
+            ("edition", f"{source}: {fit(added, corpus.open_source(listed, source))}") for source in _with_text(listed)
+        ]
+    replaced = ", in place of the earlier layer" if name in site_layers.paths_by_name(listed.folder) else ""
+    path = changes.add_site_layer(listed.folder, added)
+    advice = "" if added.credit and added.license else " Give --credit and --license, as readers see this."
+    for label, finding in [("layer", f"{name} in {path}{replaced}"), ("credit", added.attribution + advice), *findings]:
+        click.echo(f"{label:<11}{finding}")
+
+
+def _add_to_source(
+    name: str, inputs: tuple[str, ...], listed: Registry, source: str, form: str | None, encoding: str | None
+) -> None:
     held = corpus.open_source(listed, source)
     books = "all" if any(book.testament == "DC" for book in held.books) else "66"
     choices = pipeline.Choices(form, encoding, book_names=held.metadata.book_names, books=books)
@@ -54,23 +102,23 @@ def add(
     if done.differing:
         count = f"{len(done.differing):,}"
         click.echo(f"left out   marks on {count} verses that {source} lacks or words otherwise: {some(done.differing)}")
-    click.echo("next       `harness build` publishes it")
 
 
 @layer.command("list")
 @click.option("--source", metavar="ID", help="[default: every source]")
 @options.corpus
 def list_layers(source: str | None, corpus_folder: Path | None) -> None:
-    """Print each source's layers."""
+    """Print each source's layers, and those of the whole site."""
     listed = registry.read(corpus.locate(corpus_folder))
-    sources = [source] if source else [id_ for id_, entry in listed.entries.items() if entry.status != "registered"]
-    for each in sources:
+    for each in [source] if source else _with_text(listed):
         held = corpus.open_source(listed, each).layers
         for name, found in held.items():
             stale = f"; out of date at {some(found.stale)}" if found.stale else ""
             click.echo(f"{each}\t{name}\t{found.count:,} rows{stale}")
         if not held:
             click.echo(f"{each}\t(none)")
+    for name, shared in () if source else site_layers.read_all(listed.folder).items():
+        click.echo(f"(site)\t{name}\t{sum(1 for _ in shared.rows()):,} rows\t{shared.attribution}")
 
 
 @layer.command()
@@ -78,10 +126,18 @@ def list_layers(source: str | None, corpus_folder: Path | None) -> None:
 @_SOURCE
 @options.corpus
 def remove(name: str, source: str | None, corpus_folder: Path | None) -> None:
-    """Remove a layer from a source."""
-    listed, source = _open(corpus_folder, source)
-    kept = changes.remove_layer(listed.folder, source, name)
+    """Remove a layer from a source, or from the site."""
+    if name in SITE_LAYER_TYPES:
+        _refuse_options(name, source=source)
+        source, kept = "the site", changes.remove_site_layer(registry.read(corpus.locate(corpus_folder)).folder, name)
+    else:
+        listed, source = _open(corpus_folder, source)
+        kept = changes.remove_layer(listed.folder, source, name)
     click.echo(f"Removed the {name} layer of {source}. Its rows are kept in {kept}, which no build reads.")
+
+
+def _with_text(listed: Registry) -> list[str]:
+    return [source for source, entry in listed.entries.items() if entry.status != "registered"]
 
 
 def _open(corpus_folder: Path | None, source: str | None) -> tuple[Registry, str]:

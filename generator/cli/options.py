@@ -19,6 +19,16 @@ corpus = click.option(
 )
 
 
+def text(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    from generator.scripture.edition import one_line  # Most commands take no text.
+
+    try:
+        (value or "").encode()
+    except UnicodeEncodeError:
+        raise click.BadParameter(f"{value!r} is not UTF-8. Set the terminal or script to UTF-8.") from None
+    return value and one_line(value)
+
+
 def _hex_root(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
     if value is not None and not re.fullmatch("[0-9a-fA-F]{64}", value.strip()):
         raise click.BadParameter("a Merkle root is 64 hex digits.")

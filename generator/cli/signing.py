@@ -1,5 +1,6 @@
 """harness keygen and sign"""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -10,7 +11,7 @@ from generator.errors import InputError, OutputError
 from generator.protocol import addresses
 from generator.records import chain, entries, keys, seal
 from generator.scripture.parts import all_in_words
-from generator.store import changes, corpus, notes, registry, transaction
+from generator.store import changes, corpus, notes, registry, site_layers, transaction
 from generator.store.signatures import Signatures
 
 
@@ -40,6 +41,9 @@ def sign(source: str, file: Path, corpus_folder: Path | None) -> None:
             f"{source} is a draft, and only a text that cannot change is signed. Run `harness pin {source}`."
         )
     edition = notes.with_notes(listed.folder / source, edition)
+    if source == listed.default:
+        layers = site_layers.read_all(listed.folder)
+        edition = replace(edition, site_layers={name: layer.digest for name, layer in layers.items()})
     sealed = seal.sign(source, edition, key)
     signed = Signatures(source, chain.agent(key), tuple(chain.sign(source, edition, key)), sealed)
     files = changes.sign(listed.folder, source, signed.file, signed.publisher.text)
@@ -48,7 +52,7 @@ def sign(source: str, file: Path, corpus_folder: Path | None) -> None:
     click.echo(f"dna        {entries.dna(source, edition.pin.digest).text}")
     click.echo(f"signed     {len(signed.values):,} actions, in {files.path}")
     names = ["bookNames", "aliases"] if edition.metadata.aliases else ["bookNames"]
-    names += [name for name in sealed["parts"] if name.startswith((seal.LAYER, seal.NOTE))]
+    names += [name for name in sealed["parts"] if name.startswith(seal.ADDABLE)]
     parts = ", ".join(all_in_words(names))
     click.echo(f"sealed     {parts}. Sign again after you change a book's name, an alias, a layer or the notes.")
     if files.replaced:

@@ -105,7 +105,7 @@ def _download(url: str, budget: InputBudget, progress: Progress) -> bytes:
                 budget.check(url, len(content))
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise InputError(
-            f"Cannot download {url} ({error}).\nFetch that file some other way, and give its path after the id."
+            f"Cannot download {url} ({error}).\nFetch that file some other way, and give its path to the same command."
         ) from None
     return bytes(content)
 

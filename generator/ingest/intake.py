@@ -69,6 +69,8 @@ class Intake:
         self.formats: dict[str, None] = {}
         self.signatures: FoundSignatures | None = None
         """An export or a source's folder may come with some."""
+        self.site_layers: tuple[str, dict[str, str]] = "", {}
+        """An export's path or address, and the hash of each site layer that it names."""
         self.layer_rows: dict[str, dict[str, list[Any]]] = {}
         """By the layer's name, and then by the chapter's ref."""
         self.attributions: dict[str, str] = {}

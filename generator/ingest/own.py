@@ -75,6 +75,12 @@ def signatures_of_export(name: str, text: str) -> FoundSignatures | None:
     return FoundSignatures(name, orjson.dumps(header["signed"]), notes) if header.get("signed") else None
 
 
+def site_layers_of_export(text: str) -> dict[str, str]:
+    """The hash of each site layer's export, by the layer's name."""
+    named = orjson.loads(text.lstrip().partition("\n")[0]).get("siteLayers")
+    return named if isinstance(named, dict) else {}
+
+
 def read_folder(files: Sequence[File]) -> Edition:
     homes = sorted({file.path.parent for file in files if file.path.name == folder.METADATA})
     if len(homes) != 1:

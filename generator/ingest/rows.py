@@ -17,7 +17,7 @@ _LOST_CELL = re.compile(r"\s*\"?(#[¡¿]?[^\W\d_a-z][^\sa-z,;|]{0,12}[!?]|#N/?[A
 """What a spreadsheet writes for a value that it has lost, in any language: #REF!, #BEZUG!, #N/A or ####."""
 _UNBOUND_HEADER = "#columns"
 _UNBOUND_FACTS = {"#name": "name", "#language": "language", "#copyright": "license"}
-_DELIMITERS = "\t,;|"
+DELIMITERS = "\t,;|"
 _MAX_PREAMBLE_LINES = 30
 """How many lines a title and remarks may take above the first row."""
 
@@ -41,13 +41,17 @@ def has_header(text: str) -> bool:
 
 def check_comment(place: Place, line: str, found: Intake, *, holds_verse: bool) -> None:
     """A line that starts with # is passed over, unless a verse would be lost with it."""
+    refuse_lost_cell(place, line)
+    if holds_verse:
+        found.doubt("with a verse behind a #, which is left out", where(place))
+
+
+def refuse_lost_cell(place: Place, line: str) -> None:
     if lost := _LOST_CELL.match(line):
         raise InputError(
             f"{where(place)}: {lost[1]!r} is a spreadsheet's error, where a book or a reference should be. "
             "Put the value back, or remove the line."
         )
-    if holds_verse:
-        found.doubt("with a verse behind a #, which is left out", where(place))
 
 
 def read_table(name: str, text: str, found: Intake, quoting: bool | None = None) -> None:
@@ -98,7 +102,7 @@ def _read_preamble(name: str, lines: list[str], found: Intake) -> None:
         key, _, value = line.partition("\t")
         if key in _UNBOUND_FACTS:
             found.describe(_UNBOUND_FACTS[key], value)
-        elif line.strip(_DELIMITERS + ' "') and not key.startswith("#"):
+        elif line.strip(DELIMITERS + ' "') and not key.startswith("#"):
             found.passed_over.append(f"{name}:{number}")
 
 
@@ -106,10 +110,14 @@ def first_lines(text: str) -> list[str]:
     return [line[:2000] for line in islice(io.StringIO(text[: 2**20]), _MAX_PREAMBLE_LINES)]
 
 
+def cells_of(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader([line.replace("\0", "")], delimiter=delimiter, skipinitialspace=True), [])
+
+
 def _shape(text: str) -> _TableShape | None:
     for number, line in enumerate(first_lines(text)):
-        for delimiter in _DELIMITERS:
-            cells = next(csv.reader([line.replace("\0", "")], delimiter=delimiter, skipinitialspace=True), [])
+        for delimiter in DELIMITERS:
+            cells = cells_of(line, delimiter)
             cells = cells[1:] if cells[:1] == [_UNBOUND_HEADER] else cells
             if columns := columns_of(cells):
                 return _TableShape(delimiter, number, has_header=True, columns=columns, width=len(cells))

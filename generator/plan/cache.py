@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from generator.scripture.edition import Edition
+from generator.scripture.site_layers import SiteLayer
 from generator.site.model import Site
 
 if TYPE_CHECKING:
@@ -31,6 +32,13 @@ class EditionCache:
     def edition(self, source: str) -> Edition:
         edition: Edition = pickle.loads((self.folder / source).read_bytes())
         return edition
+
+    def save_layer(self, layer: SiteLayer) -> None:
+        (self.folder / f"+{layer.name}").write_bytes(pickle.dumps(layer, pickle.HIGHEST_PROTOCOL))
+
+    def layer(self, name: str) -> SiteLayer:
+        layer: SiteLayer = pickle.loads((self.folder / f"+{name}").read_bytes())
+        return layer
 
     def save_chain(self, source: str, chain: "Chain") -> None:
         (self.folder / f"{source}+chain").write_bytes(pickle.dumps(chain, pickle.HIGHEST_PROTOCOL))

@@ -54,7 +54,7 @@ def jobs(site: Site, cache: EditionCache, program: str) -> Iterator[Job]:
     lenders = {source.id for source in wordings.lenders(site)}
     for source in site.sources:
         text_alone = replace(source, records=None, layers={}, notes="", warnings=(), superseded_by=())
-        key, text_key = _key(shared, source), _key(shared, text_alone)
+        key, text_key = _key(shared, source, site.layers), _key(shared, text_alone)
         name, run = "" if source.default else f"{source.id}+", partial(_with_text, cache, source.id)
         # Long jobs go first, so that no core is left alone with one at the end.
         # The kernel locks a folder while it adds a file, so each of the folders with a file a verse has one writer.
@@ -75,6 +75,8 @@ def jobs(site: Site, cache: EditionCache, program: str) -> Iterator[Job]:
             yield Job(f"{name}layers", key, partial(run, layers.files))
         # The site's home page lists every edition, and so may any page of an owner's design.
         yield Job(f"{name}overview", whole if source.default or site.templates else key, partial(run, _overview))
+    for name, layer in site.layers.items():
+        yield Job(f"layer--{name}", _key(program, layer.digest), partial(_site_layer, cache, name))
     if wordings.has_modern_english(site):
         yield Job("modern-english", program, wordings.modern_english_files)
     yield Job("site", _key(whole, spellings, libraries), partial(_site, site))
@@ -121,6 +123,12 @@ def _notes(scripture: Scripture) -> Files:
     from generator.site import note_records
 
     return note_records.files(scripture)
+
+
+def _site_layer(cache: EditionCache, name: str) -> Files:
+    from generator.site import site_layers
+
+    return site_layers.files(cache.layer(name))
 
 
 def _overview(scripture: Scripture) -> Files:

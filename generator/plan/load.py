@@ -11,8 +11,8 @@ from generator.plan.cache import EditionCache
 from generator.protocol import addresses
 from generator.scripture.edition import Edition
 from generator.site import assets, succession
-from generator.site.model import Records, Site, Source, describe
-from generator.store import corpus, folder, layers
+from generator.site.model import Records, Site, SiteLayerOutline, Source, describe
+from generator.store import corpus, folder, layers, site_layers
 from generator.store.files import read_bytes
 from generator.store.registry import Entry, Registry
 
@@ -26,16 +26,30 @@ def load_site(listed: Registry, base_url: str | None, layout: str | None, cache:
             f"The source kjv and the default, {default}, both need /exports/kjv.txt. Make kjv the default."
         )
     calls = [partial(_load_source, listed, layout, cache, entry) for entry in others]
-    first = _load_source(listed, layout, cache, listed.entry(default))
+    outlines = _load_site_layers(listed, cache)
+    digests = {name: outline.digest for name, outline in outlines.items()}
+    first = _load_source(listed, layout, cache, listed.entry(default), digests)
     cores = workers.cores() if len(others) > 1 and first.count > workers.FEW_VERSES else 1
     sources = succession.link([first, *sorted(workers.run(calls, cores), key=lambda source: source.id)])
     registered = tuple(entry for entry in listed.entries.values() if entry.status == "registered")
     templates = corpus.templates_of(listed.folder)
-    return Site(base, listed.settings, sources, registered, templates, assets.address_by_name(templates))
+    return Site(base, listed.settings, sources, registered, templates, assets.address_by_name(templates), outlines)
 
 
-def _load_source(listed: Registry, layout: str | None, cache: EditionCache, entry: Entry) -> Source:
+def _load_site_layers(listed: Registry, cache: EditionCache) -> dict[str, SiteLayerOutline]:
+    outlines = {}
+    for name, layer in site_layers.read_all(listed.folder).items():
+        outlines[name] = SiteLayerOutline(layer.digest, len(layer.content), layer.attribution)
+        cache.save_layer(layer)
+    return outlines
+
+
+def _load_source(
+    listed: Registry, layout: str | None, cache: EditionCache, entry: Entry, site_digests: dict[str, str] | None = None
+) -> Source:
     edition = corpus.open_source(listed, entry.id)
+    if site_digests:  # A copy must hash its tree again, which a site with no such layer is spared.
+        edition = replace(edition, site_layers=site_digests)
     compact = listed.is_compact(entry.id, layout)
     default = entry.id == listed.default
     source = describe(entry.id, edition, pinned=entry.status == "pinned", default=default, compact=compact)
@@ -86,6 +100,8 @@ def _with_records(path: Path, cache: EditionCache, source: Source, edition: Edit
     notes_dna = notes.dna(source.id, source.digest).text
     records = Records(chain.dna.text, chain.publisher.text, chain.root.text, head, digest, notes_dna, signed.seal)
     warnings = source.warnings
+    if source.default:
+        edition = replace(edition, site_layers=edition.site_layers or {})
     if changed := signatures.not_covered(signed, edition):
         warnings += (
             f"{path}: {changed} changed after {source.id} was signed, so readers cannot check that it is the "

@@ -175,6 +175,16 @@ def export(name: str, suffix: str) -> str:
     return f"{EXPORTS}{name}.{suffix}"
 
 
+def site_layer_export(name: str) -> str:
+    """At the site's root. No source's id has two hyphens together."""
+    return export(f"layer--{name}", "txt")
+
+
+def crossrefs_table(name: str) -> str:
+    """At the site's root. `name` is "index" or a chapter's ref."""
+    return f"{TABLES}crossrefs/{name}.json"
+
+
 def exports(source: str, suffix: str, *, default: bool) -> list[str]:
     """An export's address, and the protocol's own name for it where that applies."""
     names = [source, "kjv"] if default and source.startswith("kjv") and source != "kjv" else [source]

@@ -74,6 +74,10 @@ CASES = {
         "The source {source} has no {name} layer. "
         "Its owner adds one with `harness layer add {name} FILE --source {source}`.",
     ),
+    "lacks_site_layer": (
+        "source_not_ingested",
+        "This site has no {name} layer. Its owner adds one with `harness layer add {name}`.",
+    ),
     "skipped": ("not_found", "The source {source} skips {ref}."),
     "bridged": ("not_found", "The source {source} skips {ref} as a verse of its own: its text is in {suggestion}."),
     "draft": ("not_found", "The source {source} is a draft, and has no proofs until it is pinned."),

@@ -182,6 +182,8 @@ class SiteFacts(TypedDict):
     registered: list[str]
     rules: list[HeaderRule]
     linker: LinkerTable
+    siteLayers: dict[str, str]
+    """The attribution of each layer that the site has once, by its name."""
 
 
 class SiteTable(SiteFacts, CanonTable):

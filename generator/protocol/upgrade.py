@@ -32,6 +32,7 @@ def site_table(table: Any) -> SiteTable:
                 for path, kind, cache, source in table["rules"]
             ],
             "linker": linker.table(table["linker"]["dialect"], table["linker"]["chains"], {}),
+            "siteLayers": {},
         }
     )
     # A rule that names one file says that the file exists, and an old site lacks those that came later.

@@ -16,7 +16,7 @@ from nacl.signing import SigningKey, VerifyKey
 from generator.records.hashes import Hash
 from generator.scripture.edition import Edition
 
-LAYER, NOTE = "layers/", "notes/"
+LAYER, SITE_LAYER, NOTE = ADDABLE = "layers/", "siteLayers/", "notes/"
 _PREFIX = b"harness seal 1\n"
 """No action of a chain starts like this, so neither kind of signature can pass for the other."""
 
@@ -36,6 +36,7 @@ def parts_of(edition: Edition) -> dict[str, str]:
         "numbering": metadata.numbering or None,
         "supersedes": metadata.supersedes and metadata.supersedes.to_json(),
         **{LAYER + name: layer.to_json() for name, layer in edition.layers.items()},
+        **{SITE_LAYER + name: digest for name, digest in (edition.site_layers or {}).items()},
         **{NOTE + note["action"]: note for note in edition.notes},
     }
     return {name: _digest(values[name]) for name in sorted(values)}
@@ -59,8 +60,11 @@ def holds(seal: Seal, source: str, edition: Edition, publisher: Hash) -> bool:
 def changed_parts(seal: Seal | None, edition: Edition) -> list[str]:
     """What was changed or removed after signing, and the layers and notes that were added."""
     sealed, now = seal["parts"] if seal else {}, parts_of(edition)
+    if edition.site_layers is None:
+        # It may have been the default source when it was signed. The site's layers are no longer its concern.
+        sealed = {name: digest for name, digest in sealed.items() if not name.startswith(SITE_LAYER)}
     changed = [name for name, digest in sealed.items() if now.get(name, _digest(None)) != digest]
-    return changed + [name for name in now if name.startswith((LAYER, NOTE)) and name not in sealed]
+    return changed + [name for name in now if name.startswith(ADDABLE) and name not in sealed]
 
 
 def _message(source: str, edition: Edition, parts: Mapping[str, str]) -> bytes:

@@ -173,6 +173,8 @@ class Edition:
     """By name."""
     notes: "tuple[NoteDocument, ...]" = ()
     """The readers' notes that the publisher accepted, in verse order. Only store/notes.py fills this in."""
+    site_layers: Mapping[str, str] | None = None
+    """The digest of each layer that the site has once. Only the default source has these, for its export and seal."""
 
     @cached_property
     def by_ref(self) -> dict[str, Chapter]:

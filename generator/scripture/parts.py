@@ -14,7 +14,7 @@ def in_words(part: str) -> str:
     kind, _, name = part.partition("/")
     if kind == "notes":
         return f"the note {name}"
-    return f"the {name} layer" if kind == "layers" else FACTS_BESIDE_THE_TEXT.get(part, part)
+    return f"the {name} layer" if kind in ("layers", "siteLayers") else FACTS_BESIDE_THE_TEXT.get(part, part)
 
 
 def all_in_words(parts: Sequence[str]) -> list[str]:

@@ -25,6 +25,9 @@ def export_files(scripture: Scripture, extra: dict[str, Any]) -> Files:
         paths, facts = source.exports(suffix), {"bytes": len(content), "sha256": sha256(content).hexdigest()}
         listed |= {basename(path): {"url": site.url(source, path), **facts} for path in paths}
         yield tuple(dict.fromkeys([*paths, *(source.prefix + path for path in paths)])), content
+    for name, layer in site.layers.items():
+        path = addresses.site_layer_export(name)
+        listed[basename(path)] = {"url": site.url(site.default, path), "bytes": layer.size, "sha256": layer.digest}
     discovery = {
         "name": site.settings.title,
         "version": __version__,
@@ -135,6 +138,8 @@ def _jsonl(scripture: Scripture, extra: dict[str, Any]) -> bytes:
         header["readingOrder"] = order
     if layers := scripture.edition.layers:
         header["layers"] = {name: layer.to_json() for name, layer in layers.items()}
+    if site_layers := scripture.edition.site_layers:
+        header["siteLayers"] = site_layers
     if notes := scripture.edition.notes:
         header["notes"] = notes
     packer = zlib.compressobj(GZIP_LEVEL, wbits=31)

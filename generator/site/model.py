@@ -102,6 +102,16 @@ class Source:
 
 
 @dataclass(frozen=True)
+class SiteLayerOutline:
+    """A layer that the site has once, without its rows."""
+
+    digest: str
+    """The SHA-256 of its export."""
+    size: int
+    attribution: str
+
+
+@dataclass(frozen=True)
 class Site:
     base: str
     settings: Settings
@@ -112,6 +122,8 @@ class Site:
     """The owner's folder of overrides."""
     assets: Mapping[str, str]
     """Each asset's address, by its name."""
+    layers: Mapping[str, SiteLayerOutline] = field(default_factory=dict)
+    """By name."""
 
     @property
     def default(self) -> Source:

@@ -23,6 +23,7 @@ def _of_site(site: Site) -> list[HeaderRule]:
         (addresses.MANIFEST, "application/manifest+json", SHORT),
         (addresses.SERVICE_WORKER, assets.TYPES["js"], SHORT),
     ]
+    rows += [(addresses.site_layer_export(name), TEXT, SHORT) for name in site.layers]
     return [_rule(*row, site.default) for row in rows]
 
 

@@ -28,6 +28,7 @@ def of_site(site: Site) -> SiteTable:
             "registered": [entry.id for entry in site.registered],
             "rules": rules.table(site),
             "linker": linker.table(site.settings.dialect, chains, notes),
+            "siteLayers": {name: layer.attribution for name, layer in site.layers.items()},
         }
     )
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from generator import bundled
 from generator.errors import InputError
 from generator.scripture.edition import Edition, Predecessor
-from generator.store import books, corpus, folder, format_number, layers, registry, transaction
-from generator.store.files import decode, parse_toml, read_bytes
+from generator.scripture.site_layers import SiteLayer
+from generator.store import books, corpus, folder, format_number, layers, registry, site_layers, transaction
+from generator.store.files import LATEST_FORMAT, decode, parse_toml, read_bytes
 from generator.store.registry import Entry, Registry
 from generator.store.transaction import FileChanges
 
@@ -120,6 +121,31 @@ def remove_layer(home: Path, source: str, layer: str) -> Path:
         return commit(listed, source_files(listed, source, content)) / source / kept
 
 
+def add_site_layer(home: Path, layer: SiteLayer) -> Path:
+    """Returns its file."""
+    with changing(home) as listed:
+        name, earlier = site_layers.file_name(layer.name), site_layers.paths_by_name(listed.folder).get(layer.name)
+        change = FileChanges({name: layer.content})
+        if earlier and (earlier != listed.folder / name or read_bytes(earlier) != layer.content):
+            change = _site_layer_set_aside(earlier) | change
+        return commit(listed, change) / name
+
+
+def remove_site_layer(home: Path, layer: str) -> Path:
+    """Returns where its rows are kept."""
+    with changing(home) as listed:
+        if not (path := site_layers.paths_by_name(listed.folder).get(layer)):
+            raise InputError(f"The site has no {layer} layer. `harness layer list` shows what there is.")
+        change = _site_layer_set_aside(path)
+        return commit(listed, change) / next(iter(change.write))
+
+
+def _site_layer_set_aside(path: Path) -> FileChanges:
+    content = read_bytes(path)
+    kept = f"_replaced-layers/{path.stem}-{sha256(content).hexdigest()[:8]}.tsv"
+    return FileChanges({kept: content}, remove=[f"{site_layers.FOLDER}/{path.name}"])
+
+
 def _set_aside(name: str, content: bytes) -> str:
     """A layer may have been edited by hand, so one that gives way is kept."""
     return f"replaced-{Path(name).parent}/{Path(name).stem}-{sha256(content).hexdigest()[:8]}.tsv"
@@ -148,6 +174,8 @@ def _with_format_number(listed: Registry, change: FileChanges) -> FileChanges:
     text = decode(registry.FILE, change.write.get(registry.FILE) or read_bytes(listed.folder / registry.FILE))
     sources = [decode(name, data) for name, data in change.write.items() if Path(name).name == folder.METADATA]
     needed = max([format_number.of_registry(parse_toml(registry.FILE, text)), *map(format_number.stated, sources)])
+    if any(name.startswith(f"{site_layers.FOLDER}/") for name in change.write):
+        needed = LATEST_FORMAT  # Release 0.1 would build the site without the layer, and say nothing.
     stated = format_number.raised(text, needed)
     return change if stated == text else change | FileChanges({registry.FILE: stated.encode()})
 

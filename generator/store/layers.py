@@ -7,7 +7,7 @@ import csv
 import io
 import operator
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -58,11 +58,15 @@ def _format(kind: LayerType[R], layer: Layer[R], edition: Edition) -> bytes:
 
 
 def paths_by_name(source_folder: Path) -> dict[str, Path]:
+    return files_among(source_folder / FOLDER, LAYER_TYPES)
+
+
+def files_among(folder: Path, names: Collection[str]) -> dict[str, Path]:
     """Each layer's file. Any other file among them is refused, so that a misnamed layer is not quietly dropped."""
     paths = {}
-    for path in sorted((source_folder / FOLDER).glob("[!.~]*")):
-        if path.suffix.lower() != ".tsv" or path.stem.lower() not in LAYER_TYPES:
-            known = ", ".join(f"{name}.tsv" for name in LAYER_TYPES)
+    for path in sorted(folder.glob("[!.~]*")):
+        if path.suffix.lower() != ".tsv" or path.stem.lower() not in names:
+            known = ", ".join(f"{name}.tsv" for name in names)
             raise InputError(f"{path} is not a layer that this release reads ({known}). Rename it or move it away.")
         paths[path.stem.lower()] = path
     return paths

@@ -1,5 +1,6 @@
 """Writes the corpus that a site's exports and settings describe."""
 
+from hashlib import sha256
 from pathlib import Path
 
 import orjson
@@ -9,12 +10,13 @@ from generator.audit.exports import check_exports
 from generator.audit.inspection import Inspection
 from generator.audit.mounts import DISCOVERY, Mount
 from generator.audit.reader import Reader, read_json
+from generator.audit.site_layers import export_path
 from generator.errors import SiteError
 from generator.scripture.canon import BY_ID
 from generator.scripture.edition import Chapter, Edition, Metadata
 from generator.scripture.layer_types import with_exported_layers
 from generator.site.build_table import BuildTable
-from generator.store import folder, layers
+from generator.store import folder, layers, site_layers
 from generator.store.files import FORMAT
 from generator.store.registry import Entry, Registry, Settings, check_id
 
@@ -23,12 +25,15 @@ def write_corpus(corpus: Path, reader: Reader, mounts: list[Mount], settings: Bu
     entries = {source: Entry(check_id(source), **facts) for source, facts in settings["registered"].items()}
     for mount in mounts:
         source = settings["sources"][check_id(mount.source)]
-        files = _source_files(_checked_export(reader, mount), pinned=source["status"] == "pinned")
+        expected = _checked_export(reader, mount)
+        files = _source_files(expected, pinned=source["status"] == "pinned")
         if mount.source in settings["spellings"]:
             files[folder.SPELLING] = settings["spellings"][mount.source].encode()
         (corpus / mount.source / layers.FOLDER).mkdir(parents=True)
         for name, content in files.items():
             (corpus / mount.source / name).write_bytes(content)
+        if not mount.prefix:
+            _write_site_layers(corpus, reader, expected)
         entries[mount.source] = Entry(mount.source, source["status"], mount.root, source["layout"])
     site = Settings(
         title=settings["title"],
@@ -39,6 +44,15 @@ def write_corpus(corpus: Path, reader: Reader, mounts: list[Mount], settings: Bu
         program_url=settings["program_url"] or None,
     )
     return Registry(corpus, mounts[0].source, site, dict(sorted(entries.items())))
+
+
+def _write_site_layers(corpus: Path, reader: Reader, expected: Expected) -> None:
+    (corpus / site_layers.FOLDER).mkdir()
+    for name, digest in expected.site_layers.items():
+        content = reader.read(export_path(name)) or b""
+        if sha256(content).hexdigest() != digest:
+            raise SiteError(f"{export_path(name)} is missing or damaged")
+        (corpus / site_layers.file_name(name)).write_bytes(content)
 
 
 def _checked_export(reader: Reader, mount: Mount) -> Expected:

@@ -1,0 +1,140 @@
+"""Reads cross references: OpenBible.info's file, or any table of from, to and votes."""
+
+import csv
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from generator.errors import InputError, some
+from generator.ingest import limits, rows
+from generator.ingest.crossref_passages import PassageReader
+from generator.ingest.inputs import File
+from generator.protocol.crossrefs import places_of
+from generator.scripture.canon import BY_ID
+from generator.scripture.schemes import Place
+from generator.scripture.site_layers import CROSSREFS, SiteLayer
+
+_OPENBIBLE = re.compile(r"#\s*www\.openbible\.info CC-BY(?: ([0-9-]{10}))?", re.IGNORECASE)
+_HEADINGS = {
+    "from": re.compile(r"(from|source)(verse|ref|reference|passage)?|verse"),
+    "to": re.compile(r"(to|target)(verse|ref|reference|passage)?(start)?|crossref(erence)?"),
+    "end": re.compile(r"(to|target)(verse|ref|reference)?end"),
+    "votes": re.compile(r"votes?|votecount|weight|score"),
+}
+_VOTES = re.compile(r"([-+−]?)([0-9]{1,9})(?:[.,]0{1,2})?")
+
+
+class _Shape(NamedTuple):
+    delimiter: str
+    start: int
+    """How many lines are above the first row."""
+    columns: dict[str, int]
+    """By the keys of _HEADINGS."""
+    header: list[str]
+
+
+def read(files: Sequence[File], encoding: str, numbering: str) -> tuple[SiteLayer, list[tuple[str, str]]]:
+    passages, counts = PassageReader(numbering or "eng"), Counter[str]()
+    votes_by_verse: dict[str, dict[str, int]] = defaultdict(dict)
+    passed_over, marks = [], []
+    for file in files:
+        is_table = file.named or file.path.suffix.lower() in (".txt", ".tsv", ".csv")
+        text = file.text(encoding) if is_table else ""
+        limits.check(file.name, text.count("\n"), limits.CROSSREFS)
+        if not (shape := _shape(text, passages)):
+            if file.named:
+                raise InputError(
+                    f"{file.name}: no table of cross references was found. Give it the columns from, to and votes, "
+                    "with rows such as Gen.1.1, John.1.1-John.1.3, 12."
+                )
+            passed_over.append(file.name)
+            continue
+        lines = text.split("\n")
+        marks.append(_OPENBIBLE.search("\n".join(lines[: shape.start])))
+        titles = enumerate(lines[: shape.start - bool(shape.header)], 1)
+        passed_over += [f"{file.name}:{n}" for n, line in titles if line.strip(rows.DELIMITERS + ' "')]
+        for verse, target, votes in _references(file.name, lines, shape, passages):
+            counts["read"] += 1
+            if votes < 0:
+                counts["negative"] += 1
+            else:
+                targets = votes_by_verse[verse]
+                targets[target] = max(votes, targets.get(target, 0))
+        limits.check(file.name, counts["read"], limits.CROSSREFS)
+    if not votes_by_verse:
+        names = some([file.name for file in files])
+        raise InputError(f"No cross reference with votes of 0 or more was found in {names or 'the input'}.")
+    kept = sum(map(len, votes_by_verse.values()))
+    findings = [("read", f"{counts['read']:,} cross references, of which {kept:,} are kept")]
+    for count, reason in (
+        (counts["negative"], "with negative votes"),
+        (counts["read"] - counts["negative"] - kept, "that repeat another, which keeps the higher votes"),
+    ):
+        findings += [("dropped", f"{count:,} {reason}")] if count else []
+    findings += [("skipped", some(passed_over))] if passed_over else []
+    return _layer(votes_by_verse, passages.numbering, marks[0] if all(marks) else None), findings
+
+
+def _layer(votes_by_verse: dict[str, dict[str, int]], numbering: str, openbible: re.Match[str] | None) -> SiteLayer:
+    def in_canon(ref: str) -> tuple[int, Place]:
+        place = places_of(ref)[0]
+        return BY_ID[place.book].ordinal, place
+
+    lines = []
+    for ref in sorted(votes_by_verse, key=in_canon):
+        by_votes = sorted(votes_by_verse[ref].items(), key=lambda entry: -entry[1])
+        lines.append(f"{ref}\t" + " ".join(f"{target}={votes}" for target, votes in by_votes))
+    if not openbible:
+        return SiteLayer(CROSSREFS.name, lines, numbering=numbering)
+    credit = "Cross references from OpenBible.info" + (f", {openbible[1]}" if openbible[1] else "")
+    origin = "https://www.openbible.info/labs/cross-references/"
+    return SiteLayer(CROSSREFS.name, lines, credit, "CC BY", origin, numbering)
+
+
+def _shape(text: str, passages: PassageReader) -> _Shape | None:
+    for number, line in enumerate(rows.first_lines(text)):
+        for delimiter in rows.DELIMITERS:
+            cells = rows.cells_of(line, delimiter)
+            names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
+            columns = {
+                key: n for key, heading in _HEADINGS.items() for n, name in enumerate(names) if heading.fullmatch(name)
+            }
+            if {"from", "to"} <= columns.keys():
+                return _Shape(delimiter, number + 1, columns, cells)
+            filled = [n for n, cell in enumerate(cells) if cell.strip()]
+            # One good reference is enough, so that a slip in the first row is reported and not taken for a title.
+            if len(filled) >= 2 and not line.startswith("#") and any(passages.is_one(cells[n]) for n in filled[:2]):
+                return _Shape(delimiter, number, {"from": filled[0], "to": filled[1], "votes": filled[1] + 1}, [])
+    return None
+
+
+def _references(name: str, lines: list[str], shape: _Shape, passages: PassageReader) -> Iterator[tuple[str, str, int]]:
+    """(verse, target, votes). A row that is from several verses gives a reference for each."""
+    reader = csv.reader(lines[shape.start :], delimiter=shape.delimiter, strict=True, skipinitialspace=True)
+    width = max(len(shape.header), max(shape.columns.values()) + 1)
+    # A column that the table lacks is read from the empty cell that each row is given at its end.
+    origin, target, end, votes = (shape.columns.get(key, width) for key in _HEADINGS)
+    try:
+        for row in reader:
+            # Files that were joined repeat their header.
+            if row == shape.header or not "".join(row).strip():
+                continue
+            if row[0].startswith("#"):
+                rows.refuse_lost_cell((name, shape.start + reader.line_num), shape.delimiter.join(row))
+                continue
+            if "".join(row[width:]).strip():
+                raise ValueError(f"this row has over {width} cells. A cell with {shape.delimiter!r} must be in quotes")
+            row += [""] * (width + 1 - len(row))
+            passage = passages.runs(f"{row[target]}-{row[end]}" if row[end].strip() else row[target])
+            count = _votes(row[votes].strip())
+            for verse in passages.verses(row[origin]):
+                yield verse, passage, count
+    except (ValueError, csv.Error) as error:
+        raise InputError(f"{name}:{shape.start + reader.line_num}: {error}.") from None
+
+
+def _votes(cell: str) -> int:
+    if not (found := _VOTES.fullmatch(cell or "0")):
+        raise ValueError(f"{cell[:40]!r} is not a count of votes. Write a whole number with no separator, as in 1200")
+    return int(found[2]) * (1 if found[1] in "+" else -1)

@@ -1,0 +1,15 @@
+"""The files of the layers that a site has once: each one's export, and the tables that the resolvers read."""
+
+from collections.abc import Callable
+
+from generator.protocol import addresses
+from generator.scripture.site_layers import SiteLayer
+from generator.site import crossrefs
+from generator.site.model import Files
+
+_TABLES: dict[str, Callable[[SiteLayer], Files]] = {"crossrefs": crossrefs.files}
+
+
+def files(layer: SiteLayer) -> Files:
+    yield (addresses.site_layer_export(layer.name),), layer.content
+    yield from _TABLES[layer.name](layer)

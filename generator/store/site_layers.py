@@ -1,0 +1,23 @@
+"""corpus/_layers/{name}.tsv: the layers that a site has once. No source's id starts with an underscore."""
+
+from pathlib import Path
+
+from generator.scripture import site_layers
+from generator.scripture.site_layers import SITE_LAYER_TYPES, SiteLayer
+from generator.store import layers
+from generator.store.files import read_text
+
+FOLDER = "_layers"
+
+
+def file_name(name: str) -> str:
+    return f"{FOLDER}/{name}.tsv"
+
+
+def paths_by_name(corpus: Path) -> dict[str, Path]:
+    return layers.files_among(corpus / FOLDER, SITE_LAYER_TYPES)
+
+
+def read_all(corpus: Path) -> dict[str, SiteLayer]:
+    """By name."""
+    return {name: site_layers.parse(name, str(path), read_text(path)) for name, path in paths_by_name(corpus).items()}
