@@ -129,7 +129,7 @@ def test_proofs_show_a_cut_that_the_chapter_document_hides(page, origin):
 def test_the_root_that_is_shown_is_the_one_used(page, origin, sites):
     alter(page, f"**/{JOHN_3}", 'data-root="[0-9a-f]+', f'data-root="{FALSE_ROOT}')
     assert verdict(page, f"{origin}/{JOHN_3}", "16") == "Verified. The text on this page leads to this edition’s root."
-    expect(page.locator("#result code")).to_have_text(load(sites / "full/api/v1/corpus")["merkleRoot"])
+    expect(page.locator("#result code").first).to_have_text(load(sites / "full/api/v1/corpus")["merkleRoot"])
 
 
 @pytest.mark.parametrize(
