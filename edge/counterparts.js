@@ -27,6 +27,16 @@ export function held(places, numbering) {
   return inOrder(holders.filter(({ verse }) => verse));
 }
 
+/** Whether verses of `chapter` in one edition may not line up with `places`, their numbers in another.
+ * @param {number} chapter @param {BookNumbering} own @param {Place[]} places @param {BookNumbering} other */
+export function isApproximate(chapter, own, places, other) {
+  const chapters = places.map((place) => place.chapter).filter((n) => lastVerse(other, n));
+  if (!chapters.length) return false;
+  // Two editions that depart from a scheme in the same way agree with each other.
+  if (other.scheme === own.scheme) return lastVerse(other, chapter) !== lastVerse(own, chapter);
+  return own.approximate.includes(chapter) || chapters.some((n) => other.approximate.includes(n));
+}
+
 /** The canonical passage and its display, for verses that the edition holds.
  * @param {Place[]} places @param {BookNumbering} numbering @param {boolean} asChapters */
 export function name(places, numbering, asChapters) {

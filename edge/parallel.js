@@ -56,17 +56,8 @@ function counterpartOf(question, source, byBook) {
     const places = (question.places.get(numbering.scheme) ?? []).filter((place) => place.book === book);
     const held = counterparts.held(places, numbering);
     if (held.length) Object.assign(counterpart, counterparts.name(held, numbering, question.isWholeChapter));
-    if (isApproximate(question, places, numbering)) counterpart.approximate = true;
+    if (counterparts.isApproximate(question.chapter, question.numbering, places, numbering)) counterpart.approximate = true;
     if (held.length) break;
   }
   return counterpart;
-}
-
-/** @param {Question} question @param {Place[]} places @param {BookNumbering} numbering */
-function isApproximate({ chapter, numbering: own }, places, numbering) {
-  const chapters = places.map((place) => place.chapter).filter((n) => counterparts.lastVerse(numbering, n));
-  if (!chapters.length) return false;
-  // Two editions that depart from a scheme in the same way agree with each other.
-  if (numbering.scheme === own.scheme) return counterparts.lastVerse(numbering, chapter) !== counterparts.lastVerse(own, chapter);
-  return own.approximate.includes(chapter) || chapters.some((n) => numbering.approximate.includes(n));
 }

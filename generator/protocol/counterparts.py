@@ -26,6 +26,17 @@ def held(places: Iterable[Place], numbering: BookNumbering) -> list[Place]:
     return sorted(place for place in holders if place.verse)
 
 
+def is_approximate(chapter: int, own: BookNumbering, places: list[Place], other: BookNumbering) -> bool:
+    """Whether verses of `chapter` in one edition may not line up with `places`, their numbers in another."""
+    chapters = {place.chapter for place in places if last_verse(other, place.chapter)}
+    if not chapters:
+        return False
+    if other["scheme"] == own["scheme"]:
+        # Two editions that depart from a scheme in the same way agree with each other.
+        return last_verse(other, chapter) != last_verse(own, chapter)
+    return chapter in own["approximate"] or not chapters.isdisjoint(other["approximate"])
+
+
 def name(places: list[Place], numbering: BookNumbering, *, as_chapters: bool) -> tuple[str, str]:
     """The canonical passage and its display, for verses that the edition holds."""
     runs: list[list[Place]] = []

@@ -62,19 +62,8 @@ def _counterpart(question: _Question, source: str, by_book: dict[str, dict[str, 
         if held := counterparts.held(places, numbering):
             ref, display = counterparts.name(held, numbering, as_chapters=question.is_whole_chapter)
             counterpart["ref"], counterpart["display"] = ref, display
-        if _is_approximate(question, places, numbering):
+        if counterparts.is_approximate(question.chapter, question.numbering, places, numbering):
             counterpart["approximate"] = True
         if held:
             break
     return counterpart
-
-
-def _is_approximate(question: _Question, places: list[Place], numbering: BookNumbering) -> bool:
-    own = question.numbering
-    chapters = {place.chapter for place in places if counterparts.last_verse(numbering, place.chapter)}
-    if not chapters:
-        return False
-    if numbering["scheme"] == own["scheme"]:
-        # Two editions that depart from a scheme in the same way agree with each other.
-        return counterparts.last_verse(numbering, question.chapter) != counterparts.last_verse(own, question.chapter)
-    return question.chapter in own["approximate"] or not chapters.isdisjoint(numbering["approximate"])
