@@ -48,6 +48,9 @@ export const parallel = (ref) => `api/v1/parallel/${ref}`;
 /** @param {string} name @param {string} ref */
 export const layer = (name, ref) => `api/v1/${name}/${ref}`;
 
+/** @param {string} ref @param {string} [source] whose words */
+export const words = (ref, source) => `api/v1/words/${ref}${source ? `/from/${source}` : ""}`;
+
 /** @param {string} id */
 export const book = (id) => `${BOOKS}/${id}`;
 
@@ -101,6 +104,9 @@ export const editionsTable = (book) => `tables/editions/${book || "index"}.json`
 
 /** At the site's root. @param {string} language */
 export const messagesTable = (language) => `tables/messages/${language.toLowerCase()}.json`;
+
+/** Four chapters share a file. @param {string} book @param {number} chapter */
+export const wordPack = (book, chapter) => `tables/words/${book}-${Math.floor((chapter - 1) / 4)}.json`;
 
 /** @param {number} number */
 export const tile = (number) => `tables/tree/${number}.json`;

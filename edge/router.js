@@ -5,6 +5,7 @@ import * as files from "./files.js";
 import * as layers from "./layers.js";
 import * as linker from "./linker.js";
 import * as mcp from "./mcp.js";
+import * as originalWords from "./original-words.js";
 import * as parallel from "./parallel.js";
 import * as passages from "./passages.js";
 import { matchWhole } from "./patterns.js";
@@ -39,6 +40,7 @@ const HANDLERS = {
   parallel: parallel.respond,
   search: search.respond,
   quote: quote.respond,
+  words: originalWords.respond,
   layer: layers.layer,
   annotations: layers.annotations,
   file: files.respond,

@@ -171,9 +171,12 @@
 
 /**
  * `key` is what a layer's documents call their rows. The rows of the kinds in `notes` are annotations.
+ *
+ * `fields` has the meaning of each key, for a layer whose documents explain their keys.
  * @typedef {object} LayerFacts
  * @property {string} key
  * @property {Array<string>} notes
+ * @property {Record<string, string>} fields
  */
 
 /**
@@ -390,6 +393,13 @@
  */
 
 /**
+ * An edition has words in a book. `original` is its place among that book's originals, or 0 for a translation.
+ * @typedef {object} ListedWords
+ * @property {string} attribution
+ * @property {number} original
+ */
+
+/**
  * An item of tables/editions/BOOK.json. `chapters` has the numbers of those that it has in that book.
  * @typedef {object} ListedEdition
  * @property {string} id
@@ -399,6 +409,7 @@
  * @property {Array<string>} supersededBy
  * @property {Array<number>} chapters
  * @property {BookNumbering} [numbering]
+ * @property {ListedWords} [words]
  */
 
 /**
@@ -939,7 +950,10 @@
  */
 
 /**
- * `p` counts a verse's words from 1. `q` has the words that are read in place of a written one (the qere).
+ * `p` counts a verse's words from 1. `cuts` says where each morpheme after the first starts, in code points of `w`.
+ *
+ * `q` is what is read in place of a written word (the qere), so it is empty for one that is not read. A reading of
+ * several written words is at the first. One that is not written is in the `q` of its neighbour, beside that word.
  * @typedef {object} Word
  * @property {string} w
  * @property {string} [s]
@@ -948,6 +962,7 @@
  * @property {string} [m]
  * @property {string} [pos]
  * @property {number} p
+ * @property {Array<number>} [cuts]
  * @property {Array<WordForm>} [q]
  */
 
@@ -967,6 +982,14 @@
  */
 
 /**
+ * The title of the chapter `ref`, in a source that tags it and does not number it as a verse.
+ * @typedef {object} WordsTitle
+ * @property {string} ref
+ * @property {string} text
+ * @property {Array<Word>} words
+ */
+
+/**
  * `ref` and `missing` are in the numbers of `edition`, which was asked. The verses are those of `source`.
  *
  * `missing` has the asked verses that `source` lacks. `approximate` says that the two may not line up.
@@ -981,6 +1004,25 @@
  * @property {string} attribution
  * @property {Record<string, string>} fields
  * @property {Array<WordsVerse>} verses
+ * @property {WordsTitle} [title]
  */
+
+/**
+ * A row of the words layer, without its empty cells. generator/scripture/words.py describes them.
+ * @typedef {object} TaggedRow
+ * @property {number} verse
+ * @property {string} words
+ * @property {string} [strongs]
+ * @property {string} [lemmas]
+ * @property {string} [morphs]
+ * @property {string} [pos]
+ * @property {string} [cuts]
+ * @property {string} [read_at]
+ * @property {string} [read]
+ * @property {string} [read_strongs]
+ * @property {string} [read_morphs]
+ */
+
+/** @typedef {Record<string, Array<TaggedRow>>} WordPack */
 
 export {};

@@ -1,11 +1,11 @@
 """Compares the files of a source's layers with the layers that its export carries."""
 
 from generator.audit import notes as accepted
+from generator.audit import tagged_words
 from generator.audit.compare import ABSENT
 from generator.audit.expected import Document, Expected
 from generator.audit.inspection import Inspection
 
-_ROWS_KEY = {"markup": "marks", "words": "rows"}
 _NOTES = ("note", "crossref", "argument", "parallel")
 
 
@@ -16,8 +16,10 @@ def folders(expected: Expected, *, full: bool) -> list[str]:
 
 def check_chapter(inspection: Inspection, expected: Expected, ref: str, *, full: bool) -> None:
     head = {"ref": ref, "source": expected.source}
-    for name, chapters in expected.layers.items():
-        inspection.json(f"api/v1/{name}/{ref}", head | {_ROWS_KEY[name]: chapters.get(ref, [])}, exact=True)
+    if "markup" in expected.layers:
+        inspection.json(f"api/v1/markup/{ref}", head | {"marks": expected.layers["markup"].get(ref, [])}, exact=True)
+    if "words" in expected.layers:
+        tagged_words.check_chapter(inspection, expected, ref, full=full)
     if full and _has_annotations(expected):
         notes = _annotations(expected, ref) + accepted.annotations(expected, ref)
         inspection.json(f"api/v1/annotations/{ref}", head | {"count": len(notes), "annotations": notes}, exact=True)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from generator.audit import tagged_words
 from generator.audit.compare import ABSENT
 from generator.audit.expected import Document, Expected
 from generator.audit.inspection import Inspection
@@ -13,6 +14,9 @@ from generator.scripture.canon import BY_ID
 from generator.scripture.schemes import recognise, schemes
 
 NUMBERING_TABLE = "tables/numbering.json"
+
+BySource = Mapping[str, Mapping[str, Document]]
+"""Facts by source, and then by book."""
 
 
 def of_source(expected: Expected) -> dict[str, Document]:
@@ -56,8 +60,8 @@ def check_source(inspection: Inspection, books: Mapping[str, Document]) -> None:
         inspection.compare(SOURCE_TABLE, expected, found, exact=True)
 
 
-def check_site(inspection: Inspection, sources: Mapping[str, Mapping[str, Document]], mounts: list[Mount]) -> None:
-    """`sources` has what `of_source` gave for each source that was checked."""
+def check_site(inspection: Inspection, sources: BySource, tagged: BySource, mounts: list[Mount]) -> None:
+    """For each source that was checked, `sources` has what `of_source` gave, and `tagged` the same for its words."""
     if not _has_numbering(inspection) or (table := inspection.json(NUMBERING_TABLE)) is None:
         return
     books = {book for held in sources.values() for book in held}
@@ -72,11 +76,13 @@ def check_site(inspection: Inspection, sources: Mapping[str, Mapping[str, Docume
             inspection.fault(path, "does not list the site's sources")
             continue
         expected = {source: held.get(book, ABSENT) for source, held in sources.items()}
-        inspection.compare(path, expected, {source: found[source] for source in sources}, exact=True)
+        numberings = {source: found[source].get("numbering", ABSENT) for source in sources}
+        inspection.compare(path, expected, numberings, exact=True)
+        tagged_words.check_listing(inspection, book, tagged, list(found.values()))
 
 
 def _by_source(listed: list[Document]) -> Document:
-    found = {edition["id"]: edition.get("numbering", ABSENT) for edition in listed}
+    found = {edition["id"]: edition for edition in listed}
     if len(found) != len(listed):
         raise ValueError("a source is listed twice")
     return found

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from generator.audit import host_files, numbering, site_files
+from generator.audit import host_files, numbering, site_files, tagged_words
 from generator.audit.chain import dna_of
 from generator.audit.expected import Document
 from generator.audit.inspection import MALFORMED, Inspection
@@ -76,8 +76,9 @@ def verify_site(
     if fetch_all and not site.on_disk:
         site.fetch_all(files, Progress())
     numberings: dict[str, dict[str, Document]] = {}
-    verdicts = {verdict.source: verdict for verdict in _audit(site, found, chosen, publisher, numberings)}
-    numbering.check_site(Inspection(site, "", verdicts[chosen[0].source].faults), numberings, found)
+    tagged: dict[str, dict[str, Document]] = {}
+    verdicts = {verdict.source: verdict for verdict in _audit(site, found, chosen, publisher, numberings, tagged)}
+    numbering.check_site(Inspection(site, "", verdicts[chosen[0].source].faults), numberings, tagged, found)
 
     stored = list(filter(is_chosen, site.stored_files()))
     accounts = Accounts(wrong=dict.fromkeys(_shadowing_files(site, found, stored), "not part of this source"))
@@ -106,8 +107,9 @@ def _audit(
     chosen: list[Mount],
     publisher: str | None,
     numberings: dict[str, dict[str, Document]],
+    tagged: dict[str, dict[str, Document]],
 ) -> Iterator[Verdict]:
-    """Fills in `numberings` by source, so that the lists of editions are read once and not once for each."""
+    """Fills in `numberings` and `tagged` by source, so that the lists of editions are read once for all sources."""
     chains, notes, all_hold = {}, {}, True
     for mount in chosen:
         inspection = Inspection(site, mount.prefix)
@@ -115,6 +117,7 @@ def _audit(
         published, computed, expected = check_source(inspection, mount, discovery, found)
         if expected:
             numberings[mount.source] = numbering.of_source(expected)
+            tagged[mount.source] = tagged_words.of_source(expected)
             numbering.check_source(inspection, numberings[mount.source])
         signer, is_signed = None, isinstance(discovery, dict) and "records" in discovery
         if expected and is_signed:

@@ -11,6 +11,8 @@ from generator.hosts import netlify
 from generator.output.staging import Job
 from generator.plan.cache import EditionCache
 from generator.protocol import addresses
+from generator.scripture.markup import MARKUP
+from generator.scripture.words import WORDS
 from generator.search import languages
 from generator.site import (
     assets,
@@ -53,8 +55,12 @@ def jobs(site: Site, cache: EditionCache, program: str) -> Iterator[Job]:
     )
     lenders = {source.id for source in wordings.lenders(site)}
     for source in site.sources:
-        text_alone = replace(source, records=None, layers={}, notes="", warnings=(), superseded_by=())
-        key, text_key = _key(shared, source, site.layers), _key(shared, text_alone)
+        own = replace(source, words_example="")
+        text_alone = replace(own, records=None, layers={}, notes="", warnings=(), superseded_by=())
+        key, text_key = (
+            _key(shared, own, site.layers),
+            _key(shared, replace(text_alone, tagged_books={}, words_attribution="")),
+        )
         name, run = "" if source.default else f"{source.id}+", partial(_with_text, cache, source.id)
         # Long jobs go first, so that no core is left alone with one at the end.
         # The kernel locks a folder while it adds a file, so each of the folders with a file a verse has one writer.
@@ -71,10 +77,13 @@ def jobs(site: Site, cache: EditionCache, program: str) -> Iterator[Job]:
             yield Job(f"{name}notes", key, partial(run, _notes))
         yield Job(f"{name}pages", key, partial(run, pages.reading_pages))
         yield Job(f"{name}exports", key, partial(run, partial(_exports, cache=cache)))
-        if source.layers or (source.notes and not source.compact):
+        if source.tagged_books:
+            yield Job(f"{name}words", _key(text_key, source.layers[WORDS.name]), partial(run, _words))
+        if MARKUP.name in source.layers or (source.notes and not source.compact):
             yield Job(f"{name}layers", key, partial(run, layers.files))
         # The site's home page lists every edition, and so may any page of an owner's design.
-        yield Job(f"{name}overview", whole if source.default or site.templates else key, partial(run, _overview))
+        overview_key = whole if source.default or site.templates else _key(key, source.words_example)
+        yield Job(f"{name}overview", overview_key, partial(run, _overview))
     for name, layer in site.layers.items():
         yield Job(f"layer--{name}", _key(program, layer.digest), partial(_site_layer, cache, name))
     if wordings.has_modern_english(site):
@@ -100,6 +109,12 @@ def _wording(scripture: Scripture) -> Files:
     from generator.site import wording_index
 
     return wording_index.files(scripture)
+
+
+def _words(scripture: Scripture) -> Files:
+    from generator.site import tagged_words
+
+    return tagged_words.files(scripture)
 
 
 def _exports(scripture: Scripture, cache: EditionCache) -> Files:

@@ -10,7 +10,7 @@ from generator.output import workers
 from generator.plan.cache import EditionCache
 from generator.protocol import addresses
 from generator.scripture.edition import Edition
-from generator.site import assets, succession
+from generator.site import assets, originals, succession
 from generator.site.model import Records, Site, SiteLayerOutline, Source, describe
 from generator.store import corpus, folder, layers, site_layers
 from generator.store.files import read_bytes
@@ -31,6 +31,7 @@ def load_site(listed: Registry, base_url: str | None, layout: str | None, cache:
     first = _load_source(listed, layout, cache, listed.entry(default), digests)
     cores = workers.cores() if len(others) > 1 and first.count > workers.FEW_VERSES else 1
     sources = succession.link([first, *sorted(workers.run(calls, cores), key=lambda source: source.id)])
+    sources = originals.with_examples(sources)
     registered = tuple(entry for entry in listed.entries.values() if entry.status == "registered")
     templates = corpus.templates_of(listed.folder)
     return Site(base, listed.settings, sources, registered, templates, assets.address_by_name(templates), outlines)

@@ -245,6 +245,11 @@ def messages_table(language: str) -> str:
     return f"{TABLES}messages/{language.lower()}.json"
 
 
+def word_pack(book_id: str, chapter: int) -> str:
+    """Four chapters share a file, as some hosts limit the number of files."""
+    return f"{TABLES}words/{book_id}-{(chapter - 1) // 4}.json"
+
+
 def tile(number: int) -> str:
     return f"{TABLES}tree/{number}.json"
 

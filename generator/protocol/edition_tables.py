@@ -48,6 +48,13 @@ class Credit(TypedDict):
     provenance: str
 
 
+class ListedWords(TypedDict):
+    """An edition has words in a book. `original` is its place among that book's originals, or 0 for a translation."""
+
+    attribution: str
+    original: int
+
+
 class ListedEdition(TypedDict):
     """An item of tables/editions/BOOK.json. `chapters` has the numbers of those that it has in that book."""
 
@@ -58,3 +65,4 @@ class ListedEdition(TypedDict):
     supersededBy: list[str]
     chapters: list[int]
     numbering: NotRequired[BookNumbering]
+    words: NotRequired[ListedWords]

@@ -6,15 +6,22 @@ from typing import Any
 
 from generator.protocol.documents import Annotation, Annotations
 from generator.protocol.tables import LayerFacts
+from generator.protocol.tagged_words import FIELDS
 from generator.scripture.layer_types import LAYER_TYPES
 from generator.scripture.layers import TITLE
 from generator.scripture.markup import MARKUP, NOTES
+from generator.scripture.words import WORDS
 
 
 def facts() -> dict[str, LayerFacts]:
     """The site table's part."""
     return {
-        name: {"key": kind.key, "notes": list(NOTES) if kind is MARKUP else []} for name, kind in LAYER_TYPES.items()
+        name: {
+            "key": kind.key,
+            "notes": list(NOTES) if kind is MARKUP else [],
+            "fields": FIELDS if kind is WORDS else {},
+        }
+        for name, kind in LAYER_TYPES.items()
     }
 
 

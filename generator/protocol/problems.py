@@ -35,6 +35,8 @@ CODES = {
     "store_unavailable": Code(503, "The host could not read one of the site's files. Try again."),
 }
 
+_NO_ORIGINAL = "This site has no original words for {name}. Its owner adds them with "
+
 CASES = {
     "too_long": ("ref_unparseable", "A reference has at most 200 characters."),
     "unreadable": ("ref_unparseable", "'{input}' is not a reference. Write one like jn.3.16, jn.3.16-18 or John 3."),
@@ -77,6 +79,13 @@ CASES = {
     "lacks_site_layer": (
         "source_not_ingested",
         "This site has no {name} layer. Its owner adds one with `harness layer add {name}`.",
+    ),
+    "lacks_original_OT": ("source_not_ingested", _NO_ORIGINAL + "`harness ingest wlc-oshb`."),
+    "lacks_original_NT": ("source_not_ingested", _NO_ORIGINAL + "`harness ingest sblgnt-morphgnt`."),
+    "lacks_original_DC": ("source_not_ingested", _NO_ORIGINAL + "`harness ingest ID FILE`, from a tagged Greek text."),
+    "lacks_words": (
+        "source_not_ingested",
+        "The source {source} has no tagged words in {name}. Nothing is substituted.",
     ),
     "skipped": ("not_found", "The source {source} skips {ref}."),
     "bridged": ("not_found", "The source {source} skips {ref} as a verse of its own: its text is in {suggestion}."),

@@ -2,7 +2,7 @@
 
 from generator.protocol import addresses
 from generator.protocol.tables import PathPatterns, Route
-from generator.scripture.layer_types import LAYER_TYPES
+from generator.scripture.markup import MARKUP
 
 _READ = ["GET", "HEAD", "OPTIONS"]
 _DNA = addresses.dht("(?<dna>[^/]+)")
@@ -27,7 +27,8 @@ ROUTES: list[Route] = [
     _harness("parallel", addresses.PARALLEL + _GIVEN),
     _harness("search", addresses.SEARCH),
     _harness("quote", addresses.QUOTE),
-    _harness("layer", addresses.layer(f"(?<layer>{'|'.join(LAYER_TYPES)})", _GIVEN)),
+    _harness("words", addresses.words("(?<given>.+?)(?:/from/(?<from>[^/]+))?")),
+    _harness("layer", addresses.layer(f"(?<layer>{MARKUP.name})", _GIVEN)),
     _harness("annotations", addresses.layer(addresses.ANNOTATIONS, _GIVEN)),
     {"name": "mcp", "pattern": addresses.MCP, "methods": ["POST", "OPTIONS"], "api": "mcp"},
     _linker("record", f"{_DNA}/(?:record|details)/(?<hash>[^/]+)"),

@@ -167,10 +167,14 @@ class LinkerTable(TypedDict):
 
 
 class LayerFacts(TypedDict):
-    """`key` is what a layer's documents call their rows. The rows of the kinds in `notes` are annotations."""
+    """`key` is what a layer's documents call their rows. The rows of the kinds in `notes` are annotations.
+
+    `fields` has the meaning of each key, for a layer whose documents explain their keys.
+    """
 
     key: str
     notes: list[str]
+    fields: dict[str, str]
 
 
 class SiteFacts(TypedDict):

@@ -21,9 +21,14 @@ class WordForm(TypedDict):
 
 
 class Word(WordForm):
-    """`p` counts a verse's words from 1. `q` has the words that are read in place of a written one (the qere)."""
+    """`p` counts a verse's words from 1. `cuts` says where each morpheme after the first starts, in code points of `w`.
+
+    `q` is what is read in place of a written word (the qere), so it is empty for one that is not read. A reading of
+    several written words is at the first. One that is not written is in the `q` of its neighbour, beside that word.
+    """
 
     p: int
+    cuts: NotRequired[list[int]]
     q: NotRequired[list[WordForm]]
 
 
@@ -39,6 +44,14 @@ class WordsVerse(TypedDict):
     language: str
     text: str
     sha256: str
+    words: list[Word]
+
+
+class WordsTitle(TypedDict):
+    """The title of the chapter `ref`, in a source that tags it and does not number it as a verse."""
+
+    ref: str
+    text: str
     words: list[Word]
 
 
@@ -58,3 +71,24 @@ class WordsDocument(TypedDict):
     attribution: str
     fields: dict[str, str]
     verses: list[WordsVerse]
+    title: NotRequired[WordsTitle]
+
+
+class TaggedRow(TypedDict):
+    """A row of the words layer, without its empty cells. generator/scripture/words.py describes them."""
+
+    verse: int
+    words: str
+    strongs: NotRequired[str]
+    lemmas: NotRequired[str]
+    morphs: NotRequired[str]
+    pos: NotRequired[str]
+    cuts: NotRequired[str]
+    read_at: NotRequired[str]
+    read: NotRequired[str]
+    read_strongs: NotRequired[str]
+    read_morphs: NotRequired[str]
+
+
+WordPack = dict[str, list[TaggedRow]]
+"""tables/words/gn-0.json, for Genesis 1 to 4, and so on. By the chapter's ref."""

@@ -7,7 +7,19 @@ from urllib.parse import parse_qsl, unquote
 from generator.protocol.patterns import match_whole
 from generator.protocol.problems import Problem
 from generator.protocol.tables import SiteTable
-from generator.resolver import answers, by_reference, files, layers, linker, mcp, parallel, passages, quote, search
+from generator.resolver import (
+    answers,
+    by_reference,
+    files,
+    layers,
+    linker,
+    mcp,
+    original_words,
+    parallel,
+    passages,
+    quote,
+    search,
+)
 from generator.resolver.answers import Answer
 from generator.resolver.request import Call, Request
 from generator.resolver.store import Store
@@ -22,6 +34,7 @@ HANDLERS: dict[str, Callable[[Call], Answer]] = {
     "parallel": parallel.respond,
     "search": search.respond,
     "quote": quote.respond,
+    "words": original_words.respond,
     "layer": layers.layer,
     "annotations": layers.annotations,
     "file": files.respond,

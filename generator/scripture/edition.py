@@ -69,6 +69,11 @@ FACTS = ("name", "language", "direction", "license", "provenance")
 """The fields of Metadata that are plain text, in the order of source.toml."""
 
 
+_ORIGINAL_LANGUAGES = {
+    **dict.fromkeys(("hbo", "he", "heb", "arc"), "hebrew"),
+    **dict.fromkeys(("grc", "el", "ell"), "greek"),
+}
+
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 
 
@@ -137,6 +142,11 @@ class Metadata:
     def is_english(self) -> bool:
         """Modern or Middle English, of any region. A language tag means the same in any letter case."""
         return self.language.lower().partition("-")[0] in ("en", "eng", "enm")
+
+    @property
+    def original_language(self) -> str | None:
+        """Which of the two languages of scripture it is in, if either: hebrew, which includes Aramaic, or greek."""
+        return _ORIGINAL_LANGUAGES.get(self.language.lower().partition("-")[0])
 
     def book_name(self, book: Book) -> str:
         return self.book_names.get(book.id, book.name)

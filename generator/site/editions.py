@@ -8,6 +8,7 @@ import orjson
 
 from generator.protocol import addresses, numbering_tables
 from generator.protocol.edition_tables import ListedEdition
+from generator.site import originals
 from generator.site.model import Files, Site, Source
 
 
@@ -15,10 +16,12 @@ def files(site: Site) -> Files:
     books = dict.fromkeys(book for source in site.sources for book in source.chapters)
     yield (addresses.NUMBERING_TABLE,), orjson.dumps(numbering_tables.table(books))
     for book in (None, *books):
-        yield (addresses.editions_table(book),), orjson.dumps([_listed(source, book) for source in site.sources])
+        best_first = [source.id for source in originals.of_book(site.sources, book)] if book else []
+        listed = [_listed(source, book, best_first) for source in site.sources]
+        yield (addresses.editions_table(book),), orjson.dumps(listed)
 
 
-def _listed(source: Source, book: str | None) -> ListedEdition:
+def _listed(source: Source, book: str | None, original_ids: list[str]) -> ListedEdition:
     listed: ListedEdition = {
         "id": source.id,
         "name": source.metadata.name,
@@ -29,6 +32,9 @@ def _listed(source: Source, book: str | None) -> ListedEdition:
     }
     if book and book in source.numbering:
         listed["numbering"] = source.numbering[book]
+    if book in source.tagged_books:
+        rank = original_ids.index(source.id) + 1 if source.is_original else 0
+        listed["words"] = {"attribution": source.words_attribution, "original": rank}
     return listed
 
 

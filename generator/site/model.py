@@ -10,6 +10,7 @@ from generator.protocol.capabilities import Capabilities, of_host
 from generator.protocol.edition_tables import BookNumbering
 from generator.scripture.edition import Edition, Metadata
 from generator.scripture.markup import MARKUP
+from generator.scripture.words import WORDS
 from generator.store.registry import Entry, Settings
 
 if TYPE_CHECKING:
@@ -83,6 +84,16 @@ class Source:
 
     numbering: Mapping[str, BookNumbering] = field(default_factory=dict)
     """By book id."""
+    tagged_books: Mapping[str, bool] = field(default_factory=dict)
+    """The books in which it has tagged words, each with whether those have Strong's numbers."""
+    words_attribution: str = ""
+    words_example: str = ""
+    """A chapter for which the site has words. It depends on the other sources."""
+
+    @property
+    def is_original(self) -> bool:
+        """Whether it is a Hebrew or Greek text with tagged words."""
+        return bool(self.tagged_books and self.metadata.original_language)
 
     @property
     def prefix(self) -> str:
@@ -166,4 +177,15 @@ def describe(source: str, edition: Edition, *, pinned: bool, default: bool, comp
     sample = "jn.3.16" if famous else next(edition.verses())[0]
     root, digest = edition.root, edition.pin.digest
     facts = Source(source, edition.metadata, pinned, default, compact, root, digest, edition.count, chapters, sample)
-    return replace(facts, numbering=numbering_tables.of_edition(edition))
+    return _with_words(replace(facts, numbering=numbering_tables.of_edition(edition)), edition)
+
+
+def _with_words(source: Source, edition: Edition) -> Source:
+    if not (layer := edition.layers.get(WORDS.name)):
+        return source
+    books: dict[str, bool] = {}
+    for ref, rows in layer.chapters.items():
+        book = ref.partition(".")[0]
+        books[book] = books.get(book) or any(row.strongs for row in rows)
+    attribution = layer.attribution or f"{source.metadata.name}. Licence: {source.metadata.license}"
+    return replace(source, tagged_books=books, words_attribution=attribution)

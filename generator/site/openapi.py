@@ -159,6 +159,13 @@ def endpoints(source: Source, host: Capabilities) -> list[Endpoint]:
             named("Annotations"),
             f"{book}.{chapter}",
         ),
+        Endpoint(
+            "getWords",
+            addresses.words("{ref}"),
+            "The Hebrew or Greek words behind a verse, range or chapter, with Strong's numbers, lemmas and morphology",
+            named("Words"),
+            source.words_example,
+        ),
         Endpoint("getCorpus", addresses.CORPUS, "Counts, the root and the leaf rule", named("Corpus")),
         Endpoint("listSources", addresses.SOURCES, "Every edition, with its status and root", named("Sources")),
         Endpoint(
@@ -190,6 +197,7 @@ def endpoints(source: Source, host: Capabilities) -> list[Endpoint]:
         "checkQuote": host.resolver,
         "getPassages": host.resolver,
         "getParallel": host.resolver,
+        "getWords": bool(source.words_example) and (host.resolver or (source.is_original and not source.compact)),
         "getMarkup": MARKUP.name in source.layers,
         "getAnnotations": source.has_annotations and has_verses,
     }

@@ -38,6 +38,7 @@ _BOOK_HEAD = {"id": TEXT, "name": TEXT, "ordinal": NUMBER, "testament": TESTAMEN
 _BOOK_SUMMARY = {"id": TEXT, "n": NUMBER, "name": TEXT, "testament": TESTAMENT, "verses": COUNT, "sha256": HASH}
 _TEXT_OR_NULL = {"type": ["string", "null"]}
 _SPAN_END = record(chapter=NUMBER, verse=NUMBER, address=QUARTET)
+_TAGS = {"s": TEXT, "also": array(TEXT), "l": TEXT, "m": TEXT, "pos": TEXT}
 _NEIGHBOUR = {"anyOf": [REF, {"type": "null"}]}
 
 SCHEMAS: dict[str, Schema] = {
@@ -141,6 +142,38 @@ SCHEMAS: dict[str, Schema] = {
                 start=COUNT,
                 text=TEXT,
                 source=TEXT,
+            )
+        ),
+    ),
+    "Word": record(
+        {**_TAGS, "cuts": array(COUNT), "q": array(record(_TAGS, w=TEXT))},
+        p=COUNT,
+        w=TEXT,
+    ),
+    "Words": record(
+        {
+            "title": record(ref=REF, text=TEXT, words=array(named("Word"))),
+            "missing": array(NUMBER),
+            "approximate": {"const": True},
+        },
+        ref=REF,
+        edition=TEXT,
+        source=TEXT,
+        count=COUNT,
+        attribution=TEXT,
+        fields={"type": "object", "additionalProperties": TEXT},
+        verses=array(
+            record(
+                ref=REF,
+                display=TEXT,
+                book=record(**_BOOK_HEAD),
+                chapter=NUMBER,
+                verse=NUMBER,
+                source=TEXT,
+                language=TEXT,
+                text=TEXT,
+                sha256=HASH,
+                words=array(named("Word")),
             )
         ),
     ),

@@ -13,6 +13,7 @@ from generator.audit.check import (
     passages,
     quotations,
     resolving,
+    tagged_words,
     transfers,
 )
 from generator.audit.check.plain import RULES as PLAIN_RULES
@@ -39,7 +40,11 @@ def check(remote: Remote, *, static: bool, plain: bool = False) -> Iterator[tupl
         + layers.STATIC_RULES
         + notes.STATIC_RULES
         + mcp.STATIC_RULES
-        + (() if static else for_resolver + lookups + notes.RESOLVER_RULES + mcp.RESOLVER_RULES)
+        + (
+            ()
+            if static
+            else for_resolver + lookups + tagged_words.RESOLVER_RULES + notes.RESOLVER_RULES + mcp.RESOLVER_RULES
+        )
     )
     for rule in PLAIN_RULES if plain else rules:
         try:

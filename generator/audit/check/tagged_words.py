@@ -1,0 +1,42 @@
+"""The rules for /api/v1/words."""
+
+from typing import Any
+
+from generator.audit import hashes
+from generator.audit.check.probe import SHORT, Probe, Skipped, header, need
+
+
+def _tagged_editions(probe: Probe) -> list[Any]:
+    """Those that have words in the book of the probe's verse."""
+    if "numbering" not in probe.json("tables/source.json"):
+        raise Skipped("the site is from a release that had no words")
+    return [each for each in probe.json(f"tables/editions/{probe.verse['book']['id']}.json") if "words" in each]
+
+
+def words(probe: Probe) -> None:
+    """A verse's words come from an original or from itself, with their credit, or else are refused with 501"""
+    path, editions = f"api/v1/words/{probe.verse['ref']}", _tagged_editions(probe)
+    able = {each["id"] for each in editions if each["words"]["original"] or each["id"] == probe.verse["source"]}
+    if not able:
+        probe.problem(path, 501, "source_not_ingested")
+        return
+    response = probe.get(path)
+    header(response, "Content-Type", "application/json")
+    header(response, "Cache-Control", SHORT)
+    document = response.json()
+    need(document["ref"] == probe.verse["ref"] and document["source"] in able, "they are of another verse or source")
+    need(document["attribution"], "they have no attribution")
+    for verse in document["verses"]:
+        need(hashes.leaf(verse["ref"], verse["text"]) == verse["sha256"], f"{verse['ref']} has the wrong sha256")
+
+
+def chosen_words(probe: Probe) -> None:
+    """/from/ chooses the source of a chapter's words"""
+    if not (editions := _tagged_editions(probe)):
+        raise Skipped("no source has words in that book")
+    source = editions[-1]["id"]
+    answered = probe.json(f"api/v1/words/{probe.chapter['ref']}/from/{source}")["source"]
+    need(answered == source, f"they are from {answered}, not {source}")
+
+
+RESOLVER_RULES = (words, chosen_words)

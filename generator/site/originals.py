@@ -1,0 +1,33 @@
+"""Which sources have the words behind each book."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from generator.scripture.canon import BY_ID
+from generator.site.model import Source
+
+
+def of_book(sources: Sequence[Source], book: str) -> list[Source]:
+    """The best first: in the book's own language, not superseded, with Strong's numbers, and then as listed."""
+    language = "hebrew" if BY_ID[book].testament == "OT" else "greek"
+
+    def drawbacks(source: Source) -> tuple[bool, ...]:
+        is_translation = source.metadata.original_language != language
+        return is_translation, bool(source.superseded_by), not source.tagged_books[book]
+
+    return sorted((each for each in sources if each.is_original and book in each.tagged_books), key=drawbacks)
+
+
+def with_examples(sources: tuple[Source, ...]) -> tuple[Source, ...]:
+    """Each source, with a passage for which /api/v1/words answers if it has one."""
+    covered = {book for source in sources if source.is_original for book in source.tagged_books}
+    return tuple(
+        replace(source, words_example=_example(source, covered | {*source.tagged_books})) for source in sources
+    )
+
+
+def _example(source: Source, covered: set[str]) -> str:
+    books = [book for book in source.chapters if book in covered]
+    if source.sample.partition(".")[0] in books:
+        return source.sample.rpartition(".")[0]
+    return f"{books[0]}.{source.chapters[books[0]][0]}" if books else ""
