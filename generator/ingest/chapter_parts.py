@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from generator.ingest.found_words import OUTSIDE_VERSES
 from generator.ingest.intake import Intake, VerseNumbers, is_placeholder
 from generator.ingest.marked_text import MarkedText
 from generator.ingest.markers import Style
@@ -48,6 +49,7 @@ def store(found: Intake, book: Book, chapter: int, pieces: list[Piece]) -> None:
             title.join(aside.text)
         found.collector.title(titles[0][0].place, book, chapter, str(title))
         found.markup.add(ref, TITLE, str(title), title.marks)
+        found.words.add(ref, TITLE, title.words, title.readings)
     for verse in verses:
         marks = []
         for style, text in verse.asides:
@@ -58,8 +60,10 @@ def store(found: Intake, book: Book, chapter: int, pieces: list[Piece]) -> None:
                 marks.append(Mark(0, HEADING, level=style.level or 1, text=style.mark))
             marks += [mark._replace(start=0) for mark in text.marks if mark.kind in NOTES]
             found.markup.drop("styles in headings", sum(mark.kind not in NOTES for mark in text.marks))
+            found.markup.drop(OUTSIDE_VERSES, len(text.words))
         marks += sorted(verse.text.marks, key=lambda mark: mark.start)
         found.markup.add(ref, verse.span.first, str(verse.text), marks)
+        found.words.add(ref, verse.span.first, verse.text.words, verse.text.readings)
 
 
 def _join_parts(pieces: list[Piece]) -> list[Piece]:

@@ -54,7 +54,6 @@ def usx(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> Sty
             flow.intake.doubt("with a custom paragraph, which is kept as a note", f"{where(flow.place)} ({name[:40]})")
         return Style("annotation", "note") if flow.in_chapter else SKIP
     elif tag in ("para", "char"):
-        _count_word_tag(flow, name)
         return markers.style(name) or (Style("block", "paragraph") if tag == "para" else INLINE)
     elif tag == "note":
         return Style("note", "crossref" if name in ("x", "ex") else "note")
@@ -74,14 +73,8 @@ def usfx(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> St
         return Style("number")
     if tag == "ve":
         flow.close_verse()
-    _count_word_tag(flow, tag)
     style = _USFX.get(tag) or markers.style(attributes.get("sfm", tag)) or markers.style(tag) or INLINE
     return style._replace(level=markers.level(attributes["level"])) if style.level and "level" in attributes else style
-
-
-def _count_word_tag(flow: Flow, name: str) -> None:
-    if name == "w" and flow.book:
-        flow.intake.markup.drop("word tags")
 
 
 def osis(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> Style:
@@ -114,7 +107,6 @@ def osis(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> St
         return Style("note", "note")  # The second of two variant readings.
     elif tag == "note":
         return Style("note", "crossref" if kind == "crossReference" else "note")
-    _count_word_tag(flow, tag)
     return _osis_break(flow, tag, attributes) or _osis_span(flow, tag, attributes) or _OSIS.get(tag, INLINE)
 
 

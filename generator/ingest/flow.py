@@ -5,12 +5,14 @@ import regex
 from generator.errors import InputError
 from generator.ingest import chapter_parts, citations, intake, limits
 from generator.ingest.chapter_parts import Aside, Piece
+from generator.ingest.found_words import OUTSIDE_VERSES
 from generator.ingest.intake import Intake, VerseNumbers
 from generator.ingest.marked_text import MarkedText, Note, Styling
 from generator.ingest.markers import Style
 from generator.scripture.canon import Book
 from generator.scripture.collector import Place, where
 from generator.scripture.markup import NOTES, Mark
+from generator.scripture.words import Word
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
 _WORDS_MEET = regex.compile(
@@ -183,6 +185,23 @@ class Flow:
         if piece and self._waiting and not (into.length or self._later_part or text.isspace()):
             piece.asides, self._waiting = self._waiting, []
         self.styling.write(text, into, is_verse=piece is not None)
+
+    def add_words(self, words: list[Word]) -> None:
+        """These are the tags of the text that was just given."""
+        if words and self.book:
+            if not self.note and (into := self._open_text):
+                into.words += words
+            else:
+                self.intake.markup.drop(OUTSIDE_VERSES, len(words))
+
+    def add_reading(self, replaced: int, text: str, words: list[Word]) -> None:
+        if into := self._open_text:
+            into.add_reading(replaced, text, words)
+
+    @property
+    def _open_text(self) -> MarkedText | None:
+        piece = self._pieces[-1] if self._in_verse else None if self._pieces else self._opening
+        return self._aside.text if self._aside else piece.text if piece else None
 
     def _piece_for(self, text: str) -> Piece | None:
         if self._in_verse:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from generator.errors import InputError
-from generator.ingest import companions, database, dialects, json_books, limits, lines, own, rows, sword, usfm
+from generator.ingest import companions, database, dialects, greek, json_books, limits, lines, own, rows, sword, usfm
 from generator.ingest.flow import Flow
 from generator.ingest.inputs import File
 from generator.ingest.intake import FoundSignatures, Intake
@@ -26,6 +26,8 @@ NAMES = (
     "lines",
     "sqlite",
     "source",
+    "byzantine",
+    "morphgnt",
 )
 
 _DIALECTS: dict[str, Dialect] = {
@@ -39,7 +41,14 @@ _XML_ROOT = re.compile(r"<(?:\w+:)?(usx|usfx|osis|xmlbible|bible)[\s>]", re.IGNO
 _XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf-16)([\w-]+)""", re.IGNORECASE)
 _LONG_TAG = re.compile("<[^<]{1000,}")
 _USFM_ID = re.compile(r"^[^\S\n]*\\id\s", re.IGNORECASE | re.MULTILINE)
-_PIECES = {"usfm": "\\\n", "json": "[{,\n", "jsonl": "[{,", "lines": "\n", **dict.fromkeys(_DIALECTS, "<=")}
+_PIECES = {
+    "byzantine": "{\n",
+    "usfm": "\\\n",
+    "json": "[{,\n",
+    "jsonl": "[{,",
+    "lines": "\n",
+    **dict.fromkeys(_DIALECTS, "<="),
+}
 """The characters that each make a format's reader hold one more object."""
 _TABLE_PIECES = "\n\t,;|"
 _NEVER_SCRIPTURE = re.compile(r"\.(md|html?|css|js|py|pdf|png|jpe?g|gif|svg|[ot]tf|woff2?|asc|xsd|ldml|vrs|sty|ya?ml)")
@@ -92,6 +101,10 @@ def _read_file(file: File, found: Intake, form: str | None, encoding: str | None
         flow.close()
     elif form == "usfm":
         usfm.read(file.name, text, found)
+    elif form == "byzantine":
+        greek.read_byzantine(file, text, found)
+    elif form == "morphgnt":
+        greek.read_morphgnt(file.name, text, found)
     elif form == "jsonl":
         found.edition((file.name, 0), own.read_export(file.name, text))
         found.signatures = own.signatures_of_export(file.name, text)
@@ -120,6 +133,8 @@ def _recognise(text: str) -> str | None:
     if start.startswith("<"):
         root = _XML_ROOT.search(start)
         return root and root[1].lower().replace("xmlbible", "zefania").replace("bible", "xml")
+    if tagged := greek.recognise(start):
+        return tagged
     if lines.has_headings(text) and not _USFM_ID.search(start) and not rows.has_header(text):
         return "lines"
     if start.startswith(("{", "[")):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from generator.errors import InputError
 from generator.ingest import identity, limits
 from generator.ingest.found_markup import FoundMarkup
+from generator.ingest.found_words import FoundWords
 from generator.scripture.canon import MAX_NUMBER, Book
 from generator.scripture.collector import Collector, Place, fold_spaces, where
 from generator.scripture.edition import FACTS, Edition, Predecessor
@@ -46,6 +47,7 @@ class Intake:
         """What --books says: `66`, `all` or nothing."""
         self.collector = Collector()
         self.markup = FoundMarkup()
+        self.words = FoundWords(self.markup.drop)
         self.metadata: dict[str, str] = {}
         self.book_names: dict[str, str] = {}
         self.aliases: dict[str, tuple[str, ...]] = {}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from generator.scripture.collector import fold_spaces
 from generator.scripture.markup import Mark
+from generator.scripture.words import Reading, Word
 
 
 class MarkedText:
@@ -12,6 +13,8 @@ class MarkedText:
 
     def __init__(self) -> None:
         self.marks: list[Mark] = []
+        self.words: list[Word] = []
+        self.readings: list[Reading] = []
         self.length = 0
         self._parts: list[str] = []
         self._space = False
@@ -52,6 +55,13 @@ class MarkedText:
     def add_at_end(self, mark: Mark) -> None:
         self.marks.append(mark._replace(start=self.length))
 
+    def add_reading(self, replaced: int, text: str, words: Collection[Word]) -> None:
+        """This text, with these tagged words, is read in place of the last few words."""
+        start = max(len(self.words) - replaced, self.readings[-1].end if self.readings else 0)
+        strongs = tuple(number for word in words for number in word.strongs)
+        morph = " ".join(word.morph for word in words if word.morph)
+        self.readings.append(Reading(start, len(self.words), text, strongs, morph))
+
     def join(self, other: "MarkedText", letter: str = "") -> None:
         """Add the other after a space. `letter` says that it is that part of a verse."""
         start = self.add(f" {other}")
@@ -60,6 +70,9 @@ class MarkedText:
         self.marks += [
             mark._replace(start=mark.start + start, end=mark.end and mark.end + start) for mark in other.marks
         ]
+        before = len(self.words)
+        self.readings += [each._replace(start=each.start + before, end=each.end + before) for each in other.readings]
+        self.words += other.words
 
 
 @dataclass

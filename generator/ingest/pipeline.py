@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from generator.errors import InputError, some
-from generator.ingest import doubts, formats, found_aliases, further_books, inputs, kjv1611, metadata
+from generator.ingest import doubts, formats, found_aliases, further_books, inputs, kjv1611, metadata, originals
 from generator.ingest.intake import Intake
 from generator.ingest.kjv1769 import kjv as kjv
 from generator.progress import Progress
 from generator.scripture.edition import Edition, Metadata
 from generator.scripture.layer_types import LAYER_TYPES, with_layer
 from generator.scripture.markup import MARKUP
+from generator.scripture.words import WORDS
 from generator.store.registry import Entry
 
 
@@ -33,9 +34,11 @@ class Choices:
 
 
 def ingest(entry: Entry, given: Sequence[str], choices: Choices, progress: Progress) -> tuple[Edition, Intake]:
+    if not given and not entry.url and (original := originals.BY_ID.get(entry.id)):
+        entry = replace(entry, url=original.url, root=entry.root or original.root)
     if not given and not entry.url:
         raise InputError(f"Say where the text is: `harness ingest {entry.id} FILE`, a folder or a URL.")
-    files = inputs.gather(given or [entry.url or ""], progress)
+    files = originals.without_other_folders(inputs.gather(given or [entry.url or ""], progress))
     found = _read(files, choices)
     if found.further and not (choices.books or entry.root) and choices.ask:
         found.books = "all" if choices.ask(list(found.further)) else "66"
@@ -58,12 +61,15 @@ def ingest(entry: Entry, given: Sequence[str], choices: Choices, progress: Progr
             f"This text gives the root {edition.root}, but {entry.id} must have {entry.root}. "
             "Check the input, or ingest it under another id."
         )
+    originals.describe(entry.id, edition, found)
     found.already_pinned = bool(entry.root) or (found.already_pinned and len(found.formats) == 1)
     doubts.find(edition, found)
     edition = replace(edition, metadata=metadata.describe(entry, edition, found, choices.metadata, choices.book_names))
     edition = found_aliases.with_aliases(edition, found, choices.aliases)
     for ref, marks in found.markup.rows(edition).items():
         found.add_rows(MARKUP.name, ref, marks)
+    for ref, tagged in found.words.rows(edition).items():
+        found.add_rows(WORDS.name, ref, tagged)
     for name, rows in found.layer_rows.items():
         edition = with_layer(edition, LAYER_TYPES[name], rows, found.attributions.get(name, ""))
     return edition, found

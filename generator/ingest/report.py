@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from generator.errors import some
-from generator.ingest import further_books
+from generator.ingest import found_words, further_books
 from generator.ingest.intake import Intake
 from generator.protocol import numbering_tables
 from generator.scripture.edition import Edition
@@ -21,6 +21,7 @@ def lines(edition: Edition, found: Intake, kjv: Edition) -> Iterator[tuple[str, 
     yield "counts", f"{len(edition.books)} books, {len(edition.chapters):,} chapters, {edition.count:,} verses"
     yield "root", edition.root
     yield from further_books.report(edition, found)
+    yield from found_words.report(edition)
     yield from found.markup.report(edition)
     yield "scheme", _schemes(edition)
     bridges = [f"{c.ref}.{first}-{last}" for c in edition.chapters for first, last in c.bridges.items()]

@@ -3,7 +3,7 @@
 import re
 
 from generator.errors import InputError
-from generator.ingest import markers
+from generator.ingest import markers, usfm_words
 from generator.ingest.flow import Flow
 from generator.ingest.intake import Intake
 from generator.scripture.canon import ALL_BOOKS, Book
@@ -12,8 +12,6 @@ from generator.scripture.collector import where
 _BY_CODE = {book.usfm: book for book in ALL_BOOKS}
 _PERIPHERAL = re.compile("FRT|BAK|OTH|INT|CNC|GLO|TDX|NDX|XX[A-G]")
 
-# Tagged words are nearly all of some files, so they are untagged in one pass.
-_TAGGED_WORD = re.compile(r"\\\+?w ([^\\|\n]*+)(?:\|[^\\\n]*+)?\\\+?w\*")
 _MARKER = re.compile(
     r"\\(?:(?P<kind>[cv])\s*(?P<number>\d+(?:[a-z](?![^\W\d]))?(?:\u200f?[-–,]\d+[a-z]?(?:,\d+)*)?)"
     r"|id\s+(?P<book>\w+)"
@@ -25,6 +23,7 @@ _MARKER = re.compile(
 )
 _CUSTOM_CLOSING = re.compile(r"\\\+?(z[a-z\d_-]*+)\*", re.IGNORECASE)
 _MILESTONE_END = re.compile(r"\s*+(?:\|[^\\]*+)?\\\*")
+_WORD_END = re.compile(r"\\\+?w\*", re.IGNORECASE)
 _CALLER = re.compile(r"\s*(?:[+?*-]|\S{1,3}(?=\s*$))")
 _LINK = re.compile(r'^[^="]+$|(?<=href=")[^"]+|(?<=loc=")[^"]+')
 _RUN = re.compile(r"\d{1,9}(?:,\d{1,9}){2,}")
@@ -43,20 +42,20 @@ def bridge(number: str) -> str:
 
 
 def read(name: str, text: str, found: Intake) -> None:
-    text, tagged = _TAGGED_WORD.subn(r"\1", text)
-    found.markup.drop("word tags", tagged)
-    _Reader(Flow(found, name), text.replace("~", " ")).read()
+    _Reader(Flow(found, name), usfm_words.Untagged(text.replace("~", " "))).read()
 
 
 class _Reader:
-    def __init__(self, flow: Flow, text: str) -> None:
-        self._flow, self._text = flow, text
-        self._custom_spans = {name.lower() for name in _CUSTOM_CLOSING.findall(text)}
+    def __init__(self, flow: Flow, untagged: usfm_words.Untagged) -> None:
+        self._flow, self._untagged, self._text = flow, untagged, untagged.text
+        self._custom_spans = {name.lower() for name in _CUSTOM_CLOSING.findall(self._text)}
         self._capitals = self._at_caller = False
         self._note = ""
         """The marker that opened the note that is being read."""
         self._opened = ""
         """The last opening marker, whose attributes may follow."""
+        self._word: list[str] | None = None
+        """The text so far of a tagged word that has other markers inside it."""
 
     def read(self) -> None:
         flow, text, end, counted = self._flow, self._text, 0, 0
@@ -66,8 +65,12 @@ class _Reader:
             if self._at_caller and (caller := _CALLER.match(between)):
                 between = between[caller.end() :]
             self._at_caller = False
-            flow.text(between.upper() if self._capitals and not self._note else between)
+            between = between.upper() if self._capitals and not self._note else between
+            flow.text(between)
+            flow.add_words(self._untagged.take(marker.start(), flow.book, capitals=self._capitals))
             word = (marker["name"] or "").lower().lstrip("+")
+            if not self._note and (word == "w" or self._word is not None):
+                self._in_word(between, marker, word)
             if marker["attributes"] is not None:
                 self._attributes(marker["attributes"])
             elif self._note:
@@ -78,6 +81,18 @@ class _Reader:
             if word and not marker["closing"]:
                 self._opened = word
         flow.close()
+
+    def _in_word(self, between: str, marker: re.Match[str], name: str) -> None:
+        if name == "w" and not marker["closing"]:
+            self._word = []
+        elif self._word is None or marker["kind"]:
+            self._word = None
+        else:
+            self._word.append(between)
+            is_last = marker["attributes"] is not None and _WORD_END.match(self._text, marker.end())
+            if (is_last or name == "w") and (book := self._flow.book):
+                self._flow.add_words([usfm_words.word("".join(self._word), marker["attributes"] or "", book)])
+                self._word = None
 
     def _attributes(self, attributes: str) -> None:
         if self._opened in ("ref", "xt", "jmp") and (link := _LINK.search(attributes)):

@@ -8,6 +8,7 @@ from generator.errors import InputError
 from generator.ingest import safe_xml
 from generator.ingest.flow import Flow
 from generator.ingest.markers import BLOCK, INLINE, NOTE_PARTS, Style
+from generator.ingest.xml_words import CUT, XmlWords
 
 MAX_DEPTH = 200
 
@@ -30,6 +31,7 @@ class Walker:
         self._quotation_marks: list[str] = []
         self._note_depth = 0
         """How many elements deep the open note is, or 0."""
+        self._words = XmlWords(flow)
         self._parser = expat.ParserCreate()
 
     def walk(self, text: str, *, count_lines: bool = True) -> None:
@@ -50,6 +52,7 @@ class Walker:
             for key in filter(attributes.__contains__, _LINKS):
                 flow.link(attributes[key])
         self._tags.append(tag)
+        self._words.start(tag, attributes, len(self._tags))
         self._styles.append(style)
 
     def _start_in_note(self, tag: str, attributes: dict[str, str]) -> Style:
@@ -81,6 +84,7 @@ class Walker:
 
     def _end(self, tag: str) -> None:
         flow, style = self._flow, self._styles.pop()
+        self._words.end(len(self._tags))
         if flow.note:
             if len(self._tags) == self._note_depth:
                 flow.close_note()
@@ -106,7 +110,9 @@ class Walker:
 
     def _text(self, text: str) -> None:
         if "/" in text and ("w" in self._tags or "catchword" in self._tags):
-            text = _MORPHEME_SLASH.sub("", text)
+            text = _MORPHEME_SLASH.sub(CUT, text)
         roles = [style.role for style in self._styles]
         if not (roles[-1:] == ["number"] and _NUMBER.fullmatch(text)):
-            self._flow.text(text.upper() if "capitals" in roles and not self._flow.note else text)
+            text = text.upper() if "capitals" in roles and not self._flow.note else text
+            self._words.text(text)
+            self._flow.text(text.replace(CUT, ""))

@@ -1,0 +1,45 @@
+"""USFM's tagged words. They fill some files, so they are untagged in one pass, and found again by their places."""
+
+import re
+from bisect import bisect_left
+from itertools import accumulate
+
+from generator.ingest import word_tags
+from generator.scripture.canon import Book
+from generator.scripture.collector import fold_spaces
+from generator.scripture.words import Word
+
+_TAGGED_WORD = re.compile(r"\\\+?w ([^\\|\n]*+)\|?([^\\\n]*+)\\\+?w\*")
+_ATTRIBUTE = re.compile(r'(?<![\w-])([\w-]++)\s*+=\s*+"([^"]*+)"')
+
+
+class Untagged:
+    """A word with other markers inside it is left in `text` as it was."""
+
+    def __init__(self, usfm: str) -> None:
+        parts = _TAGGED_WORD.split(usfm)
+        self._words, self._attributes = parts[1::3], parts[2::3]
+        del parts[2::3]
+        self.text = "".join(parts)
+        self._starts = list(accumulate(map(len, parts)))[:-1:2]
+        self._taken = 0
+        self._known: dict[tuple[str, str], Word] = {}
+        self._book: Book | None = None
+
+    def take(self, end: int, book: Book | None, *, capitals: bool) -> list[Word]:
+        """The words that start before this place in `text`, and were not taken yet."""
+        first, self._taken = self._taken, bisect_left(self._starts, end, self._taken)
+        if first == self._taken or not book:
+            return []
+        texts = self._words[first : self._taken]
+        tagged = zip(map(str.upper, texts) if capitals else texts, self._attributes[first : self._taken], strict=True)
+        if book is not self._book:
+            self._known, self._book = {}, book
+        known = self._known  # Most words come again with the same tags.
+        return [known.get(pair) or known.setdefault(pair, word(*pair, book)) for pair in tagged]
+
+
+def word(text: str, attributes: str, book: Book) -> Word:
+    """`attributes` follow the bar. One with no name is the lemma."""
+    named = {key.lower(): value for key, value in _ATTRIBUTE.findall(attributes)} or {"lemma": attributes}
+    return word_tags.word(fold_spaces(text.replace("//", " ")), named, book)
