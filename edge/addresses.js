@@ -51,6 +51,9 @@ export const layer = (name, ref) => `api/v1/${name}/${ref}`;
 /** @param {string} ref @param {string} [source] whose words */
 export const words = (ref, source) => `api/v1/words/${ref}${source ? `/from/${source}` : ""}`;
 
+/** At the site's root. @param {string} name "index" or a chapter's ref */
+export const crossrefsTable = (name) => `tables/crossrefs/${name}.json`;
+
 /** @param {string} id */
 export const book = (id) => `${BOOKS}/${id}`;
 

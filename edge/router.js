@@ -1,6 +1,7 @@
 // From a request to its response.
 import * as answers from "./answers.js";
 import * as byReference from "./by-reference.js";
+import * as crossrefs from "./crossrefs.js";
 import * as files from "./files.js";
 import * as layers from "./layers.js";
 import * as linker from "./linker.js";
@@ -36,6 +37,8 @@ const HANDLERS = {
   chapters: byReference.chapters,
   books: byReference.books,
   resolve: byReference.resolve,
+  verseLinks: crossrefs.links,
+  crossrefs: crossrefs.respond,
   proofs: byReference.proofs,
   parallel: parallel.respond,
   search: search.respond,

@@ -75,6 +75,9 @@
  * @property {number} passageVerses
  * @property {number} passageChapters
  * @property {number} spanVerses
+ * @property {number} links
+ * @property {number} defaultLinks
+ * @property {number} previewVerses
  * @property {number} quoteCharacters
  * @property {number} body
  * @property {number} mcpBody

@@ -6,7 +6,7 @@ import { format } from "./references.js";
 import { Problem, encode } from "./store.js";
 
 /** @import { Reference } from "./references.js" */
-/** @import { ChapterDocument, Proof, SiteTable, SourceTable, Tile } from "./schemas.js" */
+/** @import { BookNumbering, ChapterDocument, Proof, SiteTable, SourceTable, Tile } from "./schemas.js" */
 /** @import { Bytes, Store } from "./store.js" */
 
 export class PublishedSource {
@@ -71,7 +71,7 @@ export class PublishedSource {
     if (!this.facts.pinned) throw new Problem("draft", { source: this.id });
     if (!this.facts.compact) return this.file(addresses.proof(format(reference)));
     const ref = `${book}.${chapter}`;
-    const index = this.outline.chapters[ref].index + first - 1 - this.#countMissing(ref, 1, first);
+    const index = this.position(ref, first);
     const leavesPerTile = 2 ** this.site.limits.tileHeight;
     /** @type {Tile} */
     const { levels, height, above } = await this.store.table(this.prefix + addresses.tile(Math.floor(index / leavesPerTile)));
@@ -100,6 +100,25 @@ export class PublishedSource {
     const { ordinal, testament } = this.site.books[id];
     const book = { id, name: this.outline.books[id].name, ordinal, testament };
     return { source: this.id, home: `${this.site.base}/${this.prefix}`, book, n: Number(chapter) };
+  }
+
+  /** A verse's place among the leaves. @param {string} chapterRef @param {number} verse */
+  position(chapterRef, verse) {
+    return this.outline.chapters[chapterRef].index + verse - 1 - this.#countMissing(chapterRef, 1, verse);
+  }
+
+  /** As the list of editions has it, though with no `approximate`. That list would cost a read for each book.
+   * @param {string} book @returns {BookNumbering} */
+  numbering(book) {
+    const { name, lastChapter } = this.outline.books[book];
+    /** @type {BookNumbering} */
+    const numbering = { name, scheme: this.outline.numbering?.[book] ?? "", lastVerses: [], approximate: [], gaps: {} };
+    for (let chapter = 1; chapter <= lastChapter; chapter++) {
+      const { last = 0, missing = [], bridges = [] } = this.outline.chapters[`${book}.${chapter}`] ?? {};
+      numbering.lastVerses.push(last);
+      for (const n of missing) numbering.gaps[`${chapter}.${n}`] = bridges.find((each) => each.first < n && n <= each.last)?.first ?? 0;
+    }
+    return numbering;
   }
 
   /** @param {string} path */

@@ -35,7 +35,7 @@ async function search(source, parameters) {
 }
 
 /** @param {string | undefined} given @param {number} usual @param {number} least @param {number} most */
-function whole(given, usual, least, most) {
+export function whole(given, usual, least, most) {
   const number = /^ *([-+]?\d{1,200})(\.\d*)? *$/.exec(given ?? "");
   return number ? Math.max(least, Math.min(Number(number[1]), most)) : usual;
 }

@@ -72,6 +72,8 @@ def read(files: Sequence[File], encoding: str, numbering: str) -> tuple[SiteLaye
         (counts["read"] - counts["negative"] - kept, "that repeat another, which keeps the higher votes"),
     ):
         findings += [("dropped", f"{count:,} {reason}")] if count else []
+    if not any(any(targets.values()) for targets in votes_by_verse.values()):
+        findings.append(("votes", "none, so the table's order is kept. If it has some, call their column `votes`"))
     findings += [("skipped", some(passed_over))] if passed_over else []
     return _layer(votes_by_verse, passages.numbering, marks[0] if all(marks) else None), findings
 

@@ -145,6 +145,10 @@ def words(ref: str, source: str | None = None) -> str:
     return f"{WORDS}{ref}/from/{source}" if source else WORDS + ref
 
 
+def links(quartet: str) -> str:
+    return f"{RESOLVE}{quartet}/links"
+
+
 def book(book_id: str) -> str:
     return f"{BOOKS}/{book_id}"
 

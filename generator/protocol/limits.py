@@ -20,6 +20,10 @@ LIMITS: Limits = {
     "passageVerses": 1000,
     "passageChapters": 40,
     "spanVerses": 500,
+    # Of cross references: how many an answer has, and how many verses of each it quotes.
+    "links": 500,
+    "defaultLinks": 15,
+    "previewVerses": 3,
     "quoteCharacters": 2000,
     # The bytes of a request's body.
     "body": 16 * 1024,

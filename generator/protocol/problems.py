@@ -54,6 +54,7 @@ CASES = {
     "too_large": ("range_too_large", "Ask for at most {verses} verses in {chapters} chapters at a time."),
     "no_translation": ("not_found", "This site does not have the translation {name}. /api/v1/sources lists its own."),
     "quartet_span": ("quartet_invalid", "A span runs forwards from a verse, as in 127.43.3.16-21 or 127.43.3.16-4.2."),
+    "links_of_a_verse": ("quartet_invalid", "Only a verse has links. Ask for one, as in 127.43.3.16/links."),
     "backwards": ("ref_unparseable", "'{input}' is a range that runs backwards."),
     "not_one_verse": ("ref_unparseable", "A proof is for one verse, and '{input}' is not one."),
     "no_book": ("book_unknown", "No book is called '{input}'. See /api/v1/books for the ids."),

@@ -22,6 +22,8 @@ ROUTES: list[Route] = [
     _harness("passages", addresses.PASSAGES + _GIVEN),
     _harness("chapters", addresses.CHAPTERS + _GIVEN),
     _harness("books", addresses.book(_GIVEN)),
+    _harness("verseLinks", addresses.links(_GIVEN)),
+    _harness("crossrefs", addresses.layer("crossrefs", _GIVEN)),
     _harness("resolve", addresses.RESOLVE + _GIVEN),
     _harness("proofs", addresses.PROOFS + _GIVEN),
     _harness("parallel", addresses.PARALLEL + _GIVEN),

@@ -77,6 +77,9 @@ class Limits(TypedDict):
     passageVerses: int
     passageChapters: int
     spanVerses: int
+    links: int
+    defaultLinks: int
+    previewVerses: int
     quoteCharacters: int
     body: int
     mcpBody: int

@@ -10,6 +10,7 @@ from generator.protocol.tables import SiteTable
 from generator.resolver import (
     answers,
     by_reference,
+    crossrefs,
     files,
     layers,
     linker,
@@ -30,6 +31,8 @@ HANDLERS: dict[str, Callable[[Call], Answer]] = {
     "chapters": by_reference.chapters,
     "books": by_reference.books,
     "resolve": by_reference.resolve,
+    "verseLinks": crossrefs.links,
+    "crossrefs": crossrefs.respond,
     "proofs": by_reference.proofs,
     "parallel": parallel.respond,
     "search": search.respond,

@@ -4,6 +4,7 @@ import orjson
 
 from generator.protocol import addresses, book_names, documents, upgrade
 from generator.protocol.documents import ChapterDocument, ChapterPlace
+from generator.protocol.edition_tables import BookNumbering
 from generator.protocol.problems import Problem
 from generator.protocol.references import Reference
 from generator.protocol.tables import Tile
@@ -69,7 +70,7 @@ class PublishedSource:
         if not self.facts["compact"]:
             return self.file(addresses.proof(str(reference)))
         ref = f"{book}.{chapter}"
-        index = self.outline["chapters"][ref]["index"] + verse - 1 - self._count_missing(ref, 1, verse)
+        index = self.position(ref, verse)
         number, within = divmod(index, 2 ** self.site["limits"]["tileHeight"])
         tile: Tile = self.store.table(self.prefix + addresses.tile(number))
         path = [tile["levels"][k][(within >> k) ^ 1] for k in range(tile["height"])] + tile["above"]
@@ -89,6 +90,22 @@ class PublishedSource:
             {"id": book, "name": name, "ordinal": canon["ordinal"], "testament": canon["testament"]},
             int(chapter),
         )
+
+    def position(self, chapter_ref: str, verse: int) -> int:
+        """A verse's place among the leaves."""
+        return self.outline["chapters"][chapter_ref]["index"] + verse - 1 - self._count_missing(chapter_ref, 1, verse)
+
+    def numbering(self, book: str) -> BookNumbering:
+        """As the list of editions has it, though with no `approximate`. That list would cost a read for each book."""
+        held, lasts, gaps = self.outline["books"][book], [], {}
+        for chapter in range(1, held["lastChapter"] + 1):
+            outline = self.outline["chapters"].get(f"{book}.{chapter}", {"last": 0, "index": 0})
+            lasts.append(outline["last"])
+            for n in outline.get("missing", ()):
+                holders = (each["first"] for each in outline.get("bridges", ()) if each["first"] < n <= each["last"])
+                gaps[f"{chapter}.{n}"] = next(holders, 0)
+        scheme = self.outline["numbering"][book]
+        return {"name": held["name"], "scheme": scheme, "lastVerses": lasts, "approximate": [], "gaps": gaps}
 
     def file(self, path: str) -> bytes:
         return self.store.need(self.prefix + path)

@@ -31,15 +31,15 @@ def search(source: PublishedSource, parameters: Mapping[str, str]) -> SearchAnsw
     query, limits = parameters.get("q", ""), source.site["limits"]
     if len(query) > limits["characters"]:
         raise Problem("long_query")
-    limit = _whole(parameters.get("limit"), limits["defaultHits"], 1, limits["hits"])
-    offset = _whole(parameters.get("offset"), 0, 0, 10**9)
+    limit = whole(parameters.get("limit"), limits["defaultHits"], 1, limits["hits"])
+    offset = whole(parameters.get("offset"), 0, 0, 10**9)
     books, page = _books(source, parameters), slice(offset, offset + limit)
     cited = by_reference(source, query, books, page)
     found, near = (cited, []) if cited else _by_words(source, query.strip(" "), books, page)
     return {"query": query, "source": source.id, **found, "near": near, "limit": limit, "offset": offset}
 
 
-def _whole(given: str | None, default: int, least: int, most: int) -> int:
+def whole(given: str | None, default: int, least: int, most: int) -> int:
     number = re.fullmatch(r" *([-+]?[0-9]{1,200})(\.[0-9]*)? *", given or "")
     return max(least, min(int(number[1]), most)) if number else default
 

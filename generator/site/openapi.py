@@ -1,5 +1,6 @@
 """The list of endpoints. openapi.json, the guides for agents and the protocol page are all made from it."""
 
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ from generator.protocol.capabilities import Capabilities
 from generator.protocol.problems import CODES
 from generator.scripture.canon import BY_ID
 from generator.scripture.markup import MARKUP
+from generator.scripture.site_layers import CROSSREFS
 from generator.site import linker_api
 from generator.site.model import Site, Source
 from generator.site.schemas import SCHEMAS, TEXT, Schema, named, record, told_apart
@@ -75,11 +77,11 @@ class Endpoint:
 
     @property
     def placeholder(self) -> str:
-        return self.path.partition("{")[2].removesuffix("}")
+        return self.path.partition("{")[2].partition("}")[0]
 
     @property
     def sample(self) -> str:
-        return self.path.partition("{")[0] + self.example
+        return self.path.partition("{")[0] + self.example + self.path.partition("}")[2]
 
     def parameters(self, host: Capabilities) -> tuple[Parameter, ...]:
         """Those of its query. An export has its source in its name, and so takes no other."""
@@ -92,8 +94,8 @@ def sample_verse(source: Source) -> tuple[str, int, int]:
     return book, int(chapter), int(verse)
 
 
-def endpoints(source: Source, host: Capabilities) -> list[Endpoint]:
-    """Those that work for this source on this host."""
+def endpoints(source: Source, host: Capabilities, site_layers: Collection[str] = ()) -> list[Endpoint]:
+    """Those that work for this source on this host, in a site that has these layers."""
     book, chapter, verse = sample_verse(source)
     ref, quartet = source.sample, addresses.quartet(BY_ID[book].ordinal, chapter, verse)
     passage = told_apart(Verse="text", Passage="verses")
@@ -166,6 +168,22 @@ def endpoints(source: Source, host: Capabilities) -> list[Endpoint]:
             named("Words"),
             source.words_example,
         ),
+        Endpoint(
+            "getCrossrefs",
+            addresses.layer(CROSSREFS.name, "{ref}"),
+            "The cross references of a verse or a range, most votes first; for a chapter, how many each verse has",
+            told_apart(VerseCrossrefs="references", ChapterCrossrefs="verses"),
+            ref,
+            query=(Parameter("all", "1 gives them all, and not the first 15", {"type": "integer", "default": 0}),),
+        ),
+        Endpoint(
+            "followLinks",
+            addresses.links("{quartet}"),
+            "A verse's cross references, each with the quartet to follow",
+            named("Links"),
+            quartet,
+            query=(Parameter("limit", "Links in an answer, from 1 to 500", {"type": "integer", "default": 15}),),
+        ),
         Endpoint("getCorpus", addresses.CORPUS, "Counts, the root and the leaf rule", named("Corpus")),
         Endpoint("listSources", addresses.SOURCES, "Every edition, with its status and root", named("Sources")),
         Endpoint(
@@ -198,6 +216,7 @@ def endpoints(source: Source, host: Capabilities) -> list[Endpoint]:
         "getPassages": host.resolver,
         "getParallel": host.resolver,
         "getWords": bool(source.words_example) and (host.resolver or (source.is_original and not source.compact)),
+        **dict.fromkeys(("getCrossrefs", "followLinks"), host.resolver and CROSSREFS.name in site_layers),
         "getMarkup": MARKUP.name in source.layers,
         "getAnnotations": source.has_annotations and has_verses,
     }
@@ -206,7 +225,7 @@ def endpoints(source: Source, host: Capabilities) -> list[Endpoint]:
 
 def document(site: Site, source: Source) -> dict[str, Any]:
     host, schemas = site.capabilities, SCHEMAS
-    paths = {"/" + each.path: {"get": _operation(each, host)} for each in endpoints(source, host)}
+    paths = {"/" + each.path: {"get": _operation(each, host)} for each in endpoints(source, host, site.layers)}
     if host.resolver:
         paths["/" + addresses.MCP] = {"post": _MCP_OPERATION}
     if source.records:

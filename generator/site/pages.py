@@ -54,7 +54,7 @@ def top_pages(scripture: Scripture) -> Files:
     book, n, verse = openapi.sample_verse(source)
     chapter = next(each for each in scripture.edition.books[BY_ID[book]] if each.n == n)
     values: dict[str, Any] = {
-        "endpoints": openapi.endpoints(source, site.capabilities),
+        "endpoints": openapi.endpoints(source, site.capabilities, site.layers),
         "routes": linker_api.routes(site.capabilities),
         "codes": CODES,
         "schemas": SCHEMAS,

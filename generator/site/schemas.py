@@ -39,6 +39,7 @@ _BOOK_SUMMARY = {"id": TEXT, "n": NUMBER, "name": TEXT, "testament": TESTAMENT, 
 _TEXT_OR_NULL = {"type": ["string", "null"]}
 _SPAN_END = record(chapter=NUMBER, verse=NUMBER, address=QUARTET)
 _TAGS = {"s": TEXT, "also": array(TEXT), "l": TEXT, "m": TEXT, "pos": TEXT}
+_CROSSREFS_HEAD = {"ref": REF, "display": TEXT, "source": TEXT, "attribution": TEXT}
 _NEIGHBOUR = {"anyOf": [REF, {"type": "null"}]}
 
 SCHEMAS: dict[str, Schema] = {
@@ -116,6 +117,33 @@ SCHEMAS: dict[str, Schema] = {
         ref=REF,
         source=TEXT,
         editions=array(record({"approximate": {"const": True}}, source=TEXT, ref=_TEXT_OR_NULL, display=_TEXT_OR_NULL)),
+    ),
+    "Crossref": record(
+        ref=REFS,
+        votes=COUNT,
+        display=TEXT,
+        text=TEXT | {"description": "Its first three verses at most, with a space between them."},
+        address=QUARTET | {"description": "Of its first verse."},
+        sha256=HASH | {"description": "Of its first verse."},
+    ),
+    "VerseCrossrefs": record(
+        **_CROSSREFS_HEAD,
+        kind={"enum": ["verse", "range"]},
+        total=COUNT,
+        count=COUNT,
+        references=array(named("Crossref")),
+    ),
+    "ChapterCrossrefs": record(
+        **_CROSSREFS_HEAD, kind={"const": "chapter"}, verses={"type": "object", "additionalProperties": COUNT}
+    ),
+    "Links": record(
+        **_CROSSREFS_HEAD,
+        address=QUARTET,
+        scope={"const": "links"},
+        sha256=HASH,
+        total=COUNT,
+        count=COUNT,
+        links=array(named("Crossref")),
     ),
     "Markup": record(
         ref=REF,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from generator.audit.check import (
+    crossrefs,
     files,
     layers,
     linker,
@@ -33,18 +34,16 @@ def check(remote: Remote, *, static: bool, plain: bool = False) -> Iterator[tupl
     probe = Probe(remote, static=static, plain=plain)
     for_resolver = resolving.RULES + linker.RESOLVER_RULES + transfers.RESOLVER_RULES + layers.RESOLVER_RULES
     lookups = parallel.RESOLVER_RULES + passages.RESOLVER_RULES + quotations.RESOLVER_RULES
+    study = tagged_words.RESOLVER_RULES + crossrefs.RESOLVER_RULES
     rules = (
         files.RULES
         + linker.STATIC_RULES
         + transfers.STATIC_RULES
         + layers.STATIC_RULES
+        + crossrefs.STATIC_RULES
         + notes.STATIC_RULES
         + mcp.STATIC_RULES
-        + (
-            ()
-            if static
-            else for_resolver + lookups + tagged_words.RESOLVER_RULES + notes.RESOLVER_RULES + mcp.RESOLVER_RULES
-        )
+        + (() if static else for_resolver + lookups + study + notes.RESOLVER_RULES + mcp.RESOLVER_RULES)
     )
     for rule in PLAIN_RULES if plain else rules:
         try:

@@ -1,0 +1,78 @@
+"""Tables of cross references as people save them."""
+
+import pytest
+
+from generator.errors import InputError
+from generator.ingest import crossref_table
+from generator.ingest.inputs import File
+
+CLEAN = "From Verse\tTo Verse\tVotes\nGen.1.1\tPs.89.11-Ps.89.12\t6\nGen.1.1\tJude.1.3\t20\n"
+STORED = ["gn.1.1\tjd.1.3=20 ps.89.11-12=6"]
+
+
+def read(text, numbering=""):
+    return crossref_table.read([File("refs.csv", text.encode(), named=True)], "utf-8", numbering)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.upper().replace("\t", ";").replace("\n", ";;\r\n"),
+        "\ufeffMy references, 2020\n\n" + f"{CLEAN}\n\t\t\n{CLEAN}".replace("\t", " | "),
+        CLEAN.partition("\n")[2],
+        'votes,note,to,from\n6.0,"a, b","Psalm 89:11–12",Genesis 1:1\n+20,,Jude 3,gn.1.1\n1,,JUD 1:3,Gen 1.1\n',
+        "From Verse,To Verse Start,To Verse End,Votes\nGen.1.1,Ps.89.11,Ps.89.12,6\nGen.1.1,Jude.1.3,,20\n",
+    ],
+)
+def test_each_form_gives_the_same_layer(text):
+    assert read(text)[0].lines == STORED
+
+
+def test_with_no_votes_the_tables_order_is_kept():
+    assert read("Gen 1:1-2,Ps 117\nGen 1:1,Ex 1:1\n")[0].lines == [
+        "gn.1.1\tps.117.1-2=0 ex.1.1=0",
+        "gn.1.2\tps.117.1-2=0",
+    ]
+
+
+def test_negative_votes_are_counted_and_only_openbibles_own_file_has_its_credit():
+    layer, findings = read(
+        CLEAN.replace("Votes", "Votes\t#www.openbible.info CC-BY 2026-03-02") + "Gen.1.2\tJob.1.1\t-1"
+    )
+    assert (layer.lines, layer.license) == (STORED, "CC BY")
+    assert layer.credit == "Cross references from OpenBible.info, 2026-03-02"
+    assert ("dropped", "1 with negative votes") in findings
+    assert read(CLEAN)[0].attribution == "Licence: unspecified."
+
+
+def test_another_numbering_has_its_own_chapters():
+    table = "from,to\nJoel 4:1,Mal 3:23-Matt 1:1\n"
+    assert read(table, "org")[0].lines == ["jl.4.1\tml.3.23-24,mt.1.1=0"]
+    with pytest.raises(InputError, match=r"refs\.csv:2: Joel has no chapter 4.*--numbering"):
+        read(table)
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("Gen.1.1\tHezekiah 3:1\t1", "no one book is called 'Hezekiah'"),
+        ("Gen.1.1\t\t1", "'' is not a reference"),
+        ("Gen.1.1\tPs 1:1, 3\t1", "is not a reference"),
+        ("Gen.1.1\tPs.2.1-Ps.1.1\t1", "runs backwards"),
+        ("Gen.1.1\tGen.1.1-Rev.22.21\t1", "over 500 verses"),
+        ("Gen.1.1\tPs.1.1\t1.200", "not a count of votes"),
+        ("Gen.1.1\tPs.1.1\t1\t2", "over 3 cells"),
+        ('Gen.1.1\t"Ps.1.1\t1', "unexpected end"),
+        ("#REF!\tPs.1.1\t1", "spreadsheet's error"),
+    ],
+)
+def test_a_bad_row_is_named(row, cause):
+    with pytest.raises(InputError, match=rf"refs\.csv:4: .*{cause}"):
+        read(CLEAN + row)
+
+
+@pytest.mark.parametrize("text", ["", "Some words.\n", "from,to,votes\n"])
+def test_a_file_with_no_references_is_refused(text):
+    with pytest.raises(InputError, match="cross reference"):
+        read(text)
