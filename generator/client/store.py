@@ -71,7 +71,7 @@ class ClientStore(Store):
             if earlier:
                 self.forget()
             parsed: Any = super().table(path, to_current)
-            table = _checked_site(parsed) if path == addresses.SITE_TABLE else _checked_outline(parsed)
+            table = _checked_site(parsed, self.reader) if path == addresses.SITE_TABLE else _checked_outline(parsed)
             self._outlines[path] = content, table
         return cast(T, table)
 
@@ -95,13 +95,14 @@ def verse_refs(source: PublishedSource, chapter: str) -> list[str]:
     return [f"{chapter}.{n}" for n in range(1, outline["last"] + 1) if n not in outline.get("missing", ())]
 
 
-def _checked_site(site: SiteTable) -> SiteTable:
+def _checked_site(site: SiteTable, reader: Reader) -> SiteTable:
+    """Each `url` leads to the site that was asked, which a mirror cannot change. Only a folder names its own."""
     prefixes = {source: "" if source == site["default"] else addresses.prefix(source) for source in site["sources"]}
     for source, facts in site["sources"].items():
         if not re.fullmatch("[a-z0-9][a-z0-9._-]*", source) or facts["prefix"] != prefixes[source]:
             raise OSError(f"{addresses.SITE_TABLE} misplaces a source")
     try:
-        base = addresses.base_url(site["base"])
+        base = reader.base if isinstance(reader, CachingRemote) else addresses.base_url(site["base"])
     except InputError:
         raise OSError(f"{addresses.SITE_TABLE} has no proper base URL") from None
     own = {key: value for key, value in site.items() if key in SiteFacts.__annotations__}

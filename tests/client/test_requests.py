@@ -16,7 +16,7 @@ from tests.client.mirror import FALSE, REF, TRUE, forge
 from tests.client.test_client import MANUAL, refusal
 from tests.client.test_mirror import CALLS
 from tests.release import frozen
-from tests.sites import SMALL, add_source, edit, excerpt, load, sign
+from tests.sites import BASE, SMALL, add_source, edit, excerpt, load, sign
 
 
 def test_two_proofs_cover_a_passage_or_a_chapters_hits(small_site):
@@ -121,17 +121,18 @@ def test_the_same_verses_under_another_pin_are_still_read(corpus):
 def test_every_host_gives_what_the_folder_does(corpus, layout):
     publisher = sign(corpus, "kjv-small")
     harness.build(corpus, "www/bible", base_url="https://example.org/bible", layout=layout)
-    expected = [call(harness.Client("www/bible")) for call in CALLS.values()]
+    expected = repr([call(harness.Client("www/bible")) for call in CALLS.values()] * 2)
     for host in (servers.harnessd(Path("www/bible")), servers.plain("www")):
         with host as origin, harness.Client(f"{origin}/bible/", publisher=publisher) as client:
-            assert [call(client) for call in [*CALLS.values()] * 2] == expected * 2
+            assert repr([call(client) for call in [*CALLS.values()] * 2]) == expected.replace(BASE, origin)
 
 
 def test_a_site_of_the_first_release(tmp_path):
     site = frozen.unpack_site(tmp_path)
     with hosting(site) as host:
         client = harness.Client(host.url, load(site / "api/v1/corpus")["merkleRoot"])
-        assert client.verse("Ps 3:2").json() == load(site / "api/v1/verses/ps.3.2")
+        url = f"{host.url}/foundation/ps/3#v2"
+        assert client.verse("Ps 3:2").json() == load(site / "api/v1/verses/ps.3.2") | {"url": url}
         assert client.passage("Ps 3").verified and client.resolve("127.19.3.0").verified
         assert client.search("tres").hits[0].ref == "ps.3.2"
         assert client.quote("Dos y tres", "ps.3.2").verdict == "exact"
