@@ -101,16 +101,21 @@ class Client:
 
         The cited passage and the best match are both proved, and only trusted editions are compared. `verified` is
         false for `not_found`, and for a match that needs the site's own table of spellings, as no proof shows either.
+        That table is believed only where it joins words that could be spellings of one another.
         """
         with self._reading(source, text, ref or "") as asked:
             self._store.listed = lambda edition: self._trust.admits(PublishedSource(self._store, edition))
             answer = quote.check(asked, text, ref)
+            cited = asked
             # A citation that the source lacks has no text to prove, and the verdict has allowed for that.
             with suppress(Problem):
                 citation = passages.read(asked, ref or "")
-                self._proved_passages(citation.source, citation.spans)
+                cited = citation.source
+                self._proved_passages(cited, citation.spans)
             matched = PublishedSource(self._store, answer["source"])
             root = self._trust.prove_passages(matched, quotations.passages_of(matched, answer["verses"]))
+            if self._trust.verifies:
+                answer = quotations.reviewed(text, answer, cited, matched)
             result = results.load(results.Quote, dict(answer), root)
             if root and quotations.rests_on_verses(text, answer, matched):
                 return result

@@ -28,7 +28,7 @@ class Trust:
         verify: bool,
         drafts: bool,
     ) -> None:
-        self._store, self._verify, self._drafts = store, verify, drafts
+        self._store, self.verifies, self._drafts = store, verify, drafts
         self._roots = {source: _root(each) for source, each in root.items()} if isinstance(root, Mapping) else None
         self._root = None if root is None or isinstance(root, Mapping) else _root(root)
         self._publisher = None if publisher is None else _publisher(publisher)
@@ -72,7 +72,7 @@ class Trust:
     def prove(self, source: PublishedSource, verses: Sequence[Verse]) -> str | None:
         """The root that the verses were proved against. None if the client does not check this source."""
         self.admit(source)
-        if not self._verify or not (source.facts["pinned"] or self._is_anchored):
+        if not self.verifies or not (source.facts["pinned"] or self._is_anchored):
             return None
         root = source.facts["root"]
         if source.id not in self._leaves or self._leaves[source.id].root != root:

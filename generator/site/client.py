@@ -4,7 +4,7 @@ import orjson
 
 from generator import __version__, bundled
 from generator.protocol import addresses, grammar, headers, layer_documents, problems, quoting, source_names
-from generator.search import words
+from generator.search import likeness
 from generator.site import bundling
 from generator.site.model import Files, Site
 
@@ -27,7 +27,7 @@ def script() -> str:
         "headers": headers.SETS,
         "quoting": quoting.QUOTING,
     }
-    known = {"site": site, "foreignNames": source_names.FOREIGN_NAMES, "words": words.rules(english=True, old=False)}
+    known = {"site": site, "foreignNames": source_names.FOREIGN_NAMES, "spelling": likeness.own_rules()}
     knowledge = orjson.dumps(known).decode()
     code = bundling.script(_HOME / "client.js").replace('KNOWLEDGE = JSON.parse("{}")', f"KNOWLEDGE = {knowledge}")
     return f"// The client of harness {__version__}. Its types are in client.d.ts.\n{code}"

@@ -1,18 +1,21 @@
-// A quotation's verdict rests on the site's index and spelling rules, which no hash covers. So it is checked again here,
-// against proved verses and with our own rules alone.
+// A quotation's verdict rests on the site's index and spelling rules, which no hash covers. So it is compared with the
+// proved verses a second time. generator/client/quotations.py is the twin.
+import { compiled, rewrite } from "../../edge/patterns.js";
 import { Index } from "../../edge/query.js";
 import * as quote from "../../edge/quote.js";
 import { Comparison } from "../../edge/quote-comparison.js";
 import { WordReader, languageOf } from "../../edge/quote-words.js";
+import { PublishedSource } from "../../edge/scripture.js";
 import { unlessRefused } from "../../edge/store.js";
 import { Words } from "../../edge/words.js";
 import { unproved } from "./errors.js";
 import { KNOWLEDGE } from "./knowledge.js";
 
-/** @import { Passages, QuoteCheck, Verse } from "../../edge/schemas.js" */
+/** @import { Difference, Passages, QuoteCheck, Verse } from "../../edge/schemas.js" */
+/** @import { Checked } from "./api.js" */
 /** @import { Session } from "./session.js" */
 
-/** @param {Session} session @param {string} text @param {string} [ref] */
+/** @param {Session} session @param {string} text @param {string} [ref] @returns {Promise<Checked<QuoteCheck>>} */
 export async function checkQuote(session, text, ref) {
   /** @type {QuoteCheck} */
   const answer = await session.ask(quote.respond, {}, { text, ref });
@@ -23,7 +26,15 @@ export async function checkQuote(session, text, ref) {
   const verses = versesOf(await session.of(answer.source).passage(answer.ref, false));
   if (!sameRefs(verses, answer.verses)) throw unproved(`The site left out, repeated or swapped a verse of ${answer.ref}.`);
 
-  const language = languageOf(await Index.open(source));
+  const isEnglish = verses.some((verse) => compiled(KNOWLEDGE.spelling.englishText).test(verse.text));
+  const language = isEnglish ? "en" : languageOf(await Index.open(source));
+  const isPinned = Boolean(source.facts.pinned);
+  if (!answer.differences.length) {
+    const index = await Index.open(await PublishedSource.open(session.store, cited?.source ?? session.id));
+    const differences = await differencesOf(text, verses, language, index);
+    const message = KNOWLEDGE.site.quoting.messages.altered.replace(/\{(display|source)\}/g, (_, key) => Object(answer)[key]);
+    if (differences.length) return { ...answer, verdict: "altered", message, verses, differences, verified: isPinned };
+  }
   const isFound = await isFaithful(text, verses, language);
   const isAtCited = cited ? await isFaithful(text, versesOf(cited), language) : undefined;
   const agrees = {
@@ -32,7 +43,7 @@ export async function checkQuote(session, text, ref) {
     altered: !isFound && !isAtCited,
     not_found: false,
   };
-  return { ...answer, verses, verified: Boolean(source.facts.pinned) && agrees[answer.verdict] };
+  return { ...answer, verses, verified: isPinned && agrees[answer.verdict] };
 }
 
 /** @param {Passages} document */
@@ -41,16 +52,47 @@ const versesOf = ({ passages }) => passages.flatMap(({ verses }) => verses);
 /** @param {Verse[]} some @param {Verse[]} others */
 const sameRefs = (some, others) => some.length === others.length && some.every(({ ref }, n) => ref === others[n].ref);
 
-/** The language is the site's word too, so English negations count in any case.
+/** By our rules alone. The language is the site's word too, so English negations count in any case.
  * @param {string} text @param {Verse[]} verses @param {string} claimedLanguage */
 async function isFaithful(text, verses, claimedLanguage) {
-  const { quoting } = KNOWLEDGE.site;
-  // An index with no lexicon, in which every word is spelt as it stands.
-  const plain = { words: new Words(KNOWLEDGE.words), table: { respellings: [] }, modernWords: async (/** @type {string[]} */ forms) => forms };
   for (const language of new Set(["en", claimedLanguage])) {
-    const reader = new WordReader(/** @type {any} */ (plain), quoting, language);
-    const comparison = new Comparison(reader, await reader.quotation(text), await reader.passage(verses));
-    if (comparison.match({ ...quoting.limits })?.differences.length !== 0) return false;
+    if ((await differencesOf(text, verses, language)).length) return false;
   }
   return true;
+}
+
+/** @param {string} text @param {Verse[]} verses @param {string} language @param {Index} [site] @returns {Promise<Difference[]>} */
+async function differencesOf(text, verses, language, site) {
+  const { quoting } = KNOWLEDGE.site;
+  const reader = new WordReader(screenedIndex(language, site), quoting, language);
+  const quotation = await reader.quotation(text);
+  const match = quotation.words.length ? new Comparison(reader, quotation, await reader.passage(verses)).match({ ...quoting.limits }) : undefined;
+  return match?.differences ?? [{ kind: "changed", ref: verses[0].ref, quoted: text, actual: verses[0].text }];
+}
+
+/** Our rules for a language's words, with as much of a site's index as could be only spelling, or with none of it.
+ * @param {string} language @param {Index} [site] @returns {any} as much of an Index as a WordReader uses */
+function screenedIndex(language, site) {
+  const { english, oldEnglish, otherLanguages, respellings, variantLetters } = KNOWLEDGE.spelling;
+  const rules = language !== "en" ? otherLanguages : site?.table.word === oldEnglish.word ? oldEnglish : english;
+  const splits = Object.entries(site?.table.splits ?? {}).filter(([form, words]) => maySpell(form, words));
+  const letters = Object.entries(site?.table.letters ?? {}).filter(([one, other]) => compiled(variantLetters).test(one + other));
+  return {
+    words: new Words({ ...rules, splits: Object.fromEntries(splits), letters: { ...rules.letters, ...Object.fromEntries(letters) } }),
+    table: { respellings, alignment: { language } },
+    /** @param {string[]} forms */
+    async modernWords(forms) {
+      const claimed = site ? await site.modernWords(forms) : [];
+      return forms.map((form, n) => (claimed[n] && !maySpell(form, claimed[n]) ? form : claimed[n]));
+    },
+  };
+}
+
+/** @param {string} form @param {string} word */
+function maySpell(form, word) {
+  if (form === word.replaceAll(" ", "")) return true;
+  const { likeness, distinct } = KNOWLEDGE.spelling;
+  // In old printing a macron stands for a missing m or n.
+  const isAlike = ["m", "n"].some((nasal) => rewrite(form.replaceAll("\u0304", nasal), likeness) === rewrite(word, likeness));
+  return isAlike && !distinct.includes(` ${form} `);
 }

@@ -5,11 +5,31 @@ import json
 import shutil
 
 from generator.audit import hashes
+from tests.sites import load
 
 REF, TRUE, FALSE = "jn.3.16", "God so loved the world", "God so hated the world"
 
 FORGERIES = ("leaf", "proofs", "root")
 """How far up the tree the mirror recomputes: the verse's hash; every node below the root; or its own root too."""
+
+FORGED_INDEXES = {
+    "For God so hated the world": {"splits": {"hated": "loved"}},
+    "For God so hoved the world": {"letters": {"h": "l"}},
+    "For God so lived the world": {"respellings": [{"pattern": "li", "replacement": "lo"}]},
+    "For God so despised the world": {"lexicon": {"despised": "loved"}},
+    "For good so loved the world": {"lexicon": {"good": "god"}},
+    "For God so loved the word": {"lexicon": {"word": "wrld", "world": "wrld"}},
+    "whosoever believeth in him should ... perish": {"alignment": {"language": "xx", "runs": []}},
+}
+"""Misquotations of REF, each with a change to the search index by which the resolver calls it exact."""
+
+
+def forge_index(site, quotation):
+    changes, index = dict(FORGED_INDEXES[quotation]), site / "tables/search/index.json"
+    rows = changes.pop("lexicon", {})
+    index.write_text(json.dumps(load(index) | changes))
+    for path in site.glob("tables/search/words*.json"):
+        path.write_text(json.dumps(load(path) | rows))
 
 
 def forge(site, mirror, forgery="root"):

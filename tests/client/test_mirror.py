@@ -7,8 +7,11 @@ from itertools import product
 import pytest
 
 import harness
+from generator.client.tools import ProvingTools
+from generator.protocol.tools import TOOLS
+from tests import sites
 from tests.client.hosts import hosting
-from tests.client.mirror import FALSE, FORGERIES, REF, TRUE, forge
+from tests.client.mirror import FALSE, FORGED_INDEXES, FORGERIES, REF, TRUE, forge, forge_index
 from tests.sites import edit, load
 
 FULL, COMPACT = 0, 1
@@ -91,21 +94,21 @@ def test_all_of_a_verse_but_its_text_is_remade(dist):
     assert refusals(dist) == {"site_damaged"}
 
 
-@pytest.mark.parametrize(
-    ("quotation", "rules"),
-    [
-        ("For God so hated the world", {"splits": {"hated": "loved"}}),
-        ("For God so hoved the world", {"letters": {"h": "l"}}),
-        ("whosoever believeth in him should ... perish", {"alignment": {"language": "xx", "runs": []}}),
-    ],
-)
-def test_a_forged_index_cannot_make_a_misquotation_verified(dist, quotation, rules):
-    client, index = harness.Client(dist), dist / "tables/search/index.json"
-    true = client.quote(quotation, REF)
+@pytest.mark.parametrize("quotation", FORGED_INDEXES)
+def test_a_forged_index_cannot_make_a_misquotation_exact(dist, quotation):
+    true = harness.Client(dist).quote(quotation, REF)
     assert (true.verdict, true.verified) == ("altered", True)
-    index.write_text(json.dumps(load(index) | rules))
-    forged = client.quote(quotation, REF)
-    assert (forged.verdict, forged.verified) == ("exact", False)
+    forge_index(dist, quotation)
+    assert harness.Client(dist, verify=False).quote(quotation, REF).verdict == "exact"
+    assert harness.Client(dist).quote(quotation, REF) == true
+    assert "altered:" in sites.harness("quote", quotation, "--ref", REF, status=1)
+    tool = next(tool for tool in TOOLS if tool["name"] == "checkQuote")
+    assert ProvingTools("dist", None, None, None).fetch(tool, {"text": quotation, "ref": REF})["verdict"] == "altered"
+
+
+def test_a_url_leads_to_the_site_that_was_asked(small_site):
+    with hosting(small_site) as host, harness.Client(f"{host.url}/") as client:
+        assert client.verse(REF).url == harness.Client(small_site).verse(REF).url.replace(sites.BASE, host.url)
 
 
 def test_a_true_verse_cannot_stand_in_for_another(dist):

@@ -97,10 +97,14 @@ def test_names_and_links_are_not_the_mirrors_to_choose(copy, ask_copy):
     assert [outcome["result"] for outcome in outcomes] == [honest, honest]
 
 
-def test_a_verdict_that_rests_on_the_mirrors_spelling_rules_is_not_verified(copy, ask_copy):
-    change(copy / "tables/search/index.json", lambda index: index["splits"].update(hated="loved"))
+@pytest.mark.slow
+@pytest.mark.parametrize("quotation", mirror.FORGED_INDEXES)
+def test_a_forged_index_cannot_make_a_misquotation_exact(copy, ask_copy, quotation):
+    [honest] = ask_copy(("quote", quotation, mirror.REF))
+    assert (honest["result"]["verdict"], honest["result"]["verified"]) == ("altered", True)
+    mirror.forge_index(copy, quotation)
     false, true = (
-        each["result"] for each in ask_copy(*(("quote", text, "John 3:16") for text in (mirror.FALSE, mirror.TRUE)))
+        each["result"] for each in ask_copy(*(("quote", text, mirror.REF) for text in (quotation, "For God")))
     )
-    assert (false["verdict"], false["verified"]) == ("exact", False)
+    assert false == honest["result"]
     assert (true["verdict"], true["verified"]) == ("exact", True)

@@ -1,20 +1,27 @@
 import shutil
+from collections import Counter
 from functools import cache
 from pathlib import Path
 
 import pytest
 
 from generator import bundled
+from generator.client import quotations
 from generator.daemon.files import SiteFolder
 from generator.resolver.query import Index
 from generator.resolver.scripture import PublishedSource
-from generator.search import english
+from generator.search import english, likeness, words
+from generator.store import folder
 from generator.store.spelling import read_spelling
+from harness import Client
 from tests import outside
+from tests.client.hosts import hosting
+from tests.jsclient.calling import calls
 from tests.resolver import asking
 from tests.resolver.asking import searching
 from tests.search.test_search import plain_words, refs
 from tests.sites import harness, kjv
+from tools import write_distinct_words
 
 
 @pytest.fixture(scope="module")
@@ -38,6 +45,31 @@ def test_nearly_every_modern_word_finds_its_verse_in_1611(home):
     found = [n in verses_with(word) for n, (_, text) in enumerate(kjv().verses()) for word in plain_words(text)]
     print(f"{sum(found):,} of {len(found):,} words: {sum(found) / len(found):.3%}")
     assert sum(found) >= 0.99 * len(found)
+
+
+@pytest.mark.slow
+def test_both_clients_believe_true_old_spellings(home):
+    spelling = read_spelling(home / "corpus/kjv-1611/spelling.tsv").usual
+    cutter = words.Words(words.rules(english=True, old=True))
+    text = " ".join(text for _, text in folder.read_edition(home / "corpus/kjv-1611").verses())
+    forms = Counter(form for chunk in text.split() for form in cutter.of_chunk(chunk))
+    doubted = sum(forms[form] for form, word in spelling.items() if not quotations.may_spell(form, word))
+    print(f"one word in {forms.total() // doubted:,} is doubted")
+    assert doubted < forms.total() / 1500
+
+    quoted = [*[(text, ref) for ref, text in kjv().verses()][::400], ("God my Savior", "Luke 1:47")]
+    trusting, checking = (Client(home / "dist", source="kjv-1611", verify=verify) for verify in (False, True))
+    exact = [each for each in quoted if trusting.quote(*each).verdict == "exact"]
+    verdicts = [checking.quote(*each).verdict for each in exact]
+    assert verdicts.count("exact") >= len(exact) - 2 > 50 and verdicts[-1] == "exact"
+    with hosting(home / "dist") as host:
+        outcomes = calls(home / "dist", host.url, *(("quote", *each) for each in exact), source="kjv-1611")
+    assert [outcome["result"]["verdict"] for outcome in outcomes] == verdicts
+
+
+@pytest.mark.slow
+def test_the_list_of_distinct_words_is_up_to_date():
+    assert likeness.DISTINCT_WORDS.read_text(encoding="utf-8") == write_distinct_words.content()
 
 
 @pytest.mark.parametrize("source", ["kjv-1611", "kjv-1769"])
