@@ -1,5 +1,6 @@
 """harness ingest"""
 
+import gc
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -78,8 +79,10 @@ def ingest(
 ) -> None:
     """Add a text to the corpus, and pin it.
 
-    An INPUT is a file, a folder, a zip, a gzip or an http(s) URL. `harness ingest kjv-1611` needs none.
+    An INPUT is a file, a folder, a zip, a gzip or an http(s) URL. These ids need none: kjv-1611, wlc-oshb (the
+    Hebrew), and sblgnt-morphgnt and byzantine-rp (the Greek).
     """
+    gc.set_threshold(200_000)  # A tagged text makes millions of small objects, and no cycles.
     listed = registry.read(corpus.locate(corpus_folder))
     entry = changes.entry_for_ingest(listed, source)
     told = {key: value for key, value in metadata.items() if value}

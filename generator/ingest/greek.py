@@ -53,7 +53,7 @@ def read_byzantine(file: File, text: str, found: Intake) -> None:
         for cells in (cells for cells in table if "".join(cells).strip()):
             place = (file.name, above + table.line_num)
             chapter, verse, tagged, *rest = cells
-            words = _byzantine_words(place, " ".join([tagged, *rest]).strip(), book)
+            words = _byzantine_words(place, " ".join([tagged, *rest]).strip())
             plain = " ".join(word.text for word in words)
             _add(found, place, book, intake.number(place, chapter), intake.span(place, verse), plain, words)
     except (ValueError, csv.Error):
@@ -62,7 +62,7 @@ def read_byzantine(file: File, text: str, found: Intake) -> None:
         ) from None
 
 
-def _byzantine_words(place: Place, tagged: str, book: Book) -> list[Word]:
+def _byzantine_words(place: Place, tagged: str) -> list[Word]:
     words, end = [], 0
     while end < len(tagged):
         if not (match := _BYZANTINE_WORD.match(tagged, end)):
@@ -72,7 +72,7 @@ def _byzantine_words(place: Place, tagged: str, book: Book) -> list[Word]:
             )
         numbers, parsings = zip(*_PARSING.findall(match[2]), strict=True)
         tags = {"strong": " ".join(numbers), "morph": " ".join(dict.fromkeys(parsings))}
-        words.append(word_tags.word(match[1], tags, book))
+        words.append(word_tags.word(match[1], tags, "NT"))
         end = match.end()
     return words
 

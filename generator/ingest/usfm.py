@@ -91,7 +91,7 @@ class _Reader:
             self._word.append(between)
             is_last = marker["attributes"] is not None and _WORD_END.match(self._text, marker.end())
             if (is_last or name == "w") and (book := self._flow.book):
-                self._flow.add_words([usfm_words.word("".join(self._word), marker["attributes"] or "", book)])
+                self._flow.add_words([usfm_words.word("".join(self._word), marker["attributes"] or "", book.testament)])
                 self._word = None
 
     def _attributes(self, attributes: str) -> None:

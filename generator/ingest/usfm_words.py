@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_left
-from itertools import accumulate
+from functools import lru_cache
+from itertools import accumulate, repeat
 
 from generator.ingest import word_tags
 from generator.scripture.canon import Book
@@ -23,23 +24,18 @@ class Untagged:
         self.text = "".join(parts)
         self._starts = list(accumulate(map(len, parts)))[:-1:2]
         self._taken = 0
-        self._known: dict[tuple[str, str], Word] = {}
-        self._book: Book | None = None
 
     def take(self, end: int, book: Book | None, *, capitals: bool) -> list[Word]:
         """The words that start before this place in `text`, and were not taken yet."""
         first, self._taken = self._taken, bisect_left(self._starts, end, self._taken)
         if first == self._taken or not book:
             return []
-        texts = self._words[first : self._taken]
-        tagged = zip(map(str.upper, texts) if capitals else texts, self._attributes[first : self._taken], strict=True)
-        if book is not self._book:
-            self._known, self._book = {}, book
-        known = self._known  # Most words come again with the same tags.
-        return [known.get(pair) or known.setdefault(pair, word(*pair, book)) for pair in tagged]
+        texts, attributes = self._words[first : self._taken], self._attributes[first : self._taken]
+        return list(map(word, map(str.upper, texts) if capitals else texts, attributes, repeat(book.testament)))
 
 
-def word(text: str, attributes: str, book: Book) -> Word:
+@lru_cache(maxsize=2**17)  # Most words come again with the same tags.
+def word(text: str, attributes: str, testament: str) -> Word:
     """`attributes` follow the bar. One with no name is the lemma."""
     named = {key.lower(): value for key, value in _ATTRIBUTE.findall(attributes)} or {"lemma": attributes}
-    return word_tags.word(fold_spaces(text.replace("//", " ")), named, book)
+    return word_tags.word(fold_spaces(text.replace("//", " ")), named, testament)

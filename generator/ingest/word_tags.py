@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from generator.scripture.canon import Book
 from generator.scripture.collector import fold_spaces
 from generator.scripture.words import SEPARATOR, Word
 
@@ -19,13 +18,13 @@ _GREEK = re.compile("[\u0370-\u03ff\u1f00-\u1fff]")
 _MAX_STRONGS = 99_999
 
 
-def word(text: str, attributes: Mapping[str, str], book: Book) -> Word:
+def word(text: str, attributes: Mapping[str, str], testament: str) -> Word:
     """The keys are in lower case. They are those of USFM and USX, of OSIS, of USFX, or of Zefania."""
     get = attributes.get
     strongs = get("strong") or get("x-strong") or get("s") or get("str") or ""
     lemma = get("lemma") or get("x-lemma") or get("l") or ""
     morph = get("morph") or get("x-morph") or get("m") or get("rmac") or ""
-    letter = "H" if book.testament == "OT" and not _GREEK.match(text) else "G"
+    letter = "H" if testament == "OT" and not _GREEK.match(text) else "G"
     # unfoldingWord's Greek, known by its morphology, adds a digit of its own to each number.
     numbers, lemma = _numbers_and_lemma(strongs, lemma, letter, has_extra_digit=morph.startswith("Gr,"))
     return Word(text, numbers, lemma, _without_schemes(morph))

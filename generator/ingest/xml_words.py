@@ -68,10 +68,9 @@ class XmlWords:
         if not self._flow.book:
             return
         morphemes = fold_spaces("".join(element.text)).split(CUT)
-        word = word_tags.word("".join(morphemes), element.attributes, self._flow.book)
+        word = word_tags.word("".join(morphemes), element.attributes, self._flow.book.testament)
         if len(morphemes) > 1:
-            cuts = dict.fromkeys(accumulate(map(len, morphemes)))
-            word = word._replace(cuts=tuple(cut for cut in cuts if 0 < cut < len(word.text)))
+            word = word._replace(cuts=tuple(accumulate(map(len, filter(None, morphemes))))[:-1])
         if self._qere:
             self._read_words.append(word)
             return
