@@ -6,7 +6,7 @@ import click
 
 from generator.cli import options
 from generator.errors import InputError, some
-from generator.ingest import formats, markup_layer, pipeline
+from generator.ingest import formats, layer_transfer, pipeline
 from generator.ingest.site_layers import READERS, read
 from generator.progress import Progress
 from generator.scripture import schemes
@@ -90,7 +90,7 @@ def _add_to_source(
     books = "all" if any(book.testament == "DC" for book in held.books) else "66"
     choices = pipeline.Choices(form, encoding, book_names=held.metadata.book_names, books=books)
     marked, _ = pipeline.ingest(Entry(source), inputs, choices, Progress())
-    done = markup_layer.transfer(source, held, marked)
+    done = layer_transfer.transfer(source, held, marked)
     if name not in done.edition.layers:
         raise InputError(f"None of the input's {name} is on a verse of {source}. Nothing was changed.")
     home = changes.add_layers(listed.folder, source, layers.files(done.edition))

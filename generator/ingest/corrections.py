@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from generator.errors import InputError, some
-from generator.ingest import markup_layer
+from generator.ingest import layer_transfer
 from generator.ingest.intake import Intake
 from generator.ingest.pipeline import Choices
 from generator.scripture.edition import FACTS, Edition, Metadata, Predecessor
@@ -71,6 +71,6 @@ def _with_old_layer(new: Edition, kind: LayerType[R], source: str, old: Edition,
 
 def _fits(kind: LayerType[Any], row: Any, ref: str, new: Edition, old: Edition) -> bool:
     if isinstance(row, Mark):
-        return markup_layer.fits(row, ref, new, old)
+        return layer_transfer.fits(row, ref, new, old)
     text = new.by_ref[ref].text_at(row.verse) if ref in new.by_ref else None
     return text is not None and (kind.survives_edit(row) or text == old.by_ref[ref].text_at(row.verse))
