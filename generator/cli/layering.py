@@ -1,5 +1,6 @@
 """harness layer"""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -12,6 +13,7 @@ from generator.progress import Progress
 from generator.scripture import schemes
 from generator.scripture.layer_types import LAYER_TYPES
 from generator.scripture.site_layers import SITE_LAYER_TYPES
+from generator.scripture.words import WORDS
 from generator.store import changes, corpus, layers, registry, site_layers
 from generator.store.registry import Entry, Registry
 
@@ -32,7 +34,7 @@ def layer() -> None:
 @options.corpus
 @click.option("--format", "form", type=click.Choice(formats.NAMES, case_sensitive=False), help="[default: recognised]")
 @click.option("--encoding", metavar="NAME", help="[default: UTF-8, or what a byte-order mark says]")
-@click.option("--credit", callback=options.text, help="Whom to credit, for a table of your own.")
+@click.option("--credit", callback=options.text, help="Whom to credit, for a table or word tags of your own.")
 @click.option("--license", "--licence", "license", callback=options.text, help="The terms that it is under.")
 @click.option("--origin", metavar="URL", callback=options.text, help="Where its publisher offers it.")
 @click.option(
@@ -49,7 +51,7 @@ def add(
 ) -> None:
     """Add a layer, or replace it.
 
-    A source has its own markup, and INPUT is the file that its text came from. The site has crossrefs and lexicon
+    A source has its own markup and words, and INPUT is a file with its very text. The site has crossrefs and lexicon
     once, for all its editions. With no INPUT, these are downloaded from their publishers.
     """
     told = {key: value for key, value in facts.items() if value}
@@ -59,8 +61,10 @@ def add(
     elif not inputs:
         raise click.UsageError(f"Give the file that the text came from, as in `harness layer add {name} FILE`.")
     else:
+        # The markup is part of the text's own edition, but tags are often somebody else's work.
+        credit = [told.pop(key) for key in ("credit", "license") if key in told and name == WORDS.name]
         _refuse_options(name, **told)
-        _add_to_source(name, inputs, *_open(corpus_folder, source), form, encoding)
+        _add_to_source(name, inputs, *_open(corpus_folder, source), pipeline.Choices(form, encoding), ", ".join(credit))
     click.echo("next       `harness build` publishes it")
 
 
@@ -84,13 +88,13 @@ def _add_to_site(name: str, inputs: tuple[str, ...], listed: Registry, encoding:
 
 
 def _add_to_source(
-    name: str, inputs: tuple[str, ...], listed: Registry, source: str, form: str | None, encoding: str | None
+    name: str, inputs: tuple[str, ...], listed: Registry, source: str, choices: pipeline.Choices, attribution: str
 ) -> None:
     held = corpus.open_source(listed, source)
     books = "all" if any(book.testament == "DC" for book in held.books) else "66"
-    choices = pipeline.Choices(form, encoding, book_names=held.metadata.book_names, books=books)
-    marked, _ = pipeline.ingest(Entry(source), inputs, choices, Progress())
-    done = layer_transfer.transfer(source, held, marked)
+    choices = replace(choices, book_names=held.metadata.book_names, books=books)
+    given, _ = pipeline.ingest(Entry(source), inputs, choices, Progress())
+    done = layer_transfer.transfer(LAYER_TYPES[name], source, held, given, attribution)
     if name not in done.edition.layers:
         raise InputError(f"None of the input's {name} is on a verse of {source}. Nothing was changed.")
     home = changes.add_layers(listed.folder, source, layers.files(done.edition))
@@ -99,9 +103,11 @@ def _add_to_source(
         f"layer      {done.edition.layers[name].count:,} rows in {home / source / layers.file_name(name)}{replaced}"
     )
     click.echo(f"root       {held.root} (unchanged)")
+    if credit := done.edition.layers[name].attribution:
+        click.echo(f"credit     {credit}")
     if done.differing:
         count = f"{len(done.differing):,}"
-        click.echo(f"left out   marks on {count} verses that {source} lacks or words otherwise: {some(done.differing)}")
+        click.echo(f"left out   rows for {count} verses that {source} lacks or words otherwise: {some(done.differing)}")
 
 
 @layer.command("list")

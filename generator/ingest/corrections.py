@@ -1,7 +1,6 @@
 """harness ingest --replaces: what a corrected text takes over from the pinned source that it supersedes."""
 
 from dataclasses import replace
-from typing import Any
 
 from generator.errors import InputError, some
 from generator.ingest import layer_transfer
@@ -10,7 +9,6 @@ from generator.ingest.pipeline import Choices
 from generator.scripture.edition import FACTS, Edition, Metadata, Predecessor
 from generator.scripture.layer_types import LAYER_TYPES, with_layer
 from generator.scripture.layers import LayerType, R
-from generator.scripture.markup import Mark
 from generator.store import corpus
 from generator.store.registry import Registry
 
@@ -54,23 +52,9 @@ def supersede(new: Edition, source: str, old: Edition, found: Intake) -> Edition
 
 
 def _with_old_layer(new: Edition, kind: LayerType[R], source: str, old: Edition, found: Intake) -> Edition:
-    kept: dict[str, list[R]] = {}
-    changed: dict[str, None] = {}
-    for ref, rows in old.layers[kind.name].chapters.items():
-        for row in rows:
-            if _fits(kind, row, ref, new, old):
-                kept.setdefault(ref, []).append(row)
-            else:
-                changed[f"{ref}.{row.verse or 'title'}"] = None
+    kept, changed = layer_transfer.fitting_rows(kind, new, old)
     found.remarks.append(("layer", f"{kind.name}: {sum(map(len, kept.values())):,} rows kept from {source}"))
     if changed:
-        places = some(list(changed), 20)
+        places = some(changed, 20)
         found.remarks.append(("left out", f"the {kind.name} of {len(changed):,} whose words changed: {places}"))
     return with_layer(new, kind, kept, old.layers[kind.name].attribution)
-
-
-def _fits(kind: LayerType[Any], row: Any, ref: str, new: Edition, old: Edition) -> bool:
-    if isinstance(row, Mark):
-        return layer_transfer.fits(row, ref, new, old)
-    text = new.by_ref[ref].text_at(row.verse) if ref in new.by_ref else None
-    return text is not None and (kind.survives_edit(row) or text == old.by_ref[ref].text_at(row.verse))

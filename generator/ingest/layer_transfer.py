@@ -1,48 +1,63 @@
-"""Takes the markup for a source that is already in the corpus from the file that its text came from."""
+"""Takes a layer for a source that is already in the corpus from another copy of its text."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from generator.errors import InputError, some
 from generator.scripture.edition import Edition
 from generator.scripture.layer_types import with_layer
+from generator.scripture.layers import LayerType, R
 from generator.scripture.markup import HEADING, MARKUP, Mark
+from generator.scripture.words import WORDS
+
+_ORIGINS = {
+    MARKUP.name: "It comes from USFM, USX, USFX, OSIS, Zefania or a site's export.",
+    WORDS.name: "They come from the word tags of USFM, USX, USFX, OSIS or Zefania, or from a tagged Greek text.",
+}
 
 
 @dataclass(frozen=True)
 class Transfer:
     edition: Edition
-    """The source's text, with the markup as its only layer."""
+    """The source's text, with the new layer as its only one."""
     differing: list[str]
-    """The verses whose marks were left out, as the source has other words there, or none."""
+    """The verses whose rows were left out, as the source has other words there, or none."""
 
 
-def transfer(source: str, held: Edition, marked: Edition) -> Transfer:
-    """The source's text is never changed, so a mark is kept only where the two have the very same words."""
-    if MARKUP.name not in marked.layers:
-        raise InputError("The input has no markup. It comes from USFM, USX, USFX, OSIS, Zefania or a site's export.")
-    texts = dict(marked.verses())
+def transfer(kind: LayerType[R], source: str, held: Edition, given: Edition, attribution: str = "") -> Transfer:
+    """The source's text is never changed, so a row is kept only where the two have the very same words."""
+    if kind.name not in given.layers:
+        raise InputError(f"The input has no {kind.name} to keep in a layer. {_ORIGINS[kind.name]}")
+    texts = dict(given.verses())
     others = [ref for ref, text in held.verses() if texts.get(ref, text) != text]
     shared = len([ref for ref, _ in held.verses() if ref in texts])
     if len(others) * 2 >= shared:
         found = f"{len(others):,} of the {shared:,} verses that both have differ" if shared else "they share no verse"
         raise InputError(f"This is not the text of {source}: {found}. Nothing was changed. {some(others)}".strip())
-    kept: dict[str, list[Mark]] = {}
+    kept, differing = fitting_rows(kind, held, given)
+    attribution = attribution or given.layers[kind.name].attribution
+    return Transfer(with_layer(replace(held, layers={}), kind, kept, attribution), differing)
+
+
+def fitting_rows(kind: LayerType[R], held: Edition, given: Edition) -> tuple[dict[str, list[R]], list[str]]:
+    """The rows of `given` that are true of `held` too, by chapter, and the verses of those that are not."""
+    kept: dict[str, list[R]] = {}
     differing: dict[str, None] = {}
-    for ref, marks in marked.layers[MARKUP.name].chapters.items():
-        for mark in marks:
-            if fits(mark, ref, held, marked):
-                kept.setdefault(ref, []).append(mark)
+    for ref, rows in given.layers[kind.name].chapters.items():
+        for row in rows:
+            if _fits(kind, row, ref, held, given):
+                kept.setdefault(ref, []).append(row)
             else:
-                differing[f"{ref}.{mark.verse or 'title'}"] = None
-    return Transfer(with_layer(replace(held, layers={}), MARKUP, kept), list(differing))
+                differing[f"{ref}.{row.verse or 'title'}"] = None
+    return kept, list(differing)
 
 
-def fits(mark: Mark, ref: str, held: Edition, marked: Edition) -> bool:
-    ours, theirs = held.by_ref.get(ref), marked.by_ref[ref]
-    if not ours or ours.text_at(mark.verse) is None:
+def _fits(kind: LayerType[Any], row: Any, ref: str, held: Edition, given: Edition) -> bool:
+    ours, theirs = held.by_ref.get(ref), given.by_ref[ref]
+    if not ours or ours.text_at(row.verse) is None:
         return False
-    if mark.kind == HEADING:
-        return [each for each in ours.headings if each[0] == mark.verse] == [
-            each for each in theirs.headings if each[0] == mark.verse
+    if isinstance(row, Mark) and row.kind == HEADING:
+        return [each for each in ours.headings if each[0] == row.verse] == [
+            each for each in theirs.headings if each[0] == row.verse
         ]
-    return MARKUP.survives_edit(mark) or ours.text_at(mark.verse) == theirs.text_at(mark.verse)
+    return kind.survives_edit(row) or ours.text_at(row.verse) == theirs.text_at(row.verse)
