@@ -1,6 +1,7 @@
 """Counts the cross references that an edition cannot show."""
 
-from functools import cache
+import re
+from collections import Counter
 
 from generator.errors import some
 from generator.protocol import numbering_tables
@@ -8,36 +9,32 @@ from generator.protocol.crossrefs import EditionMap, places_of
 from generator.scripture.edition import Edition
 from generator.scripture.site_layers import SiteLayer
 
+_PASSAGE = re.compile(r"(\S+)=")
+
 
 def fit(layer: SiteLayer, edition: Edition) -> str:
     schemes, numberings = numbering_tables.table(())["schemes"], numbering_tables.of_edition(edition)
     book_schemes = {book: schemes[numbering["scheme"]] for book, numbering in numberings.items()}
     mapped = EditionMap(schemes[layer.numbering or "eng"], book_schemes, numberings.__getitem__)
 
-    @cache
-    def lacking(passage: str) -> tuple[bool, bool]:
-        """Whether the edition lacks all of its verses, and whether it lacks any."""
-        held = [mapped.in_edition(place) for place in places_of(passage)]
-        return not any(held), not all(held)
-
-    served = shortened = from_absent = to_absent = 0
-    absent: dict[str, None] = {}
+    from_absent, to_absent, targets = Counter[str](), Counter[str](), Counter[str]()
     for ref, entries in layer.rows():
-        targets = [entry.partition("=")[0] for entry in entries.split(" ")]
-        if lacking(ref)[0]:
-            from_absent += len(targets)
-            absent[ref] = None
-            continue
-        for target in targets:
-            lacks_all, lacks_some = lacking(target)
-            if lacks_all:
-                to_absent += 1
-                absent[target] = None
-            else:
-                served += 1
-                shortened += lacks_some
-    finding = f"{served:,} served" + (f", {shortened:,} of them in part" if shortened else "")
-    finding += f"; {from_absent + to_absent:,} left out"
-    if absent:
-        finding += f", {from_absent:,} from and {to_absent:,} to verses that it lacks: {some(list(absent))}"
+        if mapped.verses_of(ref):
+            targets.update(_PASSAGE.findall(entries))
+        else:
+            from_absent[ref] += entries.count("=")
+    shortened = 0
+    for passage, count in targets.items():
+        held = list(map(mapped.in_edition, places_of(passage)))
+        if not any(held):
+            to_absent[passage] = count
+        elif not all(held):
+            shortened += count
+    finding = f"{targets.total() - to_absent.total():,} served"
+    finding += f", {shortened:,} of them in part" if shortened else ""
+    finding += f"; {from_absent.total() + to_absent.total():,} left out"
+    if absent := list(from_absent | to_absent):
+        finding += (
+            f", {from_absent.total():,} from and {to_absent.total():,} to verses that it lacks: {some(absent, 3)}"
+        )
     return finding
