@@ -36,7 +36,7 @@ NOT_RUN = {
     "records.md": {"harness verify DIR": SYNOPSIS, 'harness get "John 3:16" --from DIR': SYNOPSIS},
     "search.md": {"harness search": SYNOPSIS},
     "study.md": {
-        "harness layer add crossrefs ": STUDY_DOWNLOAD,
+        "harness layer add crossrefs  ": STUDY_DOWNLOAD,
         "harness ingest wlc-oshb": STUDY_DOWNLOAD,
         "harness ingest sblgnt-morphgnt": STUDY_DOWNLOAD,
         "harness layer add lexicon ": STUDY_DOWNLOAD,
