@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from hashlib import sha256
 
-from generator.audit import crossrefs
+from generator.audit import crossrefs, lexicon
 from generator.audit.inspection import MALFORMED, Inspection
 from generator.audit.mounts import DISCOVERY
 from generator.audit.names import SITE_TABLE
@@ -11,7 +11,7 @@ from generator.audit.names import SITE_TABLE
 Audit = Callable[[Inspection, Mapping[str, str], list[list[str]]], None]
 """Compares a layer's tables with the facts and the rows of its export. It may raise one of MALFORMED."""
 
-_AUDITS: dict[str, Audit] = {"crossrefs": crossrefs.check}
+_AUDITS: dict[str, Audit] = {"crossrefs": crossrefs.check, "lexicon": lexicon.check}
 
 
 def export_path(name: str) -> str:

@@ -76,11 +76,17 @@ def _refuse_options(name: str, **given: str | None) -> None:
 
 def _add_to_site(name: str, inputs: tuple[str, ...], listed: Registry, encoding: str, told: dict[str, str]) -> None:
     added, findings = read(name, inputs, encoding, told, Progress())
+    earlier = site_layers.paths_by_name(listed.folder).get(name)
+    if earlier and (merge := READERS[name].merge):
+        try:
+            added = merge(site_layers.read(name, earlier), added)
+        except InputError:
+            findings.append(("replaced", "all of the earlier layer, as its file could not be read"))
     if fit := READERS[name].fit:
         findings += [
             ("edition", f"{source}: {fit(added, corpus.open_source(listed, source))}") for source in _with_text(listed)
         ]
-    replaced = ", in place of the earlier layer" if name in site_layers.paths_by_name(listed.folder) else ""
+    replaced = ", in place of the earlier layer" if earlier else ""
     path = changes.add_site_layer(listed.folder, added)
     advice = "" if added.credit and added.license else " Give --credit and --license, as readers see this."
     for label, finding in [("layer", f"{name} in {path}{replaced}"), ("credit", added.attribution + advice), *findings]:

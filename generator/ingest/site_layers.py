@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from generator.errors import InputError
-from generator.ingest import crossref_report, crossref_table, inputs
+from generator.ingest import crossref_report, crossref_table, inputs, lexicon_layer
 from generator.ingest.inputs import File
 from generator.progress import Progress
 from generator.protocol import addresses
@@ -23,9 +23,14 @@ class Reader(NamedTuple):
     """Takes the files, their encoding, and the numbering that the user named, which may be empty."""
     fit: Callable[[SiteLayer, Edition], str] | None = None
     """Says how much of the layer an edition can show."""
+    merge: Callable[[SiteLayer, SiteLayer], SiteLayer] | None = None
+    """Given the site's earlier layer and the new one, keeps what is not replaced."""
 
 
-READERS = {"crossrefs": Reader(crossref_table.read, crossref_report.fit)}
+READERS = {
+    "crossrefs": Reader(crossref_table.read, crossref_report.fit),
+    "lexicon": Reader(lexicon_layer.read, merge=lexicon_layer.keep_other),
+}
 
 
 def read(

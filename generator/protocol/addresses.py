@@ -225,7 +225,7 @@ def lexicon_pack(word_id: str) -> str:
 
 
 def definitions(pack: str) -> str:
-    """At the site's root."""
+    """At the site's root. `pack` may be "index"."""
     return f"{TABLES}lexicon/{pack}.json"
 
 

@@ -4,9 +4,10 @@ An id is H or G and a Strong's number, with no leading zero and no closing lette
 
 A page that shows a verse's words needs only `Glosses`, which are at the site's root: `addresses.glosses(id)`. Each file
 has a thousand numbers, so a verse takes at most nine small reads, and the next verse mostly the same ones. They are
-there only if the site table's `lexicon` has the id's letter. An id that a file lacks has no entry.
+there only if the site table's `siteLayers` has `lexicon`, whose value is its credit. An id has no entry if its file
+lacks it or is missing.
 
-A word that has a lemma and no number, as in MorphGNT, gets its id from its source's `ConcordanceIndex.lemmas`.
+A word that came with a lemma and no number, as in MorphGNT, is published with the number that its lemma matches.
 """
 
 from typing import TypedDict
@@ -38,6 +39,12 @@ class Definition(TypedDict):
 
 Definitions = dict[str, Definition]
 """tables/lexicon/H4.json, for H400 to H499, and so on. By id."""
+
+
+class LexiconIndex(TypedDict):
+    """tables/lexicon/index.json. `packs` names the files of definitions, such as H4."""
+
+    packs: list[str]
 
 
 class BookUses(TypedDict):
@@ -74,9 +81,13 @@ class ConcordanceIndex(TypedDict):
     exactly one entry of the lexicon. It is empty on a site with no lexicon.
     """
 
+    attribution: str
     packs: list[str]
     lemmas: dict[str, str]
 
 
 Concordance = dict[str, dict[str, str]]
-"""tables/concordance/H4.json: by id and then by book, each word's place, with spaces between."""
+"""tables/concordance/H4.json: by id and then by book, each word's place, with spaces between.
+
+A place such as 3.16:4-7 has the chapter, the verse, and the word's start and end in code points if the text has it.
+"""

@@ -45,7 +45,20 @@ CROSSREFS = SiteLayerType(
     urls=("https://a.openbible.info/data/cross-references.zip",),
 )
 
-SITE_LAYER_TYPES = {kind.name: kind for kind in (CROSSREFS,)}
+LEXICON = SiteLayerType(
+    name="lexicon",
+    columns=("id", "lemma", "transliteration", "pronunciation", "gloss", "definition", "derivation", "usage"),
+    row=r"[HG][1-9][0-9]{0,4}\t[^\t]++(?:\t[^\t]*+){0,6}",
+    example="G26\tἀγάπη\tagápē\tag-ah'-pay\tlove\taffection\tfrom G25\tcharity, love.",
+    urls=(
+        "https://raw.githubusercontent.com/openscriptures/HebrewLexicon/"
+        "21c9add13bc727d3a951361778e97e3ff7afd1ce/HebrewStrong.xml",
+        "https://raw.githubusercontent.com/morphgnt/strongs-dictionary-xml/"
+        "dd6758b82f46b620804a8ea677d715844679eea1/strongsgreek.xml",
+    ),
+)
+
+SITE_LAYER_TYPES = {kind.name: kind for kind in (CROSSREFS, LEXICON)}
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,10 @@ def paths_by_name(corpus: Path) -> dict[str, Path]:
     return layers.files_among(corpus / FOLDER, SITE_LAYER_TYPES)
 
 
+def read(name: str, path: Path) -> SiteLayer:
+    return site_layers.parse(name, str(path), read_text(path))
+
+
 def read_all(corpus: Path) -> dict[str, SiteLayer]:
     """By name."""
-    return {name: site_layers.parse(name, str(path), read_text(path)) for name, path in paths_by_name(corpus).items()}
+    return {name: read(name, path) for name, path in paths_by_name(corpus).items()}
