@@ -6,7 +6,7 @@ from functools import partial
 
 import orjson
 
-from generator.audit import hashes, layers, names, notes, pages, site_layers
+from generator.audit import concordance, hashes, layers, names, notes, pages, site_layers
 from generator.audit.compare import ABSENT, ANY_TEXT
 from generator.audit.expected import Document, Expected, page_of, position
 from generator.audit.exports import check_exports
@@ -39,9 +39,10 @@ def check_source(
 
     leaves = dict(zip(expected.verses, expected.tree[0], strict=True))
     indexes = {ref: index for index, ref in enumerate(leaves)} if pinned else {}
+    numbered = concordance.check(inspection, expected)
     for ref in inspection.sample(list(expected.chapters)):
         leaves |= _chapter(inspection, expected, ref, indexes, full=full)
-        layers.check_chapter(inspection, expected, ref, full=full)
+        layers.check_chapter(inspection, numbered, ref, full=full)
         _page(inspection, f"{page_of(ref)}/", partial(_chapter_page_faults, expected=expected, ref=ref, mounts=mounts))
     if not full and pinned:
         _tiles(inspection, expected)

@@ -28,7 +28,7 @@ def of_source(expected: Expected) -> dict[str, Document]:
     """What decides a source's entry in the lists of editions, for each book in which it has words."""
     return {
         book: {
-            "attribution": _attribution(expected),
+            "attribution": attribution(expected),
             "language": _language(expected),
             "numbered": any("strongs" in row for row in rows),
         }
@@ -70,7 +70,7 @@ def _language(expected: Expected) -> str | None:
     return next((name for name, tags in _LANGUAGES.items() if re.fullmatch(f"({tags})(-.*)?", tag)), None)
 
 
-def _attribution(expected: Expected) -> object:
+def attribution(expected: Expected) -> object:
     facts = expected.metadata
     return expected.layers["words"].get("attribution") or f"{facts['name']}. Licence: {facts['license']}"
 
@@ -85,7 +85,7 @@ def _chapter(expected: Expected, ref: str) -> Document:
         "edition": expected.source,
         "source": expected.source,
         "count": len(verses),
-        "attribution": _attribution(expected),
+        "attribution": attribution(expected),
         "fields": {key: ANY_TEXT for listed in words.values() for word in listed for key in word},
         "verses": [
             {key: verse[key] for key in _VERSE_KEYS}

@@ -12,6 +12,7 @@ from generator.output.staging import Job
 from generator.plan.cache import EditionCache
 from generator.protocol import addresses
 from generator.scripture.markup import MARKUP
+from generator.scripture.site_layers import LEXICON
 from generator.scripture.words import WORDS
 from generator.search import languages
 from generator.site import (
@@ -29,7 +30,7 @@ from generator.site import (
     templates,
     wordings,
 )
-from generator.site.model import Files, Site
+from generator.site.model import Files, Site, SiteLayerOutline, Source
 from generator.site.scripture import Scripture
 
 
@@ -59,7 +60,7 @@ def jobs(site: Site, cache: EditionCache, program: str) -> Iterator[Job]:
         text_alone = replace(own, records=None, layers={}, notes="", warnings=(), superseded_by=())
         key, text_key = (
             _key(shared, own, site.layers),
-            _key(shared, replace(text_alone, tagged_books={}, words_attribution="")),
+            _key(shared, replace(text_alone, tagged_books={}, strongs_letters=(), words_attribution="")),
         )
         name, run = "" if source.default else f"{source.id}+", partial(_with_text, cache, source.id)
         # Long jobs go first, so that no core is left alone with one at the end.
@@ -78,7 +79,8 @@ def jobs(site: Site, cache: EditionCache, program: str) -> Iterator[Job]:
         yield Job(f"{name}pages", key, partial(run, pages.reading_pages))
         yield Job(f"{name}exports", key, partial(run, partial(_exports, cache=cache)))
         if source.tagged_books:
-            yield Job(f"{name}words", _key(text_key, source.layers[WORDS.name]), partial(run, _words))
+            words_key = _key(text_key, source.layers[WORDS.name], _lexicon_for(site, source))
+            yield Job(f"{name}words", words_key, partial(run, partial(_words, cache=cache)))
         if MARKUP.name in source.layers or (source.notes and not source.compact):
             yield Job(f"{name}layers", key, partial(run, layers.files))
         # The site's home page lists every edition, and so may any page of an owner's design.
@@ -111,10 +113,19 @@ def _wording(scripture: Scripture) -> Files:
     return wording_index.files(scripture)
 
 
-def _words(scripture: Scripture) -> Files:
-    from generator.site import tagged_words
+def _lexicon_for(site: Site, source: Source) -> SiteLayerOutline | None:
+    """The site's lexicon, if the source's lemmas may need its numbers."""
+    return site.layers.get(LEXICON.name) if "G" in source.strongs_letters else None
 
-    return tagged_words.files(scripture)
+
+def _words(scripture: Scripture, cache: EditionCache) -> Files:
+    from generator.site import concordance, lexicon, tagged_words
+
+    site, source = scripture.site, scripture.source
+    headwords = lexicon.greek_headwords(cache.layer(LEXICON.name)) if _lexicon_for(site, source) else {}
+    edition, lemmas = concordance.with_numbers(scripture.edition, headwords)
+    yield from tagged_words.files(Scripture(site, source, edition))
+    yield from concordance.files(source, edition, lemmas)
 
 
 def _exports(scripture: Scripture, cache: EditionCache) -> Files:

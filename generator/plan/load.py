@@ -40,7 +40,8 @@ def load_site(listed: Registry, base_url: str | None, layout: str | None, cache:
 def _load_site_layers(listed: Registry, cache: EditionCache) -> dict[str, SiteLayerOutline]:
     outlines = {}
     for name, layer in site_layers.read_all(listed.folder).items():
-        outlines[name] = SiteLayerOutline(layer.digest, len(layer.content), layer.attribution)
+        example = next(layer.rows(), [""])[0]
+        outlines[name] = SiteLayerOutline(layer.digest, len(layer.content), layer.attribution, example)
         cache.save_layer(layer)
     return outlines
 

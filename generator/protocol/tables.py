@@ -191,6 +191,8 @@ class SiteFacts(TypedDict):
     linker: LinkerTable
     siteLayers: dict[str, str]
     """The attribution of each layer that the site has once, by its name."""
+    concordances: dict[str, list[str]]
+    """For H and for G, the sources whose words have such Strong's numbers, the best first."""
 
 
 class SiteTable(SiteFacts, CanonTable):

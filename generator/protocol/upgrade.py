@@ -33,6 +33,7 @@ def site_table(table: Any) -> SiteTable:
             ],
             "linker": linker.table(table["linker"]["dialect"], table["linker"]["chains"], {}),
             "siteLayers": {},
+            "concordances": {},
         }
     )
     # A rule that names one file says that the file exists, and an old site lacks those that came later.

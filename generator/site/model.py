@@ -86,6 +86,8 @@ class Source:
     """By book id."""
     tagged_books: Mapping[str, bool] = field(default_factory=dict)
     """The books in which it has tagged words, each with whether those have Strong's numbers."""
+    strongs_letters: tuple[str, ...] = ()
+    """H and G, if its words have such numbers or, for G, Greek lemmas that may be matched to them."""
     words_attribution: str = ""
     words_example: str = ""
     """A chapter for which the site has words. It depends on the other sources."""
@@ -120,6 +122,8 @@ class SiteLayerOutline:
     """The SHA-256 of its export."""
     size: int
     attribution: str
+    example: str
+    """The first cell of its first row."""
 
 
 @dataclass(frozen=True)
@@ -184,8 +188,12 @@ def _with_words(source: Source, edition: Edition) -> Source:
     if not (layer := edition.layers.get(WORDS.name)):
         return source
     books: dict[str, bool] = {}
-    for ref, rows in layer.chapters.items():
+    for ref, listed in layer.chapters.items():
         book = ref.partition(".")[0]
-        books[book] = books.get(book) or any(row.strongs for row in rows)
+        books[book] = books.get(book) or any(row.strongs for row in listed)
     attribution = layer.attribution or f"{source.metadata.name}. Licence: {source.metadata.license}"
-    return replace(source, tagged_books=books, words_attribution=attribution)
+    rows = [row for listed in layer.chapters.values() for row in listed]
+    letters = {letter for letter in "HG" if any(letter in row.strongs for row in rows)}
+    if source.metadata.original_language == "greek" and any(row.lemmas for row in rows):
+        letters.add("G")
+    return replace(source, tagged_books=books, strongs_letters=tuple(sorted(letters)), words_attribution=attribution)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from generator.scripture.canon import BY_ID
 from generator.site.model import Source
@@ -16,6 +17,23 @@ def of_book(sources: Sequence[Source], book: str) -> list[Source]:
         return is_translation, bool(source.superseded_by), not source.tagged_books[book]
 
     return sorted((each for each in sources if each.is_original and book in each.tagged_books), key=drawbacks)
+
+
+def concordances(sources: Sequence[Source]) -> dict[str, list[str]]:
+    """For H and for G, the sources with such numbers. The order is that of `of_book`, but a whole text leads a part."""
+
+    def drawbacks(letter: str, source: Source) -> tuple[int, ...]:
+        language, testament = ("hebrew", "OT") if letter == "H" else ("greek", "NT")
+        numbered = [has for book, has in source.tagged_books.items() if BY_ID[book].testament == testament]
+        is_translation = source.metadata.original_language != language
+        return is_translation, bool(source.superseded_by), -len(numbered), not any(numbered)
+
+    tagged = {letter: [source for source in sources if letter in source.strongs_letters] for letter in "HG"}
+    return {
+        letter: [source.id for source in sorted(offered, key=partial(drawbacks, letter))]
+        for letter, offered in tagged.items()
+        if offered
+    }
 
 
 def with_examples(sources: tuple[Source, ...]) -> tuple[Source, ...]:

@@ -9,7 +9,7 @@ from generator.protocol.site_table import site_table
 from generator.protocol.tables import FORMAT, ChapterOutline, SiteTable, SourceFacts, SourceTable, Tile
 from generator.scripture.edition import Chapter
 from generator.scripture.merkle import TILE_HEIGHT
-from generator.site import embed, rules
+from generator.site import embed, originals, rules
 from generator.site.model import Files, Site, Source
 from generator.site.scripture import Scripture, apparatus
 
@@ -29,6 +29,7 @@ def of_site(site: Site) -> SiteTable:
             "rules": rules.table(site),
             "linker": linker.table(site.settings.dialect, chains, notes),
             "siteLayers": {name: layer.attribution for name, layer in site.layers.items()},
+            "concordances": originals.concordances(site.sources),
         }
     )
 

@@ -1,0 +1,82 @@
+"""Where each Strong's number occurs in a source that has words."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+import orjson
+
+from generator.protocol import addresses
+from generator.protocol.lexicon_tables import Concordance, ConcordanceIndex
+from generator.scripture.edition import Chapter, Edition
+from generator.scripture.layers import Layer
+from generator.scripture.words import SEPARATOR, WORDS, TaggedVerse
+from generator.site import lemma_numbers
+from generator.site.model import Files, Source
+
+
+def with_numbers(edition: Edition, headwords: Mapping[str, str]) -> tuple[Edition, dict[str, str]]:
+    """The edition with a number for each word whose lemma matches one of the lexicon's `headwords`, and those matches.
+
+    Only verses with no number at all are filled in. In the others, a word that lacks one was left so on purpose.
+    """
+    layer: Layer[TaggedVerse] = edition.layers[WORDS.name]
+    cells = [row.lemmas for rows in layer.chapters.values() for row in rows if not row.strongs]
+    if not (lemmas := lemma_numbers.match(set(SEPARATOR.join(cells).split(SEPARATOR)) - {""}, headwords)):
+        return edition, lemmas
+
+    def numbered(row: TaggedVerse) -> TaggedVerse:
+        ids = [] if row.strongs else [lemmas.get(lemma, "") for lemma in row.lemmas.split(SEPARATOR)]
+        return row._replace(strongs=SEPARATOR.join(ids)) if any(ids) else row
+
+    chapters = {ref: tuple(map(numbered, rows)) for ref, rows in layer.chapters.items()}
+    return replace(edition, layers={**edition.layers, WORDS.name: replace(layer, chapters=chapters)}), lemmas
+
+
+def files(source: Source, edition: Edition, lemmas: dict[str, str]) -> Files:
+    """`edition` and `lemmas` are from `with_numbers`."""
+    packs: dict[str, Concordance] = defaultdict(dict)
+    for word_id, books in _places(edition).items():
+        packs[addresses.lexicon_pack(word_id)][word_id] = books
+    for name, pack in packs.items():
+        yield (source.prefix + addresses.concordance(name),), orjson.dumps(dict(sorted(pack.items())))
+    index: ConcordanceIndex = {"attribution": source.words_attribution, "packs": sorted(packs), "lemmas": lemmas}
+    yield (source.prefix + addresses.concordance("index"),), orjson.dumps(index)
+
+
+def _places(edition: Edition) -> Concordance:
+    layer: Layer[TaggedVerse] = edition.layers[WORDS.name]
+    found: Concordance = defaultdict(dict)
+    for book, chapters in edition.books.items():
+        places = defaultdict(list)
+        for chapter in chapters:
+            for row in layer.chapters.get(chapter.ref, ()):
+                for ids, place in zip(row.strongs.split(SEPARATOR), _word_places(chapter, row), strict=False):
+                    for word_id in set(ids.split()) if " " in ids else (ids,):
+                        places[word_id].append(place)
+        places.pop("", None)
+        for word_id, listed in places.items():
+            found[word_id][book.id] = " ".join(listed)
+    return found
+
+
+def _word_places(chapter: Chapter, row: TaggedVerse) -> Iterator[str]:
+    text, verse, end = chapter.text_at(row.verse) or "", f"{chapter.n}.{row.verse}", 0
+    for word in row.words.split(SEPARATOR):
+        start = text.find(word, end)
+        # Untagged words may come between, and "he" must not be found within "the".
+        if start > end + 1:
+            start = _find_whole(word, text, start)
+        if start < 0:
+            yield verse
+        else:
+            end = start + len(word)
+            yield f"{verse}:{start}-{end}"
+
+
+def _find_whole(word: str, text: str, first: int) -> int:
+    """`first` is where its letters first occur, which must do in a script without spaces."""
+    start = first
+    while start >= 0 and (text[start - 1].isalpha() or text[start + len(word) : start + len(word) + 1].isalpha()):
+        start = text.find(word, start + 1)
+    return max(start, first)
