@@ -4,6 +4,7 @@ import * as byReference from "./by-reference.js";
 import * as crossrefs from "./crossrefs.js";
 import * as files from "./files.js";
 import * as layers from "./layers.js";
+import * as lexicon from "./lexicon.js";
 import * as linker from "./linker.js";
 import * as mcp from "./mcp.js";
 import * as originalWords from "./original-words.js";
@@ -46,6 +47,7 @@ const HANDLERS = {
   words: originalWords.respond,
   layer: layers.layer,
   annotations: layers.annotations,
+  lexicon: lexicon.respond,
   file: files.respond,
 };
 

@@ -192,6 +192,7 @@
  * @property {Array<HeaderRule>} rules
  * @property {LinkerTable} linker
  * @property {Record<string, string>} siteLayers
+ * @property {Record<string, Array<string>>} concordances
  */
 
 /**
@@ -204,6 +205,7 @@
  * @property {Array<HeaderRule>} rules
  * @property {LinkerTable} linker
  * @property {Record<string, string>} siteLayers
+ * @property {Record<string, Array<string>>} concordances
  * @property {Record<string, CanonBook>} books
  * @property {Array<string>} oneChapter
  * @property {Record<string, string>} names
@@ -753,6 +755,8 @@
 
 /**
  * A reference sets `source`, as it may name another edition. An answer always has it.
+ *
+ * A search for a Strong's number has the tagged `original` and its `attribution`, or else says what is `lacking`.
  * @typedef {object} Findings
  * @property {string} [source]
  * @property {string} mode
@@ -761,6 +765,9 @@
  * @property {Array<Hit>} hits
  * @property {Array<string>} words
  * @property {Array<string>} unmatched
+ * @property {string} [original]
+ * @property {string} [attribution]
+ * @property {string} [lacking]
  */
 
 /**
@@ -772,6 +779,9 @@
  * @property {Array<Hit>} hits
  * @property {Array<string>} words
  * @property {Array<string>} unmatched
+ * @property {string} [original]
+ * @property {string} [attribution]
+ * @property {string} [lacking]
  * @property {Array<Hit>} near
  * @property {string} query
  * @property {number} limit
@@ -894,6 +904,12 @@
 /** @typedef {Record<string, Definition>} Definitions */
 
 /**
+ * tables/lexicon/index.json. `packs` names the files of definitions, such as H4.
+ * @typedef {object} LexiconIndex
+ * @property {Array<string>} packs
+ */
+
+/**
  * `count` is of words in the tagged source, and `verseCount` of the entry's `refs` in this book.
  * @typedef {object} BookUses
  * @property {string} id
@@ -932,6 +948,7 @@
  * `packs` names its other files, such as H4. `lemmas` has the id of each lemma that came without a number and matches
  * exactly one entry of the lexicon. It is empty on a site with no lexicon.
  * @typedef {object} ConcordanceIndex
+ * @property {string} attribution
  * @property {Array<string>} packs
  * @property {Record<string, string>} lemmas
  */

@@ -1,10 +1,12 @@
 // /api/v1/search
 import * as answers from "./answers.js";
+import { readId } from "./concordance.js";
 import { marked, verseObjects } from "./hits.js";
 import { Matcher } from "./matching.js";
 import { Index } from "./query.js";
 import { parseBook, tooLong } from "./references.js";
 import { PublishedSource } from "./scripture.js";
+import { byNumber } from "./search-by-number.js";
 import { byReference } from "./search-by-reference.js";
 import { Problem, encode, own } from "./store.js";
 
@@ -29,9 +31,12 @@ async function search(source, parameters) {
   const limit = whole(parameters.get("limit"), site.limits.defaultHits, 1, site.limits.hits);
   const offset = whole(parameters.get("offset"), 0, 0, 1e9);
   const narrowing = { books: booksOf(source, parameters), offset, limit };
-  const cited = await byReference(source, query, narrowing);
-  const found = cited ? { ...cited, near: [] } : await byWords(source, query.replace(/^ +| +$/g, ""), narrowing);
-  return { query, source: source.id, ...found, limit, offset };
+  const id = readId(query);
+  const numbered = id && (await byNumber(source, id, narrowing));
+  const exact = numbered || (await byReference(source, query, narrowing));
+  const { near, ...found } = exact ? { ...exact, near: [] } : await byWords(source, query.replace(/^ +| +$/g, ""), narrowing);
+  const lacking = id && !numbered ? answers.fill(site.problems.lacks_concordance.detail, { id }) : undefined;
+  return { query, source: source.id, ...found, lacking, near, limit, offset };
 }
 
 /** @param {string | undefined} given @param {number} usual @param {number} least @param {number} most */

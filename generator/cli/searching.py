@@ -34,6 +34,8 @@ def search(words: tuple[str, ...], site: str, source: str | None, as_json: bool,
         click.echo(f"  {_line(hit)}", err=True)
     unknown = f"; not in the text: {', '.join(found.unmatched)}" if found.unmatched else ""
     click.echo(f"{len(found.hits)} of {found.total:,} in {found.source} ({found.mode}){unknown}", err=True)
+    if remark := found.attribution or found.lacking:
+        click.echo(remark, err=True)
 
 
 def _line(hit: Hit) -> str:

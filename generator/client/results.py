@@ -110,6 +110,9 @@ class Search(Result):
     limit: int
     offset: int
     ref: str | None = None
+    original: str | None = None
+    attribution: str | None = None
+    lacking: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

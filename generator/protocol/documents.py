@@ -168,7 +168,10 @@ class Hit(Verse):
 
 
 class Findings(TypedDict):
-    """A reference sets `source`, as it may name another edition. An answer always has it."""
+    """A reference sets `source`, as it may name another edition. An answer always has it.
+
+    A search for a Strong's number has the tagged `original` and its `attribution`, or else says what is `lacking`.
+    """
 
     source: NotRequired[str]
     mode: str
@@ -177,6 +180,9 @@ class Findings(TypedDict):
     hits: list[Hit]
     words: list[str]
     unmatched: list[str]
+    original: NotRequired[str]
+    attribution: NotRequired[str]
+    lacking: NotRequired[str]
 
 
 class SearchAnswer(Findings):

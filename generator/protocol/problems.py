@@ -88,6 +88,17 @@ CASES = {
         "source_not_ingested",
         "The source {source} has no tagged words in {name}. Nothing is substituted.",
     ),
+    "lacks_dictionary": (
+        "source_not_ingested",
+        "This site's lexicon lacks the dictionary for {id}. Its owner adds it with `harness layer add lexicon`.",
+    ),
+    "lacks_concordance": (
+        "source_not_ingested",
+        "No text of this site has numbers such as {id}. Its owner adds the Hebrew with `harness ingest wlc-oshb`, "
+        "and the Greek with `harness ingest sblgnt-morphgnt` and `harness layer add lexicon`.",
+    ),
+    "not_a_number": ("not_found", "'{input}' is not a Strong's number. Write one such as H430 or G26."),
+    "no_entry": ("not_found", "The lexicon has no entry {id}."),
     "skipped": ("not_found", "The source {source} skips {ref}."),
     "bridged": ("not_found", "The source {source} skips {ref} as a verse of its own: its text is in {suggestion}."),
     "draft": ("not_found", "The source {source} is a draft, and has no proofs until it is pinned."),

@@ -31,6 +31,7 @@ ROUTES: list[Route] = [
     _harness("quote", addresses.QUOTE),
     _harness("words", addresses.words("(?<given>.+?)(?:/from/(?<from>[^/]+))?")),
     _harness("layer", addresses.layer(f"(?<layer>{MARKUP.name})", _GIVEN)),
+    _harness("lexicon", addresses.LEXICON + _GIVEN),
     _harness("annotations", addresses.layer(addresses.ANNOTATIONS, _GIVEN)),
     {"name": "mcp", "pattern": addresses.MCP, "methods": ["POST", "OPTIONS"], "api": "mcp"},
     _linker("record", f"{_DNA}/(?:record|details)/(?<hash>[^/]+)"),

@@ -13,6 +13,7 @@ from generator.resolver import (
     crossrefs,
     files,
     layers,
+    lexicon,
     linker,
     mcp,
     original_words,
@@ -40,6 +41,7 @@ HANDLERS: dict[str, Callable[[Call], Answer]] = {
     "words": original_words.respond,
     "layer": layers.layer,
     "annotations": layers.annotations,
+    "lexicon": lexicon.respond,
     "file": files.respond,
 }
 """By the names in protocol/routes.py."""

@@ -6,17 +6,18 @@ from dataclasses import replace
 
 import orjson
 
-from generator.protocol import references
+from generator.protocol import problems, references
 from generator.protocol.documents import Findings, Hit, SearchAnswer
 from generator.protocol.problems import Problem
 from generator.protocol.references import Reference
-from generator.resolver import answers
+from generator.resolver import answers, concordance
 from generator.resolver.answers import Answer
 from generator.resolver.hits import marked, verse_objects
 from generator.resolver.matching import Matcher
 from generator.resolver.query import Index
 from generator.resolver.request import Call
 from generator.resolver.scripture import PublishedSource
+from generator.resolver.search_by_number import by_number
 from generator.resolver.search_by_reference import by_reference
 
 _TESTAMENTS = {"ot": "OT", "old": "OT", "nt": "NT", "new": "NT", "dc": "DC"}
@@ -34,8 +35,12 @@ def search(source: PublishedSource, parameters: Mapping[str, str]) -> SearchAnsw
     limit = whole(parameters.get("limit"), limits["defaultHits"], 1, limits["hits"])
     offset = whole(parameters.get("offset"), 0, 0, 10**9)
     books, page = _books(source, parameters), slice(offset, offset + limit)
-    cited = by_reference(source, query, books, page)
-    found, near = (cited, []) if cited else _by_words(source, query.strip(" "), books, page)
+    word_id = concordance.read_id(query)
+    numbered = by_number(source, word_id, books, page) if word_id else None
+    exact = numbered or by_reference(source, query, books, page)
+    found, near = (exact, []) if exact else _by_words(source, query.strip(" "), books, page)
+    if word_id and not numbered:
+        found["lacking"] = problems.detail(source.site, Problem("lacks_concordance", id=word_id))
     return {"query": query, "source": source.id, **found, "near": near, "limit": limit, "offset": offset}
 
 

@@ -1,6 +1,6 @@
 """The list of endpoints. openapi.json, the guides for agents and the protocol page are all made from it."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -10,9 +10,9 @@ from generator.protocol.capabilities import Capabilities
 from generator.protocol.problems import CODES
 from generator.scripture.canon import BY_ID
 from generator.scripture.markup import MARKUP
-from generator.scripture.site_layers import CROSSREFS
+from generator.scripture.site_layers import CROSSREFS, LEXICON
 from generator.site import linker_api
-from generator.site.model import Site, Source
+from generator.site.model import Site, SiteLayerOutline, Source
 from generator.site.schemas import SCHEMAS, TEXT, Schema, named, record, told_apart
 
 JSON = "application/json"
@@ -52,7 +52,12 @@ class Parameter:
 
 _SOURCE = Parameter("source", "A source id from /api/v1/sources", TEXT)
 _SEARCH = (
-    Parameter("q", "Words, a phrase in quotes, or a reference", TEXT | {"minLength": 1, "maxLength": 200}, True),
+    Parameter(
+        "q",
+        "Words, a phrase in quotes, a reference, or a Strong's number",
+        TEXT | {"minLength": 1, "maxLength": 200},
+        True,
+    ),
     Parameter("limit", "Hits in an answer, from 1 to 100", {"type": "integer", "default": 20}),
     Parameter("offset", "Hits to pass over", {"type": "integer", "default": 0}),
     Parameter("book", "One book's id, name or ordinal", TEXT),
@@ -94,8 +99,11 @@ def sample_verse(source: Source) -> tuple[str, int, int]:
     return book, int(chapter), int(verse)
 
 
-def endpoints(source: Source, host: Capabilities, site_layers: Collection[str] = ()) -> list[Endpoint]:
+def endpoints(
+    source: Source, host: Capabilities, site_layers: Mapping[str, SiteLayerOutline] | None = None
+) -> list[Endpoint]:
     """Those that work for this source on this host, in a site that has these layers."""
+    site_layers = site_layers or {}
     book, chapter, verse = sample_verse(source)
     ref, quartet = source.sample, addresses.quartet(BY_ID[book].ordinal, chapter, verse)
     passage = told_apart(Verse="text", Passage="verses")
@@ -184,6 +192,13 @@ def endpoints(source: Source, host: Capabilities, site_layers: Collection[str] =
             quartet,
             query=(Parameter("limit", "Links in an answer, from 1 to 500", {"type": "integer", "default": 15}),),
         ),
+        Endpoint(
+            "getLexiconEntry",
+            addresses.LEXICON + "{id}",
+            "Strong's entry for a number such as H430 or G26, with the verses that use it",
+            named("LexiconEntry"),
+            site_layers[LEXICON.name].example if LEXICON.name in site_layers else "",
+        ),
         Endpoint("getCorpus", addresses.CORPUS, "Counts, the root and the leaf rule", named("Corpus")),
         Endpoint("listSources", addresses.SOURCES, "Every edition, with its status and root", named("Sources")),
         Endpoint(
@@ -217,6 +232,7 @@ def endpoints(source: Source, host: Capabilities, site_layers: Collection[str] =
         "getParallel": host.resolver,
         "getWords": bool(source.words_example) and (host.resolver or (source.is_original and not source.compact)),
         **dict.fromkeys(("getCrossrefs", "followLinks"), host.resolver and CROSSREFS.name in site_layers),
+        "getLexiconEntry": host.resolver and LEXICON.name in site_layers,
         "getMarkup": MARKUP.name in source.layers,
         "getAnnotations": source.has_annotations and has_verses,
     }

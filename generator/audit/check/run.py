@@ -7,6 +7,7 @@ from generator.audit.check import (
     crossrefs,
     files,
     layers,
+    lexicon,
     linker,
     mcp,
     notes,
@@ -34,7 +35,7 @@ def check(remote: Remote, *, static: bool, plain: bool = False) -> Iterator[tupl
     probe = Probe(remote, static=static, plain=plain)
     for_resolver = resolving.RULES + linker.RESOLVER_RULES + transfers.RESOLVER_RULES + layers.RESOLVER_RULES
     lookups = parallel.RESOLVER_RULES + passages.RESOLVER_RULES + quotations.RESOLVER_RULES
-    study = tagged_words.RESOLVER_RULES + crossrefs.RESOLVER_RULES
+    study = tagged_words.RESOLVER_RULES + crossrefs.RESOLVER_RULES + lexicon.RESOLVER_RULES
     rules = (
         files.RULES
         + linker.STATIC_RULES
