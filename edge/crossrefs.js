@@ -92,7 +92,7 @@ async function previews(map, targets) {
   const positions = [...new Set(openings.flat())];
   /** @type {SearchIndex} */
   const index = await source.store.table(source.prefix + addresses.searchFile("index"));
-  const found = await verseObjects(source, positions, index.packSize, limits.chapterReads);
+  const found = await verseObjects(source, positions, index.packSize, limits.chapterReads, new Set(openings.map(([first]) => first)));
   return targets.map((target, n) => {
     const verses = openings[n].map((position) => found[positions.indexOf(position)]);
     const { ref, display } = map.name(target.verses);

@@ -15,8 +15,9 @@ const LINE_FEED = 10;
 
 /** From chapter documents if they are few enough. Otherwise from the packs, which are fewer and far larger.
  * @param {PublishedSource} source @param {number[]} verses @param {number} packSize @param {number} maxReads
+ * @param {Set<number>} [hashed] if given, any other verse may have an empty `sha256`, as each hash from a pack takes a while
  * @returns {Promise<Verse[]>} */
-export async function verseObjects(source, verses, packSize, maxReads) {
+export async function verseObjects(source, verses, packSize, maxReads, hashed) {
   const refs = Object.keys(source.outline.chapters);
   const starts = refs.map((ref) => source.outline.chapters[ref].index);
   const places = verses.map((verse) => {
@@ -32,7 +33,7 @@ export async function verseObjects(source, verses, packSize, maxReads) {
     places.map(({ pack }) => pack),
     async (pack) => packReader(await source.file(addresses.searchShard("text", pack))),
   );
-  return Promise.all(places.map(({ ref, offset, item }, n) => verse(source, ref, offset, packs[n](item))));
+  return Promise.all(places.map(({ ref, offset, item }, n) => verse(source, ref, offset, packs[n](item), hashed?.has(verses[n]) ?? true)));
 }
 
 /** @param {Verse} verse @param {Scored} scored @param {Found[]} terms @param {Index} index @returns {Hit} */
@@ -79,9 +80,10 @@ function verseNumber(source, chapterRef, offset) {
   return n;
 }
 
-/** @param {PublishedSource} source @param {string} chapterRef @param {number} offset @param {string} text */
-async function verse(source, chapterRef, offset, text) {
+/** @param {PublishedSource} source @param {string} chapterRef @param {number} offset @param {string} text
+ * @param {boolean} isHashed */
+async function verse(source, chapterRef, offset, text, isHashed) {
   const n = verseNumber(source, chapterRef, offset);
-  const leaf = await sha256(new TextEncoder().encode(`${chapterRef}.${n}\n${text}`));
+  const leaf = isHashed ? await sha256(new TextEncoder().encode(`${chapterRef}.${n}\n${text}`)) : "";
   return documents.verse(source.place(chapterRef), n, text, leaf);
 }

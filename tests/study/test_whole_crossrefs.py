@@ -10,6 +10,7 @@ import pytest
 from generator.daemon.files import SiteFolder
 from generator.resolver.request import Request
 from generator.resolver.router import respond
+from generator.resolver.scripture import PublishedSource
 from generator.resolver.store import Store
 from generator.scripture.canon import BOOKS
 from tests import outside
@@ -49,9 +50,11 @@ def ends(passage):
     return place(runs[0].partition("-")[0]), (book, *[chapter, verse][: 2 - len(closing)], *closing)
 
 
-def test_every_one_is_served_for_the_kjv_in_order_of_votes_or_counted_as_left_out(whole_study, published):
+def test_every_one_is_served_for_the_kjv_in_order_of_votes_or_counted_as_left_out(whole_study, published, monkeypatch):
     store = Store(SiteFolder(whole_study.dist).read)
-    store.json = cache(store.json)  # Or most of the time would go on parsing the same chapters.
+    # Or most of the time would go on parsing the same chapters, and outlining the same books.
+    store.json = cache(store.json)
+    monkeypatch.setattr(PublishedSource, "numbering", staticmethod(cache(PublishedSource(store, KJV).numbering)))
     refs, served = {place(ref): ref for ref, _ in kjv().verses()}, 0
     for verse in published.keys() & refs.keys():
         answer = orjson.loads(respond(store, Request("GET", f"/api/v1/crossrefs/{refs[verse]}", "all=1")).body)
