@@ -191,6 +191,7 @@ class Flow:
         if words and self.book:
             if not self.note and (into := self._open_text):
                 into.words += words
+                limits.check(self.file, len(into.words), limits.TAGGED_WORDS)
             else:
                 self.intake.markup.drop(OUTSIDE_VERSES, len(words))
 

@@ -6,10 +6,11 @@ import re
 from itertools import groupby
 
 from generator.errors import InputError
-from generator.ingest import intake, word_tags
+from generator.ingest import intake, limits, word_tags
 from generator.ingest.inputs import File
 from generator.ingest.intake import Intake, VerseNumbers
-from generator.scripture.canon import BOOKS, Book
+from generator.scripture import aliases
+from generator.scripture.canon import BOOKS, BY_ID, Book
 from generator.scripture.collector import Place, where
 from generator.scripture.words import Word
 
@@ -40,7 +41,8 @@ def recognise(start: str) -> str | None:
 
 def read_byzantine(file: File, text: str, found: Intake) -> None:
     """A file is a book. A verse is a run of `word number {parsing}`, where a word may have a second parsing."""
-    if not (book := _BYZANTINE_BOOKS.get(file.path.stem.upper())):
+    named_book = BY_ID.get(aliases.all_table().get(aliases.key(file.path.stem), ""))
+    if not (book := _BYZANTINE_BOOKS.get(file.path.stem.upper(), named_book)) or book.testament != "NT":
         if file.named:
             raise InputError(f"{file.name}: its name must say which book it is. Use one of: {_BYZANTINE_FILES}.")
         found.passed_over.append(file.name)  # The publisher has files of other forms of a few passages.
@@ -92,6 +94,7 @@ def read_morphgnt(name: str, text: str, found: Intake) -> None:
             _, pos, morph, punctuated, bare, _, lemma = cells
             words.append(Word(bare, lemma=lemma, morph=morph, pos=pos))
             printed.append(punctuated)
+            limits.check(name, len(words), limits.TAGGED_WORDS)
         book, chapter, verse = int(ref[:2]), int(ref[2:4]), int(ref[4:])
         plain, span = _APPARATUS_SIGN.sub("", " ".join(printed)), VerseNumbers(verse, verse)
         _add(found, (name, number), _NEW_TESTAMENT[book - 1], chapter, span, plain, words)

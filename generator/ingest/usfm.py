@@ -42,7 +42,7 @@ def bridge(number: str) -> str:
 
 
 def read(name: str, text: str, found: Intake) -> None:
-    _Reader(Flow(found, name), usfm_words.Untagged(text.replace("~", " "))).read()
+    _Reader(Flow(found, name), usfm_words.Untagged(name, text.replace("~", " "))).read()
 
 
 class _Reader:

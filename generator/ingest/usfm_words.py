@@ -5,7 +5,7 @@ from bisect import bisect_left
 from functools import lru_cache
 from itertools import accumulate, repeat
 
-from generator.ingest import word_tags
+from generator.ingest import limits, word_tags
 from generator.scripture.canon import Book
 from generator.scripture.collector import fold_spaces
 from generator.scripture.words import Word
@@ -17,7 +17,8 @@ _ATTRIBUTE = re.compile(r'(?<![\w-])([\w-]++)\s*+=\s*+"([^"]*+)"')
 class Untagged:
     """A word with other markers inside it is left in `text` as it was."""
 
-    def __init__(self, usfm: str) -> None:
+    def __init__(self, name: str, usfm: str) -> None:
+        self._name = name
         parts = _TAGGED_WORD.split(usfm)
         self._words, self._attributes = parts[1::3], parts[2::3]
         del parts[2::3]
@@ -30,6 +31,7 @@ class Untagged:
         first, self._taken = self._taken, bisect_left(self._starts, end, self._taken)
         if first == self._taken or not book:
             return []
+        limits.check(self._name, self._taken - first, limits.TAGGED_WORDS)
         texts, attributes = self._words[first : self._taken], self._attributes[first : self._taken]
         return list(map(word, map(str.upper, texts) if capitals else texts, attributes, repeat(book.testament)))
 

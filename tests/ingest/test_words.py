@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from generator.errors import InputError
-from generator.ingest import originals
+from generator.ingest import limits, originals
 from generator.scripture.words import Reading, Word, readings_of, words_of
 from generator.store import corpus, registry
 from tests import servers
@@ -140,12 +140,15 @@ def test_tags_that_cannot_be_stored_are_reported_and_the_text_is_kept(word):
 
 
 @pytest.mark.parametrize(
-    "content",
-    [BYZANTINE, "\ufeffJohn\r\nChapter;Verse;Text\r\n;;\r\n1;1;" + BYZANTINE.partition("1,1,")[2]],
+    ("name", "content"),
+    [
+        ("JOH.csv", BYZANTINE),
+        ("john.csv", "\ufeffJohn\r\nChapter;Verse;Text\r\n;;\r\n1;1;" + BYZANTINE.partition("1,1,")[2]),
+    ],
     ids=["clean", "from a spreadsheet"],
 )
-def test_the_byzantine_tables(content):
-    edition = read(save(content, "joh.csv"))
+def test_the_byzantine_tables(name, content):
+    edition = read(save(content, name))
     assert rows(edition) == [("jn.1.1", "εν πρωτον ω")]
     assert words(edition) == [
         Word("εν", ("G1722",), morph="PREP"),
@@ -176,6 +179,15 @@ def test_a_damaged_greek_file_is_refused(name, content, message):
     with pytest.raises(InputError) as raised:
         read(save(content, name))
     assert message in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    "content", [USFM + "\\v 1 " + "\\w a|b\\w* " * 2, osis_verse('<w lemma="b">a</w>' * 2), MORPHGNT]
+)
+def test_a_verse_with_too_many_tagged_words_is_refused(content, monkeypatch):
+    monkeypatch.setattr(limits, "TAGGED_WORDS", limits.TAGGED_WORDS._replace(maximum=1))
+    with pytest.raises(InputError, match="over 1 tagged words"):
+        read(save(content))
 
 
 def archive(files):
