@@ -3,6 +3,7 @@
 import csv
 import io
 from dataclasses import replace
+from pathlib import Path
 
 import orjson
 import pytest
@@ -10,7 +11,7 @@ import pytest
 from generator.records import seal
 from generator.scripture.layer_types import with_exported_layers
 from generator.scripture.words import WORDS, TaggedVerse, readings_of, words_of
-from generator.store import layers
+from generator.store import folder, layers
 from tests.study import tagged
 
 
@@ -31,6 +32,16 @@ def test_rows_and_attribution_survive_the_corpus_and_a_spreadsheet(tmp_path, sam
     with (tmp_path / "layers/words.tsv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, delimiter=delimiter).writerows([*cells, *[""] * (12 - len(cells))] for cells in rows)
     assert layers.read_layers(tmp_path, edition) == edition.layers
+
+
+def test_the_frozen_layer_opens_whole():
+    frozen = Path(__file__).parents[1] / "frozen/study-layers/hebrew"
+    edition = folder.read_edition(frozen)
+    layer = edition.layers["words"]
+    assert (layer.count, layer.stale, layer.attribution) == (5, (), 'Hebrew tags by "a sample", CC BY 4.0 <b>')
+    assert [word.strongs for word in words_of(layer.chapters["ps.51"][2])] == [("H2603",), ("H430",)]
+    assert [reading[:2] for reading in readings_of(layer.chapters["gn.1"][1])] == [(0, 1), (1, 3), (3, 4), (5, 5)]
+    assert layers.files(edition) == {"layers/words.tsv": (frozen / "layers/words.tsv").read_bytes()}
 
 
 def test_an_export_carries_the_attribution_and_the_seal_covers_it():
