@@ -40,6 +40,18 @@ if TYPE_CHECKING:
         SpanEnd,
         Verse,
     )
+    from generator.client.study_results import (
+        BookUses,
+        Crossref,
+        Crossrefs,
+        LexiconEntry,
+        Links,
+        Word,
+        WordForm,
+        Words,
+        WordsTitle,
+        WordsVerse,
+    )
 else:
     _MODULES = {"Built": "build", "build": "client.building", "Client": "client.client", "Error": "client.errors"}
 
@@ -47,7 +59,9 @@ else:
         """Each name is imported when it is first used, so that a build loads no HTTP client, and a client no build."""
         if name not in __all__:
             raise AttributeError(f"module 'harness' has no attribute {name!r}")
-        return getattr(import_module(f"generator.{_MODULES.get(name, 'client.results')}"), name)
+        homes = [_MODULES[name]] if name in _MODULES else ["client.results", "client.study_results"]
+        modules = (import_module(f"generator.{home}") for home in homes)
+        return next(getattr(module, name) for module in modules if hasattr(module, name))
 
     def __dir__():
         return __all__
@@ -57,16 +71,21 @@ __all__ = [
     "Annotation",
     "Annotations",
     "Book",
+    "BookUses",
     "Bridge",
     "Built",
     "Chapter",
     "Client",
     "Counterpart",
+    "Crossref",
+    "Crossrefs",
     "Difference",
     "Error",
     "Heading",
     "Hit",
     "Index",
+    "LexiconEntry",
+    "Links",
     "Parallel",
     "Passage",
     "Passages",
@@ -77,6 +96,11 @@ __all__ = [
     "Span",
     "SpanEnd",
     "Verse",
+    "Word",
+    "WordForm",
+    "Words",
+    "WordsTitle",
+    "WordsVerse",
     "__version__",
     "build",
 ]

@@ -14,7 +14,7 @@ import regex
 from generator.audit.inspection import MALFORMED
 from generator.audit.opening import is_url, open_folder
 from generator.audit.reader import Reader
-from generator.client import quotations, results
+from generator.client import previews, quotations, results, study_results
 from generator.client.errors import Error, from_problem
 from generator.client.http_cache import CachingRemote
 from generator.client.store import ClientStore
@@ -129,6 +129,42 @@ class Client:
         """The notes on a verse, range or chapter. No root covers notes, so `verified` is false."""
         return results.load(results.Annotations, self._about("annotations", ref, source), None)
 
+    def crossrefs(self, ref: str, *, all: bool = False, source: str | None = None) -> study_results.Crossrefs:
+        """The 15 cross references of a verse or range that have most votes, or `all`. A chapter gives only counts.
+
+        Each preview is proved. Which passages are listed, and their votes, are the site's word.
+        """
+        with self._reading(source, ref) as asked:
+            document, root = self._described(asked, "crossrefs", {"given": ref}, {"all": "1"} if all else {})
+            previews.prove(self._trust, asked, document.get("references", []))
+            return results.load(study_results.Crossrefs, document, root if "references" in document else None)
+
+    def links(self, quartet: str, *, limit: int | str | None = None, source: str | None = None) -> study_results.Links:
+        """As `crossrefs`, for the verse at a quartet. `limit` is 15 by default, and at most 500."""
+        query = {} if limit in (None, "") else {"limit": str(limit)}
+        with self._reading(source, quartet, *query.values()) as asked:
+            document, root = self._described(asked, "verseLinks", {"given": quartet}, query)
+            previews.prove(self._trust, asked, document["links"])
+            return results.load(study_results.Links, document, root)
+
+    def words(self, ref: str, *, original: str | None = None, source: str | None = None) -> study_results.Words:
+        """The Hebrew or Greek behind a verse, range or chapter. `original` is the id of the tagged source to read.
+
+        Each verse's `text` is proved against the root of its own source, and its tags are the site's word. If your
+        root or publisher does not cover that source, `verified` is false.
+        """
+        with self._reading(source, ref, original or "") as asked:
+            document, _ = self._described(asked, "words", {"given": ref} | ({"from": original} if original else {}))
+            tagged = PublishedSource(self._store, document["source"])
+            is_checked = document["verses"] and (self._trust.names(tagged.id) or self._trust.admits(tagged))
+            root = self._trust.prove(tagged, document["verses"]) if is_checked else None
+            return results.load(study_results.Words, document, root)
+
+    def lexicon(self, number: str, *, source: str | None = None) -> study_results.LexiconEntry:
+        """The entry for a Strong's number, such as "H430" or "G26". No root covers it, so `verified` is false."""
+        with self._reading(source, number) as asked:
+            return results.load(study_results.LexiconEntry, self._answer(asked, "lexicon", {"given": number}), None)
+
     def resolve(
         self, quartet: str, *, source: str | None = None
     ) -> results.Verse | results.Chapter | results.Span | results.Index:
@@ -164,15 +200,24 @@ class Client:
     ) -> None:
         self.close()
 
-    def _about(self, route: str, ref: str, source: str | None, **parts: str) -> Any:
-        """The answer of a route that describes a passage. The passage is proved, though the answer has no verse."""
+    def _about(self, route: str, ref: str, source: str | None) -> Any:
         with self._reading(source, ref) as asked:
-            self._trust.admit(asked)
-            matched = next(each for each in ROUTES if each["name"] == route)
-            call = Call(self._store, asked.site, Request("GET", ""), matched, asked.id, "", {"given": ref, **parts}, {})
-            document = orjson.loads(router.HANDLERS[route](call).body)
-            self._proved_passages(asked, passages.read(asked, document["ref"]).spans)
-            return document
+            return self._described(asked, route, {"given": ref})[0]
+
+    def _described(
+        self, asked: PublishedSource, route: str, parts: dict[str, str], query: dict[str, str] | None = None
+    ) -> tuple[Any, str | None]:
+        """The answer of a route that describes a passage, and the root that the passage was proved against."""
+        document = self._answer(asked, route, parts, query)
+        return document, self._proved_passages(asked, passages.read(asked, document["ref"]).spans)[1]
+
+    def _answer(
+        self, asked: PublishedSource, route: str, parts: dict[str, str], query: dict[str, str] | None = None
+    ) -> Any:
+        self._trust.admit(asked)
+        matched = next(each for each in ROUTES if each["name"] == route)
+        call = Call(self._store, asked.site, Request("GET", ""), matched, asked.id, "", parts, query or {})
+        return orjson.loads(router.HANDLERS[route](call).body)
 
     def _proved_passages(self, source: PublishedSource, spans: list[Span]) -> tuple[Any, str | None]:
         self._trust.admit(source)

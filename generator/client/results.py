@@ -4,6 +4,7 @@ from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache
+from types import UnionType
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 
@@ -262,6 +263,8 @@ _types: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
 def _value(kind: Any, value: Any, root: str | None) -> Any:
+    if get_origin(kind) is UnionType and value is not None:
+        kind = get_args(kind)[0]
     if get_origin(kind) is tuple:
         return tuple(_value(get_args(kind)[0], item, root) for item in value)
     return load(kind, value, root) if isinstance(kind, type) and issubclass(kind, Record) else value

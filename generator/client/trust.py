@@ -47,6 +47,10 @@ class Trust:
         root = site["sources"][source]["root"]
         return self._root in (None, root) if self._roots is None else self._roots.get(source) == root
 
+    def names(self, source: str) -> bool:
+        """Whether a root was given for this very source."""
+        return source in (self._roots or ())
+
     def admit(self, source: PublishedSource) -> None:
         """Refuse a source that the trusted root or publisher does not cover."""
         if not self.has_trusted_root(source.site, source.id):

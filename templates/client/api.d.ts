@@ -1,4 +1,4 @@
-import type { Annotations, Parallel, Passages, QuoteCheck, SearchAnswer, Verse } from "../../edge/schemas.js";
+import type { Annotations, ChapterCrossrefs, LexiconEntry, Links, Parallel, Passages, QuoteCheck, SearchAnswer, Verse, VerseCrossrefs, WordsDocument } from "../../edge/schemas.js";
 
 export interface Options {
   /** The Merkle root that you trust, in hex. Without it, verses are proved to the root that the site gives. */
@@ -52,4 +52,13 @@ export class Client {
   parallel(ref: string): Promise<Checked<Parallel>>;
   /** The footnotes and accepted notes on a passage. */
   annotations(ref: string): Promise<Checked<Annotations>>;
+  /** The 15 cross references that have most votes, or `all`. Each preview is proved. A chapter gives only counts. */
+  crossrefs(ref: string, options?: { all?: boolean }): Promise<Checked<VerseCrossrefs | ChapterCrossrefs>>;
+  /** As `crossrefs`, for the verse at a quartet such as "127.43.3.16". */
+  links(quartet: string, options?: { limit?: number }): Promise<Checked<Links>>;
+  /** The Hebrew or Greek behind a passage, from the source `original` if you name one. Each verse's `text` is proved,
+   * unless your `root` or `publisher` does not cover that source. Its tags are the site's word. */
+  words(ref: string, options?: { original?: string }): Promise<Checked<WordsDocument>>;
+  /** The entry for a Strong's number, such as "H430" or "G26". */
+  lexicon(number: string): Promise<Checked<LexiconEntry>>;
 }

@@ -1,16 +1,21 @@
 // The entry of /client.js. api.d.ts declares and describes what is exported here.
+import * as crossrefs from "../../edge/crossrefs.js";
 import { AGENT, parseHash } from "../../edge/holohash.js";
 import { annotations } from "../../edge/layers.js";
+import * as lexicon from "../../edge/lexicon.js";
+import * as originalWords from "../../edge/original-words.js";
 import * as parallel from "../../edge/parallel.js";
 import * as search from "../../edge/search.js";
 import { Downloads } from "./downloads.js";
 import { HarnessError, badArgument } from "./errors.js";
-import { proveRun } from "./proving.js";
+import { provePreviews } from "./previews.js";
+import { proveRun, proveScattered } from "./proving.js";
 import { checkQuote } from "./quotations.js";
 import { Session } from "./session.js";
 
 /** @import { Call } from "../../edge/router.js" */
 /** @import { Annotations, Hit, Parallel, QuoteCheck, SearchAnswer } from "../../edge/schemas.js" */
+/** @import { ChapterCrossrefs, LexiconEntry, Links, VerseCrossrefs, WordsDocument } from "../../edge/schemas.js" */
 /** @import { Checked, Options, SearchOptions } from "./api.js" */
 
 const OPTIONS = ["root", "publisher", "source", "fetch"];
@@ -71,6 +76,45 @@ export class Client {
   /** @param {string} ref @returns {Promise<Checked<Annotations>>} */
   annotations(ref) {
     return this.#about(annotations, ref);
+  }
+
+  /** @param {string} ref @param {{all?: boolean}} [options] @returns {Promise<Checked<VerseCrossrefs | ChapterCrossrefs>>} */
+  crossrefs(ref, options = {}) {
+    return this.#run(async (session) => {
+      const document = await session.ask(crossrefs.respond, { given: text(ref) }, { all: options.all ? 1 : "" });
+      return { ...document, verified: await provePreviews(session, document.ref, document.references) };
+    });
+  }
+
+  /** @param {string} quartet @param {{limit?: number}} [options] @returns {Promise<Checked<Links>>} */
+  links(quartet, options = {}) {
+    return this.#run(async (session) => {
+      const document = await session.ask(crossrefs.links, { given: text(quartet) }, { limit: options.limit });
+      return { ...document, verified: await provePreviews(session, document.ref, document.links) };
+    });
+  }
+
+  /** @param {string} ref @param {{original?: string}} [options] @returns {Promise<Checked<WordsDocument>>} */
+  words(ref, options = {}) {
+    return this.#run(async (session) => {
+      /** @type {WordsDocument} */
+      const document = await session.ask(originalWords.respond, { given: text(ref), from: text(options.original ?? "") });
+      await session.passage(document.ref);
+      const tagged = await session.ifTrusted(document.source);
+      if (!tagged || !document.verses.length) return { ...document, verified: false };
+      const proved = await proveScattered(tagged, document.verses);
+      const verses = document.verses.map((verse, n) => ({ ...verse, sha256: proved[n].sha256 }));
+      return { ...document, verses, verified: Boolean(tagged.facts.pinned) };
+    });
+  }
+
+  /** @param {string} number @returns {Promise<Checked<LexiconEntry>>} */
+  lexicon(number) {
+    return this.#run(async (session) => {
+      const entry = await session.ask(lexicon.respond, { given: text(number) });
+      await session.trusted(session.id);
+      return { ...entry, verified: false };
+    });
   }
 
   /** A document about a passage. The passage is proved, but the root does not cover what is said of it.

@@ -31,6 +31,14 @@ export async function proveRun(source, served) {
   throw unproved(`${what} does not lead to the root ${root}. The site has altered or left out a verse or a proof.`);
 }
 
+/** Verses in any order, remade. Those with consecutive numbers share two proofs.
+ * @param {PublishedSource} source @param {{ref: string, text: string, chapter: number, verse: number}[]} served */
+export async function proveScattered(source, served) {
+  const follows = (/** @type {number} */ n) => served[n - 1]?.chapter === served[n].chapter && served[n - 1].verse + 1 === served[n].verse;
+  const starts = [...served.keys()].filter((n) => !follows(n));
+  return (await Promise.all(starts.map((start, n) => proveRun(source, served.slice(start, starts[n + 1]))))).flat();
+}
+
 /** @param {PublishedSource} source @param {Verse} verse @returns {Promise<Proof>} */
 const proofOf = async (source, { book, chapter, verse }) => parse(decode(await source.proof({ book: book.id, chapter, first: verse })));
 

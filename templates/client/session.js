@@ -67,6 +67,16 @@ export class Session {
     return source;
   }
 
+  /** The source, unless the trusted root or publisher does not cover it. @param {string} id */
+  async ifTrusted(id) {
+    try {
+      return await this.trusted(id);
+    } catch (error) {
+      if (error instanceof HarnessError && error.problem.title.endsWith("_untrusted")) return undefined;
+      throw error;
+    }
+  }
+
   /** All that a reference names, proved. @param {string} given @param {boolean} [mayRunOn] as for `proveSpan` */
   async passage(given, mayRunOn = true) {
     /** @type {Passages} */

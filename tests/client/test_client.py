@@ -37,7 +37,9 @@ def refusal(call, *arguments, **options):
 
 
 def assert_has_each_key(record, document):
-    if isinstance(document, dict):
+    if isinstance(record, dict):
+        assert record == document
+    elif isinstance(document, dict):
         for key in document.keys() - {"address", "chapters"}:
             assert_has_each_key(getattr(record, key), document[key])
     elif isinstance(document, list):

@@ -1,0 +1,36 @@
+// Proves the previews of cross references. generator/client/previews.py is the twin.
+import * as passages from "../../edge/passages.js";
+import { PublishedSource } from "../../edge/scripture.js";
+import { unproved } from "./errors.js";
+import { proveRun } from "./proving.js";
+
+/** @import { Crossref } from "../../edge/schemas.js" */
+/** @import { Session } from "./session.js" */
+
+/** Proves the passage `ref` too. Gives whether there are previews with proofs, as a chapter's counts and a draft have none.
+ * @param {Session} session @param {string} ref @param {Crossref[]} [references] */
+export async function provePreviews(session, ref, references) {
+  const { verified, source: id } = await session.passage(ref);
+  const source = await PublishedSource.open(session.store, id);
+  await Promise.all((references ?? []).map((reference) => provePreview(source, reference)));
+  return verified && references !== undefined;
+}
+
+/** A preview must be the opening verses of the passage that it names. @param {PublishedSource} source @param {Crossref} reference */
+async function provePreview(source, { ref, text, address, sha256 }) {
+  const { cited } = await passages.read(source, ref);
+  const runs = [];
+  let wanted = source.site.limits.previewVerses;
+  for (const part of cited.flatMap((span) => passages.byChapter(source, span))) {
+    const numbers = part.verses.slice(0, wanted);
+    if (!numbers.length) continue;
+    const served = (await source.chapter(part.ref)).verses.filter(({ verse }) => numbers.includes(verse));
+    if (String(served.map((verse) => verse.ref)) !== String(numbers.map((n) => `${part.ref}.${n}`))) throw unproved(`The site left out or swapped a verse of ${ref}.`);
+    runs.push(await proveRun(source, served));
+    wanted -= numbers.length;
+  }
+  const verses = runs.flat();
+  if (text !== verses.map((verse) => verse.text).join(" ") || address !== verses[0].quartet || sha256 !== verses[0].sha256) {
+    throw unproved(`The site's preview of ${ref} is not the text of that passage.`);
+  }
+}
