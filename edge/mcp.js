@@ -14,7 +14,8 @@ import { RpcError, isObject } from "./tool-calls.js";
 /** @import { Arguments, Json } from "./tool-calls.js" */
 
 /** Answers a path and a query, as the resolver would if it were asked for them.
- * @typedef {(path: string, query: Map<string, string>) => Promise<Response>} Get */
+ * @typedef {(path: string, query: Map<string, string>) => Promise<Response>} Get
+ * @typedef {(tool: Tool, values: Arguments) => Promise<any>} Fetch */
 /** A notification has no id. @typedef {{id?: string | number, method: string, params: Json}} Message */
 
 const META = "io.modelcontextprotocol/";
@@ -33,7 +34,9 @@ export async function respond(call, get) {
     message = await read(call);
     if (message.id === undefined) return answer(call, 202, null);
     stateless = isStateless(table, call.request.headers, message);
-    const result = await (stateless ? statelessResult : handshakeResult)(table, message, get);
+    /** @type {Fetch} */
+    const fetchFor = (tool, values) => documentFor(call, table, get, tool, values);
+    const result = await (stateless ? statelessResult : handshakeResult)(table, message, fetchFor);
     return answer(call, 200, { jsonrpc: "2.0", id: message.id, result });
   } catch (error) {
     if (!(error instanceof RpcError)) throw error;
@@ -108,33 +111,33 @@ function isStateless(table, sent, { method, params }) {
 /** @param {ToolTable} table */
 const versions = (table) => [...table.statelessVersions, ...table.handshakeVersions];
 
-/** @param {ToolTable} table @param {Message} message @param {Get} get */
-function handshakeResult(table, message, get) {
+/** @param {ToolTable} table @param {Message} message @param {Fetch} fetchFor */
+function handshakeResult(table, message, fetchFor) {
   if (message.method === "initialize") {
     const { handshakeVersions: known, serverInfo, instructions } = table;
     const asked = message.params.protocolVersion;
     return { protocolVersion: known.includes(asked) ? asked : known[0], capabilities: CAPABILITIES, serverInfo, instructions };
   }
-  return message.method === "ping" ? {} : resultOf(table, message, get);
+  return message.method === "ping" ? {} : resultOf(table, message, fetchFor);
 }
 
-/** @param {ToolTable} table @param {Message} message @param {Get} get */
-async function statelessResult(table, message, get) {
+/** @param {ToolTable} table @param {Message} message @param {Fetch} fetchFor */
+async function statelessResult(table, message, fetchFor) {
   const result =
     message.method === "server/discover"
       ? { supportedVersions: versions(table), capabilities: CAPABILITIES, instructions: table.instructions }
-      : await resultOf(table, message, get);
+      : await resultOf(table, message, fetchFor);
   const cache = CACHED.includes(message.method) && CACHE;
   return { ...result, ...cache, resultType: "complete", _meta: { [`${META}serverInfo`]: table.serverInfo } };
 }
 
-/** @param {ToolTable} table @param {Message} message @param {Get} get */
-function resultOf(table, { method, params }, get) {
+/** @param {ToolTable} table @param {Message} message @param {Fetch} fetchFor */
+function resultOf(table, { method, params }, fetchFor) {
   switch (method) {
     case "tools/list":
       return toolCalls.listTools(table);
     case "tools/call":
-      return toolCalls.callTool(table, params.name, object(params, "arguments"), (tool, values) => fetchFor(table, get, tool, values));
+      return toolCalls.callTool(table, params.name, object(params, "arguments"), fetchFor);
     case "prompts/list":
       return toolCalls.listPrompts(table);
     case "prompts/get":
@@ -151,12 +154,14 @@ function object(params, name) {
 }
 
 /** Nothing is marked verified: a server that would forge a verse would as soon say that it had proved it.
- * @param {ToolTable} table @param {Get} get @param {Tool} tool @param {Arguments} values */
-async function fetchFor(table, get, tool, values) {
+ * @param {Call} call @param {ToolTable} table @param {Get} get @param {Tool} tool @param {Arguments} values */
+async function documentFor({ site }, table, get, tool, values) {
   const { path, query } = toolCalls.address(tool, values);
   const response = await get(path, query);
   if (response.status === 503) throw new Problem("store");
   const document = await response.json();
   if (response.status !== 200) throw toolCalls.refusal(table, document);
-  return { ...document, verified: false, merkleRoot: response.headers.get("X-Harness-Root"), verification: table.unverified };
+  // The words behind a translation are verses of another source than the one that was asked.
+  const merkleRoot = site.sources[document.source]?.root ?? response.headers.get("X-Harness-Root");
+  return { ...document, verified: false, merkleRoot, verification: table.unverified };
 }

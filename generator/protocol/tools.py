@@ -59,6 +59,8 @@ _IN_A_CHAPTER = {"ref": _words("A verse, a range or a chapter, such as 'John 3:1
 _VERSES = _rows(_texts("ref", "text"))
 _CITABLE = _rows(_texts("ref", "display", "text", "url"))
 _MISSING: JsonSchema = {"type": "array", "description": "Verses that this edition skips"}
+_WORD_FORM: Fields = {**_texts("w", "s", "l", "m", "pos"), "also": {"type": "array"}}
+_WORDS = _rows({**_WORD_FORM, "q": _rows(_WORD_FORM)})
 _ADDRESSED: Fields = {
     **_texts("ref", "display", "text", "source", "sha256", "quartet", "url", "name"),
     "verses": {**_VERSES, "type": ["array", "integer"], "description": "For a book or the whole text, their count"},
@@ -177,6 +179,59 @@ TOOLS = [
             **_texts("ref", "source"),
             "count": _NUMBER,
             "annotations": _rows({**_texts("kind", "ref", "anchor", "text", "author"), "targets": {"type": "array"}}),
+        },
+    ),
+    _tool(
+        "followLinks",
+        "Follow cross references",
+        "Get the passages that readers link to one verse, with the most votes first. Each `text` is only the first "
+        "three verses: pass its `ref` to getPassage for the rest. Give the `attribution` when you use them. "
+        "`verified` covers the texts, and not the choice of passages or the votes.",
+        path=addresses.RESOLVE + "{quartet}/links",
+        call="links",
+        required={"quartet": _words("A verse's address from getVerse, such as '127.43.3.16'")},
+        optional={
+            "limit": {"type": "integer", "description": "Links to give", "minimum": 1, "maximum": 100, "default": 15},
+            **_SOURCE,
+        },
+        kept={
+            **_texts("ref", "display", "source", "attribution"),
+            "total": _NUMBER,
+            "links": _rows({**_texts("ref", "display", "address", "text"), "votes": _NUMBER}),
+        },
+    ),
+    _tool(
+        "getWords",
+        "Get the original words",
+        "Get the Hebrew or Greek words behind a few verses of any edition. The verses keep their own source's "
+        "numbers. A word `w` may have a Strong's number `s` for getLexiconEntry, a lemma `l`, a morphology code `m`, "
+        "a part of speech `pos`, and in `q` the words that are read in its place. Give the `attribution` when you use "
+        "them. `verified` covers each verse's `text`, and not its `words`.",
+        path=addresses.words("{ref}"),
+        call="words",
+        required={"ref": _words("A verse or a short range, such as 'Genesis 1:1' or 'John 3:16-18'")},
+        optional=_SOURCE,
+        kept={
+            **_texts("ref", "edition", "source", "attribution"),
+            "verses": _rows({**_texts("ref", "text"), "words": _WORDS}),
+            "title": {"type": "object", "properties": {"text": _TEXT, "words": _WORDS}},
+            "missing": {"type": "array", "description": "Verses that the original lacks"},
+            "approximate": _FLAG,
+        },
+    ),
+    _tool(
+        "getLexiconEntry",
+        "Look up a Strong's number",
+        "Get Strong's dictionary entry for a Hebrew or Greek word, with how often it is used. `usage` lists the King "
+        "James Version's words for it. For the verses, search for the number. Give the `attribution` when you use it.",
+        path=addresses.LEXICON + "{id}",
+        call="lexicon",
+        required={"id": _words("Such as 'H430' or 'G26'")},
+        optional=_SOURCE,
+        kept={
+            **_texts("id", "lemma", "transliteration", "definition", "derivation", "usage", "attribution"),
+            "count": _NUMBER,
+            "verseCount": _NUMBER,
         },
     ),
     _tool(

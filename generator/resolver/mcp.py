@@ -20,6 +20,7 @@ from generator.resolver.answers import Answer
 from generator.resolver.request import Call
 from generator.resolver.tool_calls import Arguments, Json, RpcError
 
+_Fetch = Callable[[Tool, Arguments], Json]
 Get = Callable[[str, dict[str, str]], Answer]
 """Answers a path and a query, as the resolver would if it were asked for them."""
 
@@ -44,7 +45,8 @@ def respond(call: Call, get: Get) -> Answer:
         if message.id is None:
             return _answer(call, 202, None)
         is_stateless = _is_stateless(call, message)
-        result = _stateless_result(message, get) if is_stateless else _handshake_result(message, get)
+        fetch = partial(_fetch, call, get)
+        result = _stateless_result(message, fetch) if is_stateless else _handshake_result(message, fetch)
         return _answer(call, 200, {"jsonrpc": "2.0", "id": message.id, "result": result})
     except RpcError as error:
         stated = {"code": error.code, "message": error.message, **({"data": error.data} if error.data else {})}
@@ -106,7 +108,7 @@ def _versions() -> list[str]:
     return TABLE["statelessVersions"] + TABLE["handshakeVersions"]
 
 
-def _handshake_result(message: _Message, get: Get) -> Json:
+def _handshake_result(message: _Message, fetch: _Fetch) -> Json:
     if message.method == "initialize":
         asked, known = message.params.get("protocolVersion"), TABLE["handshakeVersions"]
         return {
@@ -115,10 +117,10 @@ def _handshake_result(message: _Message, get: Get) -> Json:
             "serverInfo": TABLE["serverInfo"],
             "instructions": TABLE["instructions"],
         }
-    return {} if message.method == "ping" else _result(message, get)
+    return {} if message.method == "ping" else _result(message, fetch)
 
 
-def _stateless_result(message: _Message, get: Get) -> Json:
+def _stateless_result(message: _Message, fetch: _Fetch) -> Json:
     if message.method == "server/discover":
         result = {
             "supportedVersions": _versions(),
@@ -126,18 +128,18 @@ def _stateless_result(message: _Message, get: Get) -> Json:
             "instructions": TABLE["instructions"],
         }
     else:
-        result = _result(message, get)
+        result = _result(message, fetch)
     cache = _CACHE if message.method in _CACHED else {}
     return {**result, **cache, "resultType": "complete", "_meta": {f"{_META}serverInfo": TABLE["serverInfo"]}}
 
 
-def _result(message: _Message, get: Get) -> Json:
+def _result(message: _Message, fetch: _Fetch) -> Json:
     params = message.params
     match message.method:
         case "tools/list":
             return tool_calls.list_tools()
         case "tools/call":
-            return tool_calls.call_tool(params.get("name"), _object(params, "arguments"), partial(_fetch, get))
+            return tool_calls.call_tool(params.get("name"), _object(params, "arguments"), fetch)
         case "prompts/list":
             return tool_calls.list_prompts()
         case "prompts/get":
@@ -152,7 +154,7 @@ def _object(params: Json, name: str) -> Json:
     return value
 
 
-def _fetch(get: Get, tool: Tool, arguments: Arguments) -> Json:
+def _fetch(call: Call, get: Get, tool: Tool, arguments: Arguments) -> Json:
     """Nothing is marked verified: a server that would forge a verse would as soon say that it had proved it."""
     answer = get(*tool_calls.address(tool, arguments))
     if answer.status == 503:
@@ -160,5 +162,7 @@ def _fetch(get: Get, tool: Tool, arguments: Arguments) -> Json:
     document = orjson.loads(answer.body)
     if answer.status != 200:
         raise tool_calls.refusal(document)
-    root = answer.headers["X-Harness-Root"]
+    # The words behind a translation are verses of another source than the one that was asked.
+    facts = call.site["sources"].get(document.get("source"))
+    root = facts["root"] if facts else answer.headers["X-Harness-Root"]
     return {**document, "verified": False, "merkleRoot": root, "verification": TABLE["unverified"]}

@@ -5,7 +5,8 @@ import json
 
 from generator.protocol.tools import TOOLS
 from tests.layers.marked import marked
-from tests.sites import add_source, several_sources
+from tests.sites import add_source, harness, several_sources
+from tests.study import crossrefs, dictionaries, tagged
 
 CALLS = {
     "getVerse": ({"ref": "John 3:17"}, "For God sent not his Son"),
@@ -15,14 +16,20 @@ CALLS = {
     "resolveQuartet": ({"quartet": "127.19.23.1"}, "my shepherd"),
     "getParallel": ({"ref": "John 3:17"}, '"source":"draft","ref":"jn.3.17"'),
     "getAnnotations": ({"ref": "Psalm 23:2", "source": "marked"}, "pastures of grass"),
+    "followLinks": ({"quartet": "127.43.3.17", "limit": 1}, "For God so loved"),
+    "getWords": ({"ref": "John 3:16"}, '"l":"ἀγαπάω"'),
+    "getLexiconEntry": ({"id": "G26"}, "good will"),
     "listSources": ({}, '"id":"muestra"'),
 }
 """For each tool, arguments and some of the answer on a site of `corpus`. A new tool needs a row."""
 
 
 def corpus(folder):
-    """`several_sources`, and one with footnotes."""
+    """`several_sources`, one with footnotes, and the study layers."""
     add_source(several_sources(folder, ["ps.23", "jn.3"]), "marked", marked())
+    add_source(folder, "greek", tagged.greek())
+    crossrefs.add(folder)
+    harness("layer", "add", "lexicon", *dictionaries.write(folder.parent), "--corpus", folder)
     return folder
 
 
