@@ -75,7 +75,7 @@ def _with_layers(source: Source, edition: Edition, home: Path) -> Source:
         for name, layer in edition.layers.items()
         if layer.stale
     ]
-    digests = {name: sha256(read_bytes(paths[name])).hexdigest() for name in edition.layers}
+    digests = {name: layer.digest for name, layer in edition.layers.items()}
     return replace(source, layers=digests, warnings=tuple(warnings))
 
 

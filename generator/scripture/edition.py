@@ -61,6 +61,10 @@ class Chapter:
         return [merkle.leaf(f"{ref}.{n}", text) for n, text in self.verses.items()]
 
     @cached_property
+    def leaf_by_verse(self) -> dict[int, bytes]:
+        return dict(zip(self.verses, self.leaves, strict=True))
+
+    @cached_property
     def digest(self) -> str:
         return sha256("".join([f"{label}\t{text}\n" for label, text in self.rows()]).encode()).hexdigest()
 

@@ -5,7 +5,7 @@ how to store it, the build how to publish and export it, and the resolvers how t
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar, get_type_hints
 
@@ -60,6 +60,8 @@ class Layer(Generic[R]):
     """The verses that were edited after their rows were made. Those rows are not in `chapters`."""
     attribution: str = ""
     """The credit and licence of the rows, on one line, where they have their own."""
+    digest: str = field(default="", compare=False)
+    """The SHA-256 of the file that it was read from, if any."""
 
     @property
     def count(self) -> int:

@@ -8,6 +8,7 @@ import io
 import operator
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from generator.scripture import merkle
 from generator.scripture.edition import Chapter, Edition, one_line
 from generator.scripture.layer_types import LAYER_TYPES, in_order
 from generator.scripture.layers import ATTRIBUTION, TITLE, Layer, LayerType, R
-from generator.store.files import read_text
+from generator.store.files import decode, read_bytes
 
 FOLDER = "layers"
 
@@ -34,7 +35,8 @@ def file_name(name: str) -> str:
 
 def tie(chapter: Chapter, verse: int) -> str:
     """The # keeps a spreadsheet from taking the digits for a number."""
-    return "#" + merkle.leaf(f"{chapter.ref}.{verse}", chapter.text_at(verse) or "")[:4].hex()
+    leaf = chapter.leaf_by_verse.get(verse) or merkle.leaf(f"{chapter.ref}.{verse}", chapter.text_at(verse) or "")
+    return "#" + leaf[:4].hex()
 
 
 def files(edition: Edition) -> dict[str, bytes]:
@@ -79,8 +81,8 @@ def read_layers(source_folder: Path, edition: Edition) -> Mapping[str, Layer[Any
 def _read_layer(path: Path, kind: LayerType[R], edition: Edition) -> Layer[R]:
     rows: dict[str, list[R]] = {}
     stale: dict[str, None] = {}
-    content = read_text(path)
-    if not (header := _HEADER.search(content)):
+    content = read_bytes(path)
+    if not (header := _HEADER.search(decode(path, content))):
         wanted = ", ".join(["ref", "leaf", *_own_columns(kind)])
         raise InputError(f"{path}: the line that names the columns is missing. Put it back: {wanted}.")
     for line, label, leaf, row in _parse(path, kind, header):
@@ -92,7 +94,7 @@ def _read_layer(path: Path, kind: LayerType[R], edition: Edition) -> Layer[R]:
             raise InputError(f"{path}:{line}: {fault}.")
         else:
             rows.setdefault(chapter.ref, []).append(row)
-    return Layer(in_order(edition, rows), tuple(stale), _attribution(path, header))
+    return Layer(in_order(edition, rows), tuple(stale), _attribution(path, header), sha256(content).hexdigest())
 
 
 def _attribution(path: Path, header: re.Match[str]) -> str:
@@ -117,7 +119,7 @@ def _parse(path: Path, kind: LayerType[R], header: re.Match[str]) -> Iterator[tu
         if [name for cell in next(reader) if (name := cell.strip().lower())] != wanted:
             raise InputError(f"{path}:{above + 1}: the columns must be these, in this order: {', '.join(wanted)}.")
         for cells in reader:
-            if not "".join(cells).strip() or cells[0].startswith("#"):
+            if not any(map(str.strip, cells)) or cells[0].startswith("#"):
                 continue
             label, leaf, *own = cells
             if any(own[len(columns) :]):
