@@ -16,6 +16,9 @@ from generator.store import corpus, folder, layers, site_layers
 from generator.store.files import read_bytes
 from generator.store.registry import Entry, Registry
 
+_FEW_BYTES = 1_000_000
+"""With less than this to read beside the largest source, starting workers costs more than it saves."""
+
 
 def load_site(listed: Registry, base_url: str | None, layout: str | None, cache: EditionCache) -> Site:
     base = addresses.base_url(base_url or listed.settings.base_url or addresses.LOCAL)
@@ -25,16 +28,24 @@ def load_site(listed: Registry, base_url: str | None, layout: str | None, cache:
         raise InputError(
             f"The source kjv and the default, {default}, both need /exports/kjv.txt. Make kjv the default."
         )
-    calls = [partial(_load_source, listed, layout, cache, entry) for entry in others]
     outlines = _load_site_layers(listed, cache)
     digests = {name: outline.digest for name, outline in outlines.items()}
-    first = _load_source(listed, layout, cache, listed.entry(default), digests)
-    cores = workers.cores() if len(others) > 1 and first.count > workers.FEW_VERSES else 1
-    sources = succession.link([first, *sorted(workers.run(calls, cores), key=lambda source: source.id)])
-    sources = originals.with_examples(sources)
+    sizes = {entry.id: _size(listed.folder / entry.id) for entry in (listed.entry(default), *others)}
+    # The largest start first, so that no core is left alone with one at the end.
+    calls = [
+        partial(_load_source, listed, layout, cache, listed.entry(source), digests if source == default else {})
+        for source in sorted(sizes, key=lambda source: -sizes[source])
+    ]
+    cores = workers.cores() if sum(sizes.values()) - max(sizes.values()) > _FEW_BYTES else 1
+    loaded = sorted(workers.run(calls, cores), key=lambda source: (not source.default, source.id))
+    sources = originals.with_examples(succession.link(loaded))
     registered = tuple(entry for entry in listed.entries.values() if entry.status == "registered")
     templates = corpus.templates_of(listed.folder)
     return Site(base, listed.settings, sources, registered, templates, assets.address_by_name(templates), outlines)
+
+
+def _size(home: Path) -> int:
+    return sum(path.stat().st_size for path in home.rglob("*.tsv") if path.is_file())
 
 
 def _load_site_layers(listed: Registry, cache: EditionCache) -> dict[str, SiteLayerOutline]:
@@ -47,7 +58,7 @@ def _load_site_layers(listed: Registry, cache: EditionCache) -> dict[str, SiteLa
 
 
 def _load_source(
-    listed: Registry, layout: str | None, cache: EditionCache, entry: Entry, site_digests: dict[str, str] | None = None
+    listed: Registry, layout: str | None, cache: EditionCache, entry: Entry, site_digests: dict[str, str]
 ) -> Source:
     edition = corpus.open_source(listed, entry.id)
     if site_digests:  # A copy must hash its tree again, which a site with no such layer is spared.
