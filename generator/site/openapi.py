@@ -172,7 +172,8 @@ def endpoints(
         Endpoint(
             "getWords",
             addresses.words("{ref}"),
-            "The Hebrew or Greek words behind a verse, range or chapter, with Strong's numbers, lemmas and morphology",
+            "The Hebrew or Greek words behind a passage within one chapter, with Strong's numbers and morphology"
+            + (". Add /from/ and a source's id to choose whose words" if host.resolver else ""),
             named("Words"),
             source.words_example,
         ),

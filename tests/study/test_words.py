@@ -195,6 +195,19 @@ def test_the_site_verifies_and_passes_its_checks(site):
 
 
 @pytest.mark.slow
+def test_check_reads_an_originals_own_files():
+    Path("corpus").mkdir()
+    Path("corpus/sources.toml").write_text('format = 1\ndefault = "greek"\n')
+    john = replace(excerpt("jn.3"), layers={})
+    add_source(Path("corpus"), "greek", with_one_word_a_verse(replace(john, metadata=tagged.greek().metadata)))
+    harness("build")
+    with servers.harnessd(Path("dist")) as url:
+        assert "pass  In the full layout, an original's" in harness("check", url)
+        edit("dist/api/v1/chapters/jn.3", "so loved", "so liked")
+        assert "jn.3.16 has the wrong sha256" in harness("check", url, status=1)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "old", "new"),
     [

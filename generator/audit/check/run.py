@@ -41,6 +41,7 @@ def check(remote: Remote, *, static: bool, plain: bool = False) -> Iterator[tupl
         + linker.STATIC_RULES
         + transfers.STATIC_RULES
         + layers.STATIC_RULES
+        + tagged_words.STATIC_RULES
         + crossrefs.STATIC_RULES
         + notes.STATIC_RULES
         + mcp.STATIC_RULES

@@ -13,21 +13,34 @@ def _tagged_editions(probe: Probe) -> list[Any]:
     return [each for each in probe.json(f"tables/editions/{probe.verse['book']['id']}.json") if "words" in each]
 
 
-def words(probe: Probe) -> None:
-    """A verse's words come from an original or from itself, with their credit, or else are refused with 501"""
-    path, editions = f"api/v1/words/{probe.verse['ref']}", _tagged_editions(probe)
-    able = {each["id"] for each in editions if each["words"]["original"] or each["id"] == probe.verse["source"]}
-    if not able:
-        probe.problem(path, 501, "source_not_ingested")
-        return
-    response = probe.get(path)
+def _document(probe: Probe, ref: str, sources: set[str]) -> None:
+    """The words of `ref` must be those of one of `sources`."""
+    response = probe.get(f"api/v1/words/{ref}")
     header(response, "Content-Type", "application/json")
     header(response, "Cache-Control", SHORT)
     document = response.json()
-    need(document["ref"] == probe.verse["ref"] and document["source"] in able, "they are of another verse or source")
+    need(document["ref"] == ref and document["source"] in sources, "they are of another passage or source")
     need(document["attribution"], "they have no attribution")
     for verse in document["verses"]:
         need(hashes.leaf(verse["ref"], verse["text"]) == verse["sha256"], f"{verse['ref']} has the wrong sha256")
+
+
+def own_words(probe: Probe) -> None:
+    """In the full layout, an original's chapter of words is JSON, and lasts 300 seconds"""
+    originals = [each["id"] for each in _tagged_editions(probe) if each["words"]["original"]]
+    if probe.verse["source"] not in originals or probe.corpus["layout"] != "full":
+        raise Skipped("the source is not an original in that layout")
+    _document(probe, probe.chapter["ref"], {probe.verse["source"]})
+
+
+def words(probe: Probe) -> None:
+    """A verse's words come from an original or from itself, with their credit, or else are refused with 501"""
+    ref, editions = probe.verse["ref"], _tagged_editions(probe)
+    able = {each["id"] for each in editions if each["words"]["original"] or each["id"] == probe.verse["source"]}
+    if able:
+        _document(probe, ref, able)
+    else:
+        probe.problem(f"api/v1/words/{ref}", 501, "source_not_ingested")
 
 
 def chosen_words(probe: Probe) -> None:
@@ -39,4 +52,5 @@ def chosen_words(probe: Probe) -> None:
     need(answered == source, f"they are from {answered}, not {source}")
 
 
+STATIC_RULES = (own_words,)
 RESOLVER_RULES = (words, chosen_words)
