@@ -3,14 +3,18 @@
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
-export function make(tag, attributes, ...children) {
-  const drawn = ["svg", "path", "circle", "text"].includes(tag);
-  const element = drawn ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+/** @typedef {(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => Element} Maker */
+
+/** @param {string} namespace @returns {Maker} */
+const maker = (namespace) => (tag, attributes, ...children) => {
+  const element = document.createElementNS(`http://www.w3.org/${namespace}`, tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.append(...children);
   return element;
-}
+};
+
+export const make = /** @type {(...given: Parameters<Maker>) => HTMLElement} */ (maker("1999/xhtml"));
+export const drawn = maker("2000/svg");
 
 /** Adjust a link to this very page in another edition, just before it is followed or copied.
  * @param {(link: HTMLAnchorElement) => void} adjust */

@@ -1,5 +1,5 @@
 // Draws the path from a verse to the root.
-import { make } from "./dom.js";
+import { drawn } from "./dom.js";
 import { _ } from "./messages.js";
 
 /** @import { Walk } from "../../edge/proof.js" */
@@ -13,23 +13,23 @@ const ARM = 52;
 export function draw({ steps, end, holds }, ref) {
   const y = (/** @type {number} */ level) => 30 + level * ROW;
   /** @param {number} x @param {number} at @param {string} words @param {string} kind */
-  const label = (x, at, words, kind) => make("text", { x, y: at + 4, class: kind }, words);
+  const label = (x, at, words, kind) => drawn("text", { x, y: at + 4, class: kind }, words);
   const bottom = y(steps.length);
   const parts = steps.flatMap(({ sibling, left }, level) => {
     const x = MIDDLE + (left ? -ARM : ARM);
     return [
-      make("path", { d: `M${x} ${y(level)}Q${x} ${y(level + 1)} ${MIDDLE} ${y(level + 1)}` }),
-      make("circle", { cx: x, cy: y(level), r: 2.5 }),
+      drawn("path", { d: `M${x} ${y(level)}Q${x} ${y(level + 1)} ${MIDDLE} ${y(level + 1)}` }),
+      drawn("circle", { cx: x, cy: y(level), r: 2.5 }),
       label(x + (left ? -8 : 8), y(level), sibling.slice(0, 8), left ? "before" : "after"),
     ];
   });
   const verdict = holds ? _("The path ends at the root.") : _("The path does not end at the root.");
-  return make(
+  return drawn(
     "svg",
     { viewBox: `0 0 ${2 * MIDDLE} ${bottom + 46}`, role: "img", "aria-label": verdict, class: holds ? "good" : "bad" },
     ...parts,
-    make("path", { d: `M${MIDDLE} ${y(0)}V${bottom}`, class: "running" }),
-    ...[...steps, end].map((_, level) => make("circle", { cx: MIDDLE, cy: y(level), r: 3.5, class: "running" })),
+    drawn("path", { d: `M${MIDDLE} ${y(0)}V${bottom}`, class: "running" }),
+    ...[...steps, end].map((_, level) => drawn("circle", { cx: MIDDLE, cy: y(level), r: 3.5, class: "running" })),
     label(MIDDLE, y(0) - 18, `${ref} ${(steps[0]?.hash ?? end).slice(0, 16)}…`, "running"),
     label(MIDDLE, bottom + 18, `${end.slice(0, 24)}…`, "running"),
     label(MIDDLE, bottom + 36, holds ? _("is the root") : _("is not the root"), "running"),
