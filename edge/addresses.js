@@ -17,6 +17,7 @@ export const CLIENT = "client.js";
 export const CREDIT_TABLE = "tables/credit.json";
 export const NUMBERING_TABLE = "tables/numbering.json";
 export const ASSET_TABLE = "tables/assets.json";
+export const STUDY_TABLE = "tables/study.json";
 export const BUILD_TABLE = "tables/build.json";
 export const DISCOVERY = ".well-known/harness.json";
 export const TOOLS = "agents/tools.json";
@@ -69,6 +70,9 @@ export const chapterPage = (id, chapter) => `${bookPage(id)}/${chapter}`;
 /** @param {string} ref a canonical one, which needs no escapes @param {string} beside an edition's id, or empty */
 export const passagePage = (ref, beside) => `passage?ref=${ref}${beside && `&beside=${beside}`}`;
 
+/** @param {string} id such as H430 */
+export const lexiconPage = (id) => `lexicon?id=${id}`;
+
 /** @param {number | string} verse */
 export const anchor = (verse) => `#v${verse}`;
 
@@ -107,6 +111,9 @@ export const editionsTable = (book) => `tables/editions/${book || "index"}.json`
 
 /** At the site's root. @param {string} language */
 export const messagesTable = (language) => `tables/messages/${language.toLowerCase()}.json`;
+
+/** At the site's root. @param {string} language */
+export const studyMessagesTable = (language) => messagesTable(`${language}-study`);
 
 /** Four chapters share a file. @param {string} book @param {number} chapter */
 export const wordPack = (book, chapter) => `tables/words/${book}-${Math.floor((chapter - 1) / 4)}.json`;

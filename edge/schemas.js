@@ -418,6 +418,17 @@
  */
 
 /**
+ * tables/study.json, from which the verse panel learns what to offer.
+ *
+ * `layers` has the attribution of each layer that the site has once. `originalBooks` are the books that have Hebrew or
+ * Greek words, and `ownBooks` has, by source, those in which a translation tags its own.
+ * @typedef {object} StudyTable
+ * @property {Record<string, string>} layers
+ * @property {Array<string>} originalBooks
+ * @property {Record<string, Array<string>>} ownBooks
+ */
+
+/**
  * How text is cut into words, and how they are folded.
  * @typedef {object} WordRules
  * @property {string} word

@@ -10,6 +10,8 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
+from generator.site.catalogues import STUDY
+
 ROOT = Path(__file__).parent.parent
 LOCALE = ROOT / "templates/locale"
 TEMPLATE = LOCALE / "messages.pot"
@@ -24,6 +26,7 @@ _KEPT_HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Co
 _NOTES = {
     "ltr": "The direction of the language: ltr or rtl.",
     "0123456789": "The language's ten digits, from zero to nine.",
+    ", ": "What stands between the terms of a parsing, as in: noun, feminine, singular.",
     "1,000": "One thousand with the language's separator, in these same digits.",
 }
 
@@ -31,11 +34,18 @@ _NOTES = {
 def extract(root: Path = ROOT) -> Catalog:
     """Each message names its files but no lines, so that an edit elsewhere in a file changes nothing."""
     template = Catalog(header_comment="# The words of the pages. See docs/languages.md.", fuzzy=False)
+    paths_by_message: dict[str | tuple[str, ...], list[Path]] = {}
     for method, pattern in _SOURCES.items():
         for path in sorted(root.glob(pattern)):
             for _line, message, _comments, _context in extract_from_file(method, path, options=_OPTIONS):
-                notes = [_NOTES[message]] if message in _NOTES else []
-                template.add(message, locations=[(path.name, 0)], auto_comments=notes)
+                paths_by_message.setdefault(message, []).append(path)
+    for message, paths in paths_by_message.items():
+        template.add(
+            message,
+            locations=[(path.name, 0) for path in paths],
+            auto_comments=[_NOTES[message]] if message in _NOTES else [],
+            context=STUDY if all(path.parent.name == STUDY for path in paths) else None,
+        )
     return template
 
 

@@ -26,6 +26,7 @@ from generator.site import (
     offline,
     openapi,
     pages,
+    study,
     tables,
     templates,
     wordings,
@@ -76,7 +77,7 @@ def jobs(site: Site, cache: EditionCache, program: str) -> Iterator[Job]:
             yield Job(f"{name}records", chain_key, partial(run, partial(_records, cache=cache)))
         if source.notes:
             yield Job(f"{name}notes", key, partial(run, _notes))
-        yield Job(f"{name}pages", key, partial(run, pages.reading_pages))
+        yield Job(f"{name}pages", key if site.templates else _key(shared, own), partial(run, pages.reading_pages))
         yield Job(f"{name}exports", key, partial(run, partial(_exports, cache=cache)))
         if source.tagged_books:
             words_key = _key(text_key, source.layers[WORDS.name], _lexicon_for(site, source))
@@ -84,7 +85,8 @@ def jobs(site: Site, cache: EditionCache, program: str) -> Iterator[Job]:
         if MARKUP.name in source.layers or (source.notes and not source.compact):
             yield Job(f"{name}layers", key, partial(run, layers.files))
         # The site's home page lists every edition, and so may any page of an owner's design.
-        overview_key = whole if source.default or site.templates else _key(key, source.words_example)
+        of_others = source.words_example, study.credits_for(site, source)
+        overview_key = whole if source.default or site.templates else _key(key, of_others)
         yield Job(f"{name}overview", overview_key, partial(run, _overview))
     for name, layer in site.layers.items():
         yield Job(f"layer--{name}", _key(program, layer.digest), partial(_site_layer, cache, name))
@@ -170,6 +172,7 @@ def _site(site: Site) -> Files:
     yield from pages.site_pages(site)
     yield from discovery.source_lists(site)
     yield from editions.files(site)
+    yield from study.files(site)
     yield from wordings.list_files(site)
     yield from assets.files(site)
     yield from crawlers.files(site)

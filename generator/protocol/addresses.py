@@ -47,7 +47,8 @@ SEARCH_PAGE = "search"
 STORAGE = "storage"
 PROTOCOL = "agents/protocol"
 PASSAGE_PAGE = "passage"
-TOP_PAGES = (HOME, FOUNDATION, SEARCH_PAGE, STORAGE, PROTOCOL, PASSAGE_PAGE)
+LEXICON_PAGE = "lexicon"
+TOP_PAGES = (HOME, FOUNDATION, SEARCH_PAGE, STORAGE, PROTOCOL, PASSAGE_PAGE, LEXICON_PAGE)
 
 TABLES = "tables/"
 WORDINGS = f"{TABLES}wordings.json"
@@ -58,6 +59,7 @@ CREDIT_TABLE = "tables/credit.json"
 SITE_TABLE = "tables/site.json"
 NUMBERING_TABLE = "tables/numbering.json"
 EDITIONS_TABLES = f"{TABLES}editions/"
+STUDY_TABLE = "tables/study.json"
 ASSET_TABLE = "tables/assets.json"
 ASSETS = "assets/"
 SITEMAP = "sitemap.xml"
@@ -242,6 +244,11 @@ def concordance(name: str) -> str:
 def editions_table(book_id: str | None) -> str:
     """At the site's root. With no book, it is the list for pages that are not of one."""
     return f"{EDITIONS_TABLES}{book_id or 'index'}.json"
+
+
+def study_messages_table(language: str) -> str:
+    """At the site's root."""
+    return messages_table(f"{language}-study")
 
 
 def messages_table(language: str) -> str:

@@ -66,3 +66,15 @@ class ListedEdition(TypedDict):
     chapters: list[int]
     numbering: NotRequired[BookNumbering]
     words: NotRequired[ListedWords]
+
+
+class StudyTable(TypedDict):
+    """tables/study.json, from which the verse panel learns what to offer.
+
+    `layers` has the attribution of each layer that the site has once. `originalBooks` are the books that have Hebrew or
+    Greek words, and `ownBooks` has, by source, those in which a translation tags its own.
+    """
+
+    layers: dict[str, str]
+    originalBooks: list[str]
+    ownBooks: dict[str, list[str]]

@@ -28,7 +28,7 @@ TYPES = {
 
 _REFERENCE = {
     "css": re.compile(rb"""(url\(\s*["']?|@import\s+["'])([^"')?#]+)"""),
-    "js": re.compile(rb"""((?:\bfrom|\bimport)\s*\(?["'])(\.[^"']+)"""),
+    "js": re.compile(rb"""((?:\bfrom|\bimport|\bnew URL)\s*\(?["'])(\.[^"']+)"""),
 }
 
 

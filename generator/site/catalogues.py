@@ -1,7 +1,7 @@
 """The words of the pages in each language: templates/locale/TAG.po, with an owner's own over the bundled ones."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from gettext import c2py
@@ -16,6 +16,8 @@ from generator.store.files import read_text
 
 FOLDER = "locale"
 ENGLISH = "en"
+STUDY = "study"
+"""The context (msgctxt) of the messages that only the study layers' scripts use."""
 
 _PLACEHOLDER = re.compile(r"%\((\w+)\)s")
 _CHAPTER_COLON = re.compile(r"(?<=\d):(?=\d)")
@@ -42,6 +44,7 @@ class Catalogue:
     """Each message's forms, by its English singular."""
     plural_forms: tuple[int, ...] = tuple(int(n != 1) for n in range(200))
     """Which form each count takes. A count past 199 takes the form of 100 more than its last two digits."""
+    study_messages: Mapping[str, list[str]] = field(default_factory=dict)
 
     def gettext(self, message: str) -> str:
         return self.messages.get(message, [message])[0]
@@ -65,11 +68,11 @@ class Catalogue:
     def number(self, count: int) -> str:
         return self.digits(f"{count:,}".replace(",", self.gettext(_THOUSAND)[1:-3]))
 
-    @property
-    def file(self) -> tuple[tuple[str, ...], bytes]:
+    def files(self) -> Iterator[tuple[tuple[str, ...], bytes]]:
         """What the pages' scripts read."""
         document = {"messages": self.messages, "pluralForms": self.plural_forms}
-        return (addresses.messages_table(self.language),), orjson.dumps(document)
+        yield (addresses.messages_table(self.language),), orjson.dumps(document)
+        yield (addresses.study_messages_table(self.language),), orjson.dumps(self.study_messages)
 
 
 def own_files(overrides: Path | None) -> list[Path]:
@@ -111,6 +114,7 @@ def read(paths: tuple[Path, ...]) -> Catalogue:
     from babel.messages.pofile import PoFileError, read_po
 
     messages: dict[str, list[str]] = {}
+    study_messages: dict[str, list[str]] = {}
     plural_forms = Catalogue.plural_forms
     for path in paths:
         text = read_text(path)
@@ -124,8 +128,8 @@ def read(paths: tuple[Path, ...]) -> Catalogue:
             ids, forms = _as_list(message.id), _as_list(message.string)
             if ids[0] and all(forms) and not message.fuzzy:
                 _check(f"{path}:{message.lineno}", ids, forms)
-                messages[ids[0]] = forms
-    return Catalogue(paths[-1].stem.replace("_", "-"), messages, plural_forms)
+                (study_messages if message.context == STUDY else messages)[ids[0]] = forms
+    return Catalogue(paths[-1].stem.replace("_", "-"), messages, plural_forms, study_messages)
 
 
 def _as_list(forms: str | tuple[str, ...] | list[str] | None) -> list[str]:

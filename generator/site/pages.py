@@ -9,14 +9,14 @@ from markupsafe import Markup
 from generator.protocol import addresses, headers, tool_table
 from generator.protocol.problems import CODES
 from generator.scripture.canon import BY_ID, Book
-from generator.site import linker_api, openapi, reading, templates
+from generator.site import linker_api, openapi, reading, study, templates
 from generator.site.catalogues import N_
 from generator.site.editions import Links
 from generator.site.model import Files, Site, Source
 from generator.site.schemas import SCHEMAS
 from generator.site.scripture import Scripture
 
-TOP_TEMPLATES = ("home", "foundation", "search", "storage", "protocol", "passage")
+TOP_TEMPLATES = ("home", "foundation", "search", "storage", "protocol", "passage", "lexicon")
 _HEADINGS = {"OT": N_("Old Testament"), "NT": N_("New Testament"), "DC": N_("Deuterocanon and Apocrypha")}
 
 
@@ -57,6 +57,7 @@ def top_pages(scripture: Scripture) -> Files:
         "endpoints": openapi.endpoints(source, site.capabilities, site.layers),
         "routes": linker_api.routes(site.capabilities),
         "codes": CODES,
+        "study_credits": study.credits_for(site, source),
         "schemas": SCHEMAS,
         "tools": tool_table.TABLE["tools"],
         "books": scripture.edition.reading_order,
@@ -86,7 +87,8 @@ def site_pages(site: Site) -> Files:
     used = [
         templates.catalogue(site.templates, each) for each in (*map(site.languages, site.sources), (site.language,))
     ]
-    yield from {words.language: words.file for words in used if words.messages}.values()
+    for words in {words.language: words for words in used if words.messages}.values():
+        yield from words.files()
     yield (addresses.NOT_FOUND_PAGE,), _page(site.default, Links(site, addresses.HOME), "404")[1]
 
 

@@ -1,5 +1,5 @@
 // The scripts' words in the page's language, from the same catalogue as the templates'.
-import { messagesTable } from "../../edge/addresses.js";
+import { messagesTable, studyMessagesTable } from "../../edge/addresses.js";
 
 /** @typedef {Record<string, string | number>} Values */
 
@@ -10,6 +10,11 @@ const { messages, pluralForms } = (language &&
   (await fetch(path + messagesTable(language))
     .then((response) => response.json())
     .catch(() => undefined))) || { messages: {}, pluralForms: [] };
+
+/** Adds the words of the study layers, which are too many for every page to load. */
+export async function loadStudyMessages() {
+  if (language) Object.assign(messages, await (await fetch(path + studyMessagesTable(language))).json());
+}
 
 /** @param {string} message @param {Values} values */
 const fill = (message, values) => message.replace(/%(?:\((\w+)\)s|%)/g, (whole, name) => (name ? String(values[name] ?? whole) : "%"));

@@ -5,7 +5,7 @@ import { askedRange, numberOf } from "./fragment.js";
 import { _, digits, ngettext } from "./messages.js";
 import { reporter } from "./outcome.js";
 import { counterpartsOf, pageOfPassage, textOf } from "./parallels.js";
-import { addressOf, editionsOf, hasResolver, here, idAndStatus, pageOf } from "./site.js";
+import { addressOf, editionsOf, hasResolver, here, idAndStatus, pageOf, studyTable } from "./site.js";
 import { verify } from "./verify.js";
 import { labelOf, wordsOf } from "./visible.js";
 
@@ -131,6 +131,20 @@ async function compare() {
 /** A design may leave a button out. @param {string} id @param {() => Promise<Outcome>} action @param {string} [meanwhile] */
 const onPress = (id, action, meanwhile) => document.getElementById(id)?.addEventListener("click", () => act(action, meanwhile));
 
+/** Adds a button for each study layer that has this book. Their code loads when one is pressed. */
+async function offerStudy() {
+  const study = await studyTable();
+  /** @param {string} id @param {string} label @param {(ref: string) => Promise<Outcome>} action */
+  const offer = (id, label, action) => {
+    (document.getElementById("json") ?? byId("said")).before(make("button", { id }, label));
+    onPress(id, () => action(`${facts.chapter}.${span()}`), _("Loading…"));
+  };
+  if (study.layers.crossrefs) offer("crossrefs", _("Cross references"), async (ref) => (await import("./study/crossrefs.js")).crossReferences(ref));
+  if (![...study.originalBooks, ...(study.ownBooks[here] ?? [])].includes(facts.chapter.split(".")[0])) return;
+  offer("words", _("Original words"), async (ref) => (await import("./study/words.js")).originalWords(ref, study));
+}
+
+offerStudy().then(keepInView, console.info);
 onPress("verify", check, _("Checking…"));
 onPress("cite", cite);
 onPress("link", copyLink);

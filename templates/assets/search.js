@@ -2,11 +2,12 @@
 import { byId, make, onEditionLink } from "./dom.js";
 import { couldNotLoad, hint, reasonFor, sentencesOf } from "./hint.js";
 import { _, digits, ngettext, number } from "./messages.js";
-import { insteadOf, pageOf, resolved } from "./site.js";
+import { entryPageOf, insteadOf, pageOf, resolved, studyTable } from "./site.js";
 
 /** @typedef {import("./site.js").Table} Table */
 
 const CHAPTER_AND_VERSE = /\p{Nd}\s*[:.：]\s*\p{Nd}/u;
+const STRONGS_NUMBER = /^([HG])0*([1-9]\d*)[a-z]?$/i;
 const ENDS_IN_NUMBER = /\p{Nd}\p{P}*$/u;
 
 const asked = new URLSearchParams(location.search);
@@ -92,6 +93,7 @@ function showResults(answer) {
   const { hits, near, limit, total, offset: start } = answer;
   byId("found").textContent = summary(answer);
   byId("hits").replaceChildren(...hits.map(entry));
+  if (answer.attribution) byId("pages").after(make("p", { class: "note credit", lang: "en", dir: "ltr" }, answer.attribution));
   if (near?.length) byId("hits").after(nearMatches(near));
   if (total && start > 0) byId("pages").append(pageLink("prev", _("Previous"), start - limit));
   if (start + limit < total) byId("pages").append(pageLink("next", _("Next"), start + limit));
@@ -110,10 +112,17 @@ async function openReference({ ref, source, total, unmatched: [lacking] }) {
   byId("found").textContent = lacking ? await insteadOf(lacking) : "";
 }
 
+async function offerEntry() {
+  const [, letter, number] = STRONGS_NUMBER.exec(query) ?? [];
+  if (!letter || !(await studyTable()).layers.lexicon) return;
+  const id = letter.toUpperCase() + number;
+  byId("hint").append(make("a", { href: entryPageOf(id) }, _("Look up %(id)s in the lexicon", { id })), " ");
+}
+
 async function search() {
   document.title = `${query} · ${document.title}`;
   byId("found").textContent = _("Searching…");
-  const answer = await results(offset);
+  const [answer] = await Promise.all([results(offset), offerEntry()]);
   if (answer.mode === "reference") return openReference(answer);
   const hasEveryWord = answer.total && answer.mode !== "idea";
   // Good results need not wait for the reader of references to load.

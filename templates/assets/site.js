@@ -2,7 +2,7 @@
 import * as addresses from "../../edge/addresses.js";
 import { _ } from "./messages.js";
 
-/** @import { ListedEdition } from "../../edge/schemas.js" */
+/** @import { ListedEdition, StudyTable } from "../../edge/schemas.js" */
 /** @typedef {Record<string, any>} Table */
 
 const facts = /** @type {Record<string, string>} */ (document.body.dataset);
@@ -13,6 +13,9 @@ export const homeOf = (source) => facts.path + (source === facts.default ? "" : 
 
 /** The page that shows a list or a span, alone or beside another edition. @param {string} ref @param {string} [beside] */
 export const passagePageOf = (ref, source = here, beside = "") => homeOf(source) + addresses.passagePage(ref, beside);
+
+/** The page of a lexicon entry. @param {string} id such as H430 */
+export const entryPageOf = (id) => homeOf(here) + addresses.lexiconPage(id);
 
 /** @param {string} ref such as jn, jn.3, jn.3.16-18 or mt.5-7; or empty, for the list of books */
 export function pageOf(ref, source = here) {
@@ -37,10 +40,15 @@ export async function file(path, source = here) {
   throw new Error(`${path}: ${response?.status ?? "no answer"}`);
 }
 
+/** A table at the site's root. @param {string} path */
+export const siteFile = async (path) => (await fetch(facts.path + path)).json();
+
 /** Every edition, with the chapters that it has of a book. @param {string} [book] @returns {Promise<ListedEdition[]>} */
-export async function editionsOf(book) {
-  return (await fetch(facts.path + addresses.editionsTable(book))).json();
-}
+export const editionsOf = (book) => siteFile(addresses.editionsTable(book));
+
+/** Which study layers the site has. No page says so, as adding a layer would then change every page.
+ * @returns {Promise<StudyTable>} */
+export const studyTable = () => siteFile(addresses.STUDY_TABLE);
 
 /** Says which edition this is, to someone who asked for one that the site lacks. @param {string} translation */
 export async function insteadOf(translation) {

@@ -27,7 +27,7 @@ def test_the_extraction_misses_no_message():
     template = update_catalogues.extract()
     for path in [*LOCALE.parent.rglob("*.js"), *LOCALE.parent.rglob("*.html")]:
         for message in re.findall(r'\b(?:_|ngettext)\(\s*"([^"]+)"', path.read_text("utf-8")):
-            assert message in template, path
+            assert message in template or template.get(message, catalogues.STUDY), path
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -38,12 +38,12 @@ def test_a_catalogue_has_every_message_form_and_placeholder(language):
     words = catalogues.read((path,))
     for message in list(template)[1:]:
         singular, english = (message.id[0], message.id[1]) if message.pluralizable else (message.id, message.id)
-        forms = words.messages.get(singular, [])
+        forms = (words.study_messages if message.context else words.messages).get(singular, [])
         assert len(forms) == (max(words.plural_forms) + 1 if message.pluralizable else 1), f"{singular!r}: {STALE}"
         # A form for one or two may spell out its number.
         assert placeholders(forms[-1]) == placeholders(english), singular
         assert all(placeholders(form) >= placeholders(english) - {"%(num)s"} for form in forms), singular
-    assert len(words.messages) == len(template), STALE
+    assert len(words.messages) + len(words.study_messages) == len(template), STALE
 
 
 @pytest.mark.parametrize(

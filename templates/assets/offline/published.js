@@ -47,7 +47,7 @@ export async function published(site, source) {
   const samples = [...topPages(site), addresses.bookPage(book), addresses.chapterPage(book, chapter)].map((page) => facts.prefix + page);
   const pages = await Promise.all(samples.map(async (page) => (await fetchFresh(page)).text()));
   const languages = new Set(pages.flatMap((page) => /data-messages="([^"]+)"/.exec(page)?.[1] ?? []));
-  const messageTables = [...languages].map(addresses.messagesTable);
+  const messageTables = [...languages].flatMap((tag) => [addresses.messagesTable(tag), addresses.studyMessagesTable(tag)]);
   // A host may add a script of its own to each page, and a new one each time.
   const designs = pages.map((page) => page.replace(/<script\b.*?<\/script>/gs, ""));
   const parts = [facts, assets, build, discovery, designs, await Promise.all(messageTables.map(json))];
@@ -76,7 +76,7 @@ export async function wantedFiles({ source, site, facts, outline, assets, messag
     ...shards("places", index.shards),
     ...shards("text", Math.ceil(outline.count / index.packSize)),
   ];
-  const ofSite = [addresses.SITE_TABLE, addresses.NUMBERING_TABLE, addresses.MANIFEST, ...messageTables];
+  const ofSite = [addresses.SITE_TABLE, addresses.NUMBERING_TABLE, addresses.STUDY_TABLE, addresses.MANIFEST, ...messageTables];
   ofSite.push(addresses.editionsTable(), ...books.map(addresses.editionsTable));
   return [
     ...Object.entries(assets).map(([name, digest]) => ({ address: name, name, sha256: digest })),

@@ -1,0 +1,35 @@
+"""Tells the pages which study layers the site has, and whom to credit for them."""
+
+from typing import NamedTuple
+
+import orjson
+
+from generator.protocol import addresses
+from generator.protocol.edition_tables import StudyTable
+from generator.site.model import Files, Site, Source
+
+_TITLES = {"crossrefs": "Cross references", "lexicon": "Lexicon"}
+
+
+class Credit(NamedTuple):
+    title: str
+    attribution: str
+
+
+def files(site: Site) -> Files:
+    tagged = [source for source in site.sources if source.tagged_books]
+    table: StudyTable = {
+        "layers": {name: layer.attribution for name, layer in site.layers.items()},
+        "originalBooks": sorted({book for source in tagged if source.is_original for book in source.tagged_books}),
+        "ownBooks": {source.id: list(source.tagged_books) for source in tagged if not source.is_original},
+    }
+    yield (addresses.STUDY_TABLE,), orjson.dumps(table)
+
+
+def credits_for(site: Site, edition: Source) -> list[Credit]:
+    """Of every layer that this edition's pages can show."""
+    tagged = [each for each in site.sources if each.is_original or (each.id == edition.id and each.tagged_books)]
+    return [
+        *(Credit(_TITLES[name], layer.attribution) for name, layer in site.layers.items()),
+        *(Credit(f"Words of {source.id}", source.words_attribution) for source in tagged),
+    ]
