@@ -1,7 +1,7 @@
 """Where each Strong's number occurs in a source that has words."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 import orjson
@@ -48,30 +48,31 @@ def _places(edition: Edition) -> Concordance:
     layer: Layer[TaggedVerse] = edition.layers[WORDS.name]
     found: Concordance = defaultdict(dict)
     for book, chapters in edition.books.items():
-        places = defaultdict(list)
+        places: dict[str, list[str]] = defaultdict(list)
         for chapter in chapters:
             for row in layer.chapters.get(chapter.ref, ()):
-                for ids, place in zip(row.strongs.split(SEPARATOR), _word_places(chapter, row), strict=False):
-                    for word_id in set(ids.split()) if " " in ids else (ids,):
-                        places[word_id].append(place)
-        places.pop("", None)
+                _add_verse(places, chapter, row)
         for word_id, listed in places.items():
             found[word_id][book.id] = " ".join(listed)
     return found
 
 
-def _word_places(chapter: Chapter, row: TaggedVerse) -> Iterator[str]:
+def _add_verse(places: dict[str, list[str]], chapter: Chapter, row: TaggedVerse) -> None:
     text, verse, end = chapter.text_at(row.verse) or "", f"{chapter.n}.{row.verse}", 0
-    for word in row.words.split(SEPARATOR):
+    for word, ids in zip(row.words.split(SEPARATOR), row.strongs.split(SEPARATOR), strict=False):
         start = text.find(word, end)
         # Untagged words may come between, and "he" must not be found within "the".
-        if start > end + 1:
+        if start - end > 1:
             start = _find_whole(word, text, start)
-        if start < 0:
-            yield verse
-        else:
+        place = verse
+        if start >= 0:
             end = start + len(word)
-            yield f"{verse}:{start}-{end}"
+            place = f"{verse}:{start}-{end}"
+        if " " in ids:
+            for word_id in dict.fromkeys(ids.split()):
+                places[word_id].append(place)
+        elif ids:
+            places[ids].append(place)
 
 
 def _find_whole(word: str, text: str, first: int) -> int:

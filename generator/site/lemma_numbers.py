@@ -5,6 +5,10 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
+_STRONGS_MARKS = re.compile("[-\u0300\u0304\u0306]")
+_ACCENTS = re.compile("[\u0301\u0308\u0342\u0345]")
+_BREATHINGS = re.compile("[\u0313\u0314]")
+
 _HEADWORDS = {
     "οἶδα": "εἴδω",
     "Μωϋσῆς": "Μωσεύς",
@@ -31,16 +35,20 @@ def match(lemmas: Iterable[str], headwords: Mapping[str, str]) -> dict[str, str]
     The strictest comparison that finds any headword decides. If it finds two, the lemma gets no number.
     """
     found: dict[str, str] = {}
-    left = sorted(lemmas)
+    left = {lemma: _forms(lemma) for lemma in lemmas}
     for fold in _FOLDS:
         if not left:
             break
+        headwords = {word_id: fold(headword) for word_id, headword in headwords.items()}
         ids = defaultdict(list)
         for word_id, headword in headwords.items():
-            ids[fold(headword)].append(word_id)
-        matches = {lemma: {each for form in _forms(lemma) for each in ids.get(fold(form), ())} for lemma in left}
-        found |= {lemma: min(matched) for lemma, matched in matches.items() if len(matched) == 1}
-        left = [lemma for lemma in left if not matches[lemma]]
+            ids[headword].append(word_id)
+        left = {lemma: set(map(fold, forms)) for lemma, forms in left.items()}
+        for lemma, forms in list(left.items()):
+            if matched := [word_id for form in forms for word_id in ids.get(form, ())]:
+                del left[lemma]
+                if len(matched) == 1:
+                    found[lemma] = matched[0]
     return dict(sorted(found.items()))
 
 
@@ -53,26 +61,24 @@ def _forms(lemma: str) -> set[str]:
 
 def _exact(word: str) -> str:
     """Without what only Strong writes: marks of length, breathings on ρρ, and a grave or hyphen for "no accent"."""
-    plain = re.sub("[-\u0300\u0304\u0306]", "", unicodedata.normalize("NFD", word))
-    return plain.replace("ρ\u0313ρ\u0314", "ρρ")
+    return _STRONGS_MARKS.sub("", unicodedata.normalize("NFD", word)).replace("ρ\u0313ρ\u0314", "ρρ")
 
 
 def _unaccented(word: str) -> str:
     """The accent is all that tells some short words apart, such as πώς and πῶς."""
-    exact = _exact(word)
-    return re.sub("[\u0301\u0308\u0342\u0345]", "", exact) if sum(map(str.isalpha, exact)) > 3 else exact
+    plain = _ACCENTS.sub("", word)
+    return plain if len(_BREATHINGS.sub("", plain)) > 3 else word
 
 
 def _active(word: str) -> str:
     """One dictionary lists a verb in the middle voice, as φοβέομαι, and another in the active, as φοβέω."""
-    plain = _unaccented(word)
-    return plain.removesuffix("ομαι") + "ω" if plain.endswith("ομαι") else plain
+    return word.removesuffix("ομαι") + "ω" if word.endswith("ομαι") else word
 
 
 def _respelt(word: str) -> str:
     """Editors differ over the breathings and double consonants of names."""
-    plain = _active(word)
-    return re.sub(r"(.)\1", r"\1", re.sub("[\u0313\u0314]", "", plain)) if plain[:1].isupper() else plain
+    return re.sub(r"(.)\1", r"\1", _BREATHINGS.sub("", word)) if word[:1].isupper() else word
 
 
 _FOLDS: tuple[Callable[[str], str], ...] = (_exact, _unaccented, _active, _respelt)
+"""Each works on the result of the one before."""
