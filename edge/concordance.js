@@ -1,14 +1,16 @@
 // The verses of any edition in which a Strong's number is used.
 import * as addresses from "./addresses.js";
-import { held } from "./counterparts.js";
+import { holder } from "./counterparts.js";
 import { translate } from "./numbering.js";
 import { PublishedSource } from "./scripture.js";
 
 /** @import { Concordance, ConcordanceIndex, NumberingTable } from "./schemas.js" */
 
-/** `words` counts those of the tagged source. `omitted` counts its verses that are not verses of the edition.
- * `verses` has the edition's, in order, each with the places of the words in the tagged source.
- * @typedef {{book: string, words: number, omitted: number, verses: {ref: string, verse: number, places: string[]}[]}} BookUsage */
+/** A verse, with the places of the words in the tagged source.
+ * @typedef {{chapter: number, verse: number, places: string[]}} VerseUsage */
+
+/** `words` counts those of the tagged source. `omitted` counts its verses that are not among the edition's `verses`.
+ * @typedef {{book: string, words: number, omitted: number, verses: VerseUsage[]}} BookUsage */
 
 /** H1004 for h01004b. Some texts add a letter to tell a number's senses apart, which Strong's entries do not.
  * @param {string} given */
@@ -38,30 +40,40 @@ export async function usage(edition, id) {
 /** @param {PublishedSource} edition @param {PublishedSource} tagged @param {string} book @param {string[]} places
  * @param {NumberingTable} table @returns {BookUsage} */
 function inBook(edition, tagged, book, places, table) {
-  /** @type {Map<string, string[]>} */
-  const byVerse = new Map();
-  for (const place of places) {
-    const [label] = place.split(":", 1);
-    if (!byVerse.get(label)?.push(place)) byVerse.set(label, [place]);
-  }
-  if (!edition.outline.books[book]) return { book, words: places.length, omitted: byVerse.size, verses: [] };
+  const tags = byVerse(places);
+  if (!edition.outline.books[book]) return { book, words: places.length, omitted: tags.length, verses: [] };
   const numbering = edition.numbering(book);
   const [origin, target] = [tagged.outline.numbering?.[book] ?? "", numbering.scheme];
-  // With only this book's shifts, the commonest words take a fraction of the time.
+  // The commonest words are in thousands of verses, so only the chapters that this book's shifts touch are translated.
   const schemes = Object.fromEntries([origin, target].map((name) => [name, { [book]: table.schemes[name][book] ?? [] }]));
-  /** @type {Map<string, {ref: string, chapter: number, verse: number, places: string[]}>} */
-  const found = new Map();
+  const moved = new Set([origin, target].flatMap((name) => schemes[name][book]).flatMap((shift) => [shift.chapter, shift.toChapter]));
+  /** @type {VerseUsage[]} */
+  const found = [];
   let omitted = 0;
-  for (const [label, words] of byVerse) {
-    const [chapter, verse] = label.split(".").map(Number);
-    const translated = translate([{ book, chapter, verse }], schemes[origin], schemes[target]);
-    const holders = held(translated.filter((place) => place.book === book), numbering);
-    if (!holders.length) omitted++;
-    for (const holder of holders) {
-      const ref = `${book}.${holder.chapter}.${holder.verse}`;
-      found.set(ref, { ref, chapter: holder.chapter, verse: holder.verse, places: found.get(ref)?.places.concat(words) ?? words });
+  for (const tag of tags) {
+    const same = [{ book, chapter: tag.chapter, verse: tag.verse }];
+    const before = found.length;
+    for (const place of moved.has(tag.chapter) ? translate(same, schemes[origin], schemes[target]) : same) {
+      const verse = place.book === book && holder(numbering, place.chapter, place.verse);
+      if (verse) found.push({ chapter: place.chapter, verse, places: tag.places });
     }
+    if (found.length === before) omitted++;
   }
-  const verses = [...found.values()].sort((a, b) => a.chapter - b.chapter || a.verse - b.verse);
+  found.sort((a, b) => a.chapter - b.chapter || a.verse - b.verse);
+  // Only the edition's own words are ever marked, and two of its own verses never become one.
+  const verses = found.filter((each, n) => !n || each.verse !== found[n - 1].verse || each.chapter !== found[n - 1].chapter);
   return { book, words: places.length, omitted, verses };
+}
+
+/** @param {string[]} places in order */
+function byVerse(places) {
+  /** @type {VerseUsage[]} */
+  const verses = [];
+  for (const place of places) {
+    const [chapter, verse] = [parseInt(place, 10), parseInt(place.slice(place.indexOf(".") + 1), 10)];
+    const last = verses.at(-1);
+    if (last?.verse === verse && last.chapter === chapter) last.places.push(place);
+    else verses.push({ chapter, verse, places: [place] });
+  }
+  return verses;
 }

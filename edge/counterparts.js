@@ -53,7 +53,7 @@ export function name(places, numbering, asChapters) {
 }
 
 /** The verse that has this number's text, or 0. @param {BookNumbering} numbering @param {number} chapter @param {number} verse */
-const holder = (numbering, chapter, verse) =>
+export const holder = (numbering, chapter, verse) =>
   verse <= lastVerse(numbering, chapter) ? (numbering.gaps[`${chapter}.${verse}`] ?? verse) : 0;
 
 /** @param {BookNumbering} numbering @param {number} chapter @param {number} first @param {number} last */

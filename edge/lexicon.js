@@ -24,7 +24,7 @@ export async function respond(call) {
   const edition = await PublishedSource.open(store, call.source);
   const usage = await concordance.usage(edition, id);
   const books = usage?.books ?? [];
-  const refs = books.flatMap(({ verses }) => verses.map(({ ref }) => ref));
+  const refs = books.flatMap(({ book, verses }) => verses.map(({ chapter, verse }) => `${book}.${chapter}.${verse}`));
   /** @type {LexiconEntry} */
   const entry = {
     id,

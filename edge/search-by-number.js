@@ -12,15 +12,15 @@ import { verseObjects } from "./hits.js";
 export async function byNumber(source, id, { books, offset, limit }) {
   const usage = await concordance.usage(source, id);
   if (!usage) return;
-  const found = usage.books.filter(({ book }) => books.includes(book)).flatMap(({ verses }) => verses);
+  const found = usage.books.filter(({ book }) => books.includes(book)).flatMap(({ book, verses }) => verses.map((use) => ({ book, use })));
   const shown = found.slice(offset, offset + limit);
   const { packSize } = await source.store.table(source.prefix + addresses.searchFile("index"));
-  const positions = shown.map(({ ref, verse }) => source.position(ref.slice(0, ref.lastIndexOf(".")), verse));
+  const positions = shown.map(({ book, use }) => source.position(`${book}.${use.chapter}`, use.verse));
   const verses = await verseObjects(source, positions, packSize, source.site.limits.chapterReads);
   return {
     mode: "strongs",
     total: found.length,
-    hits: verses.map((verse, n) => hit(verse, usage.original === source.id ? shown[n].places : [])),
+    hits: verses.map((verse, n) => hit(verse, usage.original === source.id ? shown[n].use.places : [])),
     words: [id],
     unmatched: usage.books.length ? [] : [id],
     original: usage.original,
