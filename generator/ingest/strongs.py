@@ -78,7 +78,9 @@ def _greek(file: File, entry: Element, headword: Element) -> Definition:
         link.text = _id(file, "H" if link.get("language") == "HEBREW" else "G", link.get("strongs", ""))
     sound = entry.find("pronunciation")
     derivation, meaning, usage = (_text(entry.find(tag)) for tag in ("strongs_derivation", "strongs_def", "kjv_def"))
-    usage = usage.lstrip(":- ")
+    # In a few entries, the end of the meaning has strayed into the list of renderings.
+    strayed, _, usage = usage.lstrip(":- ").rpartition(":--")
+    meaning = "; ".join(filter(None, (meaning, strayed)))
     # The file parts the two at the first semicolon, even one within brackets.
     if derivation.count("(") > derivation.count(")") and meaning.count(")") > meaning.count("("):
         derivation, meaning = "", f"{derivation} {meaning}"

@@ -34,7 +34,7 @@ GREEK = """<?xml version='1.0' encoding='utf-8' standalone='yes'?>
  <greek unicode="ἀγάπα" translit="agapa"/> <pronunciation strongs="a-GA-pa"/>
  <strongs_derivation>a noun of <strongsref language="GREEK" strongs="25"/>;</strongs_derivation>
  <strongs_def> properly, a welcome (of a guest), i.e.
- good will; love</strongs_def><kjv_def>:--charity, love(-d).</kjv_def>
+ good will</strongs_def><kjv_def>:--love:--charity, love(-d).</kjv_def>
  Like <strongsref language="HEBREW" strongs="0160"/>.
 </entry>
 <entry strongs="00027"><strongs>27</strongs> Not Used </entry>
