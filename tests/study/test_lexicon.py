@@ -1,6 +1,7 @@
 import shutil
 from pathlib import Path
 
+import jsonschema
 import pytest
 
 from generator.scripture.canon import BY_ID
@@ -51,6 +52,16 @@ def test_an_entry_lists_its_verses_in_the_numbers_of_the_edition(site):
     assert counts == [[2, 0, 2], [2, 1, 0], [1, 0, 1]]
 
 
+def test_an_entry_is_as_openapi_describes_it(site):
+    described = load(site / "openapi.json")
+    example = described["paths"]["/api/v1/lexicon/{id}"]["get"]["parameters"][0]["example"]
+    entry, found = both(site, [f"/api/v1/lexicon/{example}", searching(example)])
+    components = described["components"]
+    assert list(entry.json) == list(components["schemas"]["LexiconEntry"]["properties"])
+    jsonschema.validate(found.json, components["schemas"]["Search"] | {"components": components})
+    jsonschema.validate(entry.json, components["schemas"]["LexiconEntry"])
+
+
 def test_words_with_only_a_lemma_are_found_and_lead_to_their_entries(site):
     love, unused = entries(site, "G26", "H1004")
     assert (love.json["original"], love.json["refs"]) == ("greek", ["1jn.4.8"])
@@ -88,6 +99,7 @@ def test_a_site_without_the_layers_says_what_it_lacks(dist):
     assert "lacking" not in word.json
 
 
+@pytest.mark.slow
 def test_one_dictionary_and_no_words_give_an_entry_with_no_verses(corpus):
     harness("layer", "add", "lexicon", dictionaries.write()[0])
     harness("build", "--layout", "compact")
@@ -124,6 +136,16 @@ def test_the_audit_finds_an_altered_table(site, path, old, new, fault):
     shutil.copytree(site, "dist")
     edit(f"dist/{path}", old, new)
     assert f"{path}: {fault}" in harness("verify", status=1)
+
+
+@pytest.mark.slow
+def test_a_mirror_has_the_same_entries(site, corpus):
+    for source in ("kjv-small", "hebrew", "greek"):
+        harness("ingest", f"{source}-copy", site / f"exports/{source}.jsonl.gz")
+    harness("build", "--layout", "compact")
+    for word_id in ("H430", "G26"):
+        (ours,), (theirs,) = entries(Path("dist"), f"{word_id}?source=kjv-small-copy"), entries(site, word_id)
+        assert ours.body.replace("-copy", "") == theirs.body
 
 
 @pytest.mark.slow
