@@ -31,7 +31,7 @@ export async function respond(call) {
   }
   const { limits } = call.site;
   const targets = targetsOf(verses);
-  const most = last === first ? targets.length : limits.links;
+  const most = last === first ? targets.length : limits.rangeLinks;
   const wantsAll = ["1", "true"].includes(call.query.get("all") ?? "");
   const references = await previews(map, targets.slice(0, wantsAll ? most : limits.defaultLinks));
   /** @type {VerseCrossrefs} */

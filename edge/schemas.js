@@ -76,6 +76,7 @@
  * @property {number} passageChapters
  * @property {number} spanVerses
  * @property {number} links
+ * @property {number} rangeLinks
  * @property {number} defaultLinks
  * @property {number} previewVerses
  * @property {number} quoteCharacters

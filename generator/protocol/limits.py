@@ -22,6 +22,7 @@ LIMITS: Limits = {
     "spanVerses": 500,
     # Of cross references: how many an answer has, and how many verses of each it quotes.
     "links": 500,
+    "rangeLinks": 100,
     "defaultLinks": 15,
     "previewVerses": 3,
     "quoteCharacters": 2000,

@@ -78,6 +78,7 @@ class Limits(TypedDict):
     passageChapters: int
     spanVerses: int
     links: int
+    rangeLinks: int
     defaultLinks: int
     previewVerses: int
     quoteCharacters: int

@@ -37,7 +37,7 @@ def respond(call: Call) -> Answer:
         document = {**asked.head, "kind": "chapter", "verses": {n: total for n, total in totals.items() if total}}
     else:
         targets, is_range = asked.targets(asked.passage["verses"]), reference.last not in (None, reference.first)
-        most = limits["links"] if is_range else len(targets)
+        most = limits["rangeLinks"] if is_range else len(targets)
         shown = asked.previews(targets[: most if call.query.get("all") in ("1", "true") else limits["defaultLinks"]])
         document = {
             **asked.head,
