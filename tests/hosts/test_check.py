@@ -10,6 +10,7 @@ from generator.hosts import cloudflare, cloudflare_rules
 from tests import servers
 from tests.agents import official
 from tests.sites import REPO, add_source, configure, edit, excerpt, harness, load, snapshot
+from tests.study import crossrefs
 
 SITES = [("full", ""), ("compact", "/my/bible")]
 QUICK = {
@@ -30,6 +31,7 @@ def build(layout, path):
     harness("init", ".", "--empty")
     Path("corpus").rename("unused")
     official.corpus(Path("corpus"))
+    crossrefs.add(Path("corpus"))
     if path:
         configure(Path("corpus"), 'dialect = "linker"')
         Path("corpus/kjv-small/signatures.json").unlink()
@@ -104,6 +106,7 @@ def test_the_host_speaks_the_protocol(host, layout, path):
         assert failures(report) == []
         assert "pass  A record and its details" in report
         assert static or "pass  Links are listed" in report
+        assert static or "pass  A verse's cross references" in report
         assert "Dos y tres" in harness("get", "ps.3", "--from", url, "--source", "muestra", "--publisher", publisher)
         if host != "netlify":  # Its emulator takes a third of a second to answer.
             harness("verify", url)
