@@ -31,9 +31,7 @@ def _holds(reader: Reader, mount: Mount) -> bool:
     if discovery["corpus"]["layout"] == "full":
         copies.append([read_json(reader, f"{mount.prefix}api/v1/verses/{verse['ref']}") for verse in verses])
     roots = {hashes.root([hashes.leaf(verse["ref"], verse["text"]) for verse in copy]) for copy in copies}
-    # Every export is at the site's root, but those of the site's own layers are nowhere else.
-    folders = {name: "" if name.startswith("layer--") else mount.prefix for name in discovery["exports"]}
     return roots | {discovery["corpus"]["merkleRoot"]} == {mount.root} and all(
-        sha256(reader.read(f"{folders[name]}exports/{name}") or b"").hexdigest() == export["sha256"]
+        sha256(reader.read(f"{mount.prefix}exports/{name}") or b"").hexdigest() == export["sha256"]
         for name, export in discovery["exports"].items()
     )

@@ -25,9 +25,10 @@ def export_files(scripture: Scripture, extra: dict[str, Any]) -> Files:
         paths, facts = source.exports(suffix), {"bytes": len(content), "sha256": sha256(content).hexdigest()}
         listed |= {basename(path): {"url": site.url(source, path), **facts} for path in paths}
         yield tuple(dict.fromkeys([*paths, *(source.prefix + path for path in paths)])), content
-    for name, layer in site.layers.items():
+    # A reader may look for each listed export under the source's prefix, and these are only at the site's root.
+    for name, layer in site.layers.items() if source.default else ():
         path = addresses.site_layer_export(name)
-        listed[basename(path)] = {"url": site.url(site.default, path), "bytes": layer.size, "sha256": layer.digest}
+        listed[basename(path)] = {"url": site.url(source, path), "bytes": layer.size, "sha256": layer.digest}
     discovery = {
         "name": site.settings.title,
         "version": __version__,
