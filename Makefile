@@ -29,6 +29,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.serving
 	$(BIN)/python -m benchmarks.search
 	$(BIN)/python -m benchmarks.quote
+	$(BIN)/python -m benchmarks.study
 	$(BIN)/python -m benchmarks.linker
 
 $(BIN)/python:
