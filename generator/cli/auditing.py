@@ -13,7 +13,7 @@ from generator.client.client import Client
 from generator.errors import SiteError
 
 
-@click.command()
+@click.command(short_help="Check a site's content against its root and signatures.")
 @click.argument("site", default="dist", metavar="[DIR|URL]")
 @options.root
 @options.publisher
@@ -55,7 +55,7 @@ def check(url: str, static: bool, plain: bool) -> None:
         raise SiteError(f"{url} breaks {failures} of the protocol's rules.")
 
 
-@click.command()
+@click.command(short_help="Print passages, once their proofs hold.")
 @click.argument("words", metavar="REF", nargs=-1, required=True)
 @options.site
 @options.source

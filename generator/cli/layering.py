@@ -19,7 +19,7 @@ from generator.store.registry import Entry, Registry
 
 _NAMES = [*LAYER_TYPES, *SITE_LAYER_TYPES]
 _NAME = click.argument("name", metavar="|".join(_NAMES), type=click.Choice(_NAMES, False))
-_SOURCE = click.option("--source", metavar="ID", help="[default: the corpus's default source]")
+_SOURCE = click.option("--source", metavar="ID", help="For markup and words. [default: the default source]")
 
 
 @click.group()
@@ -38,7 +38,9 @@ def layer() -> None:
 @click.option("--license", "--licence", "license", callback=options.text, help="The terms that it is under.")
 @click.option("--origin", metavar="URL", callback=options.text, help="Where its publisher offers it.")
 @click.option(
-    "--numbering", type=click.Choice(schemes.NAMES, case_sensitive=False), help="Of cross references. [default: eng]"
+    "--numbering",
+    type=click.Choice(schemes.NAMES, case_sensitive=False),
+    help="How a table of cross references numbers its verses. [default: eng]",
 )
 def add(
     name: str,
@@ -51,8 +53,9 @@ def add(
 ) -> None:
     """Add a layer, or replace it.
 
-    A source has its own markup and words, and INPUT is a file with its very text. The site has crossrefs and lexicon
-    once, for all its editions. With no INPUT, these are downloaded from their publishers.
+    `markup` and `words` belong to one source, and INPUT is a marked or tagged copy of that source's text.
+
+    `crossrefs` and `lexicon` belong to the whole site. With no INPUT, they are downloaded from their publishers.
     """
     told = {key: value for key, value in facts.items() if value}
     if name in SITE_LAYER_TYPES:
@@ -117,7 +120,7 @@ def _add_to_source(
 
 
 @layer.command("list")
-@click.option("--source", metavar="ID", help="[default: every source]")
+@click.option("--source", metavar="ID", help="Only this edition. [default: every source]")
 @options.corpus
 def list_layers(source: str | None, corpus_folder: Path | None) -> None:
     """Print each source's layers, and those of the whole site."""

@@ -7,7 +7,7 @@ from generator.client.tools import ProvingTools
 from generator.errors import InputError
 
 
-@click.command()
+@click.command(short_help="Serve a site to an AI assistant, over MCP.")
 @options.site
 @options.source
 @options.root

@@ -39,7 +39,7 @@ def _url(ctx: click.Context, param: click.Parameter, value: str) -> str:
 _KEY = click.option("--key", "key_file", type=options.FILE, required=True, help="A key from `harness keygen`.")
 _TO = click.option("--to", "url", metavar="URL", required=True, callback=_url, help="A harnessd that has a store.")
 _STORE = click.option("--store", type=options.FILE, help="The file that `harness serve --store` was given.")
-_ANY_SOURCE = click.option("--source", metavar="ID", help="[default: every signed source]")
+_ANY_SOURCE = click.option("--source", metavar="ID", help="Only this edition. [default: every signed source]")
 _IDS = click.argument("ids", metavar="ID...", nargs=-1, required=True)
 
 
@@ -48,14 +48,14 @@ def note() -> None:
     """Send signed notes on verses, or choose which of them to publish."""
 
 
-@note.command()
+@note.command(short_help="Print a key's agent hash.")
 @_KEY
 def whoami(key_file: Path) -> None:
     """Print a key's agent hash, which a server's admin needs in order to allow it."""
     click.echo(chain.agent(keys.load(key_file)).text)
 
 
-@note.command()
+@note.command(short_help="Sign a note on one verse, and send it to the publisher.")
 @click.argument("reference", metavar="REF")
 @click.argument("text")
 @_KEY
@@ -95,7 +95,7 @@ def delete(given_id: str, key_file: Path, url: str, source: str | None) -> None:
     click.echo(f"Deleted {deleted.text}. If it is published, it stays so until the publisher removes it.")
 
 
-@note.command("list")
+@note.command("list", short_help="Print the notes that await a decision.")
 @_STORE
 @_ANY_SOURCE
 @options.corpus
@@ -129,7 +129,7 @@ def accept(ids: tuple[str, ...], store: Path | None, source: str | None, corpus_
         _report("accepted", chosen, moderation.accept(opened.home, chosen))
 
 
-@note.command()
+@note.command(short_help="Refuse notes, or remove accepted ones from the corpus.")
 @_IDS
 @_STORE
 @_ANY_SOURCE

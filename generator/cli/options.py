@@ -48,4 +48,4 @@ root = click.option("--root", metavar="HEX", callback=_hex_root, help="A Merkle 
 base_url = click.option("--base-url", metavar="URL", help="The address that the site will have.")
 default = click.option("--default", is_flag=True, help="Serve this source at /.")
 site = click.option("--from", "site", default="dist", metavar="DIR|URL", help="The site. [default: ./dist]")
-source = click.option("--source", metavar="ID", help="[default: the site's default]")
+source = click.option("--source", metavar="ID", help="The edition. [default: the site's default]")

@@ -1,6 +1,7 @@
 """harness quote"""
 
 import json
+import re
 from collections import Counter
 from typing import IO
 
@@ -17,13 +18,17 @@ _DIFFERENCES = {
     "added": '"{quoted}" is not in the verse',
     "dropped": '"{actual}" is left out',
 }
+_REFERENCE_NUMBERS = re.compile(r"\d[:.]\d| \d+$")
+"""Arguments are joined, so a reference among them would be sought as part of the quotation."""
 
 
 @click.command()
 @click.argument("words", metavar="[TEXT]", nargs=-1)
-@click.option("--ref", metavar="REF", help="Where the text is said to be.")
+@click.option("--ref", metavar="REF", help='Where the text is said to be, such as "John 11:35".')
 @click.option("--file", type=click.File("rb"), metavar="DOCUMENT", help="A text or Markdown file, or - for stdin.")
-@click.option("--encoding", default="utf-8", metavar="NAME", help="The file's. [default: UTF-8, or as its BOM says]")
+@click.option(
+    "--encoding", default="utf-8", metavar="NAME", help="The file's encoding. [default: UTF-8, or as its BOM says]"
+)
 @options.site
 @options.source
 @options.root
@@ -43,6 +48,8 @@ def quote(
     """Check a quotation, or each one that has a reference in a file. Exits 1 if one is not exact."""
     if bool(words) == bool(file) or (file and ref):
         raise click.UsageError("Give either a quotation, with --ref if it has a reference, or --file DOCUMENT.")
+    if len(words) > 1 and _REFERENCE_NUMBERS.search(words[-1]):
+        raise click.UsageError('Give the reference with --ref, as in: harness quote "Jesus wept" --ref "John 11:35"')
     with Client(site, root, publisher, source) as client:
         if file:
             name = getattr(file, "name", "<stdin>")

@@ -28,7 +28,7 @@ def init(home: Path, host: str | None, base_url: str | None, empty: bool) -> Non
         click.echo(f"To publish it, push the folder to GitHub. {home / guide} names the settings that it needs there.")
 
 
-@click.command()
+@click.command(short_help="Bring a site that `init` made to this version.")
 @click.argument("home", default=".", metavar="[DIR]", type=options.FOLDER)
 def upgrade(home: Path) -> None:
     """Bring a site that `harness init` made to this version, keeping your edits."""

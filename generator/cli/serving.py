@@ -30,7 +30,9 @@ _SECONDS = click.FloatRange(0.01, 86400)
 @click.option("--port", default=1611, type=click.IntRange(0, 65535), show_default=True)
 @click.option("--watch", is_flag=True, help="Also build, whenever the corpus or a template is saved.")
 @options.corpus
-@click.option("--dialect", type=click.Choice(("api", "linker"), False), help="Of /dht/ answers. [default: the site's]")
+@click.option(
+    "--dialect", type=click.Choice(("api", "linker"), False), help="The form of JSON under /dht/. [default: the site's]"
+)
 @click.option(
     "--store",
     metavar="FILE",

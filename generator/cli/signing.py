@@ -15,7 +15,7 @@ from generator.store import changes, corpus, notes, registry, site_layers, trans
 from generator.store.signatures import Signatures
 
 
-@click.command()
+@click.command(short_help="Make a key for signing editions or notes.")
 @click.argument("file", type=options.FILE)
 def keygen(file: Path) -> None:
     """Write a new private key to FILE, and print its agent hash: the KEY that readers give to --publisher."""

@@ -129,6 +129,11 @@ def test_one_quotation(small_site):
     assert "Give either" in harness("quote", status=2)
 
 
+@pytest.mark.parametrize("reference", [["John 11:35"], ["John", "11:35"], ["jn.11.35"], ["John 11"]])
+def test_a_reference_with_no_flag_is_not_sought_as_words(reference):
+    assert "with --ref" in harness("quote", "Jesus wept", *reference, status=2)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_as_windows_saves_it(small_site, encoding):
     lines = ["Sermon", "", f"    “{SHEPHERD}” (Psalm 23:1) and", "“Jesus", "wept” (John 3:16), “Hi” (John 1:1 NIV)"]
