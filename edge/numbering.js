@@ -13,13 +13,13 @@ export function translate(places, origin, target) {
 
 /** A verse keeps its number unless a shift moves it. A title is placed only by a shift.
  * @param {Place} place @param {Scheme} scheme */
-export function toOriginal(place, scheme) {
+function toOriginal(place, scheme) {
   const moved = shifted(place, scheme);
   return moved.length || !place.verse ? moved : [place];
 }
 
 /** @param {Place} original @param {Scheme} scheme */
-export function fromOriginal(original, scheme) {
+function fromOriginal(original, scheme) {
   /** @type {Place[]} */
   const places = [];
   for (const book in scheme) {

@@ -118,10 +118,10 @@ export class Client {
   }
 
   /** A document about a passage. The passage is proved, but the root does not cover what is said of it.
-   * @param {(call: Call) => Promise<Response>} handler @param {string} ref @param {Call["parts"]} [parts] */
-  #about(handler, ref, parts = {}) {
+   * @param {(call: Call) => Promise<Response>} handler @param {string} ref */
+  #about(handler, ref) {
     return this.#run(async (session) => {
-      const document = await session.ask(handler, { ...parts, given: text(ref) });
+      const document = await session.ask(handler, { given: text(ref) });
       await session.passage(document.ref);
       return { ...document, verified: false };
     });

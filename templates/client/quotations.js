@@ -1,5 +1,6 @@
 // A quotation's verdict rests on the site's index and spelling rules, which no hash covers. So it is compared with the
 // proved verses a second time. generator/client/quotations.py is the twin.
+import { fill } from "../../edge/answers.js";
 import { compiled, rewrite } from "../../edge/patterns.js";
 import { Index } from "../../edge/query.js";
 import * as quote from "../../edge/quote.js";
@@ -32,7 +33,7 @@ export async function checkQuote(session, text, ref) {
   if (!answer.differences.length) {
     const index = await Index.open(await PublishedSource.open(session.store, cited?.source ?? session.id));
     const differences = await differencesOf(text, verses, language, index);
-    const message = KNOWLEDGE.site.quoting.messages.altered.replace(/\{(display|source)\}/g, (_, key) => Object(answer)[key]);
+    const message = fill(KNOWLEDGE.site.quoting.messages.altered, { display: answer.display ?? answer.ref, source: answer.source });
     if (differences.length) return { ...answer, verdict: "altered", message, verses, differences, verified: isPinned };
   }
   const isFound = await isFaithful(text, verses, language);
