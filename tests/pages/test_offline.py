@@ -98,6 +98,7 @@ def test_a_reader_reads_searches_and_verifies_with_the_server_stopped(reader, si
     for ref in ("ps.3", "jn.3", "jd.1"):
         kept = reader.evaluate(FETCH, f"{home}/api/v1/chapters/{ref}?source=kjv-small")
         assert kept == load(built / f"api/v1/chapters/{ref}")
+    assert reader.evaluate(FETCH, f"{home}/tables/study.json") == load(built / "tables/study.json")
     for other in ("api/v1/chapters/jn.3?source=draft", "sources/draft/api/v1/chapters/jn.3", "api/v1/chapters/jn.3"):
         assert reader.evaluate(FETCH, f"{home}/{other}") == "no answer"
 
