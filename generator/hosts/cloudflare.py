@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from generator.hosts import cloudflare_rules, deploy_folder
 from generator.hosts.cloudflare_rules import Routing
+from generator.output.files import Files
 from generator.protocol import addresses, headers
 from generator.protocol.tables import SiteTable
 
@@ -45,7 +46,7 @@ def _asset_name(site: SiteTable, path: str) -> str:
     return addresses.page_copy(page) if rule and rule["type"] == headers.HTML and rule["path"][-1] == "*" else path
 
 
-def _files(folder: Path, site: SiteTable, assets: dict[str, str], routing: Routing) -> deploy_folder.Files:
+def _files(folder: Path, site: SiteTable, assets: dict[str, str], routing: Routing) -> Files:
     for name, path in assets.items():
         yield (f"assets{site['path']}{name}",), (folder / path).read_bytes()
     yield (f"assets/{addresses.HEADERS}",), routing.headers.encode()

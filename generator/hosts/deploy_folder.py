@@ -2,17 +2,16 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from generator import bundled
 from generator.errors import OutputError
+from generator.output.files import File, Files
 from generator.output.publish import publish
 from generator.output.staging import Job
 from generator.progress import Progress
 from generator.protocol import addresses
-
-Files = Iterator[tuple[tuple[str, ...], bytes]]
 
 
 def write(site: Path, out: Path, files: Callable[[], Files], *, last: str) -> None:
@@ -41,5 +40,5 @@ def resolver(adapter: str, prefix: str) -> Files:
     return copies(bundled.EDGE, [*sorted(script.name for script in bundled.EDGE.glob("*.js")), adapter], prefix)
 
 
-def json_file(path: str, document: object) -> tuple[tuple[str, ...], bytes]:
+def json_file(path: str, document: object) -> File:
     return (path,), json.dumps(document, indent=2).encode() + b"\n"

@@ -7,6 +7,7 @@ from pathlib import Path
 import orjson
 
 from generator.hosts import deploy_folder
+from generator.output.files import Files
 from generator.protocol import addresses, capabilities
 
 PUBLIC = "public"
@@ -29,7 +30,7 @@ def write(site: Path, out: Path) -> Iterator[str]:
         )
 
 
-def _files(site: Path, paths: list[str]) -> deploy_folder.Files:
+def _files(site: Path, paths: list[str]) -> Files:
     yield from deploy_folder.copies(site, paths, f"{PUBLIC}/")
     # Without this, a deploy from a branch runs Jekyll, which drops .well-known.
     yield (f"{PUBLIC}/.nojekyll",), b""

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from generator.hosts import rewrites
 from generator.hosts.rewrites import ANY_SOURCE, QUERY_VALUE, Rewrite, Rewrites
+from generator.output.files import Files
 from generator.protocol import addresses, headers
 from generator.protocol.tables import HeaderRule, SiteTable
 
 
-def files(site: SiteTable, without_page_copies: Sequence[str] = ()) -> Iterator[tuple[tuple[str, ...], bytes]]:
+def files(site: SiteTable, without_page_copies: Sequence[str] = ()) -> Files:
     """`without_page_copies` are the sources whose pages are stored only as x/index.html."""
     yield (addresses.HEADERS,), "".join(_headers(site)).encode()
     yield (addresses.REDIRECTS,), "".join(f"{line}\n" for line in _redirects(site, without_page_copies)).encode()

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from generator.hosts import deploy_folder, vercel_routes
+from generator.output.files import Files
 from generator.protocol import addresses
 from generator.protocol.tables import SiteTable
 
@@ -34,7 +35,7 @@ def write(site: SiteTable, folder: Path, out: Path) -> list[str]:
     return list(_warnings(len(routes), len(paths), sum((folder / path).stat().st_size for path in paths)))
 
 
-def _files(folder: Path, paths: list[str], routes: list[vercel_routes.Route]) -> deploy_folder.Files:
+def _files(folder: Path, paths: list[str], routes: list[vercel_routes.Route]) -> Files:
     function = f"functions{vercel_routes.FUNCTION}.func/"
     yield from deploy_folder.copies(folder, paths, "static/")
     yield from deploy_folder.resolver(_ADAPTER, function)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from generator.output import ledger
+from generator.output.files import File
 from generator.output.tree import Tree, stamp
 
 
@@ -15,8 +16,8 @@ class Job:
     name: str
     key: str
     """Changes whenever the job's files might."""
-    render: Callable[[], Iterable[tuple[tuple[str, ...], bytes]]]
-    """Gives each content with the paths that hold it. It must survive pickling."""
+    render: Callable[[], Iterable[File]]
+    """It must survive pickling."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from hashlib import sha256
 import orjson
 
 from generator.hosts import netlify
+from generator.output.files import Files
 from generator.output.staging import Job
 from generator.plan.cache import EditionCache
 from generator.protocol import addresses
@@ -31,7 +32,7 @@ from generator.site import (
     templates,
     wordings,
 )
-from generator.site.model import Files, Site, SiteLayerOutline, Source
+from generator.site.model import Site, SiteLayerOutline, Source
 from generator.site.scripture import Scripture
 
 

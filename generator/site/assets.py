@@ -13,8 +13,9 @@ import orjson
 
 from generator import bundled
 from generator.errors import InputError
+from generator.output.files import Files
 from generator.protocol import addresses
-from generator.site.model import Files, Site
+from generator.site.model import Site
 
 TYPES = {
     "css": "text/css; charset=utf-8",

@@ -9,10 +9,11 @@ from typing import TypedDict
 import orjson
 
 from generator import __version__, bundled
+from generator.output.files import Files
 from generator.protocol import addresses
 from generator.search import languages
 from generator.site import assets, catalogues
-from generator.site.model import Files, Site
+from generator.site.model import Site
 from generator.store.files import read_text
 
 PATH = f"{addresses.TABLES}build.json"

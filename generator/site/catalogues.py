@@ -1,7 +1,7 @@
 """The words of the pages in each language: templates/locale/TAG.po, with an owner's own over the bundled ones."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from gettext import c2py
@@ -11,6 +11,7 @@ import orjson
 
 from generator import bundled
 from generator.errors import InputError
+from generator.output.files import Files
 from generator.protocol import addresses
 from generator.store.files import read_text
 
@@ -68,7 +69,7 @@ class Catalogue:
     def number(self, count: int) -> str:
         return self.digits(f"{count:,}".replace(",", self.gettext(_THOUSAND)[1:-3]))
 
-    def files(self) -> Iterator[tuple[tuple[str, ...], bytes]]:
+    def files(self) -> Files:
         """What the pages' scripts read."""
         document = {"messages": self.messages, "pluralForms": self.plural_forms}
         yield (addresses.messages_table(self.language),), orjson.dumps(document)

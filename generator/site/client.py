@@ -3,10 +3,11 @@
 import orjson
 
 from generator import __version__, bundled
+from generator.output.files import Files
 from generator.protocol import addresses, grammar, headers, layer_documents, problems, quoting, source_names
 from generator.search import likeness
 from generator.site import bundling
-from generator.site.model import Files, Site
+from generator.site.model import Site
 
 _HOME = bundled.TEMPLATES / "client"
 

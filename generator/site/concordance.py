@@ -6,13 +6,14 @@ from dataclasses import replace
 
 import orjson
 
+from generator.output.files import Files
 from generator.protocol import addresses
 from generator.protocol.lexicon_tables import Concordance, ConcordanceIndex
 from generator.scripture.edition import Chapter, Edition
 from generator.scripture.layers import Layer
 from generator.scripture.words import SEPARATOR, WORDS, TaggedVerse
 from generator.site import lemma_numbers
-from generator.site.model import Files, Source
+from generator.site.model import Source
 
 
 def with_numbers(edition: Edition, headwords: Mapping[str, str]) -> tuple[Edition, dict[str, str]]:

@@ -1,8 +1,9 @@
 """sitemap.xml and robots.txt"""
 
+from generator.output.files import Files
 from generator.protocol import addresses
 from generator.site import templates
-from generator.site.model import Files, Site
+from generator.site.model import Site
 
 MAX_PAGES = 50_000
 """A sitemap's limit, which about forty whole Bibles reach."""

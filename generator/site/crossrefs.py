@@ -4,10 +4,10 @@ from collections import defaultdict
 
 import orjson
 
+from generator.output.files import Files
 from generator.protocol import addresses
 from generator.protocol.crossref_tables import CrossrefChapter, CrossrefIndex
 from generator.scripture.site_layers import SiteLayer
-from generator.site.model import Files
 
 
 def files(layer: SiteLayer) -> Files:

@@ -8,9 +8,10 @@ from typing import Any
 import orjson
 
 from generator import __version__
+from generator.output.files import Files
 from generator.protocol import addresses, tool_table
 from generator.scripture.merkle import LEAF_RULE
-from generator.site.model import Files, Site, Source
+from generator.site.model import Site, Source
 from generator.site.scripture import Scripture, apparatus
 
 # Level 6 makes the export 10% smaller, and takes over twice as long.

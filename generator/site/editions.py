@@ -6,10 +6,11 @@ from typing import NamedTuple, overload
 
 import orjson
 
+from generator.output.files import Files
 from generator.protocol import addresses, numbering_tables
 from generator.protocol.edition_tables import ListedEdition
 from generator.site import originals
-from generator.site.model import Files, Site, Source
+from generator.site.model import Site, Source
 
 
 def files(site: Site) -> Files:

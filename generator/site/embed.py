@@ -11,6 +11,7 @@ from typing import NotRequired, TypedDict
 import orjson
 
 from generator import __version__, bundled
+from generator.output.files import Files
 from generator.protocol import addresses, book_names
 from generator.protocol.edition_tables import Credit
 from generator.protocol.grammar import canon_table
@@ -20,7 +21,7 @@ from generator.scripture.canon import ALL_BOOKS, ONE_CHAPTER, Book
 from generator.scripture.edition import Metadata
 from generator.site import bundling, templates
 from generator.site.catalogues import N_, Catalogue
-from generator.site.model import Files, Site, Source
+from generator.site.model import Site, Source
 
 _MESSAGES = {
     "loading": N_("Loading…"),

@@ -2,10 +2,10 @@
 
 import orjson
 
+from generator.output.files import Files
 from generator.protocol import addresses, layer_documents
 from generator.protocol.documents import Annotation
 from generator.scripture.markup import MARKUP, NOTES
-from generator.site.model import Files
 from generator.site.scripture import Scripture
 
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 import orjson
 
 from generator.errors import InputError
+from generator.output.files import Files
 from generator.protocol import addresses
 from generator.protocol.lexicon_tables import Definitions, Glosses, LexiconIndex
 from generator.scripture.site_layers import SiteLayer
-from generator.site.model import Files
 
 
 def files(layer: SiteLayer) -> Files:

@@ -1,6 +1,6 @@
 """What every part of a build knows about the whole site. It holds no verse, so it is cheap to send to a worker."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,9 +15,6 @@ from generator.store.registry import Entry, Settings
 
 if TYPE_CHECKING:
     from generator.records.seal import Seal
-
-Files = Iterator[tuple[tuple[str, ...], bytes]]
-"""Contents, each with every path that holds it."""
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 import orjson
 
+from generator.output.files import Files
 from generator.protocol import addresses
 from generator.protocol.tables import LinkRow, RecordsIndex
 from generator.records import dialects, notes
 from generator.records.chain import Record
 from generator.site import notes as shown
-from generator.site.model import Files
 from generator.site.records import link_row, record_files
 from generator.site.scripture import Scripture
 

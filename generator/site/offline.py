@@ -3,8 +3,9 @@
 import orjson
 
 from generator import bundled
+from generator.output.files import Files
 from generator.protocol import addresses
-from generator.site.model import Files, Site
+from generator.site.model import Site
 
 _PAPER = "#fbf8f1"
 """The colour of the pages in style.css, which a browser shows while the installed site starts."""

@@ -6,13 +6,14 @@ from typing import Any
 
 from markupsafe import Markup
 
+from generator.output.files import File, Files
 from generator.protocol import addresses, headers, tool_table
 from generator.protocol.problems import CODES
 from generator.scripture.canon import BY_ID, Book
 from generator.site import linker_api, openapi, reading, study, templates
 from generator.site.catalogues import N_
 from generator.site.editions import Links
-from generator.site.model import Files, Site, Source
+from generator.site.model import Site, Source
 from generator.site.schemas import SCHEMAS
 from generator.site.scripture import Scripture
 
@@ -97,7 +98,7 @@ def _language_attributes(language: str, direction: str) -> Markup:
     return Markup('lang="{}" dir="{}"').format(language, direction)
 
 
-def _page(source: Source, links: Links, template: str, **values: Any) -> tuple[tuple[str, ...], bytes]:
+def _page(source: Source, links: Links, template: str, **values: Any) -> File:
     site, path = links.site, links.path
     # One 404 page serves every edition.
     is_shared = template == "404"

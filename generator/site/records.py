@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import orjson
 
+from generator.output.files import Files
 from generator.protocol import addresses
 from generator.protocol.tables import LinkRow, RecordsIndex
 from generator.records import dialects
 from generator.records.chain import Chain, Record
 from generator.records.dialects import Dialect
-from generator.site.model import Files, Site, Source
+from generator.site.model import Site, Source
 
 
 def files(site: Site, source: Source, chain: Chain) -> Files:

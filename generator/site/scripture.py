@@ -5,12 +5,13 @@ from typing import Any
 
 import orjson
 
+from generator.output.files import Files
 from generator.protocol import addresses, documents
 from generator.protocol.documents import Apparatus, BookHead, ChapterDocument, ChapterPlace, Verse
 from generator.scripture import aliases, merkle
 from generator.scripture.canon import Book
 from generator.scripture.edition import Chapter, Edition
-from generator.site.model import Files, Site, Source
+from generator.site.model import Site, Source
 
 
 class Scripture:

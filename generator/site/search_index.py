@@ -5,12 +5,12 @@ from typing import Any
 
 import orjson
 
+from generator.output.files import Files
 from generator.protocol import addresses
 from generator.protocol.search_tables import SearchIndex
 from generator.search.slots import to_gaps
 from generator.search.words import family_key, shard
 from generator.site import alignment, wordings
-from generator.site.model import Files
 from generator.site.scripture import Scripture
 from generator.site.search_lexicon import WordForms
 from generator.site.search_places import places

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from generator.output.files import Files
 from generator.protocol import addresses
 from generator.scripture.site_layers import SiteLayer
 from generator.site import crossrefs, lexicon
-from generator.site.model import Files
 
 _TABLES: dict[str, Callable[[SiteLayer], Files]] = {"crossrefs": crossrefs.files, "lexicon": lexicon.files}
 

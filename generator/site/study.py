@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import orjson
 
+from generator.output.files import Files
 from generator.protocol import addresses
 from generator.protocol.edition_tables import StudyTable
-from generator.site.model import Files, Site, Source
+from generator.site.model import Site, Source
 
 _TITLES = {"crossrefs": "Cross references", "lexicon": "Lexicon"}
 

@@ -2,6 +2,7 @@
 
 import orjson
 
+from generator.output.files import Files
 from generator.protocol import addresses, linker, problems, source_names
 from generator.protocol.grammar import canon_table
 from generator.protocol.problems import Problem
@@ -10,7 +11,7 @@ from generator.protocol.tables import FORMAT, ChapterOutline, SiteTable, SourceF
 from generator.scripture.edition import Chapter
 from generator.scripture.merkle import TILE_HEIGHT
 from generator.site import embed, originals, rules
-from generator.site.model import Files, Site, Source
+from generator.site.model import Site, Source
 from generator.site.scripture import Scripture, apparatus
 
 # Callers of generator.resolver.references get their `canon` from here.

@@ -2,12 +2,12 @@
 
 import orjson
 
+from generator.output.files import Files
 from generator.protocol import addresses, tagged_words
 from generator.protocol.word_documents import WordsTitle
 from generator.scripture.edition import Chapter
 from generator.scripture.layers import TITLE, RowJson
 from generator.scripture.words import WORDS
-from generator.site.model import Files
 from generator.site.scripture import Scripture
 
 

@@ -6,6 +6,7 @@ from itertools import chain
 
 import orjson
 
+from generator.output.files import Files
 from generator.protocol import addresses
 from generator.protocol.edition_tables import BookNumbering
 from generator.protocol.search_tables import WordingShard
@@ -13,7 +14,6 @@ from generator.scripture.edition import Edition
 from generator.search import english, words
 from generator.search.slots import to_gaps
 from generator.site import alignment, wordings
-from generator.site.model import Files
 from generator.site.scripture import Scripture
 from generator.site.search_places import places
 

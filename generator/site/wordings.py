@@ -9,10 +9,11 @@ from collections import defaultdict
 import orjson
 
 from generator import bundled
+from generator.output.files import Files
 from generator.protocol import addresses
 from generator.protocol.search_tables import Wording, Wordings
 from generator.scripture.edition import Metadata
-from generator.site.model import Files, Site, Source
+from generator.site.model import Site, Source
 
 MODERN_ENGLISH = bundled.PACKAGE / "search" / "modern-english.jsonl.gz"
 """The World English Bible's wording, with a shard on each line. tools/write_modern_wording.py makes it."""

@@ -16,6 +16,7 @@ from generator import bundled
 from generator.errors import OutputError
 from generator.hosts import deploy_folder, rewrites
 from generator.hosts.s3 import ledger
+from generator.output.files import Files
 from generator.protocol.tables import SiteTable
 
 TEMPLATE = "template.json"
@@ -49,7 +50,7 @@ def command(out: Path) -> str:
     )
 
 
-def _files(template: Json) -> deploy_folder.Files:
+def _files(template: Json) -> Files:
     yield from deploy_folder.resolver("aws/lambda.js", "resolver/")
     yield from deploy_folder.copies(bundled.EDGE, ["aws/origin-request.js", "package.json"], "resolver/")
     yield deploy_folder.json_file(TEMPLATE, template)
