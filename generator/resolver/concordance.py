@@ -47,7 +47,7 @@ def usage(edition: PublishedSource, word_id: str) -> Usage | None:
     pack: Concordance = (
         edition.store.json(tagged.prefix + addresses.concordance(name)) if name in index["packs"] else {}
     )
-    table: NumberingTable = edition.store.table(addresses.NUMBERING_TABLE)
+    table = edition.store.numbering_table()
     books = [
         _in_book(edition, tagged, book, places.split(" "), table) for book, places in pack.get(word_id, {}).items()
     ]

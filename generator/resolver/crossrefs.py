@@ -4,7 +4,7 @@ from functools import cache
 
 import orjson
 
-from generator.protocol import addresses, documents, references, upgrade
+from generator.protocol import addresses, documents, references
 from generator.protocol.crossref_tables import (
     ChapterCrossrefs,
     Crossref,
@@ -16,7 +16,6 @@ from generator.protocol.crossref_tables import (
 )
 from generator.protocol.crossrefs import EditionMap, Target
 from generator.protocol.documents import PassageDocument, Verse
-from generator.protocol.edition_tables import NumberingTable
 from generator.protocol.problems import Problem
 from generator.protocol.references import Reference
 from generator.resolver import answers, by_reference, hits, renumbering, search
@@ -85,8 +84,7 @@ class _Asked:
             "attribution": attribution,
         }
         index: CrossrefIndex = source.store.table(addresses.crossrefs_table("index"))
-        numbering: NumberingTable = source.store.table(addresses.NUMBERING_TABLE)
-        schemes = numbering["schemes"]
+        schemes = source.store.numbering_table()["schemes"]
         book_schemes = {book: schemes[name] for book, name in source.outline["numbering"].items()}
         self._source, self._listed = source, index["chapters"]
         self._map = EditionMap(schemes[index["numbering"]], book_schemes, cache(source.numbering))
@@ -101,7 +99,7 @@ class _Asked:
         source, limits = self._source, self._source.site["limits"]
         openings = [target.verses[: limits["previewVerses"]] for target in targets]
         places = list(dict.fromkeys(place for opening in openings for place in opening))
-        index = source.store.table(source.prefix + addresses.search_file("index"), upgrade.search_index)
+        index = source.search_index()
         positions = [source.position(f"{book}.{chapter}", verse) for book, chapter, verse in places]
         found = hits.verse_objects(source, positions, index["packSize"], limits["chapterReads"])
         by_place = dict(zip(places, found, strict=True))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import orjson
 
 from generator.protocol import addresses, counterparts, tagged_words
-from generator.protocol.edition_tables import BookNumbering, ListedEdition, NumberingTable, Scheme
+from generator.protocol.edition_tables import BookNumbering, NumberingTable, Scheme
 from generator.protocol.numbering import translate
 from generator.protocol.problems import Problem
 from generator.protocol.word_documents import WordPack, WordsTitle, WordsVerse
@@ -35,8 +35,8 @@ def respond(call: Call) -> Answer:
         raise Problem("no_chapter", input=call.parts["given"])
     if "numbering" not in source.outline:
         raise _lacking(call, book)
-    table: NumberingTable = call.store.table(addresses.NUMBERING_TABLE)
-    own = next((each.get("numbering") for each in _editions(call, book) if each["id"] == source.id), None)
+    table = call.store.numbering_table()
+    own = next((each.get("numbering") for each in call.store.editions(book) if each["id"] == source.id), None)
     if not own:
         raise OSError(f"the list of editions lacks {source.id}")
     asked, scheme = counterparts.asked_places(book, chapter, reference, own), table["schemes"][own["scheme"]]
@@ -64,11 +64,6 @@ def respond(call: Call) -> Answer:
     return answers.document(call, orjson.dumps(document))
 
 
-def _editions(call: Call, book: str) -> list[ListedEdition]:
-    listed: list[ListedEdition] = call.store.table(addresses.editions_table(book))
-    return listed
-
-
 def _books_of_original(book: str, asked: list[Place], scheme: Scheme, table: NumberingTable) -> list[str]:
     """The book, and before it any other in which the original has the whole passage, as Nehemiah has Ezra 11."""
     books = [place.book for place in translate(asked, scheme, table["schemes"]["org"])]
@@ -80,7 +75,7 @@ def _choose(call: Call, book: str, books: list[str]) -> _TaggedBook:
     offered = [
         _TaggedBook(each["id"], each["language"], name, each["numbering"], words["attribution"], words["original"])
         for name in books
-        for each in _editions(call, name)
+        for each in call.store.editions(name)
         if (words := each.get("words")) and (name == book or each["id"] != call.source)
     ]
     if named := call.parts.get("from"):

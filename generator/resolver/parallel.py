@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import orjson
 
-from generator.protocol import addresses, counterparts
+from generator.protocol import counterparts
 from generator.protocol.documents import Counterpart, Parallel
-from generator.protocol.edition_tables import BookNumbering, ListedEdition, NumberingTable
+from generator.protocol.edition_tables import BookNumbering
 from generator.protocol.numbering import translate
 from generator.protocol.problems import Problem
 from generator.resolver import answers, by_reference
@@ -32,7 +32,7 @@ def respond(call: Call) -> Answer:
         raise Problem("no_chapter", input=call.parts["given"])
     if "numbering" not in source.outline:
         raise Problem("nothing")
-    table: NumberingTable = call.store.table(addresses.NUMBERING_TABLE)
+    table = call.store.numbering_table()
     by_book = {book: _numberings(call, book)}
     if not (own := by_book[book].get(source.id)):
         raise OSError(f"the list of editions lacks {source.id}")
@@ -48,8 +48,7 @@ def respond(call: Call) -> Answer:
 
 
 def _numberings(call: Call, book: str) -> dict[str, BookNumbering | None]:
-    listed: list[ListedEdition] = call.store.table(addresses.editions_table(book))
-    return {edition["id"]: edition.get("numbering") for edition in listed}
+    return {edition["id"]: edition.get("numbering") for edition in call.store.editions(book)}
 
 
 def _counterpart(question: _Question, source: str, by_book: dict[str, dict[str, BookNumbering | None]]) -> Counterpart:

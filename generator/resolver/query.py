@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise, repeat
 
-from generator.protocol import addresses, upgrade
+from generator.protocol import addresses
 from generator.protocol.patterns import rewrite
 from generator.protocol.problems import Problem
 from generator.protocol.search_tables import Lexicon, Places
@@ -51,7 +51,7 @@ class Index:
         self._source = source
         self._limits = source.site["limits"]
         self.read = {addresses.search_file("index")}
-        self.table = source.store.table(source.prefix + addresses.search_file("index"), upgrade.search_index)
+        self.table = source.search_index()
         self.words = Words(self.table)
 
     def terms(self, query: str) -> list[Term]:

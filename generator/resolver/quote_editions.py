@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from generator.protocol import addresses
 from generator.protocol.documents import ChapterDocument, Verse
-from generator.protocol.edition_tables import ListedEdition, NumberingTable
+from generator.protocol.edition_tables import ListedEdition
 from generator.protocol.numbering import translate
 from generator.resolver.scripture import PublishedSource
 from generator.scripture.schemes import Place
@@ -34,11 +34,10 @@ class Chapters:
         source, store = self._source, self._source.store
         if not places or len(source.site["sources"]) == 1 or "numbering" not in source.outline:
             return
-        table: NumberingTable = store.table(addresses.NUMBERING_TABLE)
+        table = store.numbering_table()
         if (book := places[0].book) not in table["books"]:
             return
-        listed: list[ListedEdition] = store.table(addresses.editions_table(book))
-        others = [each for each in listed if each["id"] != source.id and "numbering" in each]
+        others = [each for each in store.editions(book) if each["id"] != source.id and "numbering" in each]
         others.sort(key=lambda each: ((_language(each) == language) == foreign, bool(each["supersededBy"])))
         for edition in others[: self._limits["editions"]]:
             scheme = edition["numbering"]["scheme"]

@@ -1,7 +1,5 @@
 """Suggests what a reference that is out of range would mean in another numbering. edge/renumbering.js is the twin."""
 
-from generator.protocol import addresses
-from generator.protocol.edition_tables import NumberingTable
 from generator.protocol.numbering import translate
 from generator.protocol.problems import Problem
 from generator.protocol.references import Reference
@@ -29,8 +27,7 @@ def suggestion(source: PublishedSource, reference: Reference) -> str | None:
     own = source.outline.get("numbering", {}).get(book or "")
     if not (own and book and chapter) or first == 0:
         return None
-    table: NumberingTable = source.store.table(addresses.NUMBERING_TABLE)
-    schemes = table["schemes"]
+    schemes = source.store.numbering_table()["schemes"]
 
     def held(verse: int, cited: str) -> list[Place]:
         places = translate([Place(book, chapter, verse)], schemes[cited], schemes[own])

@@ -7,6 +7,7 @@ from generator.protocol.documents import ChapterDocument, ChapterPlace
 from generator.protocol.edition_tables import BookNumbering
 from generator.protocol.problems import Problem
 from generator.protocol.references import Reference
+from generator.protocol.search_tables import SearchIndex
 from generator.protocol.tables import Tile
 from generator.resolver.store import Store
 
@@ -80,6 +81,9 @@ class PublishedSource:
     def chapter(self, ref: str) -> ChapterDocument:
         document: ChapterDocument = self.store.json(self.prefix + addresses.chapter(ref))
         return document
+
+    def search_index(self) -> SearchIndex:
+        return self.store.table(self.prefix + addresses.search_file("index"), upgrade.search_index)
 
     def place(self, ref: str) -> ChapterPlace:
         book, chapter = ref.split(".")

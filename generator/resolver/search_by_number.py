@@ -1,6 +1,5 @@
 """A search whose query is a Strong's number. edge/search-by-number.js is the twin."""
 
-from generator.protocol import addresses, upgrade
 from generator.protocol.documents import Findings, Hit, Verse
 from generator.resolver import concordance
 from generator.resolver.hits import verse_objects
@@ -13,7 +12,7 @@ def by_number(source: PublishedSource, word_id: str, books: list[str], page: sli
         return None
     found = [verse for each in usage.books if each.book in books for verse in each.verses.items()]
     shown = found[page]
-    index = source.store.table(source.prefix + addresses.search_file("index"), upgrade.search_index)
+    index = source.search_index()
     parts = [ref.rpartition(".") for ref, _ in shown]
     positions = [source.position(chapter, int(verse)) for chapter, _, verse in parts]
     verses = verse_objects(source, positions, index["packSize"], source.site["limits"]["chapterReads"])

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 import orjson
 
 from generator.protocol import addresses, upgrade
+from generator.protocol.edition_tables import ListedEdition, NumberingTable
 from generator.protocol.problems import Problem
 from generator.protocol.tables import FORMAT, SiteTable
 
@@ -56,6 +57,14 @@ class Store:
         if site["format"] != FORMAT:
             raise OSError("the site was built by a later release of harness")
         return site
+
+    def numbering_table(self) -> NumberingTable:
+        table: NumberingTable = self.table(addresses.NUMBERING_TABLE)
+        return table
+
+    def editions(self, book: str) -> list[ListedEdition]:
+        listed: list[ListedEdition] = self.table(addresses.editions_table(book))
+        return listed
 
 
 def _parse(path: str, content: bytes) -> Any:
