@@ -1,5 +1,7 @@
 """The routes that take a reference, a book's name or a quartet."""
 
+from typing import NamedTuple
+
 import orjson
 
 from generator.protocol import passage_lists, references
@@ -53,6 +55,21 @@ def checked(call: Call) -> tuple[PublishedSource, Reference]:
         raise
     renumbering.check(source, reference)
     return source, reference
+
+
+class InChapter(NamedTuple):
+    source: PublishedSource
+    reference: Reference
+    book: str
+    chapter: int
+
+
+def in_a_chapter(call: Call) -> InChapter:
+    """As `checked`, for a route that takes a verse, a range or a chapter, and no whole book."""
+    source, reference = checked(call)
+    if reference.book is None or reference.chapter is None:
+        raise Problem("no_chapter", input=call.parts["given"])
+    return InChapter(source, reference, reference.book, reference.chapter)
 
 
 def _is_for_passages(source: PublishedSource, given: str) -> bool:

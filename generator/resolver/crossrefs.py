@@ -26,9 +26,7 @@ from generator.scripture.schemes import Place
 
 
 def respond(call: Call) -> Answer:
-    source, reference = by_reference.checked(call)
-    if reference.chapter is None:
-        raise Problem("no_chapter", input=call.parts["given"])
+    source, reference, _, _ = by_reference.in_a_chapter(call)
     asked, limits = _Asked(source, reference), call.site["limits"]
     document: ChapterCrossrefs | VerseCrossrefs
     if reference.first is None:

@@ -15,15 +15,16 @@ from generator.scripture.markup import MARKUP
 
 
 def layer(call: Call) -> Answer:
-    name, (source, reference) = call.parts["layer"], _in_a_chapter(call)
+    source, reference, _, _ = by_reference.in_a_chapter(call)
+    name = call.parts["layer"]
     rows = _rows(call, source, reference, name)
     document = {"ref": str(reference), "source": call.source, call.site["layers"][name]["key"]: rows}
     return answers.document(call, orjson.dumps(document))
 
 
 def annotations(call: Call) -> Answer:
-    source, reference = _in_a_chapter(call)
-    chapter, noted = f"{reference.book}.{reference.chapter}", source.outline["notes"]
+    source, reference, book, n = by_reference.in_a_chapter(call)
+    chapter, noted = f"{book}.{n}", source.outline["notes"]
     has_only_notes = noted and MARKUP.name not in source.outline["layers"]
     marks = [] if has_only_notes else _rows(call, source, reference, MARKUP.name)
     notes = source.store.json(source.prefix + addresses.notes_table(chapter)) if chapter in noted else []
@@ -31,13 +32,6 @@ def annotations(call: Call) -> Answer:
     kinds = call.site["layers"][MARKUP.name]["notes"]
     document = layer_documents.annotations(str(reference), call.source, marks, kinds, notes)
     return answers.document(call, orjson.dumps(document))
-
-
-def _in_a_chapter(call: Call) -> tuple[PublishedSource, Reference]:
-    source, reference = by_reference.checked(call)
-    if reference.chapter is None:
-        raise Problem("no_chapter", input=call.parts["given"])
-    return source, reference
 
 
 def _rows(call: Call, source: PublishedSource, reference: Reference, name: str) -> list[dict[str, Any]]:

@@ -29,10 +29,7 @@ class _TaggedBook(NamedTuple):
 
 
 def respond(call: Call) -> Answer:
-    source, reference = by_reference.checked(call)
-    book, chapter = reference.book, reference.chapter
-    if book is None or chapter is None:
-        raise Problem("no_chapter", input=call.parts["given"])
+    source, reference, book, chapter = by_reference.in_a_chapter(call)
     if "numbering" not in source.outline:
         raise _lacking(call, book)
     table = call.store.numbering_table()
