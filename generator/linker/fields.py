@@ -29,17 +29,17 @@ def parse(content: bytes | bytearray | str) -> Fields:
 
 
 def agent(fields: Fields, name: str = "agent_pubkey") -> Hash:
-    return _hash(fields, name, hashes.AGENT, "uhCAk")
+    return _hash(fields, name, hashes.AGENT)
 
 
 def dna(fields: Fields) -> Hash:
-    return _hash(fields, "dna_hash", hashes.DNA, "uhC0k")
+    return _hash(fields, "dna_hash", hashes.DNA)
 
 
-def _hash(fields: Fields, name: str, kind: int, start: str) -> Hash:
+def _hash(fields: Fields, name: str, kind: int) -> Hash:
     given = fields.get(name)
     if not (found := hashes.parse(list(given) if isinstance(given, bytes) else given, kind)):
-        raise BadMessage(f"{name} is missing or malformed. Give a whole hash that starts {start}.")
+        raise BadMessage(f"{name} is missing or malformed. Give a whole hash that starts {hashes.prefixes(kind)}.")
     return found
 
 

@@ -6,13 +6,12 @@ from collections.abc import Callable
 from hashlib import blake2b
 
 import msgpack
-from nacl.exceptions import BadSignatureError
-from nacl.signing import VerifyKey
 
 from generator.linker import fields, limits
 from generator.linker.connection import Cell, Challenge, Connection
 from generator.linker.fields import BadMessage, Fields
 from generator.linker.sessions import Sessions
+from generator.records.actions import is_signed_by
 from generator.records.hashes import Hash
 
 _SIGN_IN = ("auth", "auth_challenge_response")
@@ -67,10 +66,8 @@ def _check_allowed(sessions: Sessions, agent: Hash) -> None:
 
 
 def _check_signature(agent: Hash, signed: bytes, signature: bytes, what: str) -> None:
-    try:
-        VerifyKey(agent.core).verify(signed, signature)
-    except (BadSignatureError, ValueError):
-        raise BadMessage(f"The signature is not that of {agent.text} over {what}.") from None
+    if not is_signed_by(agent, signed, signature):
+        raise BadMessage(f"The signature is not that of {agent.text} over {what}.")
 
 
 def _admit(sessions: Sessions, connection: Connection, agent: Hash) -> None:

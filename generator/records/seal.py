@@ -10,9 +10,9 @@ from hashlib import sha256
 from typing import TypedDict
 
 import orjson
-from nacl.exceptions import CryptoError
-from nacl.signing import SigningKey, VerifyKey
+from nacl.signing import SigningKey
 
+from generator.records.actions import is_signed_by
 from generator.records.hashes import Hash
 from generator.scripture.edition import Edition
 
@@ -51,10 +51,9 @@ def holds(seal: Seal, source: str, edition: Edition, publisher: Hash) -> bool:
     """Whether the publisher made it for this source. Its parts may have changed since."""
     try:
         signature = b64decode(seal["signature"], validate=True)
-        VerifyKey(publisher.core).verify(_message(source, edition, seal["parts"]), signature)
-    except (CryptoError, ValueError):
+    except ValueError:
         return False
-    return True
+    return is_signed_by(publisher, _message(source, edition, seal["parts"]), signature)
 
 
 def changed_parts(seal: Seal | None, edition: Edition) -> list[str]:

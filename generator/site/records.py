@@ -37,9 +37,7 @@ def record_files(dialect: Dialect, dna: str, record: Record, creates: Sequence[R
     names = [record.hash.text]
     if creates:
         names.append(record.action["entry_hash"].text)
-        details = dialects.entry_details(dialect, record)
-        details["content"]["actions"] = list(map(dialect.signed, creates))
-        yield (addresses.dht(dna, "details", names[1]),), dialect.dump(details)
+        yield (addresses.dht(dna, "details", names[1]),), dialect.dump(dialects.entry_details(dialect, *creates))
     yield (addresses.dht(dna, "details", names[0]),), dialect.dump(dialects.record_details(dialect, record))
     yield tuple(addresses.dht(dna, "record", name) for name in names), dialect.dump(dialect.record(record))
 
