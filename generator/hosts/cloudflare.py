@@ -21,7 +21,7 @@ MAX_BYTES = 25 * 2**20
 
 def write(folder: Path, out: Path, site: SiteTable, *, static_api: bool = False) -> Iterator[str]:
     """Gives a warning for each of Cloudflare's limits that the site is over."""
-    paths = [path for path in deploy_folder.public_paths(folder) if not path.startswith(addresses.PROBLEMS)]
+    paths = deploy_folder.paths_behind_resolver(folder)
     assets = {_asset_name(site, path): path for path in paths}
     routing = cloudflare_rules.routing(site, static_api=static_api)
     deploy_folder.write(folder, out, partial(_files, folder, site, assets, routing), last="wrangler.json")

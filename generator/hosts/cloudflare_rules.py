@@ -54,7 +54,7 @@ def _worker_paths(site: SiteTable, *, static_api: bool) -> list[str]:
 
 def _header_rules(site: SiteTable, *, static_api: bool, other_sources: bool) -> Iterator[str]:
     """Types and caches are stated once for all sources, so that a source costs only the two rules for its root."""
-    yield _rule(site, "*", site["headers"]["every"] | _provenance(site, site["default"]))
+    yield _rule(site, "*", site["headers"]["every"] | headers.provenance(site, site["default"]))
     for shared in site["sourceRules"]:
         if shared["path"] in _CLIENT_FILES:
             if shared["type"] == headers.SCRIPT:
@@ -68,16 +68,11 @@ def _header_rules(site: SiteTable, *, static_api: bool, other_sources: bool) -> 
     # In sorted order, the rule for the exports of "a.b" follows that of "a", which matches them too.
     for source in sorted(site["sources"]) if other_sources else ():
         for path in (f"{addresses.prefix(source)}*", addresses.export(source, "*")):
-            yield _rule(site, path, _provenance(site, source), replaces=True)
-
-
-def _provenance(site: SiteTable, source: str) -> dict[str, str]:
-    return {"X-Harness-Corpus": source, "X-Harness-Root": site["sources"][source]["root"]}
+            yield _rule(site, path, headers.provenance(site, source), replaces=True)
 
 
 def _of_kind(site: SiteTable, path: str, kind: str, cache: str) -> str:
-    page = site["headers"]["page"] if kind == headers.HTML else {}
-    return _rule(site, path, {"Content-Type": kind, "Cache-Control": cache, **page})
+    return _rule(site, path, headers.type_and_cache(site, kind, cache))
 
 
 def _rule(site: SiteTable, path: str, values: dict[str, str], *, replaces: bool = False) -> str:

@@ -30,6 +30,11 @@ def public_paths(site: Path) -> list[str]:
     return [path for path in paths if path not in (addresses.HEADERS, addresses.REDIRECTS)]
 
 
+def paths_behind_resolver(site: Path) -> list[str]:
+    """Only a host with no resolver needs the problem documents as files."""
+    return [path for path in public_paths(site) if not path.startswith(addresses.PROBLEMS)]
+
+
 def copies(site: Path, paths: Iterable[str], prefix: str = "") -> Files:
     for path in paths:
         yield (prefix + path,), (site / path).read_bytes()

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from generator.hosts import deploy_folder, vercel_routes
 from generator.output.files import Files
-from generator.protocol import addresses
 from generator.protocol.tables import SiteTable
 
 OUT = ".vercel/output"
@@ -28,8 +27,7 @@ _FUNCTION = {
 
 def write(site: SiteTable, folder: Path, out: Path) -> list[str]:
     """Gives a warning for each of Vercel's limits that the site is over."""
-    # Only a host with no resolver needs the problem documents as files.
-    paths = [path for path in deploy_folder.public_paths(folder) if not path.startswith(addresses.PROBLEMS)]
+    paths = deploy_folder.paths_behind_resolver(folder)
     routes = vercel_routes.routes(site)
     deploy_folder.write(folder, out, partial(_files, folder, paths, routes), last="config.json")
     return list(_warnings(len(routes), len(paths), sum((folder / path).stat().st_size for path in paths)))

@@ -68,21 +68,17 @@ def _types_and_caches(site: SiteTable) -> Iterator[Route]:
                 within[shared["type"], shared["cache" if is_pinned else "draftCache"]].append(_pattern(shared["path"]))
         for (kind, cache), patterns in within.items():
             for prefix in _any_of(prefixes):
-                yield _set(f"^{prefix}(?:{'|'.join(patterns)})$", _type_and_cache(site, kind, cache))
+                yield _set(f"^{prefix}(?:{'|'.join(patterns)})$", headers.type_and_cache(site, kind, cache))
     whole = defaultdict(list)
     for rule in _named_rules(site):
         whole[rule["type"], rule["cache"]].append(_pattern(rule["path"]))
     for (kind, cache), patterns in whole.items():
-        yield from (_set(f"^{pattern}$", _type_and_cache(site, kind, cache)) for pattern in _any_of(patterns))
+        yield from (_set(f"^{pattern}$", headers.type_and_cache(site, kind, cache)) for pattern in _any_of(patterns))
 
 
 def _named_rules(site: SiteTable) -> list[HeaderRule]:
     """The rules that are not the same under every prefix: the site's own, and exports, which bear a source's id."""
     return headers.all_rules({**site, "sourceRules": [rule for rule in site["sourceRules"] if "{id}" in rule["path"]]})
-
-
-def _type_and_cache(site: SiteTable, kind: str, cache: str) -> dict[str, str]:
-    return {"Content-Type": kind, "Cache-Control": cache, **(site["headers"]["page"] if kind == headers.HTML else {})}
 
 
 def _roots(site: SiteTable) -> Iterator[Route]:
@@ -92,8 +88,8 @@ def _roots(site: SiteTable) -> Iterator[Route]:
     for rule in headers.all_rules(site):
         if not addresses.source_of(rule["path"]):
             patterns[rule["source"]].append(_pattern(rule["path"]))
-    for source, facts in site["sources"].items():
-        sent = {"X-Harness-Corpus": source, "X-Harness-Root": facts["root"]}
+    for source in site["sources"]:
+        sent = headers.provenance(site, source)
         yield from (_set(f"^{pattern}$", sent) for pattern in _any_of(patterns[source]))
 
 

@@ -73,9 +73,8 @@ def _source_rule(path: str, kind: str, cache: str = SHORT) -> SourceRule:
 
 def all_rules(site: SiteTable) -> list[HeaderRule]:
     """The rule of every file, at the path where it is stored."""
-    return [_for_source(site, source, rule) for source in site["sources"] for rule in site["sourceRules"]] + site[
-        "rules"
-    ]
+    of_sources = [_for_source(site, source, rule) for source in site["sources"] for rule in site["sourceRules"]]
+    return of_sources + site["rules"]
 
 
 def rule_for(site: SiteTable, path: str) -> HeaderRule | None:
@@ -108,7 +107,19 @@ def of_rule(site: SiteTable, rule: HeaderRule) -> dict[str, str]:
     return {
         "Content-Type": rule["type"],
         "Cache-Control": rule["cache"],
-        "X-Harness-Corpus": rule["source"],
-        "X-Harness-Root": site["sources"][rule["source"]]["root"],
-        **(site["headers"]["page"] if rule["type"] == HTML else {}),
+        **provenance(site, rule["source"]),
+        **_of_a_page(site, rule["type"]),
     }
+
+
+def type_and_cache(site: SiteTable, kind: str, cache: str) -> dict[str, str]:
+    """`of_rule` without the provenance, for a host whose rules are shared by all sources."""
+    return {"Content-Type": kind, "Cache-Control": cache, **_of_a_page(site, kind)}
+
+
+def provenance(site: SiteTable, source: str) -> dict[str, str]:
+    return {"X-Harness-Corpus": source, "X-Harness-Root": site["sources"][source]["root"]}
+
+
+def _of_a_page(site: SiteTable, kind: str) -> dict[str, str]:
+    return site["headers"]["page"] if kind == HTML else {}
