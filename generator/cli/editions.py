@@ -14,7 +14,7 @@ from generator.progress import Progress
 from generator.scripture.diff import changes as differences
 from generator.scripture.diff import differing_orders
 from generator.scripture.edition import Edition, Pin
-from generator.store import changes, corpus, folder, layers, registry
+from generator.store import changes, corpus, folder, layers
 
 
 @click.command()
@@ -23,7 +23,7 @@ from generator.store import changes, corpus, folder, layers, registry
 @options.corpus
 def revise(old: str, new: str, corpus_folder: Path | None) -> None:
     """Continue the pinned source OLD, edits and all, as the draft NEW."""
-    listed = registry.read(corpus.locate(corpus_folder))
+    listed = corpus.read_registry(corpus_folder)
     entry, path = listed.entry(old), listed.folder / old
     if entry.status != "pinned":
         raise InputError(f"{old} is not pinned, so there is nothing to continue. A draft can be edited as it is.")
@@ -69,7 +69,7 @@ def _original(home: Path, source: str, pinned: Pin) -> Edition | None:
 @options.default
 def pin(source: str, corpus_folder: Path | None, default: bool) -> None:
     """Freeze a draft for ever. It gains proofs and the long cache."""
-    listed = registry.read(corpus.locate(corpus_folder))
+    listed = corpus.read_registry(corpus_folder)
     edition = changes.pin(listed.folder, source, default=default)
     click.echo(f"{source} is pinned: {edition.count:,} verses, root {edition.root}. `harness build` publishes it.")
     if (old := edition.metadata.supersedes) and old.source in listed.entries:
@@ -96,7 +96,7 @@ def announce_default(source: str, earlier: str | None, chosen: bool) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def diff(first: str, second: str, corpus_folder: Path | None, as_json: bool) -> None:
     """Show how source B differs from source A, word by word."""
-    listed = registry.read(corpus.locate(corpus_folder))
+    listed = corpus.read_registry(corpus_folder)
     one, other = corpus.open_source(listed, first), corpus.open_source(listed, second)
     found, orders = differences(one, other), differing_orders(one, other)
     if as_json:

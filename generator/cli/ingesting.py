@@ -83,7 +83,7 @@ def ingest(
     Hebrew), and sblgnt-morphgnt and byzantine-rp (the Greek).
     """
     gc.set_threshold(200_000)  # A tagged text makes millions of small objects, and no cycles.
-    listed = registry.read(corpus.locate(corpus_folder))
+    listed = corpus.read_registry(corpus_folder)
     entry = changes.entry_for_ingest(listed, source)
     told = {key: value for key, value in metadata.items() if value}
     choices = pipeline.Choices(

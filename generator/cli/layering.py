@@ -14,7 +14,7 @@ from generator.scripture import schemes
 from generator.scripture.layer_types import LAYER_TYPES
 from generator.scripture.site_layers import SITE_LAYER_TYPES
 from generator.scripture.words import WORDS
-from generator.store import changes, corpus, layers, registry, site_layers
+from generator.store import changes, corpus, layers, site_layers
 from generator.store.registry import Entry, Registry
 
 _NAMES = [*LAYER_TYPES, *SITE_LAYER_TYPES]
@@ -60,7 +60,7 @@ def add(
     told = {key: value for key, value in facts.items() if value}
     if name in SITE_LAYER_TYPES:
         _refuse_options(name, source=source, format=form)
-        _add_to_site(name, inputs, registry.read(corpus.locate(corpus_folder)), encoding or "utf-8", told)
+        _add_to_site(name, inputs, corpus.read_registry(corpus_folder), encoding or "utf-8", told)
     elif not inputs:
         raise click.UsageError(f"Give the file that the text came from, as in `harness layer add {name} FILE`.")
     else:
@@ -87,7 +87,7 @@ def _add_to_site(name: str, inputs: tuple[str, ...], listed: Registry, encoding:
             findings.append(("replaced", "all of the earlier layer, as its file could not be read"))
     if fit := READERS[name].fit:
         findings += [
-            ("edition", f"{source}: {fit(added, corpus.open_source(listed, source))}") for source in _with_text(listed)
+            ("edition", f"{source}: {fit(added, corpus.open_source(listed, source))}") for source in listed.with_text
         ]
     replaced = ", in place of the earlier layer" if earlier else ""
     path = changes.add_site_layer(listed.folder, added)
@@ -124,8 +124,8 @@ def _add_to_source(
 @options.corpus
 def list_layers(source: str | None, corpus_folder: Path | None) -> None:
     """Print each source's layers, and those of the whole site."""
-    listed = registry.read(corpus.locate(corpus_folder))
-    for each in [source] if source else _with_text(listed):
+    listed = corpus.read_registry(corpus_folder)
+    for each in [source] if source else listed.with_text:
         held = corpus.open_source(listed, each).layers
         for name, found in held.items():
             stale = f"; out of date at {some(found.stale)}" if found.stale else ""
@@ -144,17 +144,13 @@ def remove(name: str, source: str | None, corpus_folder: Path | None) -> None:
     """Remove a layer from a source, or from the site."""
     if name in SITE_LAYER_TYPES:
         _refuse_options(name, source=source)
-        source, kept = "the site", changes.remove_site_layer(registry.read(corpus.locate(corpus_folder)).folder, name)
+        source, kept = "the site", changes.remove_site_layer(corpus.read_registry(corpus_folder).folder, name)
     else:
         listed, source = _open(corpus_folder, source)
         kept = changes.remove_layer(listed.folder, source, name)
     click.echo(f"Removed the {name} layer of {source}. Its rows are kept in {kept}, which no build reads.")
 
 
-def _with_text(listed: Registry) -> list[str]:
-    return [source for source, entry in listed.entries.items() if entry.status != "registered"]
-
-
 def _open(corpus_folder: Path | None, source: str | None) -> tuple[Registry, str]:
-    listed = registry.read(corpus.locate(corpus_folder))
+    listed = corpus.read_registry(corpus_folder)
     return listed, listed.entry(source).id if source else corpus.default_source(listed)

@@ -23,7 +23,7 @@ from generator.linker.moderation import Status, Submission
 from generator.linker.note_ids import find_id
 from generator.records import chain, hashes, keys, notes
 from generator.scripture import merkle
-from generator.store import corpus, registry
+from generator.store import corpus
 
 # These would move a terminal's cursor, give it commands, or reverse the order of what follows.
 _UNSAFE_TO_PRINT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -158,7 +158,7 @@ class _Opened(NamedTuple):
 
 @contextmanager
 def _open(corpus_folder: Path | None, source: str | None, store: Path | None) -> Iterator[_Opened]:
-    listed = registry.read(corpus.locate(corpus_folder))
+    listed = corpus.read_registry(corpus_folder)
     sources = moderation.signed_sources(listed, source)
     with Database(store, create=False) if store else nullcontext() as database:
         yield _Opened(listed.folder, database, moderation.submissions(listed, sources, database))

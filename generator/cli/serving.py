@@ -21,6 +21,7 @@ from generator.daemon.app import App
 from generator.errors import SiteError
 from generator.output import receipts
 from generator.store import corpus
+from generator.store.registry import DIALECTS
 
 _SECONDS = click.FloatRange(0.01, 86400)
 
@@ -31,7 +32,7 @@ _SECONDS = click.FloatRange(0.01, 86400)
 @click.option("--watch", is_flag=True, help="Also build, whenever the corpus or a template is saved.")
 @options.corpus
 @click.option(
-    "--dialect", type=click.Choice(("api", "linker"), False), help="The form of JSON under /dht/. [default: the site's]"
+    "--dialect", type=click.Choice(DIALECTS, False), help="The form of JSON under /dht/. [default: the site's]"
 )
 @click.option(
     "--store",

@@ -34,7 +34,7 @@ def keygen(file: Path) -> None:
 @options.corpus
 def sign(source: str, file: Path, corpus_folder: Path | None) -> None:
     """Sign a pinned source. The corpus gains the signatures, and never the key."""
-    key, listed = keys.load(file), registry.read(corpus.locate(corpus_folder))
+    key, listed = keys.load(file), corpus.read_registry(corpus_folder)
     edition = corpus.open_source(listed, source)
     if listed.entry(source).status != "pinned":
         raise InputError(

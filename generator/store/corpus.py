@@ -6,12 +6,17 @@ from generator import bundled
 from generator.errors import InputError, some
 from generator.scripture.edition import Edition, Pin
 from generator.store import books, folder
-from generator.store.registry import FILE, Entry, Registry
+from generator.store.registry import FILE, Entry, Registry, read
 
 
 def locate(given: Path | None) -> Path:
     """The corpus to read: the one given, else ./corpus, else the bundled one."""
     return given or (Path("corpus") if Path("corpus").exists() else bundled.CORPUS)
+
+
+def read_registry(given: Path | None) -> Registry:
+    """That of the corpus which `locate` finds."""
+    return read(locate(given))
 
 
 def open_source(registry: Registry, source: str) -> Edition:
@@ -75,7 +80,7 @@ def default_source(registry: Registry) -> str:
                 f"{pin.parent} is a pinned source that {path} does not list. Put its entry back; or, to add it, "
                 f"move it out of the corpus and run `harness ingest {pin.parent.name} FOLDER`."
             )
-    with_text = [entry.id for entry in registry.entries.values() if entry.status != "registered"]
+    with_text = registry.with_text
     if not with_text and not registry.default:
         raise InputError(f"{registry.folder} has no text yet. Add one with `harness ingest ID INPUT`.")
     if not registry.default:

@@ -64,6 +64,11 @@ class Registry:
             raise InputError(f"{self.folder / FILE} has no source {source!r}. Its sources: {known}.")
         return self.entries[source]
 
+    @property
+    def with_text(self) -> list[str]:
+        """The ids of the drafts and the pinned sources."""
+        return [source for source, entry in self.entries.items() if entry.status != "registered"]
+
     def is_compact(self, source: str, layout: str | None) -> bool:
         """`layout` is the build's flag, which comes after the source's own setting and before the site's."""
         return (self.entries[source].layout or layout or self.settings.layout) == "compact"
