@@ -11,13 +11,12 @@ import orjson
 from generator.errors import InputError
 from generator.ingest.inputs import File
 from generator.ingest.intake import Intake
-from generator.scripture.canon import ALL_BOOKS
+from generator.scripture.canon import BY_USFM
 from generator.scripture.collector import fold_spaces
 from generator.scripture.edition import FACTS
 
 MAX_BYTES = 4 * 2**20
 
-_BY_USFM = {book.usfm: book.id for book in ALL_BOOKS}
 _CREATIVE_COMMONS = re.compile(r"creativecommons\.org/licenses/([a-z-]+)/(\d\.\d)")
 
 
@@ -69,8 +68,8 @@ def _note(description: Description, found: Intake) -> None:
         value = getattr(description, key)
         found.describe(key, value.lower() if key == "direction" else value)
     for code, name in description.book_names.items():
-        if name and code.upper() in _BY_USFM:
-            found.book_names.setdefault(_BY_USFM[code.upper()], name)
+        if name and code.upper() in BY_USFM:
+            found.book_names.setdefault(BY_USFM[code.upper()].id, name)
 
 
 def _parse_xml(text: str) -> ElementTree.Element:

@@ -8,7 +8,7 @@ from generator.ingest import identity, limits, rows
 from generator.ingest.inputs import File
 from generator.ingest.intake import Intake
 from generator.ingest.verse_rows import REF, VerseRows
-from generator.scripture.canon import ALL_BOOKS
+from generator.scripture.canon import BY_USFM
 
 VREF = "vref.txt"
 
@@ -19,7 +19,6 @@ _UNDER_HEADING = re.compile(
 )
 _CHAPTER_HEADING = re.compile(r"(?:chapter|psalm) \d+\.?|", re.IGNORECASE)
 _VREF_LINE = re.compile(r"\s*(?P<book>[A-Z0-9]{3}) (?P<chapter>\d{1,3}):(?P<verse>\d{1,3})\s*")
-_BY_CODE = {book.usfm: book for book in ALL_BOOKS}
 
 
 def recognise(text: str) -> bool:
@@ -109,7 +108,7 @@ def read_bare(name: str, text: str, vref: File, found: Intake) -> None:
         if not (ref := _VREF_LINE.fullmatch(reference)):
             raise InputError(f"{vref.name}:{number}: {reference[:40]!r} is not a reference such as GEN 1:1.")
         if line.strip():
-            book = found.keep(_BY_CODE.get(ref["book"]), ref["book"])
+            book = found.keep(BY_USFM.get(ref["book"]), ref["book"])
             verses.add((name, number), book, ref["chapter"], ref["verse"], line)
     verses.close()
 

@@ -19,8 +19,12 @@ from generator.store import folder, layers
 from generator.store.files import FORMAT
 
 
+def _first_line(export: str) -> str:
+    return export.lstrip().partition("\n")[0]
+
+
 def is_export(text: str) -> bool:
-    first = text.lstrip().partition("\n")[0]
+    first = _first_line(text)
     return first.startswith("{") and '"merkleRoot"' in first and '"kind"' in first
 
 
@@ -70,14 +74,14 @@ def read_export(name: str, text: str) -> Edition:
 
 
 def signatures_of_export(name: str, text: str) -> FoundSignatures | None:
-    header = orjson.loads(text.lstrip().partition("\n")[0])
+    header = orjson.loads(_first_line(text))
     notes = orjson.dumps({"format": FORMAT, "notes": header["notes"]}) if "notes" in header else ""
     return FoundSignatures(name, orjson.dumps(header["signed"]), notes) if header.get("signed") else None
 
 
 def site_layers_of_export(text: str) -> dict[str, str]:
     """The hash of each site layer's export, by the layer's name."""
-    named = orjson.loads(text.lstrip().partition("\n")[0]).get("siteLayers")
+    named = orjson.loads(_first_line(text)).get("siteLayers")
     return named if isinstance(named, dict) else {}
 
 

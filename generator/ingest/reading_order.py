@@ -8,16 +8,15 @@ from itertools import groupby
 import orjson
 
 from generator.errors import InputError
+from generator.ingest import companions
 from generator.ingest.inputs import File
 from generator.scripture import aliases
-from generator.scripture.canon import ALL_BOOKS, BOOKS, BY_ID, Book
+from generator.scripture.canon import BOOKS, BY_ID, BY_USFM, Book
 from generator.scripture.collector import Collector
 
-_MAX_INDEX_BYTES = 4 * 2**20
-_BY_USFM = {book.usfm: book for book in ALL_BOOKS}
 _DBL_CONTENT = re.compile(rb'<(?:content\s[^<>]{0,300}\brole|book\s+code)="(\w{3})"')
 # The number ends before a book's code, as in 091SA.usfm, or at a separator, as in 10-1SA.usfm.
-_FILE_NUMBER = re.compile(rf"(\d{{2,3}}?)(?:[-_. ]|{'|'.join(_BY_USFM)})", re.IGNORECASE)
+_FILE_NUMBER = re.compile(rf"(\d{{2,3}}?)(?:[-_. ]|{'|'.join(BY_USFM)})", re.IGNORECASE)
 _OPENINGS = (BOOKS[:5], BOOKS[39:43])
 """The Law and the Gospels."""
 
@@ -36,10 +35,10 @@ def stated(files: Sequence[File], collector: Collector) -> tuple[str, ...]:
 def _indexes(files: Sequence[File]) -> Iterator[list[Book]]:
     """The contents in the Digital Bible Library's metadata.xml, and a books.json that is a list of names."""
     for file in files:
-        name = file.path.name.lower() if len(file.content) <= _MAX_INDEX_BYTES else ""
+        name = file.path.name.lower() if len(file.content) <= companions.MAX_BYTES else ""
         if name == "metadata.xml":
             codes = _DBL_CONTENT.findall(re.split(rb"<publications|<contents", file.content)[-1])
-            yield [_BY_USFM[code] for code in dict.fromkeys(map(bytes.decode, codes)) if code in _BY_USFM]
+            yield [BY_USFM[code] for code in dict.fromkeys(map(bytes.decode, codes)) if code in BY_USFM]
         elif name == "books.json":
             with suppress(InputError, ValueError, TypeError):
                 ids = [aliases.all_table().get(aliases.key(each)) for each in orjson.loads(file.text("utf-8"))]

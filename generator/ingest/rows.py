@@ -12,14 +12,13 @@ from generator.ingest.intake import Intake
 from generator.ingest.verse_rows import REF_CELL, Columns, VerseRows, columns_of
 from generator.scripture.collector import Place, where
 from generator.store.rows import QUOTED
+from generator.store.sheets import MAX_PREAMBLE_LINES
 
 _LOST_CELL = re.compile(r"\s*\"?(#[¡¿]?[^\W\d_a-z][^\sa-z,;|]{0,12}[!?]|#N/?[ADV]|#{4,}(?=[\t,;|]))(?!\w)")
 """What a spreadsheet writes for a value that it has lost, in any language: #REF!, #BEZUG!, #N/A or ####."""
 _UNBOUND_HEADER = "#columns"
 _UNBOUND_FACTS = {"#name": "name", "#language": "language", "#copyright": "license"}
 DELIMITERS = "\t,;|"
-_MAX_PREAMBLE_LINES = 30
-"""How many lines a title and remarks may take above the first row."""
 
 
 class _TableShape(NamedTuple):
@@ -107,7 +106,7 @@ def _read_preamble(name: str, lines: list[str], found: Intake) -> None:
 
 
 def first_lines(text: str) -> list[str]:
-    return [line[:2000] for line in islice(io.StringIO(text[: 2**20]), _MAX_PREAMBLE_LINES)]
+    return [line[:2000] for line in islice(io.StringIO(text[: 2**20]), MAX_PREAMBLE_LINES)]
 
 
 def cells_of(line: str, delimiter: str) -> list[str]:

@@ -6,10 +6,9 @@ from generator.errors import InputError
 from generator.ingest import markers, usfm_words
 from generator.ingest.flow import Flow
 from generator.ingest.intake import Intake
-from generator.scripture.canon import ALL_BOOKS, Book
+from generator.scripture.canon import BY_USFM, Book
 from generator.scripture.collector import where
 
-_BY_CODE = {book.usfm: book for book in ALL_BOOKS}
 _PERIPHERAL = re.compile("FRT|BAK|OTH|INT|CNC|GLO|TDX|NDX|XX[A-G]")
 
 _MARKER = re.compile(
@@ -31,7 +30,7 @@ _RUN = re.compile(r"\d{1,9}(?:,\d{1,9}){2,}")
 
 def book_of(code: str, found: Intake) -> Book | None:
     code = code.upper()
-    return None if _PERIPHERAL.fullmatch(code) else found.keep(_BY_CODE.get(code), code)
+    return None if _PERIPHERAL.fullmatch(code) else found.keep(BY_USFM.get(code), code)
 
 
 def bridge(number: str) -> str:

@@ -121,5 +121,6 @@ DC_BOOKS = (
 ALL_BOOKS = BOOKS + DC_BOOKS
 BY_ID = {book.id: book for book in ALL_BOOKS}
 BY_ORDINAL = {book.ordinal: book for book in ALL_BOOKS}
+BY_USFM = {book.usfm: book for book in ALL_BOOKS}
 ONE_CHAPTER = ("ob", "phm", "2jn", "3jn", "jd", "lje", "aza", "sus", "bel", "man", "aps", "lao")
 """In these books, people cite a verse by its number alone."""

@@ -8,7 +8,7 @@ from generator.store.rows import LABEL, REMARK, quote
 
 _DELIMITERS = "\t,;"
 _LABEL_NAMES = ("ref", "reference", "label", "verse")
-_MAX_PREAMBLE_LINES = 30
+MAX_PREAMBLE_LINES = 30
 """How many lines a title and remarks may take above the first row."""
 
 
@@ -23,7 +23,7 @@ class _Layout(NamedTuple):
 
 def with_tabs(name: str, text: str) -> str:
     """The same rows on the same lines, each as a label, a tab and the text."""
-    if not (layout := _layout(text.split("\n", _MAX_PREAMBLE_LINES)[:_MAX_PREAMBLE_LINES])):
+    if not (layout := _layout(text.split("\n", MAX_PREAMBLE_LINES)[:MAX_PREAMBLE_LINES])):
         return text
     lines = enumerate(text.split("\n")[layout.above :], layout.above + 1)
     return "\n" * layout.above + "\n".join(_row(f"{name}:{number}", line, layout) for number, line in lines)
