@@ -139,4 +139,5 @@ def _references(name: str, lines: list[str], shape: _Shape, passages: PassageRea
 def _votes(cell: str) -> int:
     if not (found := _VOTES.fullmatch(cell or "0")):
         raise ValueError(f"{cell[:40]!r} is not a count of votes. Write a whole number with no separator, as in 1200")
-    return int(found[2]) * (1 if found[1] in "+" else -1)
+    sign, digits = found.groups()
+    return int(digits) if sign in ("", "+") else -int(digits)

@@ -108,7 +108,7 @@ def _read_file(file: File, found: Intake, form: str | None, encoding: str | None
     elif form == "jsonl":
         found.edition((file.name, 0), own.read_export(file.name, text))
         found.signatures = own.signatures_of_export(file.name, text)
-        found.site_layers = file.name, own.site_layers_of_export(text)
+        found.site_layers = own.site_layers_of_export(file.name, text)
         found.already_pinned = True
     elif form == "json":
         limits.check(file.name, text.count("{"), limits.JSON_OBJECTS)

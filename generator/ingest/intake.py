@@ -41,6 +41,15 @@ class FoundSignatures(NamedTuple):
     """The notes that their publisher accepted, as a notes file has them."""
 
 
+class NamedSiteLayers(NamedTuple):
+    """The layers of the whole site that an export names."""
+
+    export: str
+    """Its path or address."""
+    digests: dict[str, str]
+    """The hash of each layer's own export, by the layer's name."""
+
+
 class Intake:
     def __init__(self, book_names: Mapping[str, str], books: str | None = None) -> None:
         self.books = books
@@ -71,8 +80,7 @@ class Intake:
         self.formats: dict[str, None] = {}
         self.signatures: FoundSignatures | None = None
         """An export or a source's folder may come with some."""
-        self.site_layers: tuple[str, dict[str, str]] = "", {}
-        """An export's path or address, and the hash of each site layer that it names."""
+        self.site_layers = NamedSiteLayers("", {})
         self.layer_rows: dict[str, dict[str, list[Any]]] = {}
         """By the layer's name, and then by the chapter's ref."""
         self.attributions: dict[str, str] = {}

@@ -8,7 +8,7 @@ import orjson
 
 from generator.errors import InputError, naming_file, some
 from generator.ingest.inputs import File
-from generator.ingest.intake import FoundSignatures
+from generator.ingest.intake import FoundSignatures, NamedSiteLayers
 from generator.protocol import source_names
 from generator.scripture import schemes
 from generator.scripture.canon import BY_ID
@@ -79,10 +79,9 @@ def signatures_of_export(name: str, text: str) -> FoundSignatures | None:
     return FoundSignatures(name, orjson.dumps(header["signed"]), notes) if header.get("signed") else None
 
 
-def site_layers_of_export(text: str) -> dict[str, str]:
-    """The hash of each site layer's export, by the layer's name."""
+def site_layers_of_export(name: str, text: str) -> NamedSiteLayers:
     named = orjson.loads(_first_line(text)).get("siteLayers")
-    return named if isinstance(named, dict) else {}
+    return NamedSiteLayers(name, named if isinstance(named, dict) else {})
 
 
 def read_folder(files: Sequence[File]) -> Edition:
