@@ -100,7 +100,7 @@ def _add_to_source(
     name: str, inputs: tuple[str, ...], listed: Registry, source: str, choices: pipeline.Choices, attribution: str
 ) -> None:
     held = corpus.open_source(listed, source)
-    books = "all" if any(book.testament == "DC" for book in held.books) else "66"
+    books = "all" if held.has_further_books else "66"
     choices = replace(choices, book_names=held.metadata.book_names, books=books)
     given, _ = pipeline.ingest(Entry(source), inputs, choices, Progress())
     done = layer_transfer.transfer(LAYER_TYPES[name], source, held, given, attribution)

@@ -31,7 +31,7 @@ def inherit_choices(choices: Choices, source: str, old: Edition) -> Choices:
         metadata={**facts, **choices.metadata},
         book_names={**old.metadata.book_names, **choices.book_names},
         aliases=old.metadata.aliases,
-        books=choices.books or ("all" if any(book.testament == "DC" for book in old.books) else None),
+        books=choices.books or ("all" if old.has_further_books else None),
     )
 
 

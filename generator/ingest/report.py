@@ -66,8 +66,7 @@ def _gaps(edition: Edition, found: Intake) -> list[str]:
         present = {chapter.n for chapter in chapters}
         gaps += [f"{book.id}.{n}" for n in range(1, max(present)) if n not in present]
         for chapter in chapters:
-            bridged = {n for first, last in chapter.bridges.items() for n in range(first, last + 1)}
-            gaps += [f"{chapter.ref}.{n}" for n in chapter.missing if n not in bridged]
+            gaps += [f"{chapter.ref}.{n}" for n in chapter.skipped]
     return list(dict.fromkeys(gaps + found.collector.empty_verses()))
 
 

@@ -40,6 +40,11 @@ class Chapter:
     def missing(self) -> list[int]:
         return [n for n in range(1, self.last + 1) if n not in self.verses]
 
+    @property
+    def skipped(self) -> list[int]:
+        """The missing numbers whose text is in no bridge either."""
+        return [n for n in self.missing if not any(first <= n <= last for first, last in self.bridges.items())]
+
     def text_at(self, verse: int) -> str | None:
         """A verse's text or, for verse 0, the title."""
         return self.title if verse == TITLE else self.verses.get(verse)
@@ -143,14 +148,19 @@ class Metadata:
         object.__setattr__(self, "book_names", {book: one_line(name) for book, name in self.book_names.items()})
 
     @property
+    def primary_language(self) -> str:
+        """The first part of the tag, which means the same in any letter case."""
+        return self.language.lower().partition("-")[0]
+
+    @property
     def is_english(self) -> bool:
-        """Modern or Middle English, of any region. A language tag means the same in any letter case."""
-        return self.language.lower().partition("-")[0] in ("en", "eng", "enm")
+        """Modern or Middle English, of any region."""
+        return self.primary_language in ("en", "eng", "enm")
 
     @property
     def original_language(self) -> str | None:
         """Which of the two languages of scripture it is in, if either: hebrew, which includes Aramaic, or greek."""
-        return _ORIGINAL_LANGUAGES.get(self.language.lower().partition("-")[0])
+        return _ORIGINAL_LANGUAGES.get(self.primary_language)
 
     def book_name(self, book: Book) -> str:
         return self.book_names.get(book.id, book.name)
@@ -213,6 +223,11 @@ class Edition:
         """A book that the edition's own order does not list comes after those that it does."""
         places = {book: place for place, book in enumerate(self.metadata.order)}
         return sorted(self.books, key=lambda book: places.get(book.id, len(places)))
+
+    @property
+    def has_further_books(self) -> bool:
+        """Whether it has any beyond the 66."""
+        return any(book.testament == "DC" for book in self.books)
 
     @property
     def own_order(self) -> tuple[str, ...]:

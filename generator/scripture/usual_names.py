@@ -25,7 +25,7 @@ _SHORT_ORDINAL = 3
 
 def language_of(metadata: Metadata) -> str:
     """The first part of the tag. An edition that states none has the language in which most of its books are named."""
-    tag = metadata.language.lower().partition("-")[0]
+    tag = metadata.primary_language
     if tag != "und" or not metadata.book_names:
         return _OTHER_TAGS.get(tag, tag)
     own = {(aliases.spelling(name), book) for book, name in metadata.book_names.items()}

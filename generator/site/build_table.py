@@ -64,10 +64,7 @@ def files(site: Site) -> Files:
         language=site.settings.language or "",
         program_url=site.settings.program_url or "",
         default=site.default.id,
-        sources={
-            source.id: SourceSettings(status=source.status, layout="compact" if source.compact else "full")
-            for source in site.sources
-        },
+        sources={source.id: SourceSettings(status=source.status, layout=source.layout) for source in site.sources},
         registered={
             entry.id: RegisteredSource(name=entry.name or entry.id, language=entry.language, license=entry.license)
             for entry in site.registered

@@ -88,7 +88,7 @@ def corpus_document(source: Source) -> dict[str, Any]:
         "merkleRoot": source.root,
         "leaf": LEAF_RULE,
         "status": source.status,
-        "layout": "compact" if source.compact else "full",
+        "layout": source.layout,
     }
 
 

@@ -72,13 +72,6 @@ class Source:
     """A digest of its accepted notes, if it has any."""
     warnings: tuple[str, ...] = ()
     superseded_by: tuple[Successor, ...] = ()
-
-    @property
-    def supersedes(self) -> str | None:
-        """The id of the source that it corrects, once it is pinned."""
-        old = self.metadata.supersedes
-        return old.source if old and self.pinned and old.source != self.id else None
-
     numbering: Mapping[str, BookNumbering] = field(default_factory=dict)
     """By book id."""
     tagged_books: Mapping[str, bool] = field(default_factory=dict)
@@ -88,6 +81,12 @@ class Source:
     words_attribution: str = ""
     words_example: str = ""
     """A chapter for which the site has words. It depends on the other sources."""
+
+    @property
+    def supersedes(self) -> str | None:
+        """The id of the source that it corrects, once it is pinned."""
+        old = self.metadata.supersedes
+        return old.source if old and self.pinned and old.source != self.id else None
 
     @property
     def is_original(self) -> bool:
@@ -106,6 +105,10 @@ class Source:
     @property
     def status(self) -> str:
         return "pinned" if self.pinned else "draft"
+
+    @property
+    def layout(self) -> str:
+        return "compact" if self.compact else "full"
 
     def exports(self, suffix: str) -> list[str]:
         return addresses.exports(self.id, suffix, default=self.default)

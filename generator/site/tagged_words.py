@@ -32,12 +32,11 @@ def _chapter_document(scripture: Scripture, chapter: Chapter) -> bytes:
     title: WordsTitle | None = None
     if TITLE in rows:
         title = {"ref": chapter.ref, "text": chapter.title or "", "words": tagged_words.expand(rows[TITLE])}
-    bridged = {n for first, last in chapter.bridges.items() for n in range(first, last + 1)}
     document = tagged_words.document(
         ref=chapter.ref,
         edition=source.id,
         source=source.id,
-        missing=[n for n in chapter.missing if n not in bridged],
+        missing=chapter.skipped,
         approximate=False,
         attribution=source.words_attribution,
         fields=tagged_words.FIELDS,

@@ -32,7 +32,7 @@ _MODERN_ENGLISH_FOLDER = "english--modern"
 
 
 def language_of(metadata: Metadata) -> str:
-    return "en" if metadata.is_english else metadata.language.lower().partition("-")[0]
+    return "en" if metadata.is_english else metadata.primary_language
 
 
 def shard_count(source: Source) -> int:
