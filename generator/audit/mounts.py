@@ -9,6 +9,8 @@ from generator.audit.reader import Reader, read_json
 from generator.errors import SiteError
 
 DISCOVERY = ".well-known/harness.json"
+SOURCE_ID = re.compile("[a-z0-9][a-z0-9._-]*")
+"""What a site may call a source. The id goes into paths, so it is checked before any is read."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ def mounts(reader: Reader) -> list[Mount]:
     document = read_json(reader, "api/v1/sources")
     try:
         roots = {entry["id"]: entry["merkleRoot"] for entry in document["sources"] if "merkleRoot" in entry}
-        if not all(re.fullmatch("[a-z0-9][a-z0-9._-]*", entry["id"]) for entry in document["sources"]):
+        if not all(SOURCE_ID.fullmatch(entry["id"]) for entry in document["sources"]):
             raise ValueError
         default = Mount(document["default"], "", roots.pop(document["default"]))
     except MALFORMED:

@@ -11,6 +11,7 @@ from generator.cli import options
 from generator.errors import SiteError
 from generator.hosts import cloudflare, github_pages, servers, vercel
 from generator.hosts.s3 import stack
+from generator.protocol import addresses
 from generator.resolver.store import Store
 
 KINDS = ("cloudflare", "vercel", "s3", "github-pages", "nginx", "caddy")
@@ -34,7 +35,13 @@ def _out_or(default: str, out: Path) -> Path:
 @click.option("--listen", metavar="[ADDRESS:]PORT", callback=_address, help="nginx, Caddy. [default: by the base URL]")
 @click.option("--harnessd", is_flag=True, help="nginx, Caddy: pass misses and ?source= to harnessd.")
 @click.option("--linker", is_flag=True, help="nginx, Caddy: as --harnessd, and open its store, which needs a secret.")
-@click.option("--harnessd-port", default=1611, type=click.IntRange(1, 65535), metavar="N", help="[default: 1611]")
+@click.option(
+    "--harnessd-port",
+    default=addresses.PORT,
+    type=click.IntRange(1, 65535),
+    metavar="N",
+    help=f"[default: {addresses.PORT}]",
+)
 @click.option(
     "--out",
     default="cloudflare",

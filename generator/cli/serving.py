@@ -20,6 +20,7 @@ from generator.daemon import server
 from generator.daemon.app import App
 from generator.errors import SiteError
 from generator.output import receipts
+from generator.protocol import addresses
 from generator.store import corpus
 from generator.store.registry import DIALECTS
 
@@ -28,7 +29,7 @@ _SECONDS = click.FloatRange(0.01, 86400)
 
 @click.command()
 @click.argument("folder", default="dist", metavar="[DIR]", type=options.FOLDER)
-@click.option("--port", default=1611, type=click.IntRange(0, 65535), show_default=True)
+@click.option("--port", default=addresses.PORT, type=click.IntRange(0, 65535), show_default=True)
 @click.option("--watch", is_flag=True, help="Also build, whenever the corpus or a template is saved.")
 @options.corpus
 @click.option(

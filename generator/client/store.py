@@ -3,12 +3,11 @@
 The grammar, the limits, the English names and all of a verse but its text are ours. The text is proved afterwards.
 """
 
-import re
 from collections.abc import Callable
 from itertools import zip_longest
 from typing import Any, TypeVar, cast
 
-from generator.audit.mounts import mounts
+from generator.audit.mounts import SOURCE_ID, mounts
 from generator.audit.reader import Reader
 from generator.client.errors import Error
 from generator.client.http_cache import CachingRemote
@@ -99,7 +98,7 @@ def _checked_site(site: SiteTable, reader: Reader) -> SiteTable:
     """Each `url` leads to the site that was asked, which a mirror cannot change. Only a folder names its own."""
     prefixes = {source: "" if source == site["default"] else addresses.prefix(source) for source in site["sources"]}
     for source, facts in site["sources"].items():
-        if not re.fullmatch("[a-z0-9][a-z0-9._-]*", source) or facts["prefix"] != prefixes[source]:
+        if not SOURCE_ID.fullmatch(source) or facts["prefix"] != prefixes[source]:
             raise OSError(f"{addresses.SITE_TABLE} misplaces a source")
     try:
         base = reader.base if isinstance(reader, CachingRemote) else addresses.base_url(site["base"])

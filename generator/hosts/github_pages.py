@@ -22,7 +22,7 @@ def write(site: Path, out: Path) -> Iterator[str]:
     deploy_folder.write(site, out, partial(_files, site, paths), last=f"{PUBLIC}/{addresses.DISCOVERY}")
     if (size := sum((site / path).stat().st_size for path in paths)) > MAX_BYTES:
         yield f"The site has {size / 10**9:.1f} GB, and GitHub Pages takes 1 GB. Make some sources compact."
-    settings = site / addresses.TABLES / "build.json"
+    settings = site / addresses.BUILD_TABLE
     if not settings.is_file() or capabilities.of_host(orjson.loads(settings.read_bytes())["host"]).resolver:
         yield (
             "The site advertises addresses that GitHub Pages cannot answer. Under [site] in sources.toml, "

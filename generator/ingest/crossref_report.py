@@ -7,7 +7,7 @@ from generator.errors import some
 from generator.protocol import numbering_tables
 from generator.protocol.crossrefs import EditionMap, places_of
 from generator.scripture.edition import Edition
-from generator.scripture.site_layers import SiteLayer
+from generator.scripture.site_layers import DEFAULT_NUMBERING, SiteLayer
 
 _PASSAGE = re.compile(r"(\S+)=")
 
@@ -15,7 +15,7 @@ _PASSAGE = re.compile(r"(\S+)=")
 def fit(layer: SiteLayer, edition: Edition) -> str:
     schemes, numberings = numbering_tables.table(())["schemes"], numbering_tables.of_edition(edition)
     book_schemes = {book: schemes[numbering["scheme"]] for book, numbering in numberings.items()}
-    mapped = EditionMap(schemes[layer.numbering or "eng"], book_schemes, numberings.__getitem__)
+    mapped = EditionMap(schemes[layer.numbering or DEFAULT_NUMBERING], book_schemes, numberings.__getitem__)
 
     from_absent, to_absent, targets = Counter[str](), Counter[str](), Counter[str]()
     for ref, entries in layer.rows():

@@ -13,7 +13,7 @@ from generator.ingest.inputs import File
 from generator.protocol.crossrefs import places_of
 from generator.scripture.canon import BY_ID
 from generator.scripture.schemes import Place
-from generator.scripture.site_layers import CROSSREFS, SiteLayer
+from generator.scripture.site_layers import CROSSREFS, DEFAULT_NUMBERING, SiteLayer
 
 _OPENBIBLE = re.compile(r"#\s*www\.openbible\.info CC-BY(?: ([0-9-]{10}))?", re.IGNORECASE)
 _HEADINGS = {
@@ -35,7 +35,7 @@ class _Shape(NamedTuple):
 
 
 def read(files: Sequence[File], encoding: str, numbering: str) -> tuple[SiteLayer, list[tuple[str, str]]]:
-    passages, counts = PassageReader(numbering or "eng"), Counter[str]()
+    passages, counts = PassageReader(numbering or DEFAULT_NUMBERING), Counter[str]()
     votes_by_verse: dict[str, dict[str, int]] = defaultdict(dict)
     passed_over, marks = [], []
     for file in files:

@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 
 from generator.errors import InputError
 
-LOCAL = "http://127.0.0.1:1611"
+PORT = 1611
+LOCAL = f"http://127.0.0.1:{PORT}"
 
 VERSES = "api/v1/verses/"
 PASSAGES = "api/v1/passages/"
@@ -21,6 +22,7 @@ SOURCES = "api/v1/sources"
 SEARCH = "api/v1/search"
 QUOTE = "api/v1/quote"
 LEXICON = "api/v1/lexicon/"
+QUARTET_SCHEME = "127.BOOK.CHAPTER.VERSE"
 CORPUS_QUARTET = "127.0.0.1"
 INDEX = RESOLVE + CORPUS_QUARTET
 DISCOVERY = ".well-known/harness.json"
@@ -61,6 +63,7 @@ NUMBERING_TABLE = "tables/numbering.json"
 EDITIONS_TABLES = f"{TABLES}editions/"
 STUDY_TABLE = "tables/study.json"
 ASSET_TABLE = "tables/assets.json"
+BUILD_TABLE = "tables/build.json"
 ASSETS = "assets/"
 SITEMAP = "sitemap.xml"
 ROBOTS = "robots.txt"

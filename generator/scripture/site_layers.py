@@ -16,6 +16,8 @@ from generator.scripture.canon import BY_ID
 
 OPENING = "# harness layer:"
 FORMAT = "1"
+DEFAULT_NUMBERING = "eng"
+"""The scheme of a layer that names none."""
 _FACTS = ("format", "credit", "license", "origin", "numbering")
 
 
@@ -121,7 +123,7 @@ def parse(name: str, file: str, text: str) -> SiteLayer:
         raise InputError(f"{file}: this release reads only a layer that says `# format: {FORMAT}`. Upgrade harness.")
     if unknown := [key for key in facts if key not in _FACTS]:
         raise InputError(f"{file}: {unknown[0][:40]!r} is not a fact of a layer. Use one of: {', '.join(_FACTS)}.")
-    if facts.get("numbering", "eng") not in schemes.NAMES:
+    if facts.get("numbering", DEFAULT_NUMBERING) not in schemes.NAMES:
         raise InputError(f"{file}: its numbering is not one of {', '.join(schemes.NAMES)}.")
     columns = SITE_LAYER_TYPES[name].columns
     if tuple(lines[above].lower().split()) != columns:

@@ -16,8 +16,6 @@ from generator.site import assets, catalogues
 from generator.site.model import Site
 from generator.store.files import read_text
 
-PATH = f"{addresses.TABLES}build.json"
-
 
 class SourceSettings(TypedDict):
     status: str
@@ -74,7 +72,7 @@ def files(site: Site) -> Files:
         templates=_own_templates(site),
         assets=dict(sorted(assets.hashes(site.templates).items() - assets.hashes(None).items())),
     )
-    yield (PATH,), orjson.dumps(table)
+    yield (addresses.BUILD_TABLE,), orjson.dumps(table)
 
 
 def _spelling_rows(path: Path) -> str:

@@ -7,7 +7,7 @@ import orjson
 from generator.output.files import Files
 from generator.protocol import addresses
 from generator.protocol.crossref_tables import CrossrefChapter, CrossrefIndex
-from generator.scripture.site_layers import SiteLayer
+from generator.scripture.site_layers import DEFAULT_NUMBERING, SiteLayer
 
 
 def files(layer: SiteLayer) -> Files:
@@ -16,7 +16,7 @@ def files(layer: SiteLayer) -> Files:
         chapter, _, digits = ref.rpartition(".")
         verses, verse = chapters[chapter], str(int(digits))
         verses[verse] = f"{verses[verse]} {targets}" if verse in verses else targets
-    index: CrossrefIndex = {"numbering": layer.numbering or "eng", "chapters": list(chapters)}
+    index: CrossrefIndex = {"numbering": layer.numbering or DEFAULT_NUMBERING, "chapters": list(chapters)}
     yield (addresses.crossrefs_table("index"),), orjson.dumps(index)
     for chapter, verses in chapters.items():
         yield (addresses.crossrefs_table(chapter),), orjson.dumps(verses)

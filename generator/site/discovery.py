@@ -39,7 +39,11 @@ def export_files(scripture: Scripture, extra: dict[str, Any]) -> Files:
         "llms": site.url(source, addresses.LLMS),
         "llmsFull": site.url(source, addresses.LLMS_FULL),
         "docs": site.url(source, addresses.PROTOCOL),
-        "fabric": {"scheme": "127.BOOK.CHAPTER.VERSE", "port": 1611, "resolve": site.url(source, addresses.RESOLVE)},
+        "fabric": {
+            "scheme": addresses.QUARTET_SCHEME,
+            "port": addresses.PORT,
+            "resolve": site.url(source, addresses.RESOLVE),
+        },
         "auth": "none",
     }
     discovery["tools"] = site.url(source, addresses.TOOLS)
@@ -55,8 +59,8 @@ def index_files(source: Source) -> Files:
     index = {
         "service": "harness",
         "address": addresses.CORPUS_QUARTET,
-        "port": 1611,
-        "scheme": "127.BOOK.CHAPTER.VERSE",
+        "port": addresses.PORT,
+        "scheme": addresses.QUARTET_SCHEME,
         "source": source.id,
         "merkleRoot": source.root,
         "verses": source.count,

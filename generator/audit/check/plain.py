@@ -66,7 +66,7 @@ def records(probe: Probe) -> None:
 
 def advertised(probe: Probe) -> None:
     """Each address that llms.txt links to answers"""
-    settings = probe.remote.request(f"{addresses.TABLES}build.json")
+    settings = probe.remote.request(addresses.BUILD_TABLE)
     if settings.status_code != 200 or capabilities.of_host(settings.json()["host"]).resolver:
         raise Skipped('it was written for a host with a resolver. Set host = "plain" under [site] in sources.toml')
     for path in re.findall(rf"\]\({re.escape(settings.json()['base'])}/([^)#]*)", probe.get("llms.txt").text):

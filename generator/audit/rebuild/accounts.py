@@ -9,7 +9,7 @@ from generator.audit.rebuild.render import Rebuilt
 from generator.audit.recording import RecordingReader
 from generator.output import ledger
 from generator.protocol import addresses
-from generator.site import build_table, catalogues
+from generator.site import catalogues
 
 EXTRA_SAMPLE = 16
 """How many of a host's files are fetched at random, beside those that the audit chose."""
@@ -86,12 +86,12 @@ def _compare(accounts: Accounts, site: RecordingReader, rebuilt: Rebuilt, file: 
 
 def _settings(accounts: Accounts, rebuilt: Rebuilt) -> None:
     if rebuilt.settings_fault:
-        accounts.wrong[build_table.PATH] = rebuilt.settings_fault
+        accounts.wrong[addresses.BUILD_TABLE] = rebuilt.settings_fault
     elif rebuilt.obstacle:
         reason = f"the site cannot be rebuilt, so no file is confirmed ({rebuilt.obstacle})"
-        (accounts.unvouched if rebuilt.other_version else accounts.wrong)[build_table.PATH] = reason
+        (accounts.unvouched if rebuilt.other_version else accounts.wrong)[addresses.BUILD_TABLE] = reason
     elif not rebuilt.has_settings:
-        accounts.unvouched[build_table.PATH] = "missing, so the site's settings were inferred"
+        accounts.unvouched[addresses.BUILD_TABLE] = "missing, so the site's settings were inferred"
 
 
 def _own_template(rebuilt: Rebuilt, file: str) -> str | None:

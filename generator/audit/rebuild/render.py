@@ -26,12 +26,12 @@ from generator.plan.cache import EditionCache
 from generator.plan.jobs import jobs
 from generator.plan.load import load_site
 from generator.protocol import addresses
-from generator.site import assets, build_table
+from generator.site import assets
 from generator.site.build_table import BuildTable
 from generator.site.model import Site
 
 _EXPORT = ".jsonl.gz"
-_NEED_ADJUSTING = (_EXPORT, DISCOVERY, addresses.ASSET_TABLE, build_table.PATH)
+_NEED_ADJUSTING = (_EXPORT, DISCOVERY, addresses.ASSET_TABLE, addresses.BUILD_TABLE)
 
 
 @dataclass
@@ -132,7 +132,7 @@ def _allow_other_zlib(kept: dict[str, bytes], reader: Reader) -> None:
 
 def _allow_other_libraries(rebuilt: Rebuilt, kept: dict[str, bytes], settings: BuildTable, site: Site) -> None:
     """The site's word is taken only for the version of a library that the source's language needs."""
-    table: BuildTable = orjson.loads(kept[build_table.PATH])
+    table: BuildTable = orjson.loads(kept[addresses.BUILD_TABLE])
     for source in site.sources:
         ours = table["libraries"].get(source.id, {})
         for name, version in ours.items():
@@ -141,13 +141,15 @@ def _allow_other_libraries(rebuilt: Rebuilt, kept: dict[str, bytes], settings: B
                 affected = re.compile(re.escape(source.prefix + addresses.TABLES) + r"search/(index|words|places)\b")
                 reason = f"the search index was made with {name} {theirs[:20]!r}, not {version}"
                 rebuilt.other_libraries |= dict.fromkeys(filter(affected.match, rebuilt.digests), reason)
-    kept[build_table.PATH] = orjson.dumps(table)
+    kept[addresses.BUILD_TABLE] = orjson.dumps(table)
 
 
 def _add_own_design(kept: dict[str, bytes], reader: Reader, settings: BuildTable, by_name: Mapping[str, str]) -> None:
     """The rebuild lacks the owner's templates and assets, so the two tables that list them take the site's word."""
-    table: dict[str, Any] = orjson.loads(kept[build_table.PATH])
-    kept[build_table.PATH] = orjson.dumps(table | {"templates": settings["templates"], "assets": settings["assets"]})
+    table: dict[str, Any] = orjson.loads(kept[addresses.BUILD_TABLE])
+    kept[addresses.BUILD_TABLE] = orjson.dumps(
+        table | {"templates": settings["templates"], "assets": settings["assets"]}
+    )
     hashes = orjson.loads(kept[addresses.ASSET_TABLE])
     hashes |= {by_name[name]: sha256(reader.read(by_name[name]) or b"").hexdigest() for name in settings["assets"]}
     kept[addresses.ASSET_TABLE] = orjson.dumps({address: hashes[address] for address in by_name.values()})

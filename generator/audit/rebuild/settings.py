@@ -9,7 +9,8 @@ from generator.audit.names import SITE_TABLE
 from generator.audit.reader import Reader, parse_json, read_json
 from generator.audit.site_files import base_url
 from generator.errors import SiteError
-from generator.site.build_table import PATH, BuildTable, RegisteredSource, SourceSettings
+from generator.protocol import addresses
+from generator.site.build_table import BuildTable, RegisteredSource, SourceSettings
 
 
 class SettingsError(SiteError):
@@ -47,10 +48,10 @@ def implied_settings(reader: Reader, mounts: list[Mount]) -> BuildTable:
 
 def published_settings(reader: Reader) -> BuildTable | None:
     """tables/build.json, if the site has one."""
-    if (content := reader.read(PATH)) is None:
+    if (content := reader.read(addresses.BUILD_TABLE)) is None:
         return None
     try:
-        table = parse_json(reader, PATH, content)
+        table = parse_json(reader, addresses.BUILD_TABLE, content)
         wrong = difference(_shape(table), table)
     except (SiteError, *MALFORMED):
         raise SettingsError("not a table of settings") from None
