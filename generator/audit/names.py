@@ -13,8 +13,6 @@ from generator.scripture.edition import Metadata
 
 SITE_TABLE, SOURCE_TABLE = "tables/site.json", "tables/source.json"
 
-_BY_ENGLISH_NAME = {aliases.key(book.name): book for book in BOOKS}
-
 
 def check_site_names(inspection: Inspection, table: Any) -> None:
     """The names that hold in every source."""
@@ -29,8 +27,7 @@ def check_site_names(inspection: Inspection, table: Any) -> None:
 def check_own_names(inspection: Inspection, table: Any, expected: Expected) -> None:
     """The names that an edition gives its books. No root covers them, and a resolver tries them first."""
     for book, name in expected.names.items():
-        other = _BY_ENGLISH_NAME.get(aliases.key(name))
-        if other and other.id != book and not any({book, other.id} <= books for books in source_names.SHARED_NAMES):
+        if source_names.is_another_books_name(name, book):
             inspection.fault(f"exports/{expected.source}.jsonl.gz", f"it calls {BY_ID[book].name} {name!r}")
     metadata = Metadata("", expected.metadata["language"], book_names=expected.names, aliases=expected.aliases)
     if fault := source_names.first_fault(metadata):
@@ -92,5 +89,5 @@ def _wrong_site_name(table: Any) -> str | None:
         for name, meaning in table[key].items():
             if known.get(name) != meaning:
                 return f"the name {name!r} leads to {meaning!r}, which is not called that"
-    lost = [book.name for name, book in _BY_ENGLISH_NAME.items() if name not in table["names"]]
+    lost = [book.name for book in BOOKS if aliases.key(book.name) not in table["names"]]
     return f"it lacks the name {lost[0]!r}" if lost else None

@@ -17,12 +17,10 @@ from generator.protocol.site_table import site_table
 from generator.protocol.tables import SiteFacts, SiteTable, SourceTable
 from generator.resolver.scripture import PublishedSource
 from generator.resolver.store import Store
-from generator.scripture import aliases, merkle
+from generator.scripture import merkle
 from generator.scripture.canon import BY_ID, MAX_NUMBER
 
 T = TypeVar("T")
-
-_BY_ENGLISH_NAME = {aliases.key(book.name): book.id for book in BY_ID.values() if book.testament != "DC"}
 
 
 class ClientStore(Store):
@@ -117,9 +115,7 @@ def _checked_outline(outline: SourceTable) -> SourceTable:
 
 def _honest_name(book: str, name: str) -> str:
     """An edition names its own books, but a site must not display a verse of John as one of Mark."""
-    other = _BY_ENGLISH_NAME.get(aliases.key(name), book)
-    is_its_own = other == book or any({book, other} <= shared for shared in source_names.SHARED_NAMES)
-    return name if is_its_own else BY_ID[book].name
+    return BY_ID[book].name if source_names.is_another_books_name(name, book) else name
 
 
 def _remade_chapter(source: PublishedSource, ref: str, served: Any) -> Any:

@@ -9,7 +9,7 @@ from generator.protocol import book_names
 from generator.protocol.grammar import canon_table
 from generator.protocol.tables import CanonTable, SourceNames, SourceTable
 from generator.scripture import aliases, usual_names
-from generator.scripture.canon import ALL_BOOKS, BY_ID
+from generator.scripture.canon import ALL_BOOKS, BOOKS, BY_ID
 from generator.scripture.edition import Metadata
 
 VERSE_COMMA = ("ca", "cs", "de", "es", "fr", "hr", "hu", "it", "la", "pl", "pt", "ru", "sk", "sl")
@@ -20,6 +20,7 @@ FOREIGN_NAMES = {"1cr": "1ch", "2cr": "2ch", "es": "is", "hech": "ac", "jn": "jn
 """The usual names of other languages that mean another book in English. Finding them takes too long for every build."""
 MAX_ALIAS_LENGTH = 100
 _LONGEST_ABBREVIATION = 4
+_BY_ENGLISH_NAME = {aliases.key(book.name): book.id for book in BOOKS}
 
 Meanings = dict[str, set[str]]
 
@@ -75,6 +76,16 @@ def _usual(language: str) -> Meanings:
     return {name: books | {name} if name in BY_ID else books for name, books in meanings.items()}
 
 
+def may_share_names(book: str, other: str) -> bool:
+    return any({book, other} <= books for books in SHARED_NAMES)
+
+
+def is_another_books_name(name: str, book: str) -> bool:
+    """Whether a verse of `book` that is displayed under this name would pass for one of another of the 66."""
+    other = _BY_ENGLISH_NAME.get(aliases.key(name), book)
+    return other != book and not may_share_names(book, other)
+
+
 class AliasRules:
     """Which aliases an edition may have. Ingest, the corpus and `verify` all ask here."""
 
@@ -103,7 +114,7 @@ class AliasRules:
 
     def _may_share(self, name: str, book: str, other: str) -> bool:
         key, own_name = aliases.key(name), self._metadata.book_name(BY_ID[book])
-        if any({book, other} <= books for books in SHARED_NAMES) and not self._metadata.is_english:
+        if may_share_names(book, other) and not self._metadata.is_english:
             return True
         if key in _FULL_NAMES or aliases.spelling(name) == aliases.spelling(self._metadata.book_name(BY_ID[other])):
             return False
