@@ -66,7 +66,7 @@ def build(
                 raise InputError(f"{corpus_folder} changed while it was being read. Build again.")
         with progress.step("plan"):
             planned = list(jobs.jobs(site, cache, program))
-            cores = workers.cores() if sum(source.count for source in site.sources) > workers.FEW_VERSES else 1
+            cores = workers.cores_for(sum(source.count for source in site.sources))
         done = publish(out, planned, earlier.jobs, last=addresses.DISCOVERY, cores=cores, progress=progress)
     sources = [
         BuiltSource(

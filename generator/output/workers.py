@@ -24,6 +24,10 @@ def cores() -> int:
     return min(usable or 1, MAX_WORKERS)
 
 
+def cores_for(verses: int) -> int:
+    return cores() if verses > FEW_VERSES else 1
+
+
 def run(calls: Sequence[Callable[[], T]], workers: int) -> Iterator[T]:
     """Start the calls in order, and give each result when it is ready."""
     if workers == 1:

@@ -3,7 +3,7 @@
 import pickle
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from generator.scripture.edition import Edition
 from generator.scripture.site_layers import SiteLayer
@@ -20,29 +20,31 @@ class EditionCache:
     folder: Path
 
     def save_site(self, site: Site) -> None:
-        (self.folder / "+site").write_bytes(pickle.dumps(site, pickle.HIGHEST_PROTOCOL))
+        self._save("+site", site)
 
     def site(self) -> Site:
-        site: Site = pickle.loads((self.folder / "+site").read_bytes())
-        return site
+        return cast(Site, self._load("+site"))
 
     def save_edition(self, source: str, edition: Edition) -> None:
-        (self.folder / source).write_bytes(pickle.dumps(edition, pickle.HIGHEST_PROTOCOL))
+        self._save(source, edition)
 
     def edition(self, source: str) -> Edition:
-        edition: Edition = pickle.loads((self.folder / source).read_bytes())
-        return edition
+        return cast(Edition, self._load(source))
 
     def save_layer(self, layer: SiteLayer) -> None:
-        (self.folder / f"+{layer.name}").write_bytes(pickle.dumps(layer, pickle.HIGHEST_PROTOCOL))
+        self._save(f"+{layer.name}", layer)
 
     def layer(self, name: str) -> SiteLayer:
-        layer: SiteLayer = pickle.loads((self.folder / f"+{name}").read_bytes())
-        return layer
+        return cast(SiteLayer, self._load(f"+{name}"))
 
     def save_chain(self, source: str, chain: "Chain") -> None:
-        (self.folder / f"{source}+chain").write_bytes(pickle.dumps(chain, pickle.HIGHEST_PROTOCOL))
+        self._save(f"{source}+chain", chain)
 
     def chain(self, source: str) -> "Chain":
-        chain: Chain = pickle.loads((self.folder / f"{source}+chain").read_bytes())
-        return chain
+        return cast("Chain", self._load(f"{source}+chain"))
+
+    def _save(self, name: str, value: object) -> None:
+        (self.folder / name).write_bytes(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+
+    def _load(self, name: str) -> object:
+        return pickle.loads((self.folder / name).read_bytes())

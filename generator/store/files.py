@@ -1,10 +1,11 @@
-"""Reading the files that people edit."""
+"""The text of the files that people edit."""
 
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import orjson
 import webencodings
 
 from generator.errors import InputError, naming_file
@@ -30,6 +31,11 @@ def decode(path: Path | str, content: bytes) -> str:
         line = error.object[: error.start].count(b"\n") + 1
         raise InputError(f"{path}:{line}: this is not UTF-8. Save the file again as UTF-8.") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def format_json(document: object) -> bytes:
+    """A JSON file of the corpus, laid out so that a diff of it can be read."""
+    return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

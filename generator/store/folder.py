@@ -14,7 +14,16 @@ from generator.scripture.collector import Collector
 from generator.scripture.edition import FACTS, Edition, Metadata, Pin, Predecessor
 from generator.store import books, format_number, layers
 from generator.store.alias_table import with_aliases
-from generator.store.files import FORMAT, LATEST_FORMAT, check_table, decode, parse_toml, read_text, read_toml
+from generator.store.files import (
+    FORMAT,
+    LATEST_FORMAT,
+    check_table,
+    decode,
+    format_json,
+    parse_toml,
+    read_text,
+    read_toml,
+)
 
 METADATA = "source.toml"
 PIN = "pin.json"
@@ -68,7 +77,7 @@ def read_predecessor(folder: Path) -> Predecessor | None:
 
 
 def format_predecessor(old: Predecessor) -> bytes:
-    return orjson.dumps({"format": FORMAT, **old.to_json()}, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+    return format_json({"format": FORMAT, **old.to_json()})
 
 
 def _read_order(path: Path, listed: list[object]) -> tuple[str, ...]:
@@ -136,7 +145,7 @@ def format_pin(pin: Pin) -> bytes:
     document = {"format": FORMAT, "merkleRoot": pin.root, "chapters": pin.chapters}
     if pin.order:
         document |= {"format": LATEST_FORMAT, "order": pin.order}
-    return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+    return format_json(document)
 
 
 def _format_metadata(metadata: Metadata) -> str:

@@ -14,7 +14,7 @@ from generator.scripture.canon import BY_ID
 from generator.scripture.edition import Edition
 from generator.scripture.notes import NoteDocument
 from generator.store import changes, corpus, folder
-from generator.store.files import FORMAT, read_text
+from generator.store.files import FORMAT, format_json, read_text
 
 
 def read(source_folder: Path, edition: Edition) -> list[SignedNote]:
@@ -56,7 +56,7 @@ def documents(signed: Iterable[SignedNote]) -> tuple[NoteDocument, ...]:
 
 
 def format_notes(listed: Sequence[NoteDocument]) -> bytes:
-    return orjson.dumps({"format": FORMAT, "notes": listed}, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+    return format_json({"format": FORMAT, "notes": listed})
 
 
 def checked(place: object, listed: Iterable[Any], edition: Edition) -> list[SignedNote]:

@@ -12,7 +12,7 @@ from generator.records import chain, entries, hashes, seal
 from generator.records.seal import Seal
 from generator.scripture.edition import Edition
 from generator.scripture.parts import all_in_words
-from generator.store.files import FORMAT, read_text
+from generator.store.files import FORMAT, format_json, read_text
 
 
 class SignaturesDocument(TypedDict):
@@ -44,7 +44,7 @@ class Signatures:
 
     @property
     def file(self) -> bytes:
-        return orjson.dumps({"format": FORMAT, **self.document}, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+        return format_json({"format": FORMAT, **self.document})
 
 
 def parse(place: object, text: str | bytes) -> Signatures:

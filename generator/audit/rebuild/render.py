@@ -91,7 +91,7 @@ def _render(rebuilt: Rebuilt, reader: Reader, mounts: list[Mount], settings: Bui
     site = replace(site, assets=assets.address_by_hash(assets.hashes(None) | settings["assets"]))
     rebuilt.templates = settings["templates"]
     rebuilt.own_assets = {site.assets[name] for name in settings["assets"]}
-    cores = workers.cores() if sum(source.count for source in site.sources) > workers.FEW_VERSES else 1
+    cores = workers.cores_for(sum(source.count for source in site.sources))
     kept: dict[str, bytes] = {}
     for digests, contents in workers.run([partial(_run, job) for job in jobs(site, cache, "")], cores):
         rebuilt.digests |= digests
