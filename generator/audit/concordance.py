@@ -106,4 +106,4 @@ def _check_listing(inspection: Inspection, source: str, letters: set[str]) -> No
     offered = table.get("concordances") if isinstance(table, dict) else None
     for letter in sorted(letters):
         if not (isinstance(offered, dict) and isinstance(offered.get(letter), list) and source in offered[letter]):
-            Inspection(inspection.reader, "", inspection.faults).fault(SITE_TABLE, f"lacks the concordance of {source}")
+            inspection.at_root().fault(SITE_TABLE, f"lacks the concordance of {source}")

@@ -22,6 +22,10 @@ class Inspection:
     faults: list[str] = field(default_factory=list)
     seen: set[str] = field(default_factory=set)
 
+    def at_root(self) -> "Inspection":
+        """For the files that a site has once. Its faults, and the files that it sees, count as this one's."""
+        return Inspection(self.reader, "", self.faults, self.seen)
+
     def fault(self, path: str, what: str) -> None:
         self.faults.append(f"{self.reader.name(self.prefix + path)}: {what}")
 

@@ -16,7 +16,7 @@ def check_note_records(inspection: Inspection, chain: ServedChain, expected: Exp
     # Release 8ebaff1 named no DNA for notes.
     if expected.notes or "notes" in discovery:
         inspection.compare(DISCOVERY, {"notes": {"dna": dna}}, discovery)
-    site = Inspection(inspection.reader, "", inspection.faults, inspection.seen)
+    site = inspection.at_root()
     records, tables = _documents(chain, expected)
     for path in inspection.sample(list(records)):
         site.json(f"dht/{dna}/{path}", records[path], exact=True)

@@ -45,7 +45,7 @@ def check_records(inspection: Inspection, claimed: Any, expected: Expected) -> s
         inspection.fault(f"exports/{expected.source}.jsonl.gz", "its signatures are not the chain's")
     _tables(inspection, chain)
     check_note_records(inspection, chain, expected)
-    site, home = Inspection(inspection.reader, "", inspection.faults, inspection.seen), f"dht/{chain.dna}"
+    site, home = inspection.at_root(), f"dht/{chain.dna}"
     site.json("tables/site.json", {"linker": {"dialect": "linker" if chain.linker_dialect else "api"}})
     site.json(f"{home}/agent_activity/{chain.publisher}", chain.activity(), exact=True)
     for signed in inspection.sample(chain.signed, SAMPLE):

@@ -191,7 +191,7 @@ def _indexes(inspection: Inspection, expected: Expected, mount: Mount, *, full: 
     inspection.json("openapi.json", {"openapi": "3.1.0"})
     inspection.json("health", {"status": "ok"})
     if mount.root != expected.root:
-        Inspection(inspection.reader, "", inspection.faults).fault("api/v1/sources", f"wrong root for {mount.source}")
+        inspection.at_root().fault("api/v1/sources", f"wrong root for {mount.source}")
 
 
 def _source_list(reader: Reader, expected: Expected, *, pinned: bool) -> Document:

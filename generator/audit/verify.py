@@ -136,7 +136,7 @@ def _audit(
         elif expected and expected.signed and not is_signed:
             inspection.fault(DISCOVERY, "lacks records, though the export is signed")
         # The name tables and the rewrites decide what each source answers, so they count even for one alone.
-        at_root = Inspection(site, "", faults, inspection.seen)
+        at_root = inspection.at_root()
         if mount == chosen[0]:
             site_files.check_site_files(at_root, found, on_disk=site.on_disk)
         all_hold = all_hold and expected is not None and not faults

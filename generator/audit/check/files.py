@@ -156,7 +156,7 @@ def registered(probe: Probe) -> None:
 
 def editions(probe: Probe) -> None:
     """Each source answers under its prefix and by ?source=, with its own root, and never with another's text"""
-    for source in (source for source in probe.sources if "merkleRoot" in source):
+    for source in probe.editions:
         prefix = f"sources/{source['id']}/"
         book = probe.json(f"{prefix}api/v1/books")["books"][0]["id"]
         path = f"api/v1/chapters/{probe.json(f'{prefix}api/v1/books/{book}')['chapters'][0]['ref']}"
@@ -183,7 +183,7 @@ def no_redirects(probe: Probe) -> None:
     """A verse's url, and each kind of canonical link and sitemap entry, answers with no redirect"""
     sample = page_of(probe.chapter["ref"])
     pages = ["", "foundation", page_of(probe.chapter["book"]["id"]), sample, "search", "storage", "agents/protocol"]
-    others = [source["id"] for source in probe.sources if "merkleRoot" in source]
+    others = [source["id"] for source in probe.editions]
     for other in [source for source in others if source != probe.corpus["source"]][:1]:
         pages += [f"sources/{other}/", f"sources/{other}/foundation"]
     for page in pages:

@@ -1,6 +1,6 @@
 """The rules for a source's layers."""
 
-from generator.audit.check.probe import SHORT, Probe, Skipped, header, need
+from generator.audit.check.probe import Probe, Skipped, need
 
 
 def _markup_path(probe: Probe) -> str:
@@ -11,9 +11,7 @@ def _markup_path(probe: Probe) -> str:
 
 def markup(probe: Probe) -> None:
     """A chapter's markup is JSON, and lasts 300 seconds"""
-    response = probe.get(_markup_path(probe))
-    header(response, "Content-Type", "application/json")
-    header(response, "Cache-Control", SHORT)
+    response = probe.short_lived_json(_markup_path(probe))
     need(response.json()["ref"] == probe.chapter["ref"], "it is that of another chapter")
 
 

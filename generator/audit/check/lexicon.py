@@ -1,6 +1,6 @@
 """The rules for the lexicon and for search by Strong's number."""
 
-from generator.audit.check.probe import SHORT, Probe, Skipped, header, need
+from generator.audit.check.probe import Probe, Skipped, need
 
 
 def _first_id(probe: Probe) -> str:
@@ -13,9 +13,7 @@ def _first_id(probe: Probe) -> str:
 def entry(probe: Probe) -> None:
     """A lexicon entry has its credit and lasts 300 seconds, and an unknown number is not_found"""
     word_id = _first_id(probe)
-    response = probe.get(f"api/v1/lexicon/{word_id}")
-    header(response, "Content-Type", "application/json")
-    header(response, "Cache-Control", SHORT)
+    response = probe.short_lived_json(f"api/v1/lexicon/{word_id}")
     need(response.json()["id"] == word_id and response.json()["attribution"], f"{word_id} has another id or no credit")
     probe.same(f"api/v1/lexicon/{word_id[0].lower()}0{word_id[1:]}", f"api/v1/lexicon/{word_id}")
     probe.problem(f"api/v1/lexicon/{word_id[0]}99999", 404, "not_found")

@@ -4,7 +4,7 @@ from typing import Any
 
 import orjson
 
-from generator.audit.check.probe import SHORT, Probe, Skipped, header, need
+from generator.audit.check.probe import Probe, Skipped, header, need
 from generator.audit.mounts import DISCOVERY
 
 TOOLS = "agents/tools.json"
@@ -13,8 +13,7 @@ TOOLS = "agents/tools.json"
 def tools(probe: Probe) -> None:
     """The MCP tools are listed as JSON"""
     _need_advertised(probe, "tools")
-    header(probe.get(TOOLS), "Content-Type", "application/json")
-    header(probe.get(TOOLS), "Cache-Control", SHORT)
+    probe.short_lived_json(TOOLS)
     need(probe.json(TOOLS)["tools"], f"/{TOOLS} lists no tool")
 
 

@@ -1,7 +1,7 @@
 """The rules for readers' accepted notes."""
 
 from generator.audit.chain import EXTERNAL, Signed, raw, text, with_location
-from generator.audit.check.probe import SHORT, Probe, Skipped, header, need
+from generator.audit.check.probe import Probe, Skipped, need
 
 
 class FirstNote:
@@ -20,9 +20,7 @@ class FirstNote:
 def record(probe: Probe) -> None:
     """An accepted note's record is JSON, and lasts 300 seconds"""
     note = FirstNote(probe)
-    response = probe.get(f"{note.home}/record/{note.annotation['action']}")
-    header(response, "Content-Type", "application/json")
-    header(response, "Cache-Control", SHORT)
+    response = probe.short_lived_json(f"{note.home}/record/{note.annotation['action']}")
     signed = Signed(response.json().get("signed_action", response.json()))
     need(text(signed.hash) == note.annotation["action"], "it is the record of something else")
 

@@ -2,8 +2,8 @@
 
 from urllib.parse import quote
 
+from generator.audit import hashes
 from generator.audit.check.probe import Probe, Skipped, need
-from generator.scripture import merkle
 
 
 def _need_passages(probe: Probe) -> None:
@@ -28,7 +28,7 @@ def quartet_spans(probe: Probe) -> None:
     verses = probe.chapter["verses"][:3]
     found = probe.json(f"api/v1/resolve/{verses[0]['quartet']}-{verses[-1]['verse']}")
     need(found["verses"] == [verse | {"address": verse["quartet"]} for verse in verses], "it holds other verses")
-    root = merkle.root([merkle.leaf(verse["ref"], verse["text"]) for verse in verses])
+    root = hashes.root([hashes.leaf(verse["ref"], verse["text"]) for verse in verses])
     need(found["merkleRoot"] == root, f"its root is {found['merkleRoot']}, and not {root}")
 
 

@@ -13,7 +13,7 @@ from generator.protocol import addresses, capabilities
 
 def documents(probe: Probe) -> None:
     """Each source's indexes, guides and exports are there, with its own root"""
-    for source in (source for source in probe.sources if "merkleRoot" in source):
+    for source in probe.editions:
         prefix = "" if source["id"] == probe.corpus["source"] else f"sources/{source['id']}/"
         discovery = probe.json(prefix + DISCOVERY)
         need(discovery["corpus"]["merkleRoot"] == source["merkleRoot"], f"/{prefix}{DISCOVERY} has another root")

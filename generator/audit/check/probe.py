@@ -48,6 +48,13 @@ class Probe:
         except ValueError:
             raise Failed(f"/{path} is not JSON") from None
 
+    def short_lived_json(self, path: str) -> httpx.Response:
+        """The response, which must be JSON that lasts 300 seconds."""
+        response = self.get(path)
+        header(response, "Content-Type", "application/json")
+        header(response, "Cache-Control", SHORT)
+        return response
+
     def same(self, path: str, canonical: str) -> None:
         need(self.get(path).content == self.get(canonical).content, f"/{path} is not the same as /{canonical}")
 
@@ -69,6 +76,11 @@ class Probe:
     @cached_property
     def sources(self) -> Any:
         return self.json("api/v1/sources")["sources"]
+
+    @cached_property
+    def editions(self) -> list[Any]:
+        """The sources that have text."""
+        return [source for source in self.sources if "merkleRoot" in source]
 
     @cached_property
     def books(self) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from generator.audit.check.probe import SHORT, Probe, Skipped, header, need
+from generator.audit.check.probe import Probe, Skipped, header, need
 
 
 def quotations(probe: Probe) -> None:
@@ -12,9 +12,7 @@ def quotations(probe: Probe) -> None:
     ref, text = probe.verse["ref"], probe.verse["text"]
     if len(text) > 500:
         raise Skipped(f"{ref} is too long to send through every host")
-    response = probe.get(f"api/v1/quote?{urlencode({'text': text, 'ref': ref})}")
-    header(response, "Content-Type", "application/json")
-    header(response, "Cache-Control", SHORT)
+    response = probe.short_lived_json(f"api/v1/quote?{urlencode({'text': text, 'ref': ref})}")
     header(response, "X-Harness-Root", probe.corpus["merkleRoot"])
     answer = response.json()
     need(

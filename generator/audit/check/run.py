@@ -25,6 +25,31 @@ from generator.audit.mounts import DISCOVERY
 from generator.audit.remote import Remote
 from generator.errors import SiteError
 
+_STATIC_RULES = (
+    *files.RULES,
+    *linker.STATIC_RULES,
+    *transfers.STATIC_RULES,
+    *layers.STATIC_RULES,
+    *tagged_words.STATIC_RULES,
+    *crossrefs.STATIC_RULES,
+    *notes.STATIC_RULES,
+    *mcp.STATIC_RULES,
+)
+_RESOLVER_RULES = (
+    *resolving.RULES,
+    *linker.RESOLVER_RULES,
+    *transfers.RESOLVER_RULES,
+    *layers.RESOLVER_RULES,
+    *parallel.RESOLVER_RULES,
+    *passages.RESOLVER_RULES,
+    *quotations.RESOLVER_RULES,
+    *tagged_words.RESOLVER_RULES,
+    *crossrefs.RESOLVER_RULES,
+    *lexicon.RESOLVER_RULES,
+    *notes.RESOLVER_RULES,
+    *mcp.RESOLVER_RULES,
+)
+
 
 def check(remote: Remote, *, static: bool, plain: bool = False) -> Iterator[tuple[str, str]]:
     """(`pass`, `FAIL`, `skip` or `warn`, the rule and what was found)"""
@@ -33,20 +58,7 @@ def check(remote: Remote, *, static: bool, plain: bool = False) -> Iterator[tupl
             f"{remote.name(DISCOVERY)} is missing: no harness site is there, or the upload left out .well-known."
         )
     probe = Probe(remote, static=static, plain=plain)
-    for_resolver = resolving.RULES + linker.RESOLVER_RULES + transfers.RESOLVER_RULES + layers.RESOLVER_RULES
-    lookups = parallel.RESOLVER_RULES + passages.RESOLVER_RULES + quotations.RESOLVER_RULES
-    study = tagged_words.RESOLVER_RULES + crossrefs.RESOLVER_RULES + lexicon.RESOLVER_RULES
-    rules = (
-        files.RULES
-        + linker.STATIC_RULES
-        + transfers.STATIC_RULES
-        + layers.STATIC_RULES
-        + tagged_words.STATIC_RULES
-        + crossrefs.STATIC_RULES
-        + notes.STATIC_RULES
-        + mcp.STATIC_RULES
-        + (() if static else for_resolver + lookups + study + notes.RESOLVER_RULES + mcp.RESOLVER_RULES)
-    )
+    rules = _STATIC_RULES if static else _STATIC_RULES + _RESOLVER_RULES
     for rule in PLAIN_RULES if plain else rules:
         try:
             rule(probe)

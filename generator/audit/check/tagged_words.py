@@ -3,7 +3,7 @@
 from typing import Any
 
 from generator.audit import hashes
-from generator.audit.check.probe import SHORT, Probe, Skipped, header, need
+from generator.audit.check.probe import Probe, Skipped, need
 
 
 def _tagged_editions(probe: Probe) -> list[Any]:
@@ -15,9 +15,7 @@ def _tagged_editions(probe: Probe) -> list[Any]:
 
 def _document(probe: Probe, ref: str, sources: set[str]) -> None:
     """The words of `ref` must be those of one of `sources`."""
-    response = probe.get(f"api/v1/words/{ref}")
-    header(response, "Content-Type", "application/json")
-    header(response, "Cache-Control", SHORT)
+    response = probe.short_lived_json(f"api/v1/words/{ref}")
     document = response.json()
     need(document["ref"] == ref and document["source"] in sources, "they are of another passage or source")
     need(document["attribution"], "they have no attribution")
