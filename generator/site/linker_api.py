@@ -5,8 +5,8 @@ from typing import Any
 
 from generator.protocol import linker
 from generator.protocol.capabilities import Capabilities
+from generator.site.json_schema import COUNT, TEXT, Schema, array, named, record
 from generator.site.model import Records, Site
-from generator.site.schemas import COUNT, TEXT, Schema, array, named, record
 
 _NULL: Schema = {"type": "null"}
 _HASH_TEXT: Schema = {"type": "string", "pattern": "^uhC[A-Za-z0-9_-]{50}$"}

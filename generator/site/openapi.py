@@ -12,8 +12,9 @@ from generator.scripture.canon import BY_ID
 from generator.scripture.markup import MARKUP
 from generator.scripture.site_layers import CROSSREFS, LEXICON
 from generator.site import linker_api
+from generator.site.json_schema import TEXT, Schema, named, record, told_apart
 from generator.site.model import Site, SiteLayerOutline, Source
-from generator.site.schemas import SCHEMAS, TEXT, Schema, named, record, told_apart
+from generator.site.schemas import SCHEMAS
 
 JSON = "application/json"
 

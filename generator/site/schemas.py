@@ -1,11 +1,7 @@
 """The JSON Schema of each kind of document. Keys are additive, so no schema forbids others."""
 
-from typing import Any
+from generator.site.json_schema import COUNT, TEXT, Schema, array, named, record
 
-Schema = dict[str, Any]
-
-TEXT: Schema = {"type": "string"}
-COUNT: Schema = {"type": "integer", "minimum": 0}
 NUMBER: Schema = {"type": "integer", "minimum": 1, "maximum": 255}
 HASH: Schema = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
 URL: Schema = {"type": "string", "format": "uri"}
@@ -14,24 +10,6 @@ _SPAN = r"[1-4]?[a-z]{2,3}\.[0-9]+(\.[0-9]+)?(-[0-9]+(\.[0-9]+)?)?"
 REFS: Schema = {"type": "string", "pattern": f"^{_SPAN}(,{_SPAN})*$"}
 QUARTET: Schema = {"type": "string", "pattern": r"^127(\.[0-9]{1,3}){3}$"}
 TESTAMENT: Schema = {"enum": ["OT", "NT", "DC"]}
-
-
-def named(name: str) -> Schema:
-    return {"$ref": f"#/components/schemas/{name}"}
-
-
-def array(items: Schema) -> Schema:
-    return {"type": "array", "items": items}
-
-
-def record(optional: dict[str, Schema] | None = None, /, **required: Schema) -> Schema:
-    return {"type": "object", "required": list(required), "properties": required | (optional or {})}
-
-
-def told_apart(**own_keys: str) -> Schema:
-    """A union of named schemas, each given with a key that it alone has, by which a typed client narrows it."""
-    keys = ", ".join(f"`{key}` for {name}" for name, key in own_keys.items())
-    return {"description": f"Tell these apart by the key that is there: {keys}.", "anyOf": list(map(named, own_keys))}
 
 
 _BOOK_HEAD = {"id": TEXT, "name": TEXT, "ordinal": NUMBER, "testament": TESTAMENT}
@@ -294,18 +272,3 @@ SCHEMAS: dict[str, Schema] = {
     "Health": record(status={"const": "ok"}, version=TEXT),
     "Problem": record({"max": COUNT, "suggestion": TEXT}, type=URL, title=TEXT, status=COUNT, detail=TEXT),
 }
-
-
-def shape(schema: Schema) -> str:
-    """A schema on one line, much as TypeScript would write it, but with no types for plain values."""
-    if "$ref" in schema:
-        return str(schema["$ref"]).rpartition("/")[2]
-    if "items" in schema:
-        return f"[{shape(schema['items']) or '…'}]"
-    if "properties" in schema:
-        keys = {key + ("" if key in schema["required"] else "?"): each for key, each in schema["properties"].items()}
-        return "{" + ", ".join(f"{key}: {shape(each)}".removesuffix(": ") for key, each in keys.items()) + "}"
-    if "allOf" in schema:
-        return " & ".join(map(shape, schema["allOf"]))
-    choices = [*map(shape, schema.get("anyOf", ())), *(f'"{value}"' for value in schema.get("enum", ()))]
-    return " | ".join(filter(None, choices))

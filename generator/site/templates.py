@@ -15,7 +15,7 @@ from markupsafe import Markup, escape
 from generator import bundled
 from generator.errors import InputError
 from generator.protocol import addresses
-from generator.site import catalogues, schemas
+from generator.site import catalogues, json_schema
 from generator.site.catalogues import Catalogue
 
 
@@ -84,7 +84,7 @@ def _environment(overrides: Path | None, language: str) -> jinja2.Environment:
     environment.filters |= {
         "thousands": "{:,}".format,
         "json": partial(json.dumps, ensure_ascii=False),
-        "shape": schemas.shape,
+        "shape": json_schema.shape,
         "digits": words.digits,
         "number": words.number,
     }
