@@ -10,7 +10,7 @@ from generator.output.files import File, Files
 from generator.protocol import addresses, headers, tool_table
 from generator.protocol.problems import CODES
 from generator.scripture.canon import BY_ID, Book
-from generator.site import linker_api, openapi, reading, study, templates
+from generator.site import endpoints, linker_api, reading, study, templates
 from generator.site.catalogues import N_
 from generator.site.editions import Links
 from generator.site.model import Site, Source
@@ -52,10 +52,10 @@ def _notes_html(scripture: Scripture, typesetter: reading.Typesetter, ref: str) 
 
 def top_pages(scripture: Scripture) -> Files:
     site, source = scripture.site, scripture.source
-    book, n, verse = openapi.sample_verse(source)
+    book, n, verse = endpoints.sample_verse(source)
     chapter = next(each for each in scripture.edition.books[BY_ID[book]] if each.n == n)
     values: dict[str, Any] = {
-        "endpoints": openapi.endpoints(source, site.capabilities, site.layers),
+        "endpoints": endpoints.endpoints(source, site.capabilities, site.layers),
         "routes": linker_api.routes(site.capabilities),
         "codes": CODES,
         "study_credits": study.credits_for(site, source),
