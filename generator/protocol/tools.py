@@ -191,7 +191,13 @@ TOOLS = [
         call="links",
         required={"quartet": _words("A verse's address from getVerse, such as '127.43.3.16'")},
         optional={
-            "limit": {"type": "integer", "description": "Links to give", "minimum": 1, "maximum": 100, "default": 15},
+            "limit": {
+                "type": "integer",
+                "description": "Links to give",
+                "minimum": 1,
+                "maximum": 100,
+                "default": LIMITS["defaultLinks"],
+            },
             **_SOURCE,
         },
         kept={

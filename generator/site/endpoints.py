@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from generator.protocol import addresses
 from generator.protocol.capabilities import Capabilities
+from generator.protocol.limits import LIMITS
 from generator.scripture.canon import BY_ID
 from generator.scripture.markup import MARKUP
 from generator.scripture.site_layers import CROSSREFS, LEXICON
@@ -27,17 +28,19 @@ _SEARCH = (
     Parameter(
         "q",
         "Words, a phrase in quotes, a reference, or a Strong's number",
-        TEXT | {"minLength": 1, "maxLength": 200},
+        TEXT | {"minLength": 1, "maxLength": LIMITS["characters"]},
         True,
     ),
-    Parameter("limit", "Hits in an answer, from 1 to 100", {"type": "integer", "default": 20}),
+    Parameter("limit", "Hits in an answer, from 1 to 100", {"type": "integer", "default": LIMITS["defaultHits"]}),
     Parameter("offset", "Hits to pass over", {"type": "integer", "default": 0}),
     Parameter("book", "One book's id, name or ordinal", TEXT),
     Parameter("testament", "The Old or New Testament, or the books beyond the 66", {"enum": ["OT", "NT", "DC"]}),
 )
 _QUOTE = (
-    Parameter("text", "The quoted words", TEXT | {"minLength": 1, "maxLength": 2000}, True),
-    Parameter("ref", "The passage that the quotation cites, as people write it", TEXT | {"maxLength": 200}),
+    Parameter("text", "The quoted words", TEXT | {"minLength": 1, "maxLength": LIMITS["quoteCharacters"]}, True),
+    Parameter(
+        "ref", "The passage that the quotation cites, as people write it", TEXT | {"maxLength": LIMITS["characters"]}
+    ),
 )
 
 
@@ -163,7 +166,11 @@ def endpoints(
             "A verse's cross references, each with the quartet to follow",
             named("Links"),
             quartet,
-            query=(Parameter("limit", "Links in an answer, from 1 to 500", {"type": "integer", "default": 15}),),
+            query=(
+                Parameter(
+                    "limit", "Links in an answer, from 1 to 500", {"type": "integer", "default": LIMITS["defaultLinks"]}
+                ),
+            ),
         ),
         Endpoint(
             "getLexiconEntry",

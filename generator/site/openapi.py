@@ -6,6 +6,7 @@ from typing import Any
 from generator import __version__
 from generator.protocol import addresses
 from generator.protocol.capabilities import Capabilities
+from generator.protocol.limits import LIMITS
 from generator.protocol.problems import CODES
 from generator.site import linker_api
 from generator.site.endpoints import JSON, Endpoint, endpoints
@@ -67,7 +68,7 @@ def document(site: Site, source: Source) -> dict[str, Any]:
 def _operation(endpoint: Endpoint, host: Capabilities) -> dict[str, Any]:
     parameters = [{"in": "query", **asdict(parameter)} for parameter in endpoint.parameters(host)]
     if endpoint.placeholder:
-        schema = TEXT | {"minLength": 1, "maxLength": 200}
+        schema = TEXT | {"minLength": 1, "maxLength": LIMITS["characters"]}
         if endpoint.path.startswith((addresses.VERSES, addresses.CHAPTERS)):
             schema |= _NO_WIDE_QUARTET
         path = {"name": endpoint.placeholder, "in": "path", "required": True, "example": endpoint.example}
