@@ -24,15 +24,11 @@ class InvalidRecord(InputError):
     """An action, entry or op that cannot be accepted. The message is the reason."""
 
 
-def check_record(action: object, signature: object, entry: object = None) -> Record:
-    """The record, if its action is well formed and signed by its author, and `entry`, if given, is that action's."""
-    record = unverified_record(action, signature, entry)
-    verify_signature(record)
-    return record
-
-
 def unverified_record(action: object, signature: object, entry: object = None) -> Record:
-    """Like `check_record`, but leaves `verify_signature` to the caller. A private entry is dropped."""
+    """The record, if its action is well formed and `entry`, if given, is that action's. A private entry is dropped.
+
+    The caller must still call `verify_signature` on it.
+    """
     ordered = check_action(action)
     if not isinstance(signature, bytes) or len(signature) != SIGNATURE_BYTES:
         raise InvalidRecord(f"A signature must have {SIGNATURE_BYTES} bytes.")

@@ -7,7 +7,7 @@ from generator.linker.database import Database, StoreError
 from generator.linker.publishing import StorageLimits, publish
 from generator.linker.record_store import RecordStore
 from generator.records import actions, hashes, ops
-from tests.records.authors import DNA, Author, app_entry, of_every_type, ops_of
+from tests.records.authors import DNA, Author, app_entry, check_record, of_every_type, ops_of
 
 AUTHOR = of_every_type()
 CHAIN = AUTHOR.records
@@ -39,7 +39,7 @@ def refusal(database, batch, **options):
 
 def signed_again(record, **changes):
     action = actions.check_action(record.action | changes)
-    return actions.check_record(action, AUTHOR.key.sign(msgpack.packb(action)).signature)
+    return check_record(action, AUTHOR.key.sign(msgpack.packb(action)).signature)
 
 
 def test_each_op_has_its_own_result(database):

@@ -69,3 +69,9 @@ def of_every_type(number=1):
 
 def ops_of(*records):
     return [op for record in records for op in ops.encode(record)]
+
+
+def check_record(action, signature, entry=None):
+    record = actions.unverified_record(action, signature, entry)
+    actions.verify_signature(record)
+    return record

@@ -10,7 +10,7 @@ from generator.records import actions, hashes, ops
 from generator.records.actions import InvalidRecord
 from generator.records.chain import Step
 from tests import outside
-from tests.records.authors import DNA, Author, app_entry, of_every_type, ops_of
+from tests.records.authors import DNA, Author, app_entry, check_record, of_every_type, ops_of
 from tests.sites import load
 
 AUTHOR = of_every_type()
@@ -35,7 +35,7 @@ def backwards(value):
 def test_holochains_own_actions_are_rebuilt_from_any_key_order():
     for case in load(outside.data("holochain-vectors.json"))["chain"]["cases"]:
         packed, signed = bytes.fromhex(case["action_msgpack_hex"]), case["record_json"]["signed_action"]
-        record = actions.check_record(backwards(msgpack.unpackb(packed)), bytes(signed["signature"]))
+        record = check_record(backwards(msgpack.unpackb(packed)), bytes(signed["signature"]))
         assert (msgpack.packb(record.action), list(record.hash)) == (packed, signed["hashed"]["hash"])
 
 
@@ -101,7 +101,7 @@ def test_a_malformed_op(op, reason):
 )
 def test_a_malformed_action(record, change, reason):
     with pytest.raises(InvalidRecord, match=reason):
-        actions.check_record(record.action | change, record.signature)
+        check_record(record.action | change, record.signature)
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_a_malformed_action(record, change, reason):
 )
 def test_a_wrong_entry(record, entry, reason):
     with pytest.raises(InvalidRecord, match=reason):
-        actions.check_record(record.action, record.signature, entry)
+        check_record(record.action, record.signature, entry)
 
 
 def test_a_damaged_op_is_refused_or_says_the_same():
