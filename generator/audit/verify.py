@@ -6,7 +6,7 @@ a site of any version. The rebuild then runs that code on the checked exports, w
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from generator.audit import host_files, numbering, site_files, tagged_words
@@ -51,6 +51,14 @@ class Verification:
     """How many of a host's files the sample left out."""
 
 
+@dataclass(frozen=True)
+class _BookFacts:
+    """What the lists of editions must say, by source and then by book. With this, each list is read only once."""
+
+    numbering: dict[str, dict[str, Document]] = field(default_factory=dict)
+    words: dict[str, dict[str, Document]] = field(default_factory=dict)
+
+
 def verify(reader: Reader, *, source: str | None = None, publisher: str | None = None) -> Iterator[Verdict]:
     """Every source, or the one named. Each must be signed by `publisher`: a mirror could strip one and alter it."""
     yield from verify_site(reader, source=source, publisher=publisher).verdicts
@@ -75,10 +83,9 @@ def verify_site(
     files = [file for file in rebuilt.digests if is_chosen(file) and (site.on_disk or host_files.is_served(file))]
     if fetch_all and not site.on_disk:
         site.fetch_all(files, Progress())
-    numberings: dict[str, dict[str, Document]] = {}
-    tagged: dict[str, dict[str, Document]] = {}
-    verdicts = {verdict.source: verdict for verdict in _audit(site, found, chosen, publisher, numberings, tagged)}
-    numbering.check_site(Inspection(site, "", verdicts[chosen[0].source].faults), numberings, tagged, found)
+    books = _BookFacts()
+    verdicts = {verdict.source: verdict for verdict in _audit(site, found, chosen, publisher, books)}
+    numbering.check_site(Inspection(site, "", verdicts[chosen[0].source].faults), books.numbering, books.words, found)
 
     stored = list(filter(is_chosen, site.stored_files()))
     accounts = Accounts(wrong=dict.fromkeys(_shadowing_files(site, found, stored), "not part of this source"))
@@ -102,23 +109,18 @@ def _may_be_a_consequence(fault: str) -> bool:
 
 
 def _audit(
-    site: RecordingReader,
-    found: list[Mount],
-    chosen: list[Mount],
-    publisher: str | None,
-    numberings: dict[str, dict[str, Document]],
-    tagged: dict[str, dict[str, Document]],
+    site: RecordingReader, found: list[Mount], chosen: list[Mount], publisher: str | None, books: _BookFacts
 ) -> Iterator[Verdict]:
-    """Fills in `numberings` and `tagged` by source, so that the lists of editions are read once for all sources."""
+    """Also fills in `books`."""
     chains, notes, all_hold = {}, {}, True
     for mount in chosen:
         inspection = Inspection(site, mount.prefix)
         faults, discovery = inspection.faults, inspection.json(DISCOVERY)
         published, computed, expected = check_source(inspection, mount, discovery, found)
         if expected:
-            numberings[mount.source] = numbering.of_source(expected)
-            tagged[mount.source] = tagged_words.of_source(expected)
-            numbering.check_source(inspection, numberings[mount.source])
+            books.numbering[mount.source] = numbering.of_source(expected)
+            books.words[mount.source] = tagged_words.of_source(expected)
+            numbering.check_source(inspection, books.numbering[mount.source])
         signer, is_signed = None, isinstance(discovery, dict) and "records" in discovery
         if expected and is_signed:
             signer = check_records(inspection, discovery["records"], expected)
