@@ -19,7 +19,7 @@ from generator.scripture import aliases
 from generator.scripture.merkle import LEAF_RULE
 
 PAGES = ("", "foundation/", "search/", "storage/", "agents/protocol/")
-LATER_PAGES = ("passage/",)
+LATER_PAGES = ("passage/", "lexicon/")
 
 
 def check_source(
@@ -53,7 +53,7 @@ def check_source(
     _outline(inspection, expected)
     if not inspection.prefix:
         site_layers.check(inspection, expected.site_layers)
-    # Release 8ebaff1 had no passage page. The rebuild notices if a later site lacks it.
+    # Release 8ebaff1 had no passage or lexicon page. The rebuild notices if a later site lacks one.
     later = [path for path in LATER_PAGES if inspection.reader.read(inspection.prefix + path) is not None]
     for path in (*PAGES, *later):
         _page(inspection, path, partial(_other_page_faults, expected=expected, mounts=mounts))

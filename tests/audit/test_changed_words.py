@@ -5,6 +5,9 @@ import re
 
 import pytest
 
+from generator.audit.reader import Folder
+from generator.audit.verify import verify
+from generator.protocol import addresses
 from tests.release import frozen
 from tests.sites import configure, edit, harness, load
 
@@ -95,6 +98,14 @@ def test_the_root_of_another_source_is_false_too(excused):
     for path in ("_headers", "storage/index.html"):
         edit(excused / path, own, other)
         assert fails_naming(path)
+
+
+def test_every_top_page_is_checked_for_a_false_root(excused):
+    files = [addresses.page_file(page) for page in addresses.TOP_PAGES]
+    for file in files:
+        edit(excused / file, "<code data-shown-root>", f"<code data-shown-root>{FALSE}<!---->")
+    faults = next(verify(Folder(excused))).faults
+    assert {f"{excused}/{file}: it shows a false root" for file in files} <= set(faults)
 
 
 def test_a_site_of_the_first_release_passes_until_its_names_are_changed(tmp_path):
