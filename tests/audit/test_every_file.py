@@ -148,6 +148,7 @@ def test_an_export_that_another_zlib_packed(corpus, monkeypatch):
     harness("verify", "--strict")
 
 
+@pytest.mark.slow
 def test_an_edited_spelling_table_is_published_without_its_remarks(corpus):
     for rows in ("saith\tsays\n", "hath\thas\n"):
         write(corpus / "kjv-small/spelling.tsv", f"# Private\n{rows}")
@@ -156,6 +157,7 @@ def test_an_edited_spelling_table_is_published_without_its_remarks(corpus):
     harness("verify", "--strict")
 
 
+@pytest.mark.slow
 def test_a_url_is_sampled_unless_all_is_asked_for(mirror):
     with servers.plain(mirror) as url:
         assert re.search(r"\d+ files outside the sample \(--all", harness("verify", url).splitlines()[-1])

@@ -179,6 +179,7 @@ def cloudflare_header_rules():
     return sum(line.startswith("/") for line in Path("cloudflare/assets/_headers").read_text().splitlines())
 
 
+@pytest.mark.slow
 def test_ten_sources_fit_every_host(corpus, monkeypatch):
     for n in range(9):
         add_source(corpus, f"text-{n}", excerpt("jd.1"), pinned=n > 0)

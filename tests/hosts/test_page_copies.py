@@ -8,6 +8,7 @@ from tests import servers
 from tests.sites import add_source, configure, excerpt, harness
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("layout", "host", "copied"),
     [("full", None, True), ("compact", "netlify", True), ("compact", "github-pages", True), ("compact", None, False)],

@@ -60,6 +60,7 @@ def test_a_plain_host_passes_and_serves_all_that_the_site_advertises(layout, pat
             assert not re.search(r"\?source=|api/v1/search|jn\.3\.16-18|k2/", llms + protocol)
 
 
+@pytest.mark.slow
 def test_the_check_names_a_missing_file():
     port, url, _ = publish("full", "", host=None)
     assert "/api/v1/search" in load("dist/openapi.json")["paths"]

@@ -68,6 +68,7 @@ def test_a_first_upload_no_change_an_edit_and_a_pin(s3):
     assert contents(s3) == expected() | {"notes.txt": b"a stranger's"}
 
 
+@pytest.mark.slow
 def test_a_changed_header_rule_sends_its_object_again(s3):
     harness("deploy", s3.url)
     table = load("dist/tables/site.json")
@@ -79,6 +80,7 @@ def test_a_changed_header_rule_sends_its_object_again(s3):
     assert s3.objects()["robots.txt"][2] == "no-store"
 
 
+@pytest.mark.slow
 def test_a_killed_deploy_is_finished_and_its_objects_are_still_ours(s3):
     Path("dist/a.txt").write_text("gone by the second run")
 
@@ -100,6 +102,7 @@ def test_a_killed_deploy_is_finished_and_its_objects_are_still_ours(s3):
     assert s3.written.count("my/bible/api/v1/verses/jn.1.1") == 1
 
 
+@pytest.mark.slow
 def test_a_strangers_object_at_one_of_our_keys_is_kept(s3):
     s3.put("robots.txt", b"theirs")
     assert "needs its own: robots.txt." in harness("deploy", s3.url, status=1)
@@ -115,6 +118,7 @@ def test_a_strangers_object_at_one_of_our_keys_is_kept(s3):
     assert contents(s3) == expected() | {"a.txt": b"theirs now"}
 
 
+@pytest.mark.slow
 def test_a_passing_failure_is_retried(s3):
     s3.intercept = lambda method, key: key == "health" and s3.written.count(key) == 1 and (503, "SlowDown")
     harness("deploy", s3.url)

@@ -70,6 +70,7 @@ def test_the_table_of_cases():
             assert outcome(Reply(response.status_code, {}, response.text, [])) == expected, text
 
 
+@pytest.mark.slow
 def test_a_thousand_sources_fit_and_each_file_gets_its_headers_once(layouts):
     site = load(layouts[0] / "tables/site.json")
     its_rules = [rule for rule in site["rules"] if rule["source"] == "muestra"]

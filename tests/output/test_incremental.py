@@ -32,6 +32,7 @@ def test_only_files_whose_bytes_change_are_touched(corpus):
     assert 10 < len(touched) <= 60
 
 
+@pytest.mark.slow
 def test_a_new_version_is_a_change(corpus):
     """A copy of the program is edited in place, as an upgrade would edit it."""
     for folder in (bundled.PACKAGE, bundled.TEMPLATES, bundled.EDGE):
@@ -104,6 +105,7 @@ def wait_for(path, text):
         time.sleep(0.05)
 
 
+@pytest.mark.slow
 def test_watch_survives_a_bad_save(corpus):
     add_source(corpus, "draft", excerpt("jn.11"), pinned=False)
     with open("log", "w") as log, subprocess.Popen([*COMMAND, "build", "--watch"], stderr=log) as watcher:

@@ -73,6 +73,7 @@ def test_a_reader_finds_reads_searches_and_verifies(page, sites, host):
         expect(marked(page)).to_have_text(["16"])
 
 
+@pytest.mark.slow
 def test_the_panel_copies_and_compares(page, origin, sites):
     page.goto(f"{origin}/foundation/ps/3")
     page.locator("#v2 > a").focus()
@@ -116,6 +117,7 @@ def test_the_place_is_kept_with_no_verse_chosen(page, origin):
     expect(page).to_have_url(re.compile("/draft/foundation/jn/3#v1[89]"))
 
 
+@pytest.mark.slow
 def test_search_pages_filters_and_hints(page, origin):
     page.goto(f"{origin}/search?q=God")
     page.get_by_role("link", name="Next").click()

@@ -40,6 +40,7 @@ def expect_above_the_sheet(page, n):
     assert 0 <= verse["y"] <= sheet["y"] - verse["height"]
 
 
+@pytest.mark.slow
 def test_a_range_is_chosen_by_touch_alone(phone, origin):
     phone.goto(f"{origin}/{JOHN_3}")
     expect(phone.get_by_text("Choose a verse")).to_be_in_viewport()

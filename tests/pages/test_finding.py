@@ -13,6 +13,7 @@ def forgive_404s(page):
     page.errors[:] = [error for error in page.errors if "404" not in error]
 
 
+@pytest.mark.slow
 def test_back_restores_the_list_of_books(page, origin):
     books = page.get_by_label("Book", exact=True)
     page.goto(f"{origin}/search?q=love")

@@ -23,6 +23,7 @@ def origin(sites):
         yield origin
 
 
+@pytest.mark.slow
 def test_a_reader_gets_about_on_a_phone(page, origin):
     page.set_viewport_size({"width": 320, "height": 600})
     page.goto(f"{origin}/foundation/ps/119")

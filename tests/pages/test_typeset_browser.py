@@ -17,6 +17,7 @@ def origin(typeset_site):
         yield origin
 
 
+@pytest.mark.slow
 def test_a_note_opens_in_place_with_no_javascript(browser, origin):
     with browser.new_context(java_script_enabled=False, viewport={"width": 375, "height": 800}) as context:
         page = context.new_page()

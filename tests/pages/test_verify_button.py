@@ -112,6 +112,7 @@ def test_an_altered_stylesheet_fails(page, origin, rule, fault):
     assert verdict(page, f"{origin}/{JOHN_3}", "15-17") == f"Failed. {fault}"
 
 
+@pytest.mark.slow
 def test_an_invented_verse_fails_with_the_other_faults(page, origin):
     alter(page, f"**/{JOHN_3}", f">35</a>(.*?)({verse(36)})", rf">53</a>\1\2{invented(37)}")
     said = verdict(page, f"{origin}/{JOHN_3}", "34-37")
@@ -132,6 +133,7 @@ def test_the_root_that_is_shown_is_the_one_used(page, origin, sites):
     expect(page.locator("#result code").first).to_have_text(load(sites / "full/api/v1/corpus")["merkleRoot"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "verses", "count", "outside"),
     [
@@ -150,6 +152,7 @@ def test_a_bridge_and_a_gap_pass_in_the_editions_language(page, origin):
     assert verdict(page, f"{origin}/sources/muestra/foundation/ps/3/", "1-5").startswith("Verificado. Los 3 versículos")
 
 
+@pytest.mark.slow
 def test_an_owners_design_passes(page, corpus):
     files = {
         "pages/base.html": '{% extends "default/pages/base.html" %}{% block footer %}St Mary{% endblock %}',
