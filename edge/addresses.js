@@ -115,8 +115,8 @@ export const messagesTable = (language) => `tables/messages/${language.toLowerCa
 /** At the site's root. @param {string} language */
 export const studyMessagesTable = (language) => messagesTable(`${language}-study`);
 
-/** Four chapters share a file. @param {string} book @param {number} chapter */
-export const wordPack = (book, chapter) => `tables/words/${book}-${Math.floor((chapter - 1) / 4)}.json`;
+/** Six chapters share a file. @param {string} book @param {number} chapter */
+export const wordPack = (book, chapter) => `tables/words/${book}-${Math.floor((chapter - 1) / 6)}.json`;
 
 /** @param {number} number */
 export const tile = (number) => `tables/tree/${number}.json`;

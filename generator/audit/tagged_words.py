@@ -16,9 +16,9 @@ def check_chapter(inspection: Inspection, expected: Expected, ref: str, *, full:
     book, n = ref.split(".")
     if not _rows_of_book(expected, book):
         return
-    number, layer = (int(n) - 1) // 4, expected.layers["words"]
+    number, layer = (int(n) - 1) // 6, expected.layers["words"]
     if (path := f"tables/words/{book}-{number}.json") not in inspection.seen:
-        packed = [each for each in expected.books[book] if (int(each.split(".")[1]) - 1) // 4 == number]
+        packed = [each for each in expected.books[book] if (int(each.split(".")[1]) - 1) // 6 == number]
         inspection.json(path, {each: layer.get(each, []) for each in packed}, exact=True)
     if full and _language(expected):
         inspection.json(f"api/v1/words/{ref}", _chapter(expected, ref), exact=True)

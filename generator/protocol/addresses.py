@@ -260,8 +260,8 @@ def messages_table(language: str) -> str:
 
 
 def word_pack(book_id: str, chapter: int) -> str:
-    """Four chapters share a file, as some hosts limit the number of files."""
-    return f"{TABLES}words/{book_id}-{(chapter - 1) // 4}.json"
+    """Six chapters share a file, as some hosts limit the number of files."""
+    return f"{TABLES}words/{book_id}-{(chapter - 1) // 6}.json"
 
 
 def tile(number: int) -> str:

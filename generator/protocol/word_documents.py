@@ -91,4 +91,4 @@ class TaggedRow(TypedDict):
 
 
 WordPack = dict[str, list[TaggedRow]]
-"""tables/words/gn-0.json, for Genesis 1 to 4, and so on. By the chapter's ref."""
+"""tables/words/gn-0.json, for Genesis 1 to 6, and so on. By the chapter's ref."""

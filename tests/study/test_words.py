@@ -211,7 +211,7 @@ def test_check_reads_an_originals_own_files():
 @pytest.mark.parametrize(
     ("path", "old", "new"),
     [
-        ("sources/hebrew/tables/words/ps-12.json", '"H1"', '"H2"'),
+        ("sources/hebrew/tables/words/ps-8.json", '"H1"', '"H2"'),
         ("sources/sample/api/v1/words/gn.1", '"H1144"', '"H1145"'),
         ("sources/sample/api/v1/words/gn.1", "CC BY 4.0", "CC0"),
         ("tables/editions/jn.json", "CC BY-SA 3.0", "CC0"),
