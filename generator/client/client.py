@@ -172,7 +172,7 @@ class Client:
         with self._reading(source, quartet) as asked:
             if span := passage_lists.parse_quartet_span(quartet, asked.site):
                 found = passages.quartet_span(asked, span)
-                return results.load(results.Span, dict(found), self._trust.prove_passages(asked, [found["verses"]]))
+                return results.load(results.Span, dict(found), self._trust.prove_spans(asked, {span: found["verses"]}))
             reference = references.parse_quartet(quartet, asked.site)
             renumbering.check(asked, reference)
             if reference.chapter is None:
@@ -180,10 +180,10 @@ class Client:
                 return results.load(results.Index, orjson.loads(asked.addressed(reference)), None)
             chapter = asked.chapter(f"{reference.book}.{reference.chapter}")
             verses = [verse for verse in chapter["verses"] if reference.first in (None, verse["verse"])]
-            root = self._trust.prove_passages(asked, [verses])
-            if reference.first is None:
-                return results.load(results.Chapter, dict(chapter), root)
-            return results.load(results.Verse, dict(verses[0]), root)
+            if reference.first is not None:
+                return results.load(results.Verse, dict(verses[0]), self._trust.prove_passages(asked, [verses]))
+            whole = Span(chapter["book"]["id"], reference.chapter, reference.chapter)
+            return results.load(results.Chapter, dict(chapter), self._trust.prove_spans(asked, {whole: verses}))
 
     def close(self) -> None:
         """Close the connections to the host. A `with` block does this at its end."""
@@ -222,7 +222,8 @@ class Client:
     def _proved_passages(self, source: PublishedSource, spans: list[Span]) -> tuple[Any, str | None]:
         self._trust.admit(source)
         document = passages.document(source, spans)
-        return document, self._trust.prove_passages(source, [each["verses"] for each in document["passages"]])
+        verses = {span: each["verses"] for span, each in zip(spans, document["passages"], strict=True)}
+        return document, self._trust.prove_spans(source, verses)
 
     @contextmanager
     def _reading(self, source: str | None, *arguments: str) -> Iterator[PublishedSource]:

@@ -27,6 +27,8 @@ class ProvedLeaves:
     def __init__(self, store: ClientStore, root: str) -> None:
         self._store, self.root = store, root
         self._leaves: dict[str, Leaf] = {}
+        self.last_ref: str | None = None
+        """The source's last verse, once that has been proved."""
 
     def position(self, ref: str) -> int:
         return self._leaves[ref].position
@@ -82,6 +84,8 @@ class ProvedLeaves:
         if hashes.root_of_run(list(run.values()), first, last) != self.root:
             raise self._failure(f"A verse between {refs[0]} and {refs[-1]}")
         self._leaves |= {ref: Leaf(n, leaf) for n, (ref, leaf) in enumerate(run.items(), first["index"])}
+        if hashes.is_last(last, run[refs[-1]]):
+            self.last_ref = refs[-1]
 
     def _proof(self, source: PublishedSource, ref: str, leaf: str) -> Any:
         book, chapter, verse = ref.split(".")
@@ -101,6 +105,7 @@ class ProvedLeaves:
         if hashes.root(list(leaves.values())) != self.root:
             raise Error("proof_failed", f"The export of {source.id} does not have the root {self.root}. It is altered.")
         self._leaves = {ref: Leaf(n, leaf) for n, (ref, leaf) in enumerate(leaves.items())}
+        self.last_ref = list(leaves)[-1]
 
     def _failure(self, verse: str) -> Error:
         return Error(

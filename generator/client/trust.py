@@ -7,12 +7,14 @@ from itertools import pairwise
 
 from generator.audit.mounts import Mount
 from generator.audit.publisher import SignedSource
+from generator.client import span_ends
 from generator.client.errors import Error
 from generator.client.proofs import ProvedLeaves
 from generator.client.store import ClientStore, verse_refs
 from generator.errors import SiteError
 from generator.protocol.documents import Verse
 from generator.protocol.problems import Problem
+from generator.protocol.spans import Span
 from generator.protocol.tables import SiteTable
 from generator.records import hashes
 from generator.resolver.scripture import PublishedSource
@@ -75,8 +77,7 @@ class Trust:
 
     def prove(self, source: PublishedSource, verses: Sequence[Verse]) -> str | None:
         """The root that the verses were proved against. None if the client does not check this source."""
-        self.admit(source)
-        if not self.verifies or not (source.facts["pinned"] or self._is_anchored):
+        if not self._checks(source):
             return None
         root = source.facts["root"]
         if source.id not in self._leaves or self._leaves[source.id].root != root:
@@ -88,7 +89,7 @@ class Trust:
         return root
 
     def prove_passages(self, source: PublishedSource, passages: Sequence[Sequence[Verse]]) -> str | None:
-        """Like `prove`, and no verse may be left out of a passage."""
+        """Like `prove`, and no verse may be left out of a passage's middle."""
         if not (root := self.prove(source, [verse for verses in passages for verse in verses])):
             return None
         for refs in ([verse["ref"] for verse in verses] for verses in passages):
@@ -101,6 +102,25 @@ class Trust:
                     for chapter in dict.fromkeys(ref.rpartition(".")[0] for ref in refs):
                         signed.check_chapter(chapter, verse_refs(source, chapter))
         return root
+
+    def prove_spans(self, source: PublishedSource, passages: Mapping[Span, Sequence[Verse]]) -> str | None:
+        """Like `prove_passages`, and each passage must be all that the source has of its span."""
+        if not self._checks(source):
+            return None
+        bounded = {span: span_ends.bounded(source, span, verses) for span, verses in passages.items()}
+        root = self.prove_passages(source, [each.verses for each in bounded.values()])
+        leaves = self._leaves[source.id]
+        for span, each in bounded.items():
+            if each.opens_source and leaves.position(each.verses[0]["ref"]) != 0:
+                raise span_ends.incomplete(span)
+            if each.closes_source and leaves.last_ref != each.verses[-1]["ref"]:
+                raise span_ends.incomplete(span)
+        return root
+
+    def _checks(self, source: PublishedSource) -> bool:
+        """Whether this source's verses are to be proved. Raises if the source is not trusted."""
+        self.admit(source)
+        return self.verifies and (source.facts["pinned"] or self._is_anchored)
 
     def _signed_source(self, source: PublishedSource, publisher: str) -> SignedSource:
         """A chain is read again only if the source has since been deployed with another root or another pin."""

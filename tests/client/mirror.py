@@ -32,6 +32,28 @@ def forge_index(site, quotation):
         path.write_text(json.dumps(load(path) | rows))
 
 
+HIDDEN_VERSES = [
+    ("jn.3", 17, ["John 3:16-18", "John 3:17-18", "John 3:16-17"]),
+    ("jn.3", 36, ["John 3", "John 3:30ff"]),
+    ("jn.3", 1, ["John 3", "John 2:25-3:2"]),
+    ("gn.1", 1, ["Genesis 1"]),
+    ("jd.1", 25, ["Jude 1"]),
+]
+"""A chapter, a verse to hide from it, and the passages that would then be incomplete."""
+
+
+def hide_verse(site, mirror, chapter, hidden):
+    """Copy a site in the full layout, which has a true proof of each verse whatever its tables say, less one verse."""
+    shutil.copytree(site, mirror, ignore=shutil.ignore_patterns("verses", "resolve", "foundation"))
+    table, document = load(mirror / "tables/source.json"), load(mirror / f"api/v1/chapters/{chapter}")
+    outline = table["chapters"][chapter]
+    outline |= {"last": hidden - 1} if hidden == outline["last"] else {"missing": [hidden]}
+    del document["verses"][hidden - 1]
+    for path, changed in (("tables/source.json", table), (f"api/v1/chapters/{chapter}", document)):
+        (mirror / path).write_text(json.dumps(changed, separators=(",", ":")))
+    return mirror
+
+
 def forge(site, mirror, forgery="root"):
     """Copy `site` to the new folder `mirror`, and change the verse in every source and file. Returns `mirror`."""
     replacements = {TRUE: FALSE}

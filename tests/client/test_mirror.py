@@ -11,7 +11,17 @@ from generator.client.tools import ProvingTools
 from generator.protocol.tools import TOOLS
 from tests import sites
 from tests.client.hosts import hosting
-from tests.client.mirror import FALSE, FORGED_INDEXES, FORGERIES, REF, TRUE, forge, forge_index
+from tests.client.mirror import (
+    FALSE,
+    FORGED_INDEXES,
+    FORGERIES,
+    HIDDEN_VERSES,
+    REF,
+    TRUE,
+    forge,
+    forge_index,
+    hide_verse,
+)
 from tests.sites import edit, load
 
 FULL, COMPACT = 0, 1
@@ -119,14 +129,19 @@ def test_a_true_verse_cannot_stand_in_for_another(dist):
         harness.Client(dist).quote("Jesus wept", REF)
 
 
-def test_a_verse_cannot_be_passed_off_as_one_that_the_source_skips(dist):
-    chapter, outline = load(dist / "api/v1/chapters/jn.3"), load(dist / "tables/source.json")
-    del chapter["verses"][15]
-    outline["chapters"]["jn.3"]["missing"] = [16]
-    (dist / "api/v1/chapters/jn.3").write_text(json.dumps(chapter))
-    (dist / "tables/source.json").write_text(json.dumps(outline))
-    with hosting(dist) as host:
-        for site in (dist, host.url):
+@pytest.mark.parametrize(("chapter", "hidden", "asked"), HIDDEN_VERSES)
+def test_no_verse_can_be_left_out(layouts, tmp_path, chapter, hidden, asked):
+    mirror = hide_verse(layouts[FULL], tmp_path / "mirror", chapter, hidden)
+    with hosting(mirror) as host:
+        for site, ref in product((mirror, host.url), asked):
+            assert harness.Client(layouts[FULL]).passage(ref).verified
             with pytest.raises(harness.Error) as refusal:
-                harness.Client(site).passage("John 3:15-17")
+                harness.Client(site).passage(ref)
             assert refusal.value.title == "proof_failed"
+
+
+def test_a_chapters_quartet_cannot_lose_its_last_verse(layouts, tmp_path):
+    client = harness.Client(hide_verse(layouts[FULL], tmp_path / "mirror", "jn.3", 36))
+    for quartet in ("127.43.3.0", "127.43.3.30-35"):
+        with pytest.raises(harness.Error, match="left out"):
+            client.resolve(quartet)

@@ -60,25 +60,9 @@ def test_a_changed_verse_within_a_range_and_a_true_verse_in_anothers_place(copy,
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "chapter, dropped, asked",
-    [
-        ("jn.3", 17, ["John 3:16-18", "John 3:17-18", "John 3:16-17"]),
-        ("jn.3", 36, ["John 3", "John 3:30ff"]),
-        ("jn.3", 1, ["John 3", "John 2:25-3:2"]),
-        ("gn.1", 1, ["Genesis 1"]),
-        ("jd.1", 25, ["Jude 1"]),
-    ],
-)
-def test_no_verse_can_be_left_out(layouts, tmp_path, chapter, dropped, asked):
-    def hide(table):
-        outline = table["chapters"][chapter]
-        outline |= {"last": dropped - 1} if dropped == outline["last"] else {"missing": [dropped]}
-
-    # The full layout has a true proof of each verse, whatever the outline says.
-    copy = shutil.copytree(layouts[0], tmp_path / "mirror", ignore=shutil.ignore_patterns("verses", "resolve"))
-    change(copy / "tables/source.json", hide)
-    change(copy / f"api/v1/chapters/{chapter}", lambda document: document["verses"].pop(dropped - 1))
+@pytest.mark.parametrize("chapter, hidden, asked", mirror.HIDDEN_VERSES)
+def test_no_verse_can_be_left_out(layouts, tmp_path, chapter, hidden, asked):
+    copy = mirror.hide_verse(layouts[0], tmp_path / "mirror", chapter, hidden)
     with hosting(copy) as host:
         assert set(titles(calls(copy, host.url, *(("passage", each) for each in asked)))) == {"proof_failed"}
 
