@@ -55,6 +55,14 @@ export async function checked(call) {
   return { source, reference };
 }
 
+/** As `checked`, for a route that takes a verse, a range or a chapter, and no whole book. @param {Call} call */
+export async function inAChapter(call) {
+  const { source, reference } = await checked(call);
+  const { book, chapter } = reference;
+  if (book === undefined || chapter === undefined) throw new Problem("no_chapter", { input: call.parts.given });
+  return { source, reference, book, chapter };
+}
+
 /** @param {PublishedSource} source @param {string} given */
 async function single(source, given) {
   try {

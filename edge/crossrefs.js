@@ -1,7 +1,7 @@
 // The routes of cross references: the site's one table, in an edition's numbers and words.
 import * as addresses from "./addresses.js";
 import * as answers from "./answers.js";
-import { checked } from "./by-reference.js";
+import { inAChapter } from "./by-reference.js";
 import { EditionMap, refOf } from "./crossref-targets.js";
 import * as documents from "./documents.js";
 import { verseObjects } from "./hits.js";
@@ -19,9 +19,8 @@ import { Problem, encode, own } from "./store.js";
 
 /** @param {Call} call */
 export async function respond(call) {
-  const { source, reference } = await checked(call);
-  const { chapter, first, last = first } = reference;
-  if (chapter === undefined) throw new Problem("no_chapter", { input: call.parts.given });
+  const { source, reference } = await inAChapter(call);
+  const { first, last = first } = reference;
   const { head, verses, targetsOf, map } = await asked(source, reference);
   if (first === undefined) {
     const totals = verses.map((verse) => [verse.verse, targetsOf([verse]).length]);

@@ -1,7 +1,7 @@
 // The routes of a source's layers. Each answer is cut from a layer's file for the chapter.
 import * as addresses from "./addresses.js";
 import * as answers from "./answers.js";
-import { checked } from "./by-reference.js";
+import { inAChapter } from "./by-reference.js";
 import { format } from "./references.js";
 import { Problem, encode } from "./store.js";
 
@@ -11,7 +11,7 @@ import { Problem, encode } from "./store.js";
 /** @param {Call} call */
 export async function layer(call) {
   const name = call.parts.layer;
-  const asked = await inAChapter(call);
+  const asked = await askedVerses(call);
   const rows = await rowsOf(call, asked, name);
   return answers.document(call, encode({ ref: asked.ref, source: call.source, [call.site.layers[name].key]: rows }));
 }
@@ -19,7 +19,7 @@ export async function layer(call) {
 /** @param {Call} call */
 export async function annotations(call) {
   const { source, site } = call;
-  const asked = await inAChapter(call);
+  const asked = await askedVerses(call);
   const { ref, chapter, includes } = asked;
   const { outline, store, prefix } = asked.source;
   const hasOnlyNotes = outline.notes.length > 0 && !outline.layers.includes("markup");
@@ -45,17 +45,16 @@ export async function annotations(call) {
 }
 
 /** @param {Call} call */
-async function inAChapter(call) {
-  const { source, reference } = await checked(call);
-  if (reference.chapter === undefined) throw new Problem("no_chapter", { input: call.parts.given });
+async function askedVerses(call) {
+  const { source, reference, book, chapter } = await inAChapter(call);
   const { first, last = first } = reference;
   /** @param {number} verse */
   const includes = (verse) => !first || !last || (first <= verse && verse <= last);
-  return { source, ref: format(reference), chapter: `${reference.book}.${reference.chapter}`, includes };
+  return { source, ref: format(reference), chapter: `${book}.${chapter}`, includes };
 }
 
 /** The layer's rows for the verses that were asked for.
- * @param {Call} call @param {Awaited<ReturnType<typeof inAChapter>>} asked @param {string} name */
+ * @param {Call} call @param {Awaited<ReturnType<typeof askedVerses>>} asked @param {string} name */
 async function rowsOf(call, { source, chapter, includes }, name) {
   if (!source.outline.layers.includes(name)) throw new Problem("lacks_layer", { source: source.id, name });
   /** @type {Record<string, any>[]} */

@@ -1,7 +1,7 @@
 // /api/v1/words: the tagged words behind a passage of any edition. The list of a book's editions says who has some.
 import * as addresses from "./addresses.js";
 import * as answers from "./answers.js";
-import { checked } from "./by-reference.js";
+import { inAChapter } from "./by-reference.js";
 import * as counterparts from "./counterparts.js";
 import { translate } from "./numbering.js";
 import { format } from "./references.js";
@@ -18,9 +18,7 @@ import { expand, verseWithWords } from "./tagged-words.js";
 
 /** @param {Call} call */
 export async function respond(call) {
-  const { source, reference } = await checked(call);
-  const { book, chapter } = reference;
-  if (book === undefined || chapter === undefined) throw new Problem("no_chapter", { input: call.parts.given });
+  const { source, reference, book, chapter } = await inAChapter(call);
   if (!source.outline.numbering) throw lacking(call, book);
   /** @type {[NumberingTable, ListedEdition[]]} */
   const [table, listed] = await Promise.all([call.store.table(addresses.NUMBERING_TABLE), editionsOf(call, book)]);

@@ -1,7 +1,7 @@
 // /api/v1/parallel: the same passage in every edition. It reads the lists of editions, and no other source's files.
 import * as addresses from "./addresses.js";
 import * as answers from "./answers.js";
-import { checked } from "./by-reference.js";
+import { inAChapter } from "./by-reference.js";
 import * as counterparts from "./counterparts.js";
 import { translate } from "./numbering.js";
 import { format } from "./references.js";
@@ -17,9 +17,7 @@ import { Problem, StoreFailure, encode } from "./store.js";
 
 /** @param {Call} call */
 export async function respond(call) {
-  const { source, reference } = await checked(call);
-  const { book, chapter } = reference;
-  if (book === undefined || chapter === undefined) throw new Problem("no_chapter", { input: call.parts.given });
+  const { source, reference, book, chapter } = await inAChapter(call);
   if (!source.outline.numbering) throw new Problem("nothing");
   /** @type {[NumberingTable, Numberings]} */
   const [{ books, schemes }, listed] = await Promise.all([call.store.table(addresses.NUMBERING_TABLE), numberingsOf(call, book)]);
