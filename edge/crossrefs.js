@@ -5,10 +5,10 @@ import { inAChapter } from "./by-reference.js";
 import { EditionMap, refOf } from "./crossref-targets.js";
 import * as documents from "./documents.js";
 import { verseObjects } from "./hits.js";
+import { clampedInteger } from "./parameters.js";
 import { parseQuartet } from "./references.js";
 import * as renumbering from "./renumbering.js";
 import { PublishedSource } from "./scripture.js";
-import { whole } from "./search.js";
 import { Problem, encode, own } from "./store.js";
 
 /** @import { Target } from "./crossref-targets.js" */
@@ -47,7 +47,8 @@ export async function links(call) {
   const { head, verses, targetsOf, map } = await asked(source, reference);
   const { limits } = call.site;
   const targets = targetsOf(verses);
-  const shown = await previews(map, targets.slice(0, whole(call.query.get("limit"), limits.defaultLinks, 1, limits.links)));
+  const limit = clampedInteger(call.query.get("limit"), limits.defaultLinks, 1, limits.links);
+  const shown = await previews(map, targets.slice(0, limit));
   const [{ quartet, sha256 }] = verses;
   /** @type {Links} */
   const document = { address: quartet, scope: "links", ...head, sha256, total: targets.length, count: shown.length, links: shown };

@@ -3,6 +3,7 @@ import * as answers from "./answers.js";
 import { readId } from "./concordance.js";
 import { marked, verseObjects } from "./hits.js";
 import { Matcher } from "./matching.js";
+import { clampedInteger } from "./parameters.js";
 import { Index } from "./query.js";
 import { parseBook, tooLong } from "./references.js";
 import { PublishedSource } from "./scripture.js";
@@ -28,8 +29,8 @@ async function search(source, parameters) {
   const { site } = source;
   const query = parameters.get("q") ?? "";
   if (tooLong(query, site)) throw new Problem("long_query");
-  const limit = whole(parameters.get("limit"), site.limits.defaultHits, 1, site.limits.hits);
-  const offset = whole(parameters.get("offset"), 0, 0, 1e9);
+  const limit = clampedInteger(parameters.get("limit"), site.limits.defaultHits, 1, site.limits.hits);
+  const offset = clampedInteger(parameters.get("offset"), 0, 0, 1e9);
   const narrowing = { books: booksOf(source, parameters), offset, limit };
   const id = readId(query);
   const numbered = id && (await byNumber(source, id, narrowing));
@@ -37,12 +38,6 @@ async function search(source, parameters) {
   const { near, ...found } = exact ? { ...exact, near: [] } : await byWords(source, query.replace(/^ +| +$/g, ""), narrowing);
   const lacking = id && !numbered ? answers.fill(site.problems.lacks_concordance.detail, { id }) : undefined;
   return { query, source: source.id, ...found, lacking, near, limit, offset };
-}
-
-/** @param {string | undefined} given @param {number} usual @param {number} least @param {number} most */
-export function whole(given, usual, least, most) {
-  const number = /^ *([-+]?\d{1,200})(\.\d*)? *$/.exec(given ?? "");
-  return number ? Math.max(least, Math.min(Number(number[1]), most)) : usual;
 }
 
 /** The source's books that are to be searched. @param {PublishedSource} source @param {Map<string, string>} parameters */

@@ -18,8 +18,9 @@ from generator.protocol.crossrefs import EditionMap, Target
 from generator.protocol.documents import PassageDocument, Verse
 from generator.protocol.problems import Problem
 from generator.protocol.references import Reference
-from generator.resolver import answers, by_reference, hits, renumbering, search
+from generator.resolver import answers, by_reference, hits, renumbering
 from generator.resolver.answers import Answer
+from generator.resolver.parameters import clamped_integer
 from generator.resolver.request import Call
 from generator.resolver.scripture import PublishedSource
 from generator.scripture.schemes import Place
@@ -54,7 +55,8 @@ def links(call: Call) -> Answer:
     renumbering.check(source, reference)
     asked = _Asked(source, reference)
     targets, verse = asked.targets(asked.passage["verses"]), asked.passage["verses"][0]
-    shown = asked.previews(targets[: search.whole(call.query.get("limit"), limits["defaultLinks"], 1, limits["links"])])
+    limit = clamped_integer(call.query.get("limit"), limits["defaultLinks"], 1, limits["links"])
+    shown = asked.previews(targets[:limit])
     document: Links = {
         "address": verse["quartet"],
         "scope": "links",

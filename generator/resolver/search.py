@@ -1,6 +1,5 @@
 """/api/v1/search"""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -14,6 +13,7 @@ from generator.resolver import answers, concordance
 from generator.resolver.answers import Answer
 from generator.resolver.hits import marked, verse_objects
 from generator.resolver.matching import Matcher
+from generator.resolver.parameters import clamped_integer
 from generator.resolver.query import Index
 from generator.resolver.request import Call
 from generator.resolver.scripture import PublishedSource
@@ -32,8 +32,8 @@ def search(source: PublishedSource, parameters: Mapping[str, str]) -> SearchAnsw
     query, limits = parameters.get("q", ""), source.site["limits"]
     if len(query) > limits["characters"]:
         raise Problem("long_query")
-    limit = whole(parameters.get("limit"), limits["defaultHits"], 1, limits["hits"])
-    offset = whole(parameters.get("offset"), 0, 0, 10**9)
+    limit = clamped_integer(parameters.get("limit"), limits["defaultHits"], 1, limits["hits"])
+    offset = clamped_integer(parameters.get("offset"), 0, 0, 10**9)
     books, page = _books(source, parameters), slice(offset, offset + limit)
     word_id = concordance.read_id(query)
     numbered = by_number(source, word_id, books, page) if word_id else None
@@ -42,11 +42,6 @@ def search(source: PublishedSource, parameters: Mapping[str, str]) -> SearchAnsw
     if word_id and not numbered:
         found["lacking"] = problems.detail(source.site, Problem("lacks_concordance", id=word_id))
     return {"query": query, "source": source.id, **found, "near": near, "limit": limit, "offset": offset}
-
-
-def whole(given: str | None, default: int, least: int, most: int) -> int:
-    number = re.fullmatch(r" *([-+]?[0-9]{1,200})(\.[0-9]*)? *", given or "")
-    return max(least, min(int(number[1]), most)) if number else default
 
 
 def _books(source: PublishedSource, parameters: Mapping[str, str]) -> list[str]:
