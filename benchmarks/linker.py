@@ -16,7 +16,7 @@ from nacl.signing import SigningKey
 from benchmarks.measure import HARNESS, run, verdict, workspace
 from benchmarks.serving import EVERY_VERSE, load, serving
 from generator import bundled
-from generator.linker.client import Client
+from generator.linker.client import LinkerClient
 from generator.linker.settings import SECRET_VARIABLE
 from generator.records import actions, chain, hashes, ops
 from generator.records.chain import Record
@@ -40,8 +40,8 @@ def signed_chain(key: SigningKey) -> list[Record]:
     return records
 
 
-def connect(stack: ExitStack, secret: str) -> list[Client]:
-    clients = [Client(URL, SigningKey.generate()) for _ in range(AGENTS)]
+def connect(stack: ExitStack, secret: str) -> list[LinkerClient]:
+    clients = [LinkerClient(URL, SigningKey.generate()) for _ in range(AGENTS)]
     with httpx.Client(base_url=URL, headers={"Authorization": f"Bearer {secret}"}) as admin:
         for client in clients:
             allowed = {"agent_pubkey": client.agent.text, "capabilities": ["dht_read", "dht_write"]}
@@ -50,12 +50,12 @@ def connect(stack: ExitStack, secret: str) -> list[Client]:
     return clients
 
 
-def publish(client: Client, records: list[Record]) -> None:
+def publish(client: LinkerClient, records: list[Record]) -> None:
     for start in range(0, len(records), RECORDS_PER_REQUEST):
         client.publish(DNA, records[start : start + RECORDS_PER_REQUEST])
 
 
-def measure_publishing(clients: list[Client]) -> bool:
+def measure_publishing(clients: list[LinkerClient]) -> bool:
     chains = [signed_chain(client.key) for client in clients]
     count = sum(len(ops.encode(record)) for records in chains for record in records)
     with ThreadPoolExecutor(AGENTS) as pool:

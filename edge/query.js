@@ -15,7 +15,7 @@ import { Words, familyKey, shard } from "./words.js";
  * @typedef {{quoted: boolean, forms: string[], typed: string[], prefix: boolean, alone: boolean, pairs: string[][],
  *   maxReads: number}} Term */
 
-/** What the lexicon says of a form. @typedef {{word: string, stem: string}} LexiconEntry */
+/** What the lexicon says of a form. @typedef {{word: string, stem: string}} FormEntry */
 
 // Shorter parts join by chance, as "be at" does. The lexicon lists the short ones that belong together.
 const MIN_JOINED_PART = 4;
@@ -125,7 +125,7 @@ export class Index {
     return merge(await Promise.all(entries.map((entry) => this.#places(entry, true))));
   }
 
-  /** @param {LexiconEntry | undefined} entry @param {boolean} exact */
+  /** @param {FormEntry | undefined} entry @param {boolean} exact */
   async #places(entry, exact, printed = false) {
     if (!entry) return new Float64Array();
     /** @type {Places} */
@@ -213,7 +213,7 @@ function shareReads(terms, spare) {
   });
 }
 
-/** @param {string} form @param {string} row @returns {LexiconEntry} */
+/** @param {string} form @param {string} row @returns {FormEntry} */
 function parseEntry(form, row) {
   const [word, stem] = row.split(" ");
   return { word: word || form, stem: stem || word || form };

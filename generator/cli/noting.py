@@ -17,7 +17,7 @@ from generator.audit.reader import Reader, read_json
 from generator.cli import options
 from generator.errors import InputError, SiteError
 from generator.linker import authoring, moderation
-from generator.linker.client import Client
+from generator.linker.client import LinkerClient
 from generator.linker.database import Database
 from generator.linker.moderation import Status, Submission
 from generator.linker.note_ids import find_id
@@ -72,7 +72,7 @@ def send(reference: str, text: str, key_file: Path, url: str, source: str | None
     if len(verses) != 1:
         raise InputError(f"{reference!r} is {len(verses):,} verses, and a note is on one, such as {verses[0][0]}.")
     (ref, words), dna = verses[0], _notes_dna(site, proved.mount)
-    with Client(url, key) as client:
+    with LinkerClient(url, key) as client:
         client.register(dna)
         click.echo(authoring.send(client, dna, notes.Note(ref, merkle.leaf(ref, words).hex(), text)).text)
     click.echo(
@@ -89,7 +89,7 @@ def delete(given_id: str, key_file: Path, url: str, source: str | None) -> None:
     """Withdraw a note that this key sent."""
     key, site = keys.load(key_file), open_site(url)
     dna = _notes_dna(site, getter.choose(site, source, None))
-    with Client(url, key) as client:
+    with LinkerClient(url, key) as client:
         client.register(dna)
         deleted = authoring.delete(client, dna, given_id)
     click.echo(f"Deleted {deleted.text}. If it is published, it stays so until the publisher removes it.")

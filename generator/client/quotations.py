@@ -12,7 +12,7 @@ from generator.protocol.documents import Difference, QuoteCheck, Verse
 from generator.protocol.patterns import compiled
 from generator.protocol.quoting import QUOTING
 from generator.protocol.search_tables import SearchIndex, WordRules
-from generator.resolver.query import Index, LexiconEntry
+from generator.resolver.query import FormEntry, Index
 from generator.resolver.quote_alignment import Budget
 from generator.resolver.quote_comparison import Comparison
 from generator.resolver.quote_words import WordReader, language_of
@@ -38,9 +38,9 @@ class _ScreenedIndex(Index):
             rules = {**rules, "splits": splits, "letters": rules["letters"] | letters}
         self.words = Words(rules)
 
-    def entry(self, form: str) -> LexiconEntry | None:
+    def entry(self, form: str) -> FormEntry | None:
         entry = self._site.entry(form) if self._site else None
-        return LexiconEntry(form, form) if entry and not may_spell(form, entry.word) else entry
+        return FormEntry(form, form) if entry and not may_spell(form, entry.word) else entry
 
 
 def may_spell(form: str, word: str) -> bool:

@@ -3,7 +3,7 @@
 import time
 
 from generator.errors import InputError
-from generator.linker.client import Client, RefusedError
+from generator.linker.client import LinkerClient, RefusedError
 from generator.linker.note_ids import find_id
 from generator.records import actions, chain, hashes, notes
 from generator.records.chain import Record, Step
@@ -13,7 +13,7 @@ from generator.records.notes import Note
 APPEND_TRIES = 20
 
 
-def send(client: Client, dna: Hash, note: Note) -> Hash:
+def send(client: LinkerClient, dna: Hash, note: Note) -> Hash:
     """Returns the note's id. What the linker has already is not sent twice, so a failed run can be repeated."""
     create, link = note.steps
     made = client.related(dna, note.entry.hash, "actions")
@@ -24,7 +24,7 @@ def send(client: Client, dna: Hash, note: Note) -> Hash:
     return record.hash
 
 
-def delete(client: Client, dna: Hash, given_id: str) -> Hash:
+def delete(client: LinkerClient, dna: Hash, given_id: str) -> Hash:
     """Returns the note's whole id."""
     advice = f"Only its author can delete a note, and this key is {client.agent.text}. Check --key and --source."
     if not (note_id := hashes.parse(given_id, hashes.ACTION)):
@@ -39,7 +39,7 @@ def delete(client: Client, dna: Hash, given_id: str) -> Hash:
     return record.hash
 
 
-def append(client: Client, dna: Hash, step: Step) -> Record:
+def append(client: LinkerClient, dna: Hash, step: Step) -> Record:
     """Publish the next action of the client's chain, and start the chain if there is none.
 
     Nothing is signed on top of an action until the linker has stored it. So when another program with the same key
@@ -58,7 +58,7 @@ def append(client: Client, dna: Hash, step: Step) -> Record:
                 raise
 
 
-def _complete_genesis(client: Client, dna: Hash, head: Record | None) -> Record | None:
+def _complete_genesis(client: LinkerClient, dna: Hash, head: Record | None) -> Record | None:
     """Returns the new head. The timestamps are fixed, so two programs that start one chain sign the same bytes."""
     missing = []
     for step in chain.genesis(dna, client.agent)[actions.sequence(head.action) + 1 if head else 0 :]:
@@ -68,11 +68,11 @@ def _complete_genesis(client: Client, dna: Hash, head: Record | None) -> Record 
     return head
 
 
-def _is_own(client: Client, record: Record, action_type: str) -> bool:
+def _is_own(client: LinkerClient, record: Record, action_type: str) -> bool:
     return bool(record.action["author"] == client.agent and record.action["type"] == action_type)
 
 
-def _stands(client: Client, dna: Hash, create: Record) -> bool:
+def _stands(client: LinkerClient, dna: Hash, create: Record) -> bool:
     """Whether its author has neither deleted nor updated it."""
     changes = (change for kind in ("deletes", "updates") for change in client.related(dna, create.hash, kind))
     return all(change.action["author"] != client.agent for change in changes)

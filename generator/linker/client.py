@@ -35,7 +35,7 @@ class RefusedError(SiteError):
     """The linker answered that it did not store an op."""
 
 
-class Client:
+class LinkerClient:
     """One agent's session, which lasts as long as the `with` block."""
 
     def __init__(self, url: str, key: SigningKey, timeout: float = TIMEOUT) -> None:

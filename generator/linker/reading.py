@@ -63,7 +63,7 @@ def _links(call: Call, records: MergedRecords, dialect: Dialect) -> object:
 
 def _count_links(call: Call, records: MergedRecords, dialect: Dialect) -> object:
     links = _live_links(call, records)
-    return [link.hash for link in links] if isinstance(dialect, dialects.Linker) else {"count": len(links)}
+    return [link.hash for link in links] if isinstance(dialect, dialects.LinkerDialect) else {"count": len(links)}
 
 
 def _live_links(call: Call, records: MergedRecords) -> list[Record]:
@@ -87,7 +87,7 @@ def _chain(call: Call, records: MergedRecords, dialect: Dialect) -> object:
     asked = record_queries.chain_query(call.request.body, call.site["limits"]["body"])
     chain = records.chain_back_from(asked.agent, asked.top, with_entries=asked.with_entries)
     if not chain:
-        names_top = isinstance(dialect, dialects.Linker) and records.positions(asked.agent)
+        names_top = isinstance(dialect, dialects.LinkerDialect) and records.positions(asked.agent)
         return {"ChainTopNotFound": asked.top} if names_top else None
     if len(chain) <= actions.sequence(chain[0].action):
         return "IncompleteChain"

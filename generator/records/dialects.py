@@ -36,7 +36,7 @@ class Dialect(Protocol):
     def link(self, record: Record) -> Map: ...
 
 
-class Api:
+class ApiDialect:
     """As the linker's API page has it: hashes as text, other bytes in base64, and flat records."""
 
     def dump(self, document: object) -> bytes:
@@ -56,7 +56,7 @@ class Api:
         return {key: value for key, value in _link(self.signed(record)["action"], record).items() if key != "base"}
 
 
-class Linker:
+class LinkerDialect:
     """As the real linker sends it, and its browser client reads it: Rust's own structures, with bytes as numbers."""
 
     def dump(self, document: object) -> bytes:
@@ -75,7 +75,7 @@ class Linker:
         return _link(record.action, record)
 
 
-BY_NAME: dict[str, Dialect] = {"api": Api(), "linker": Linker()}
+BY_NAME: dict[str, Dialect] = {"api": ApiDialect(), "linker": LinkerDialect()}
 
 
 def record_details(dialect: Dialect, record: Record, changes: Changes = UNCHANGED) -> Map:

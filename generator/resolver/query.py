@@ -34,14 +34,14 @@ class Term:
 
 
 @dataclass(frozen=True)
-class LexiconEntry:
+class FormEntry:
     """What the lexicon says of a form."""
 
     word: str
     stem: str
 
     @classmethod
-    def parse(cls, form: str, row: str) -> "LexiconEntry":
+    def parse(cls, form: str, row: str) -> "FormEntry":
         word, _, stem = row.partition(" ")
         return cls(word or form, stem or word or form)
 
@@ -113,9 +113,7 @@ class Index:
             raise too_broad
         lexicon = self._lexicon(prefix)
         entries = {
-            LexiconEntry.parse(form, row)
-            for form, row in lexicon.items()
-            if form.startswith(prefix) and " " not in form
+            FormEntry.parse(form, row) for form, row in lexicon.items() if form.startswith(prefix) and " " not in form
         }
         # Other spellings count only if no word itself starts so, or "bee*" would find "be".
         entries = {entry for entry in entries if entry.word.startswith(prefix)} or entries
@@ -123,7 +121,7 @@ class Index:
             raise too_broad
         return {slot: True for entry in entries for slot in self._slots(entry, exact=True)}
 
-    def _slots(self, entry: LexiconEntry | None, *, exact: bool, printed: bool = False) -> dict[int, bool]:
+    def _slots(self, entry: FormEntry | None, *, exact: bool, printed: bool = False) -> dict[int, bool]:
         if entry is None:
             return {}
         places: Places = self._source.store.table(self._shard_path("places", self._places_shard(entry.stem)))
@@ -135,12 +133,12 @@ class Index:
             slots.update(zip(from_gaps(family.get(word, ())), repeat(word in asked)))
         return slots
 
-    def find(self, form: str, *, exact: bool) -> LexiconEntry | None:
+    def find(self, form: str, *, exact: bool) -> FormEntry | None:
         return next(filter(None, map(self.entry, self._guesses(form, exact=exact))), None)
 
-    def entry(self, form: str) -> LexiconEntry | None:
+    def entry(self, form: str) -> FormEntry | None:
         row = self._lexicon(form).get(form)
-        return None if row is None else LexiconEntry.parse(form, row)
+        return None if row is None else FormEntry.parse(form, row)
 
     def _guesses(self, form: str, *, exact: bool) -> Iterator[str]:
         yield form

@@ -12,7 +12,7 @@ from generator.site.model import Site, Source
 _TITLES = {"crossrefs": "Cross references", "lexicon": "Lexicon"}
 
 
-class Credit(NamedTuple):
+class LayerCredit(NamedTuple):
     title: str
     attribution: str
 
@@ -27,10 +27,10 @@ def files(site: Site) -> Files:
     yield (addresses.STUDY_TABLE,), orjson.dumps(table)
 
 
-def credits_for(site: Site, edition: Source) -> list[Credit]:
+def credits_for(site: Site, edition: Source) -> list[LayerCredit]:
     """Of every layer that this edition's pages can show."""
     tagged = [each for each in site.sources if each.is_original or (each.id == edition.id and each.tagged_books)]
     return [
-        *(Credit(_TITLES[name], layer.attribution) for name, layer in site.layers.items()),
-        *(Credit(f"Words of {source.id}", source.words_attribution) for source in tagged),
+        *(LayerCredit(_TITLES[name], layer.attribution) for name, layer in site.layers.items()),
+        *(LayerCredit(f"Words of {source.id}", source.words_attribution) for source in tagged),
     ]

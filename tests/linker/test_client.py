@@ -9,7 +9,7 @@ import pytest
 from websockets.sync.server import serve
 
 from generator.errors import SiteError
-from generator.linker.client import Client
+from generator.linker.client import LinkerClient
 from generator.records import dialects
 from tests import servers
 from tests.records.authors import DNA, Author
@@ -34,13 +34,13 @@ def scripted(*replies, **options):
 
 
 def refusal(url, timeout=10):
-    with pytest.raises(SiteError) as caught, Client(url, KEY, timeout):
+    with pytest.raises(SiteError) as caught, LinkerClient(url, KEY, timeout):
         pass
     return str(caught.value)
 
 
 def test_a_served_record_is_believed_only_with_its_signature(monkeypatch):
-    client, record, dialect = Client("http://127.0.0.1", KEY), Author().records[-1], dialects.Api()
+    client, record, dialect = LinkerClient("http://127.0.0.1", KEY), Author().records[-1], dialects.ApiDialect()
     answers = (
         json.loads(dialect.dump(dialect.record(each))) for each in (record, record._replace(signature=bytes(64)))
     )
@@ -53,7 +53,7 @@ def test_a_served_record_is_believed_only_with_its_signature(monkeypatch):
 def test_a_challenge_is_signed_and_a_signal_is_not_taken_for_an_answer():
     challenge = {"type": "auth_challenge", "challenge": "ab" * 32}
     script = [challenge], [{"type": "auth_ok", "session_token": "cd"}], [{"type": "signal"}, {"type": "registered"}]
-    with scripted(*script) as (url, received), Client(url, KEY) as client:
+    with scripted(*script) as (url, received), LinkerClient(url, KEY) as client:
         client.register(DNA)
     KEY.verify_key.verify(b"\xab" * 32, b64decode(received[1]["signature"]))
     assert received[2] == {"type": "register", "dna_hash": DNA.text, "agent_pubkey": client.agent.text}

@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from generator.linker import authoring
-from generator.linker.client import Client, NoAnswerError
+from generator.linker.client import LinkerClient, NoAnswerError
 from generator.records import actions, keys
 from tests import servers
 from tests.linker.test_moderation import DNA, note
@@ -77,7 +77,7 @@ def new_key(server):
 @pytest.fixture
 def client(site, new_key):
     new_key()
-    with Client(site.url, keys.load(Path("my.key"))) as client:
+    with LinkerClient(site.url, keys.load(Path("my.key"))) as client:
         client.register(DNA)
         yield client
 
@@ -196,7 +196,7 @@ def test_the_loser_of_a_race_takes_the_next_place_and_time_never_goes_back(site,
 
 def test_several_programs_with_one_key_make_one_chain(site, client):
     def send(text):
-        with Client(site.url, client.key) as own:
+        with LinkerClient(site.url, client.key) as own:
             own.register(DNA)
             authoring.send(own, DNA, note(text))
 

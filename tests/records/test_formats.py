@@ -14,7 +14,7 @@ from generator.records.hashes import Hash
 from tests import outside
 from tests.sites import excerpt, load
 
-LINKER = dialects.Linker()
+LINKER = dialects.LinkerDialect()
 
 
 @pytest.fixture
