@@ -1,5 +1,6 @@
 // The same passage in other editions, which may number it differently.
 import * as addresses from "../../edge/addresses.js";
+import { parseSpan } from "./canonical-span.js";
 import { file, pageOf, resolved } from "./site.js";
 
 /** @import { Counterpart, Verse } from "../../edge/schemas.js" */
@@ -15,17 +16,14 @@ export async function counterpartsOf(ref) {
  * @param {string} passage such as ps.9-10, ps.22.1-3 or 1sm.20.42-21.1, or several with commas between
  * @returns {{chapter: string, first?: number, last?: number}[]} */
 export function partsOf(passage) {
-  return passage.split(",").flatMap((span) => {
-    const [from, to] = span.split("-").map((end) => end.split("."));
-    const [book, opening, first] = [from[0], Number(from[1]), Number(from[2]) || undefined];
-    const closing = to && (to.length === 2 || !first) ? Number(to[0]) : opening;
-    const last = first && Number(to?.at(-1) ?? first);
-    return Array.from({ length: closing - opening + 1 }, (_, n) => ({
-      chapter: `${book}.${opening + n}`,
+  const spans = passage.split(",").map(parseSpan);
+  return spans.flatMap(({ book, chapter, lastChapter, first, last }) =>
+    Array.from({ length: lastChapter - chapter + 1 }, (_, n) => ({
+      chapter: `${book}.${chapter + n}`,
       first: n === 0 ? first : undefined,
-      last: opening + n === closing ? last : undefined,
-    }));
-  });
+      last: chapter + n === lastChapter ? last : undefined,
+    })),
+  );
 }
 
 /** The page where a passage starts, with its verses marked. @param {string} passage @param {string} source */

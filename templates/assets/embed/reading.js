@@ -1,11 +1,11 @@
 // The part of the embed that is loaded with the first tooltip or <bible-passage>: it fetches proved text and shows it.
 import * as addresses from "../../../edge/addresses.js";
 import { format } from "../../../edge/spans.js";
+import { parseSpan } from "../canonical-span.js";
 import { definePassage } from "./element.js";
 import { addStyle } from "./shadow.js";
 import { TEXT_STYLE, preview, quotation } from "./view.js";
 
-/** @import { Span } from "../../../edge/spans.js" */
 /** @import { Embed } from "../../embed/main.js" */
 /** @import { Shown } from "./view.js" */
 
@@ -21,15 +21,6 @@ function cached(load) {
     result.catch(() => results.delete(key));
     return result;
   };
-}
-
-/** The reverse of `format`. @param {string} ref @returns {Span} */
-function parsed(ref) {
-  const [book, ...numbers] = ref.split("-")[0].split(".");
-  const [chapter, first] = numbers.map(Number);
-  const closing = (ref.split("-")[1] ?? numbers.join(".")).split(".").map(Number);
-  if (!first) return { book, chapter, lastChapter: closing[0] };
-  return { book, chapter, lastChapter: closing.at(-2) ?? chapter, first, last: closing.at(-1) };
 }
 
 /** Defines the element, and gives a function that makes a tooltip's content. @param {Embed} embed */
@@ -59,7 +50,7 @@ export function start({ site, chosen, trusted, load, homeOf, pageOf, say }) {
 
   /** Only the first verses are fetched and proved, however long the passage is. */
   const previewOf = cached(async (ref) => {
-    const { book, chapter, lastChapter, first = 1, last } = parsed(ref);
+    const { book, chapter, lastChapter, first = 1, last } = parseSpan(ref);
     const [{ chapters }] = await Promise.all([tableAt(homeOf(chosen) + addresses.SOURCE_TABLE), clientOf(chosen)]);
     const inChapter = Math.max(first, chapters[`${book}.${chapter}`]?.last ?? 0);
     const end = Math.min((chapter === lastChapter && last) || Infinity, inChapter);
