@@ -2,6 +2,7 @@
 import * as addresses from "./addresses.js";
 import { readBody } from "./body.js";
 import { ACTION, AGENT, ENTRY, EXTERNAL, parseHash, textOf } from "./holohash.js";
+import { hex } from "./sha256.js";
 import { Problem, decode, encode } from "./store.js";
 
 /** @import { LinkRow, RecordsIndex, SiteTable } from "./schemas.js" */
@@ -75,7 +76,7 @@ export class PublishedChain {
     const [zome, kind, tag] = [number(query, "zome_index", 255), number(query, "type", 65535), tagOf(query.get("tag") ?? "")];
     if (kind !== undefined && zome === undefined) throw new Problem("type");
     const at = (await this.index()).bases.indexOf(base.text);
-    const path = this.isOfNotes ? addresses.notesTable(hex(base.bytes.slice(3, 35))) : addresses.linksTable(at);
+    const path = this.isOfNotes ? addresses.notesTable(hex(Uint8Array.from(base.bytes.slice(3, 35)))) : addresses.linksTable(at);
     /** @type {LinkRow[]} */
     const rows = at < 0 ? [] : await this.store.table(this.prefix + path);
     const found = rows
@@ -99,8 +100,5 @@ function number(query, name, max) {
 function tagOf(given) {
   const digits = given.replace(/={1,2}$/, "").replace(/[ -]/g, "+").replaceAll("_", "/");
   if (digits.length > 1334 || !BASE64.test(digits)) throw new Problem("tag");
-  return hex(Array.from(atob(digits), (byte) => byte.charCodeAt(0)));
+  return hex(Uint8Array.from(atob(digits), (byte) => byte.charCodeAt(0)));
 }
-
-/** @param {number[]} bytes */
-const hex = (bytes) => bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
