@@ -1,6 +1,7 @@
 // Every path that the resolver reads or writes into a document. generator/protocol/addresses.py is the twin.
 
 export const VERSES = "api/v1/verses/";
+export const SEARCH = "api/v1/search";
 export const BOOKS = "api/v1/books";
 export const BOOKS_FILE = "api/v1/books.json";
 export const CORPUS = "api/v1/corpus";

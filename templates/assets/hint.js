@@ -1,4 +1,5 @@
 // What to tell someone who may have meant a passage.
+import * as addresses from "../../edge/addresses.js";
 import { make } from "./dom.js";
 import { _, digits, withNodes } from "./messages.js";
 import { local, pageOf } from "./site.js";
@@ -52,21 +53,23 @@ export async function hint(words, source) {
   const numbered = /\p{Nd}/u.test(words);
   if (!numbered && words.split(" ").length > 4) return { offer: [] };
   /** @param {string} reference */
-  const look = (reference, kind = "passages") => local(`api/v1/${kind}/${encodeURIComponent(reference)}`, source);
+  const findPassage = (reference) => local(addresses.passages(reference), source);
+  /** @param {string} name */
+  const findBook = (name) => local(addresses.book(encodeURIComponent(name)), source);
   /** @param {Table} found */
   const read = (found) => withNodes(_("Read %(link)s."), { link: linkTo(found, source) });
 
-  const book = await look(words, "books");
+  const book = await findBook(words);
   // Many short words abbreviate a book: "so", "am", "is".
   if (book.name && !/^[\d\p{sc=Latin}]{1,2}$/u.test(words)) return { page: linkTo(book, source).href, offer: read(book) };
   if (!numbered) return book.title === "source_not_ingested" && words.length > 2 ? { refusal: reasonFor(book), offer: [] } : { offer: [] };
-  const found = await look(words);
+  const found = await findPassage(words);
   if (found.passages) return { page: linkTo(found).href, offer: read(found) };
 
   const refusal = reasonFor(found);
-  const meant = found.suggestion && (await look(found.suggestion));
+  const meant = found.suggestion && (await findPassage(found.suggestion));
   if (meant?.passages) return { refusal, offer: withNodes(_("Did you mean %(link)s?"), { link: linkTo(meant) }) };
-  const named = "max" in found ? await look(words.replace(/[\s\p{Nd}\p{P}]+$/u, ""), "books") : {};
+  const named = "max" in found ? await findBook(words.replace(/[\s\p{Nd}\p{P}]+$/u, "")) : {};
   return { refusal, offer: named.name ? read(named) : [] };
 }
 

@@ -1,4 +1,5 @@
 // The panel for the chosen verses. Every hash in it is of the text as it stands on the page.
+import * as addresses from "../../edge/addresses.js";
 import { leafOf } from "../../edge/proof.js";
 import { byId, make } from "./dom.js";
 import { askedRange, numberOf } from "./fragment.js";
@@ -47,14 +48,14 @@ export async function show(verses, last = verses[0]) {
   byId("chosen").replaceChildren(make("bdi", { lang: nameLanguage }, display()));
   byId("ref").textContent = ref;
   byId("quartet").textContent = `${facts.quartet}.${numberOf(verses[0])}`;
-  byId("json").setAttribute("href", addressOf(`api/v1/chapters/${facts.chapter}`));
+  byId("json").setAttribute("href", addressOf(addresses.chapter(facts.chapter)));
   panel.classList.toggle("range", verses.length > 1);
   panel.show();
   panel.scrollTop = 0;
   await act(async () => {
     await showHash();
     const isFile = verses.length === 1 && !("compact" in facts);
-    if ((isFile || (await hasResolver())) && chosen === verses) byId("json").setAttribute("href", addressOf(`api/v1/verses/${ref}`));
+    if ((isFile || (await hasResolver())) && chosen === verses) byId("json").setAttribute("href", addressOf(addresses.verses(ref)));
     return { say: "" };
   });
 }

@@ -1,4 +1,5 @@
 // The search page. Its whole state is in its address.
+import { SEARCH } from "../../edge/addresses.js";
 import { byId, make, onEditionLink } from "./dom.js";
 import { couldNotLoad, hint, reasonFor, sentencesOf } from "./hint.js";
 import { _, digits, ngettext, number } from "./messages.js";
@@ -82,7 +83,7 @@ function pageLink(rel, label, start) {
 
 /** @param {string} start @returns {Promise<Table>} */
 async function results(start) {
-  const answer = await resolved(`api/v1/search?${new URLSearchParams({ q: query, book: hasBook ? book : "", offset: start })}`);
+  const answer = await resolved(`${SEARCH}?${new URLSearchParams({ q: query, book: hasBook ? book : "", offset: start })}`);
   // An address from another edition may ask for a page beyond this one's last.
   if (!answer.total || answer.hits.length) return answer;
   return results(String(answer.total - 1 - ((answer.total - 1) % answer.limit)));

@@ -112,7 +112,7 @@ async function prove(verse, chapter, { root, compact }) {
   const n = numberOf(verse);
   const ref = `${chapter}.${n}`;
   try {
-    const proof = await (compact ? resolved : file)(`api/v1/proofs/${ref}`);
+    const proof = await (compact ? resolved : file)(addresses.proof(ref));
     if (!proof.path) throw new Error(proof.detail);
     const leaf = await leafOf({ ref, text: wordsOf(verse)?.textContent ?? "" });
     return { n, ref, index: proof.index, path: await walk(leaf, /** @type {import("../../edge/proof.js").MerklePath} */ (proof), root) };
