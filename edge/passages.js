@@ -1,6 +1,7 @@
 // /api/v1/passages and quartet spans: verses from more than one chapter.
 import * as addresses from "./addresses.js";
 import * as answers from "./answers.js";
+import { numbers } from "./counterparts.js";
 import { parse } from "./passage-lists.js";
 import { compiled } from "./patterns.js";
 import { parentsOf } from "./proof.js";
@@ -103,16 +104,13 @@ async function cut(source, cited, maxVerses) {
   return cited.map((span, n) => passage(source, span, parts[n], chapters));
 }
 
-/** @param {number} first @param {number} last */
-const from = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
-
 /** @param {PublishedSource} source @param {Span} span @returns {Part[]} */
 export function byChapter(source, span) {
-  return from(span.chapter, span.lastChapter).map((n) => {
+  return numbers(span.chapter, span.lastChapter).map((n) => {
     const ref = `${span.book}.${n}`;
     const { last = 0, missing = [] } = source.outline.chapters[ref] ?? {};
-    const numbers = from((n === span.chapter && span.first) || 1, (n === span.lastChapter && span.last) || last);
-    return { ref, verses: numbers.filter((v) => !missing.includes(v)), missing: numbers.filter((v) => missing.includes(v)) };
+    const covered = numbers((n === span.chapter && span.first) || 1, (n === span.lastChapter && span.last) || last);
+    return { ref, verses: covered.filter((v) => !missing.includes(v)), missing: covered.filter((v) => missing.includes(v)) };
   });
 }
 

@@ -1,7 +1,6 @@
 // Makes an edition's chapters and Merkle tree from its export. Fetching them would run a host's resolver for each.
 import * as addresses from "../../../edge/addresses.js";
-import { sha256 } from "../../../edge/sha256.js";
-import { leafOf } from "../../../edge/proof.js";
+import { leafOf, parentsOf } from "../../../edge/proof.js";
 import { fetchFresh } from "./published.js";
 
 /** @import { ChapterDocument, Tile, Verse } from "../../../edge/schemas.js" */
@@ -51,8 +50,7 @@ async function levels(leaves) {
   const tree = [leaves];
   for (let level = leaves; level.length > 1; tree.push(level)) {
     if (level.length % 2) level.push(level[level.length - 1]);
-    const pairs = Array.from({ length: level.length / 2 }, (_, n) => level[2 * n] + level[2 * n + 1]);
-    level = await Promise.all(pairs.map((pair) => sha256(Uint8Array.from(pair.match(/../g) ?? [], (byte) => parseInt(byte, 16)))));
+    level = await parentsOf(level, level[level.length - 1]);
   }
   return tree;
 }

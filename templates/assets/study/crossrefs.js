@@ -1,18 +1,10 @@
 // A verse's cross references in the panel, each with a preview in this edition's words.
 import * as addresses from "../../../edge/addresses.js";
 import { make } from "../dom.js";
-import { _, digits, number } from "../messages.js";
-import { pageOf } from "../site.js";
-import { credit, layerDocument, prepare } from "./frame.js";
+import { _, number } from "../messages.js";
+import { credit, layerDocument, passageItem, prepare } from "./frame.js";
 
 /** @import { Outcome } from "../outcome.js" */
-
-/** @param {{ref: string, display: string, text: string}} reference */
-function item({ ref, display, text }) {
-  const { lang, dir } = document.documentElement;
-  const name = make("a", { href: pageOf(ref) }, make("bdi", {}, digits(display)));
-  return make("li", {}, name, make("p", { lang, dir }, text.replace(/¶\s*/g, "")));
-}
 
 /** A button that adds the remaining references to the list. @param {string} path @param {number} total @param {Element} list */
 function showAll(path, total, list) {
@@ -22,7 +14,7 @@ function showAll(path, total, list) {
     said.textContent = _("Loading…");
     const all = await layerDocument(`${path}?all=1`).catch(() => undefined);
     if (!all) return void (said.textContent = _("The site did not answer. Check your connection and try again."));
-    const added = all.references.slice(list.children.length).map(item);
+    const added = all.references.slice(list.children.length).map(passageItem);
     list.append(...added);
     button.remove();
     // The answer for a range has a limit.
@@ -38,7 +30,7 @@ export async function crossReferences(ref) {
   const [answer] = await Promise.all([layerDocument(path), prepare()]);
   if (!answer?.total) return { say: _("This passage has no cross references.") };
   const { total, references, attribution } = answer;
-  const list = make("ol", { class: "crossrefs" }, ...references.map(item));
+  const list = make("ol", { class: "crossrefs" }, ...references.map(passageItem));
   return {
     say: _("Cross references, the most voted first:"),
     nodes: [list, ...(total > references.length ? [showAll(path, total, list)] : []), credit(attribution)],

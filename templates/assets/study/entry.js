@@ -1,10 +1,10 @@
 // The lexicon page: one entry, and the verses of this edition that use the word. Its whole state is in its address.
 import * as addresses from "../../../edge/addresses.js";
 import { byId, make, onEditionLink } from "../dom.js";
-import { _, digits, ngettext, number } from "../messages.js";
-import { entryPageOf, pageOf, studyTable } from "../site.js";
+import { _, ngettext, number } from "../messages.js";
+import { entryPageOf, studyTable } from "../site.js";
 import { chart } from "./chart.js";
-import { credit, layerDocument, prepare, scriptOf } from "./frame.js";
+import { credit, layerDocument, passageItem, prepare, scriptOf } from "./frame.js";
 
 /** @import { LexiconEntry, Verse } from "../../../edge/schemas.js" */
 
@@ -36,11 +36,7 @@ async function versesOf(refs) {
   /** @type {{verses: Verse[]}[]} */
   const passages = (await layerDocument(addresses.passages(refs.join())))?.passages ?? [];
   const { lang, dir } = document.documentElement;
-  const items = passages.flatMap(({ verses }) => verses).map(({ ref, display, text }) => {
-    const name = make("a", { href: pageOf(ref) }, make("bdi", {}, digits(display)));
-    return make("li", {}, name, make("p", {}, text.replace(/¶\s*/g, "")));
-  });
-  return make("ol", { id: "hits", lang, dir }, ...items);
+  return make("ol", { id: "hits", lang, dir }, ...passages.flatMap(({ verses }) => verses).map(passageItem));
 }
 
 /** @param {LexiconEntry} entry */

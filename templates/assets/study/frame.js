@@ -1,7 +1,7 @@
 // What each view of a study layer needs: its styles, its messages, its documents and its credit.
 import { make } from "../dom.js";
-import { loadStudyMessages } from "../messages.js";
-import { resolved } from "../site.js";
+import { digits, loadStudyMessages } from "../messages.js";
+import { pageOf, resolved } from "../site.js";
 
 /** @type {Promise<unknown> | undefined} */
 let prepared;
@@ -29,6 +29,13 @@ export async function layerDocument(path) {
   const answer = await resolved(path);
   if (answer.status >= 500 && answer.status !== 501) throw new Error(`${path}: ${answer.detail}`);
   return answer.status ? undefined : answer;
+}
+
+/** A list's item for a passage of this edition. @param {{ref: string, display: string, text: string}} passage */
+export function passageItem({ ref, display, text }) {
+  const { lang, dir } = document.documentElement;
+  const name = make("a", { href: pageOf(ref) }, make("bdi", {}, digits(display)));
+  return make("li", {}, name, make("p", { lang, dir }, text.replace(/¶\s*/g, "")));
 }
 
 /** @param {string} attribution */
