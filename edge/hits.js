@@ -1,7 +1,7 @@
 // Turns positions among the leaves into verse objects, and those into hits.
 import * as addresses from "./addresses.js";
 import * as documents from "./documents.js";
-import { firstFrom, positions } from "./ranking.js";
+import { positions } from "./ranking.js";
 import { sha256 } from "./sha256.js";
 import { decode, parse } from "./store.js";
 
@@ -18,12 +18,7 @@ const LINE_FEED = 10;
  * @param {Set<number>} [hashed] if given, any other verse may have an empty `sha256`, as each hash from a pack takes a while
  * @returns {Promise<Verse[]>} */
 export async function verseObjects(source, verses, packSize, maxReads, hashed) {
-  const refs = Object.keys(source.outline.chapters);
-  const starts = refs.map((ref) => source.outline.chapters[ref].index);
-  const places = verses.map((verse) => {
-    const at = firstFrom(starts, verse + 1) - 1;
-    return { ref: refs[at], offset: verse - starts[at], pack: Math.floor(verse / packSize), item: verse % packSize };
-  });
+  const places = verses.map((verse) => ({ ...source.chapterAt(verse), pack: Math.floor(verse / packSize), item: verse % packSize }));
   const needed = places.map(({ ref }) => ref);
   if (new Set(needed).size <= maxReads) {
     const chapters = await eachOnce(needed, async (ref) => decode(await source.file(addresses.chapter(ref))));

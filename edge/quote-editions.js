@@ -1,7 +1,6 @@
 // Reads the verses that a quotation is compared with, in any edition. generator/resolver/quote_editions.py is the twin.
 import * as addresses from "./addresses.js";
 import { translate } from "./numbering.js";
-import { firstFrom } from "./ranking.js";
 
 /** @import { Place } from "./numbering.js" */
 /** @import { Leaves } from "./quote-places.js" */
@@ -17,18 +16,13 @@ export class Chapters {
   constructor(source) {
     this.source = source;
     this.limits = source.site.quoting.limits;
-    this.refs = Object.keys(source.outline.chapters);
-    this.starts = this.refs.map((ref) => source.outline.chapters[ref].index);
   }
 
   /** The asked edition's verses by their leaves, or none if that would bring the chapters read over the most.
    * @param {Leaves[]} ranges @param {number} maxChapters */
   async ownVerses(ranges, maxChapters) {
     const leaves = new Set(ranges.flatMap(({ start, stop }) => Array.from({ length: stop - start }, (_, n) => start + n)));
-    const places = [...leaves].map((leaf) => {
-      const at = firstFrom(this.starts, leaf + 1) - 1;
-      return { ref: this.refs[at], offset: leaf - this.starts[at] };
-    });
+    const places = [...leaves].map((leaf) => this.source.chapterAt(leaf));
     const chapters = await this.#chapters(this.source.id, places.map(({ ref }) => ref), maxChapters);
     return places.flatMap(({ ref, offset }) => chapters.get(ref)?.[offset] ?? []);
   }

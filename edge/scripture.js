@@ -2,6 +2,7 @@
 import * as addresses from "./addresses.js";
 import { known } from "./book-names.js";
 import * as documents from "./documents.js";
+import { firstFrom } from "./ranking.js";
 import { format } from "./references.js";
 import { Problem, encode } from "./store.js";
 
@@ -10,6 +11,11 @@ import { Problem, encode } from "./store.js";
 /** @import { Bytes, Store } from "./store.js" */
 
 export class PublishedSource {
+  /** @type {string[] | undefined} */
+  #chapterRefs;
+  /** @type {number[] | undefined} */
+  #chapterStarts;
+
   /** @param {Store} store @param {string} id */
   static async open(store, id) {
     const site = await store.site();
@@ -105,6 +111,16 @@ export class PublishedSource {
   /** A verse's place among the leaves. @param {string} chapterRef @param {number} verse */
   position(chapterRef, verse) {
     return this.outline.chapters[chapterRef].index + verse - 1 - this.#countMissing(chapterRef, 1, verse);
+  }
+
+  /** The reverse of `position`: a leaf's chapter, and how many of that chapter's verses come before it.
+   * @param {number} position */
+  chapterAt(position) {
+    const { chapters } = this.outline;
+    const refs = (this.#chapterRefs ??= Object.keys(chapters));
+    this.#chapterStarts ??= refs.map((ref) => chapters[ref].index);
+    const at = firstFrom(this.#chapterStarts, position + 1) - 1;
+    return { ref: refs[at], offset: position - this.#chapterStarts[at] };
   }
 
   /** As the list of editions has it, though with no `approximate`. That list would cost a read for each book.

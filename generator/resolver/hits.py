@@ -1,6 +1,5 @@
 """Turns positions among the leaves into verse objects, and those into hits."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 
 import orjson
@@ -15,9 +14,7 @@ from generator.search.words import Words
 
 def verse_objects(source: PublishedSource, verses: Sequence[int], pack_size: int, max_reads: int) -> list[Verse]:
     """From chapter documents if they are few enough. Otherwise from the packs, which are fewer and far larger."""
-    refs = list(source.outline["chapters"])
-    starts = [chapter["index"] for chapter in source.outline["chapters"].values()]
-    places = [(refs[at], verse - starts[at]) for verse in verses if (at := bisect_right(starts, verse) - 1) >= 0]
+    places = [source.chapter_at(verse) for verse in verses]
     needed = dict.fromkeys(ref for ref, _ in places)
     if len(needed) <= max_reads:
         chapters = {ref: source.chapter(ref) for ref in needed}

@@ -1,6 +1,5 @@
 """Reads the verses that a quotation is compared with, in any edition. edge/quote-editions.js is the twin."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from generator.protocol import addresses
@@ -16,14 +15,12 @@ class Chapters:
 
     def __init__(self, source: PublishedSource) -> None:
         self._source, self._limits = source, source.site["quoting"]["limits"]
-        self._refs = list(source.outline["chapters"])
-        self._starts = [chapter["index"] for chapter in source.outline["chapters"].values()]
         self._read: dict[str, list[Verse]] = {}
 
     def own_verses(self, ranges: Sequence[range], max_chapters: int) -> list[Verse]:
         """The asked edition's verses by their leaves, or none if that would bring the chapters read over the most."""
         leaves = dict.fromkeys(leaf for each in ranges for leaf in each)
-        places = [(self._refs[at := bisect_right(self._starts, leaf) - 1], leaf - self._starts[at]) for leaf in leaves]
+        places = [self._source.chapter_at(leaf) for leaf in leaves]
         chapters = self._chapters(self._source.id, [ref for ref, _ in places], max_chapters)
         return [chapters[ref][offset] for ref, offset in places] if chapters else []
 

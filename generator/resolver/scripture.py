@@ -1,5 +1,8 @@
 """One source's documents by reference. What a compact site has no file for is cut from its chapters and tiles."""
 
+from bisect import bisect_right
+from functools import cached_property
+
 import orjson
 
 from generator.protocol import addresses, book_names, documents, upgrade
@@ -99,6 +102,12 @@ class PublishedSource:
         """A verse's place among the leaves."""
         return self.outline["chapters"][chapter_ref]["index"] + verse - 1 - self._count_missing(chapter_ref, 1, verse)
 
+    def chapter_at(self, position: int) -> tuple[str, int]:
+        """The reverse of `position`: a leaf's chapter, and how many of that chapter's verses come before it."""
+        refs, starts = self._chapter_starts
+        at = bisect_right(starts, position) - 1
+        return refs[at], position - starts[at]
+
     def numbering(self, book: str) -> BookNumbering:
         """As the list of editions has it, though with no `approximate`. That list would cost a read for each book."""
         held, lasts, gaps = self.outline["books"][book], [], {}
@@ -113,6 +122,11 @@ class PublishedSource:
 
     def file(self, path: str) -> bytes:
         return self.store.need(self.prefix + path)
+
+    @cached_property
+    def _chapter_starts(self) -> tuple[list[str], list[int]]:
+        chapters = self.outline["chapters"]
+        return list(chapters), [chapter["index"] for chapter in chapters.values()]
 
     def _count_missing(self, ref: str, first: int, last: int) -> int:
         return len([n for n in self.outline["chapters"][ref].get("missing", ()) if first <= n <= last])
