@@ -11,7 +11,7 @@ from generator.protocol.tables import HeaderRule, Route, SiteTable
 from generator.resolver.request import Call
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Answer:
     status: int
     headers: dict[str, str]

@@ -9,7 +9,7 @@ from generator.resolver.store import Store
 MAX_BODY = max(LIMITS["body"], LIMITS["mcpBody"])
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Request:
     method: str
     path: str
