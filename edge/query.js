@@ -1,11 +1,12 @@
 // Reads a search query, and finds where each of its parts occurs.
 import * as addresses from "./addresses.js";
+import { rowOf, rowsStarting } from "./form-lines.js";
 import { rewrite } from "./patterns.js";
 import { fromGaps } from "./slots.js";
 import { Problem, own } from "./store.js";
 import { Words, familyKey, shard } from "./words.js";
 
-/** @import { Lexicon, Places, SearchIndex } from "./schemas.js" */
+/** @import { Places, SearchIndex } from "./schemas.js" */
 /** @import { PublishedSource } from "./scripture.js" */
 
 /** A word, a phrase in quotes, or a run of characters in a script without spaces.
@@ -115,9 +116,8 @@ export class Index {
   async #prefixPlaces({ forms: [prefix], typed, maxReads }) {
     const tooBroad = () => new Problem("broad_prefix", { prefix: typed[0] });
     if ([...prefix].length < 2) throw tooBroad();
-    const lexicon = await this.#lexicon(prefix);
-    const forms = Object.keys(lexicon).filter((form) => form.startsWith(prefix) && !form.includes(" "));
-    const all = [...new Map(forms.map((form) => parseEntry(form, lexicon[form])).map((entry) => [entry.word, entry])).values()];
+    const rows = [...rowsStarting(await this.#lexicon(prefix), prefix)].filter(({ form }) => !form.includes(" "));
+    const all = [...new Map(rows.map(({ form, row }) => parseEntry(form, row)).map((entry) => [entry.word, entry])).values()];
     // Other spellings count only if no word itself starts so, or "bee*" would find "be".
     const direct = all.filter((entry) => entry.word.startsWith(prefix));
     const entries = direct.length ? direct : all;
@@ -154,7 +154,7 @@ export class Index {
 
   /** @param {string} form */
   async entry(form) {
-    const row = own(await this.#lexicon(form), form);
+    const row = rowOf(await this.#lexicon(form), form);
     return row === undefined ? undefined : parseEntry(form, row);
   }
 
@@ -164,7 +164,7 @@ export class Index {
     const pending = forms.map((form) => this.#lexicon(form));
     const lexicons = new Map(await Promise.all([...new Set(pending)].map(async (each) => /** @type {const} */ ([each, await each]))));
     return forms.map((form, n) => {
-      const row = own(lexicons.get(pending[n]) ?? {}, form);
+      const row = rowOf(lexicons.get(pending[n]) ?? "", form);
       return row === undefined ? undefined : parseEntry(form, row).word;
     });
   }
@@ -180,7 +180,7 @@ export class Index {
     if (!exact) yield* new Set(forms.flatMap((each) => this.table.endings.map((rule) => rewrite(each, [rule]))));
   }
 
-  /** @param {string} form @returns {Promise<Lexicon>} */
+  /** @param {string} form @returns {Promise<string>} */
   #lexicon(form) {
     return this.#shard("words", shard([...form].slice(0, 2), this.table.lexicons));
   }

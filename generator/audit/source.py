@@ -14,7 +14,7 @@ from generator.audit.inspection import MALFORMED, Inspection
 from generator.audit.mounts import DISCOVERY, Mount, guides
 from generator.audit.reader import Reader, read_json
 from generator.errors import SiteError
-from generator.protocol import upgrade
+from generator.protocol import form_lines, upgrade
 from generator.scripture import aliases
 from generator.scripture.merkle import LEAF_RULE
 
@@ -127,7 +127,7 @@ def _search(inspection: Inspection, texts: list[str]) -> None:
     for name in inspection.sample([*packs, *others]):
         path = f"tables/search/{name}.json"
         if name not in packs:
-            inspection.json(path)
+            inspection.json(path, upgrade=form_lines.read if name.startswith("words") else None)
         # A resolver finds a verse in a pack by its line, so even white space matters.
         elif inspection.read(path) not in (None, orjson.dumps(packs[name], option=orjson.OPT_INDENT_2)):
             inspection.fault(path, "differs from the verses")

@@ -66,7 +66,7 @@ class SearchIndex(WordRules):
 
 
 Lexicon = dict[str, str]
-"""tables/search/words-N.json: for each form, its modern word and its stem, with a space between."""
+"""For each form, its modern word and its stem, with a space between. form_lines.py makes it a words-N.json."""
 
 Places = dict[str, dict[str, str]]
 """tables/search/places-N.json: for each stem and each of its words, the gaps between that word's slots."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise, repeat
 
-from generator.protocol import addresses
+from generator.protocol import addresses, form_lines
 from generator.protocol.patterns import rewrite
 from generator.protocol.problems import Problem
 from generator.protocol.search_tables import Lexicon, Places
@@ -150,8 +150,8 @@ class Index:
             yield from (rewrite(each, [rule]) for each in forms for rule in self.table["endings"])
 
     def _lexicon(self, form: str) -> Lexicon:
-        lexicon: Lexicon = self._source.store.table(self._shard_path("words", shard(form[:2], self.table["lexicons"])))
-        return lexicon
+        path = self._shard_path("words", shard(form[:2], self.table["lexicons"]))
+        return self._source.store.table(path, form_lines.read)
 
     def _places_shard(self, stem: str) -> int:
         return shard(family_key(stem) if self.table["groupsStems"] else stem, self.table["shards"])

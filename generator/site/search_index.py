@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 
 from generator.output.files import Files
-from generator.protocol import addresses
+from generator.protocol import addresses, form_lines
 from generator.protocol.search_tables import SearchIndex
 from generator.search.slots import to_gaps
 from generator.search.words import family_key, shard
@@ -59,7 +59,7 @@ def files(scripture: Scripture) -> Files:
         },
     }
     yield (source.prefix + addresses.search_file("index"),), orjson.dumps(index)
-    for kind, documents in (("words", lexicons), ("places", shards)):
+    for kind, documents in (("words", map(form_lines.write, lexicons)), ("places", shards)):
         for n, document in enumerate(documents):
             yield (source.prefix + addresses.search_shard(kind, n),), orjson.dumps(document, default=to_gaps)
     for n, start in enumerate(range(0, len(texts), size)):

@@ -105,13 +105,9 @@ class WordForms:
         readings |= {word: word for word in stems if " " not in word and word[-1] != AS_PRINTED} | self._aliases
         if self._is_english:
             readings |= {f"{first} {second}": first + second for first, second in COMPOUNDS if first + second in stems}
-        by_start: dict[str, Lexicon] = defaultdict(dict)
-        for form in sorted(readings):
-            word = readings[form]
-            by_start[form[:2]][form] = _lexicon_entry(form, word, stems[word])
         lexicons: list[Lexicon] = [{} for _ in range(count)]
-        for start, entries in by_start.items():
-            lexicons[shard(start, count)] |= entries
+        for form, word in readings.items():
+            lexicons[shard(form[:2], count)][form] = _lexicon_entry(form, word, stems[word])
         return lexicons
 
 

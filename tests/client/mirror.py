@@ -5,6 +5,7 @@ import json
 import shutil
 
 from generator.audit import hashes
+from generator.protocol import form_lines
 from tests.sites import load
 
 REF, TRUE, FALSE = "jn.3.16", "God so loved the world", "God so hated the world"
@@ -29,7 +30,7 @@ def forge_index(site, quotation):
     rows = changes.pop("lexicon", {})
     index.write_text(json.dumps(load(index) | changes))
     for path in site.glob("tables/search/words*.json"):
-        path.write_text(json.dumps(load(path) | rows))
+        path.write_text(json.dumps(form_lines.write(form_lines.read(load(path)) | rows)))
 
 
 HIDDEN_VERSES = [

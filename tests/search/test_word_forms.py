@@ -93,13 +93,13 @@ def test_both_resolvers_agree_on_random_words(site):
 def test_an_index_from_another_version_of_a_library_is_not_vouched_for(site):
     copy = shutil.copytree(site, Path("copy"))
     harness("verify", copy, "--strict")
-    edit(copy / "sources/in-spa/tables/search/words-0.json", "{", '{"llorarse":" llor",')
+    edit(copy / "sources/in-spa/tables/search/words-0.json", "\\n", "\\nllorarse\\t llor\\n")
     assert "words-0.json" in harness("verify", copy, status=1)
     version = importlib.metadata.version("PyStemmer")
     edit(copy / "tables/build.json", f'"in-spa":{{"PyStemmer":"{version}"', '"in-spa":{"PyStemmer":"9.9"')
     harness("verify", copy)
     assert "PyStemmer '9.9'" in harness("verify", copy, "--strict", status=1)
-    edit(copy / "sources/in-ru/tables/search/words-0.json", "{", '{"x":"",')
+    edit(copy / "sources/in-ru/tables/search/words-0.json", "\\n", "\\nx\\t\\n")
     assert "in-ru/tables/search/words-0.json" in harness("verify", copy, status=1)
 
 
