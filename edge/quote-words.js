@@ -112,7 +112,7 @@ export class WordReader {
       let lastEnd = 0;
       for (const [whole, start, end] of this.index.words.spans(text)) {
         // A verse's number is often pasted with no space after it.
-        for (const form of NUMBER_THEN_WORD.exec(whole)?.slice(1) ?? [whole]) {
+        for (const form of (whole[0] <= "9" && NUMBER_THEN_WORD.exec(whole)?.slice(1)) || [whole]) {
           words.push({ form, text: n, start, end, before: text.slice(lastEnd, start), spelling: form, outline: form, isOdd: false });
           lastEnd = end;
         }

@@ -1,5 +1,4 @@
 // Cuts text into words and folds them, by the rules in a source's index.
-import { own } from "./store.js";
 
 // No rule changes these letters, and most words of a hit have no others.
 const PLAIN = /^[A-Za-z]+$/;
@@ -10,6 +9,7 @@ export class Words {
     this.table = table;
     this.word = new RegExp(table.word, "gu");
     this.ignored = new RegExp(table.ignored, "gu");
+    this.splits = new Map(Object.entries(table.splits).map(([form, words]) => [form, words.split(" ")]));
     this.unspaced = new RegExp(`^${table.unspaced}`, "u");
   }
 
@@ -27,9 +27,8 @@ export class Words {
     const spans = [];
     for (const found of text.matchAll(this.word)) {
       const form = this.fold(found[0]);
-      for (const part of form ? (own(this.table.splits, form) ?? form).split(" ") : []) {
-        spans.push([part, found.index, found.index + found[0].length]);
-      }
+      const [start, end] = [found.index, found.index + found[0].length];
+      if (form) for (const part of this.splits.get(form) ?? [form]) spans.push([part, start, end]);
     }
     return spans;
   }
