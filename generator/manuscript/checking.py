@@ -23,6 +23,8 @@ _NO_REFERENCE = ("ref_unparseable", "book_unknown", "quartet_invalid")
 _WRONG_PLACE = ("chapter_out_of_range", "verse_out_of_range")
 _CANNOT_CHECK = ("not_found", "source_not_ingested", "query_too_long", "range_too_large")
 _VERSE_NUMBER = regex.compile(r"[\[(]\d{1,3}[\])]|(?<![\d,.:])(?:\d{1,3}:)?\d{1,3}(?![,.]?\d)|[⁰¹²³⁴-⁹]+")
+_NOTE_LETTER = regex.compile(r"\[[a-z]\]|\([A-C]?[A-Z]\)")
+"""Text that is copied from a Bible's website has these for its footnotes and cross references."""
 _MIN_WORDS = 5
 """Fewer words than this are in scripture by chance."""
 
@@ -76,14 +78,17 @@ def check(client: Client, document: prose.Prose) -> Iterator[Finding]:
             finding = _checked(client, quotation, ref)
         if _is_meant_as_scripture(client, finding, ref, exists=not error):
             yield finding
+        elif quotation.is_attributed and not cited.is_known:
+            yield Finding(quotation, None, "This edition has no book of that name.")
 
 
 def _checked(client: Client, quotation: Quotation, ref: str) -> Finding:
-    """A number in a quotation is a verse's, unless the text has that number too."""
+    """A number or a bracketed letter in a quotation is a mark, unless the text has it too."""
+    unmarked = _NOTE_LETTER.sub(" ", _VERSE_NUMBER.sub(" ", quotation.text))
     try:
         result = client.quote(quotation.text, ref)
-        if result.verdict != "exact" and _VERSE_NUMBER.search(quotation.text):
-            result = client.quote(_VERSE_NUMBER.sub(" ", quotation.text), ref)
+        if result.verdict != "exact" and unmarked != quotation.text:
+            result = client.quote(unmarked, ref)
     except Error as error:
         if error.title not in (*_CANNOT_CHECK, "query_empty"):
             raise

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 import regex
 
-_PLACE = r"\d{1,3}(?:[:.,]\d{1,3})?[a-c]?"
+_VERSE_WORD = r"(?i:verses?|ver|vv?|vs)\.? ?"
+_PLACE = rf"\d{{1,3}}(?:(?:[:.,]|,? ?{_VERSE_WORD})\d{{1,3}})?[a-c]?"
 _NOT_A_BOOKS_NUMBER = r"(?!\d|\.? ?\p{Lu}\p{Ll})"
 _NUMBERS = regex.compile(
     rf"(?<=[\p{{L}}\p{{M}}]\.?\s?){_PLACE}(?: ?[-–—] ?{_PLACE}|[,;] ?{_PLACE}{_NOT_A_BOOKS_NUMBER})*(?:ff?)?(?!\w)"
 )
 _NAME = regex.compile(r"(?<![\w'’])(?:[1-4]\.?\s?)?(?:\p{L}[\p{L}\p{M}]*\.?\s){0,3}\p{L}[\p{L}\p{M}]*\.?\s?\Z")
+_WEEKDAY = regex.compile(r"(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Sat(?:ur)?|Sun)(?:day)?\b")
 _POINTER = regex.compile(r"(?:see|also|compare|cf)\b", regex.IGNORECASE)
 _MAX_NAME = 40
 
@@ -19,6 +21,7 @@ _TITLE = r"(?:\p{Lu}[\p{L}'’]+ ){1,4}(?:Version|Bible|Translation)|King James|
 _TRANSLATION = regex.compile(
     rf"[)\]]? ?[(\[](?<name>{ABBREVIATION}|{_TITLE}|[a-z]+-\d{{4}})[)\]]|,? (?<name>{ABBREVIATION}|{_TITLE})\b(?! ?\d)"
 )
+_TRANSLATION_BEFORE = regex.compile(rf"(?<=[(\[](?<name>{ABBREVIATION}|{_TITLE})[,:]? )")
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Mention:
     ref: str
     translation: str
     is_known: bool
-    """False for what only looks like a reference, such as Hezekiah 3:16 or Monday 10:30."""
+    """False for what only looks like a reference, such as Hezekiah 3:16 or Hamlet 3:1."""
 
 
 def find(text: str, window: range, is_reference: Callable[[str], bool]) -> list[Mention]:
@@ -54,7 +57,7 @@ def translation_at(text: str, offset: int) -> tuple[str, int]:
 
 def _named(text: str, numbers: regex.Match[str], earliest: int, is_reference: Callable[[str], bool]) -> Mention | None:
     """The longest run of words before the numbers that names a book."""
-    has_verse = bool(regex.match(r"\d+[:.]\d", numbers[0]))
+    has_verse = bool(regex.match(rf"\d+(?:[:.]|,? ?{_VERSE_WORD})\d", numbers[0]))
     translation, end = translation_at(text, numbers.end())
     guess = None
     for name in _NAME.finditer(text, max(numbers.start() - _MAX_NAME, earliest), numbers.start(), overlapped=True):
@@ -62,7 +65,9 @@ def _named(text: str, numbers: regex.Match[str], earliest: int, is_reference: Ca
             continue
         ref = " ".join(f"{name[0]}{numbers[0]}".split())
         if is_reference(ref):
+            if not translation and (before := _TRANSLATION_BEFORE.match(text, name.start())):
+                return Mention(before.start("name"), end, ref, before["name"], True)
             return Mention(name.start(), end, ref, translation, True)
-        if has_verse and not name[0][0].islower():
+        if has_verse and not name[0][0].islower() and not _WEEKDAY.match(name[0]):
             guess = Mention(name.start(), end, ref, translation, False)
     return guess

@@ -29,7 +29,7 @@ _BEFORE = (
     (rf",?\s(?:{_SPEAKER} {_SAYS}|we read){_PAUSE}", r"\b[Ii]n\s"),
     (_PAUSE, rf"(?:(?:{_SPEAKER} {_SAYS}|we read|is written) in|[Aa]ccording to|words of)\s"),
     (r"\s?[:—–-]?\s*", r"(?:\A|\n)"),
-    (r"\)?\s?:\s*", ""),
+    (r"\)?\s?:\s*", r"(?<!\b(?:on|about|concerning|regarding)\s)"),
 )
 _NAMING = regex.compile(r"(?<=\b(?:the|an?|called|titled|entitled|word|phrase|term)\s)", regex.IGNORECASE)
 _TITLE_CASE = regex.compile(r"\W*\p{Lu}\p{Ll}+(?:\W+(?:\p{Lu}\p{Ll}+|\p{Ll}{1,3}))*\W+\p{Lu}\p{Ll}+\W*")
