@@ -13,12 +13,33 @@ _FAMILIES = (
 )
 _APOSTROPHES = "'’‘"
 _STRAIGHT = "\"'"
+_OPENING = re.compile(r'(?<!\S)[“"](?=\S)')
 
 
 def quoted_spans(text: str, paragraph: range) -> list[range]:
     """Each span includes its marks, and comes before those nested in it."""
     spans = [span for family in _FAMILIES for span in _pairs(text, paragraph, family)]
     return sorted(spans, key=lambda span: span.start)
+
+
+def spans_in_paragraphs(text: str, paragraphs: list[range]) -> Iterator[range]:
+    """A quotation of several paragraphs opens each of them with its mark, and closes only the last."""
+    start = None
+    for paragraph in paragraphs:
+        spans = quoted_spans(text, paragraph)
+        if start is not None and text[start] != text[paragraph.start]:
+            start = None
+        if start is not None and spans and spans[0].start == paragraph.start:
+            spans[0], start = range(start, spans[0].stop), None
+        yield from spans
+        if start is None:
+            start = _left_open(text, paragraph, spans)
+
+
+def _left_open(text: str, paragraph: range, spans: list[range]) -> int | None:
+    marks = (found.start() for found in _OPENING.finditer(text, paragraph.start, paragraph.stop))
+    starts = {span.start for span in spans}
+    return next((at for at in marks if at not in starts), None)
 
 
 def _pairs(text: str, paragraph: range, closers: dict[str, str]) -> Iterator[range]:

@@ -31,6 +31,8 @@ _BEFORE = (
     (r"\s?[:—–-]?\s*", r"(?:\A|\n)"),
     (r"\)?\s?:\s*", r"(?<!\b(?:on|about|concerning|regarding)\s)"),
 )
+_ENDS_IN_BRACKET = regex.compile(r"[)\]]\.?(?=\n)")
+_LINE_BREAKS = regex.compile(r"\n*")
 _NAMING = regex.compile(r"(?<=\b(?:the|an?|called|titled|entitled|word|phrase|term)\s)", regex.IGNORECASE)
 _TITLE_CASE = regex.compile(r"\W*\p{Lu}\p{Ll}+(?:\W+(?:\p{Lu}\p{Ll}+|\p{Ll}{1,3}))*\W+\p{Lu}\p{Ll}+\W*")
 
@@ -47,7 +49,7 @@ class Quotation:
 def find(prose: Prose, is_reference: Callable[[str], bool]) -> Iterator[Quotation]:
     """In the order of the file. A quotation within an attributed one is part of that."""
     finder = _Finder(prose, is_reference)
-    marked = [span for paragraph in prose.paragraphs for span in marks.quoted_spans(prose.text, paragraph)]
+    marked = list(marks.spans_in_paragraphs(prose.text, prose.paragraphs))
     blocks = [span for paragraphs in prose.block_quotes for span in finder.block_spans(paragraphs)]
     done = 0
     for span in sorted(blocks + marked, key=lambda span: span.start):
@@ -63,22 +65,27 @@ class _Finder:
         """Where each reference starts that an earlier quotation has."""
 
     def block_spans(self, paragraphs: list[range]) -> Iterator[range]:
-        """A block quote's passages. Each ends at a reference that closes a paragraph, and none includes one."""
+        """A block quote's passages. Each ends at a reference that closes a line, and none includes one."""
         if not paragraphs:
             return
         start = paragraphs[0].start
         for first in self._mentions(start, start + REACH)[:1]:
             if first.start == start and (gap := regex.match(r":?\s*\n\s*|: ", self._text, pos=first.end)):
                 start = gap.end()
-        for paragraph in paragraphs:
-            body, cited = self._split_tail(range(start, paragraph.stop))
-            if body and (cited or paragraph is paragraphs[-1]):
+        ends = [end for paragraph in paragraphs for end in self._possible_ends(paragraph)]
+        for end in ends:
+            body, cited = self._split_tail(range(start, end))
+            if body and (cited or end == ends[-1]):
                 # A remark such as `Note that "Jesus wept" (John 11:35)` is left to the marks within it.
                 inner = marks.quoted_spans(self._text, body)
                 ends_in_marks = any(self._text[span.stop : body.stop] in ("", ".") for span in inner)
                 if not (cited and ends_in_marks and "\n" not in self._text[body.stop : cited.start]):
                     yield body
-                start = paragraph.stop + len("\n\n")
+                start = _LINE_BREAKS.match(self._text, end).end()
+
+    def _possible_ends(self, paragraph: range) -> list[int]:
+        lines = _ENDS_IN_BRACKET.finditer(self._text, paragraph.start, paragraph.stop)
+        return [*(line.end() for line in lines), paragraph.stop]
 
     def quotation(self, span: range) -> Quotation | None:
         text, (body, within) = self._text, self._split_tail(range(span.start, span.stop - 1), (_BRACKET_AFTER,))
