@@ -1,6 +1,7 @@
 """harness quote"""
 
 import json
+import os
 import re
 from collections import Counter
 from typing import IO
@@ -50,6 +51,8 @@ def quote(
         raise click.UsageError("Give either a quotation, with --ref if it has a reference, or --file DOCUMENT.")
     if len(words) > 1 and _REFERENCE_NUMBERS.search(words[-1]):
         raise click.UsageError('Give the reference with --ref, as in: harness quote "Jesus wept" --ref "John 11:35"')
+    if len(words) == 1 and os.path.isfile(words[0]) and "." in words[0]:
+        raise click.UsageError(f"To check the quotations in that file, give --file {words[0]}")
     with Client(site, root, publisher, source) as client:
         if file:
             name = getattr(file, "name", "<stdin>")

@@ -14,6 +14,7 @@ from generator.client.results import Quote
 from generator.errors import InputError
 from generator.ingest.inputs import File
 from generator.manuscript import prose, quotations
+from generator.manuscript.mentions import Mention
 from generator.manuscript.quotations import Quotation
 
 MAX_BYTES = 2 << 20
@@ -67,8 +68,10 @@ def check(client: Client, document: prose.Prose) -> Iterator[Finding]:
         return not (error := refusal(ref)) or error.title not in _NO_REFERENCE
 
     for quotation in quotations.find(document, is_reference):
-        cited = quotation.cited
-        ref = f"{cited.ref} ({cited.translation})" if cited.translation and cited.is_known else cited.ref
+        if quotation.context:
+            yield _in_context(client, quotation, [ref for ref in map(_asked, quotation.context) if not refusal(ref)])
+            continue
+        cited, ref = quotation.cited, _asked(quotation.cited)
         error = refusal(ref)
         if cited.is_known and not is_reference(ref):
             finding = Finding(quotation, None, f"This site does not have the translation {cited.translation}.")
@@ -80,6 +83,23 @@ def check(client: Client, document: prose.Prose) -> Iterator[Finding]:
             yield finding
         elif quotation.is_attributed and not cited.is_known:
             yield Finding(quotation, None, "This edition has no book of that name.")
+
+
+def _asked(cited: Mention) -> str:
+    return f"{cited.ref} ({cited.translation})" if cited.translation and cited.is_known else cited.ref
+
+
+def _in_context(client: Client, quotation: Quotation, context: list[str]) -> Finding:
+    """For (v. 37) or (11:37). These may as well be a hymn's verse or a time, so the words must be from that book."""
+    numbers, findings = regex.sub(r"^\D+", "", quotation.cited.ref), []
+    ends = [client.passage(ref).verses[-1] for ref in context]
+    for source, book, chapter in dict.fromkeys((verse.source, verse.book.id, verse.chapter) for verse in ends):
+        ref = f"{book}.{numbers.replace(':', '.')}" if ":" in numbers else f"{book}.{chapter}.{numbers}"
+        finding = _checked(client, quotation, f"{ref} ({source})")
+        if finding.result and any(verse.book.id == book for verse in finding.result.verses):
+            findings.append(finding)
+    unclear = Finding(quotation, None, "The words are from no book that is cited before them. Name the book.")
+    return min(findings, key=lambda finding: finding.verdict != "exact", default=unclear)
 
 
 def _checked(client: Client, quotation: Quotation, ref: str) -> Finding:

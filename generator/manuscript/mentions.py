@@ -11,6 +11,9 @@ _NOT_A_BOOKS_NUMBER = r"(?!\d|\.? ?\p{Lu}\p{Ll})"
 _NUMBERS = regex.compile(
     rf"(?<=[\p{{L}}\p{{M}}]\.?\s?){_PLACE}(?: ?[-–—] ?{_PLACE}|[,;] ?{_PLACE}{_NOT_A_BOOKS_NUMBER})*(?:ff?)?(?!\w)"
 )
+_NO_BOOK = regex.compile(
+    rf"[\s.,;!?]*[(\[](?<ref>(?:{_VERSE_WORD}|\d{{1,3}}:)\d{{1,3}}[a-c]?(?: ?[-–,] ?\d{{1,3}}[a-c]?)*)\.?[)\]]"
+)
 _NAME = regex.compile(r"(?<![\w'’])(?:[1-4]\.?\s?)?(?:\p{L}[\p{L}\p{M}]*\.?\s){0,3}\p{L}[\p{L}\p{M}]*\.?\s?\Z")
 _WEEKDAY = regex.compile(r"(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Sat(?:ur)?|Sun)(?:day)?\b")
 _POINTER = regex.compile(r"(?:see|also|compare|cf)\b", regex.IGNORECASE)
@@ -47,6 +50,12 @@ def find(text: str, window: range, is_reference: Callable[[str], bool]) -> list[
             mention = Mention(first.start, mention.end, f"{first.ref}; {mention.ref}", mention.translation, True)
         mentions.append(mention)
     return mentions
+
+
+def without_a_book(text: str, offset: int) -> Mention | None:
+    """A bracket there such as (v. 37) or (11:37)."""
+    found = _NO_BOOK.match(text, offset)
+    return Mention(found.start("ref"), found.end("ref"), found["ref"], "", True) if found else None
 
 
 def translation_at(text: str, offset: int) -> tuple[str, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import regex
 
@@ -11,6 +12,7 @@ from generator.manuscript.prose import Prose
 
 REACH = 160
 """How many characters from a quotation its reference may be."""
+MAX_CONTEXT = 6
 
 _SAYS = (
     r"(?:says|said|reads|states|declares|writes|wrote|tells us|told us|teaches|promises|reminds us|puts it|asks|warns"
@@ -44,6 +46,8 @@ class Quotation:
     cited: Mention
     is_attributed: bool
     """The writer gives these as that passage's words. Otherwise they only stand near its reference."""
+    context: tuple[Mention, ...] = ()
+    """If `cited` names no book, the earlier references that it may go on from, the likeliest first."""
 
 
 def find(prose: Prose, is_reference: Callable[[str], bool]) -> Iterator[Quotation]:
@@ -89,6 +93,12 @@ class _Finder:
 
     def quotation(self, span: range) -> Quotation | None:
         text, (body, within) = self._text, self._split_tail(range(span.start, span.stop - 1), (_BRACKET_AFTER,))
+        line = self._prose.line(span.start + len(regex.match(r"\s*", text, pos=span.start)[0]))
+        words = " ".join(text[span.start : body.stop if within else span.stop].split())
+        if not regex.search(r"\p{L}", words):
+            return None
+        if (bare := mentions.without_a_book(text, span.stop)) and (context := self._context(span.start)):
+            return Quotation(line, words, bare, True, context)
         before = [each for each in self._mentions(span.start - REACH, span.start)[-1:] if each.start not in self._taken]
         after = self._mentions(span.stop, span.stop + REACH)[:1]
         # A reference on a line of its own may head the next quotation, so one that heads this quotation wins.
@@ -100,16 +110,23 @@ class _Finder:
         ]
         near = [each for each in (*before, *after) if each.is_known]
         near.sort(key=lambda each: max(span.start - each.end, each.start - span.stop))
-        words = " ".join(text[span.start : body.stop if within else span.stop].split())
-        if not (cited := next(iter(attributed + near), None)) or not regex.search(r"\p{L}", words):
+        if not (cited := next(iter(attributed + near), None)):
             return None
         if attributed:
             self._taken.add(cited.start)
         if not cited.translation:
             cited = replace(cited, translation=mentions.translation_at(text, span.stop)[0])
         is_a_name = _NAMING.match(text, span.start) or _TITLE_CASE.fullmatch(words[:REACH])
-        line = self._prose.line(span.start + len(regex.match(r"\s*", text, pos=span.start)[0]))
         return Quotation(line, words, cited, bool(attributed) and not is_a_name)
+
+    def _context(self, offset: int) -> tuple[Mention, ...]:
+        """The nearest earlier references, and the file's first, which is often a sermon's own text."""
+        earlier = [each for each in self._all_references if each.start < offset]
+        return (*reversed(earlier[-MAX_CONTEXT:]), *earlier[:1])
+
+    @cached_property
+    def _all_references(self) -> list[Mention]:
+        return [each for each in self._mentions(0, len(self._text)) if each.is_known]
 
     def _split_tail(
         self, span: range, forms: tuple[tuple[str, str], ...] = (_BRACKET_AFTER, _DASH_AFTER, _BARE_AFTER)

@@ -128,6 +128,12 @@ def test_what_is_not_a_cited_quotation(verdicts, document):
             [(1, "altered")],
         ),
         ('"A mark that was never closed.\n\nHe read on.\n\n"Jesus wept" (John 11:35)', [(5, "exact")]),
+        *((f'On John 11. "Jesus wept" ({bare}).', [(1, "exact")]) for bare in ("v. 35", "vv. 34–35", "11:35", "v35a")),
+        ('On John 11. "Jesus wept" (verse 36).', [(1, "elsewhere")]),
+        ('On John 11. "Behold how he liked him" (v. 36).', [(1, "altered")]),
+        ('On John 11.\n\nSee Psalm 23:1 and John 3:16.\n\n"Jesus wept" (v. 35).', [(5, "exact")]),
+        ('On John 11. "That saved a wretch like me" (verse 1).', [(1, "not_checked")]),
+        ('"Jesus wept" (v. 35)', []),
         (f'So 1 John 3:16 says, "{LOVED}"', [(1, "not_checked")]),
         *((f'"{MADE_UP}" (John 3:16{end}', [(1, "not_checked")]) for end in (" NIV)", ", XYZ)", ") (ESV)")),
         (f'John 3:16 says, "{MADE_UP}" (NIV).', [(1, "not_checked")]),
@@ -149,6 +155,11 @@ def test_one_quotation(small_site):
 @pytest.mark.parametrize("reference", [["John 11:35"], ["John", "11:35"], ["jn.11.35"], ["John 11"]])
 def test_a_reference_with_no_flag_is_not_sought_as_words(reference):
     assert "with --ref" in harness("quote", "Jesus wept", *reference, status=2)
+
+
+def test_a_file_with_no_flag_is_not_sought_as_words():
+    Path("post.md").touch()
+    assert "give --file post.md" in harness("quote", "post.md", status=2)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
