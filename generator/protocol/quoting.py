@@ -86,10 +86,14 @@ _LIMITS: QuoteLimits = {
 }
 
 
+# A negation after one of the verbs belongs to it, and not to the quoted subject: "whosoever believeth should not".
+_ENGLISH_CLAUSE_OPENERS = "and but or nor for that which who whom whose because when if shall should will would may can"
+
+
 def _language(codes: str, negations: str) -> QuoteLanguage:
     language: QuoteLanguage = {"codes": codes.split(), "negations": negations.split()}
     if codes == "en":
-        language["clauseOpeners"] = "and but or nor for that which who whom whose because when if".split()  # noqa: SIM905
+        language["clauseOpeners"] = _ENGLISH_CLAUSE_OPENERS.split()
         language["spelling"] = {
             "signs": rewrites([("&", " and ")]),
             "same": rewrites(_ENGLISH_SPELLINGS),

@@ -51,6 +51,7 @@ EXACT = [
     ("The LORD is my shepherd…", "Ps 23:1", "ps.23.1"),
     ("…but have everlasting life", "John 3:16", "jn.3.16"),
     ("Blessed is the man…", "Ps 1:1", "ps.1.1"),
+    ("Whosoever believeth in him", "John 3:16", "jn.3.16"),
     ("nor sleep", "Ps 121:4", "ps.121.4"),
     ("Jesus burst into tears", "John 11:35 modern", "jn.11.35"),
     ("no envio Dios a su Hijo", "John 3:17 spanish", "jn.3.17"),
