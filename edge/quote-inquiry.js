@@ -15,7 +15,7 @@ import { Problem } from "./store.js";
 /** @import { Span } from "./spans.js" */
 
 /** What `ref` names. `fault` says why the edition has no such passage, and then there are no `leaves`.
- * @typedef {{source: PublishedSource, spans: Span[], leaves: Leaves[], fault: string}} Cited */
+ * @typedef {{source: PublishedSource, spans: Span[], leaves: Leaves[], fault: string, namesEdition?: boolean}} Cited */
 /** `isCited` says that it is at the cited place, in whichever edition. @typedef {{match: Match, isCited: boolean}} Finding */
 
 /** Looks at the cited place, then in the rest of the edition, then in other editions, until a match is exact. */
@@ -56,7 +56,9 @@ export class Inquiry {
       await this.#inOtherEditions(placesOf(likeliest), false);
     }
     if (this.#isSettled()) return this.#findings.at(-1);
-    return this.#findings.filter((each) => this.#isAlike(each)).sort((a, b) => this.#merit(b) - this.#merit(a))[0];
+    // Words that are cited as the KJV must not be corrected towards another translation.
+    const findings = this.#findings.filter((each) => this.#isOwn(each) || !this.cited.namesEdition);
+    return findings.filter((each) => this.#isAlike(each)).sort((a, b) => this.#merit(b) - this.#merit(a))[0];
   }
 
   async #atCitedPlace() {
@@ -128,9 +130,13 @@ export class Inquiry {
   }
 
   /** Another place or edition must be clearly nearer than the one that was asked for. @param {Finding} finding */
-  #merit({ match, isCited }) {
-    const isOwn = match.verses[0].source === this.cited.source.id;
-    return match.percent + this.limits.preference * (Number(isCited) + Number(isOwn));
+  #merit(finding) {
+    return finding.match.percent + this.limits.preference * (Number(finding.isCited) + Number(this.#isOwn(finding)));
+  }
+
+  /** @param {Finding} finding */
+  #isOwn({ match }) {
+    return match.verses[0].source === this.cited.source.id;
   }
 }
 

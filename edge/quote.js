@@ -44,13 +44,22 @@ async function readCitation(asked, ref) {
     return (await unlessRefused(wholeBook(asked, ref))) ?? { source: asked, spans: [], leaves: [], fault };
   }
   passages.needTranslation(citation);
-  const { source, cited } = citation;
+  const { source, translation } = citation;
+  const cited = citation.cited.map((span) => fromStartOfBridge(source, span));
   try {
     for (const span of cited) await passages.check(source, span);
   } catch (problem) {
     return { source, spans: cited, leaves: [], fault: faultOf(problem) };
   }
-  return { source, spans: cited, leaves: cited.map((span) => leaves(source, span)), fault: "" };
+  return { source, spans: cited, leaves: cited.map((span) => leaves(source, span)), fault: "", namesEdition: Boolean(translation) };
+}
+
+/** Where an edition joins verses 3 and 4, it is right to cite either for any of their words.
+ * @param {PublishedSource} source @param {Span} span @returns {Span} */
+function fromStartOfBridge({ outline }, span) {
+  const { book, chapter, first = 0 } = span;
+  const bridge = outline.chapters[`${book}.${chapter}`]?.bridges?.find((each) => each.first < first && first <= each.last);
+  return bridge ? { ...span, first: bridge.first } : span;
 }
 
 /** @param {PublishedSource} source @param {string} name @returns {Promise<Cited>} */

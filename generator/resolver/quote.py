@@ -37,13 +37,23 @@ def _read_citation(asked: PublishedSource, ref: str) -> Cited:
     except Problem as problem:
         return _whole_book(asked, ref) or Cited(asked, fault=problems.detail(asked.site, problem))
     citation.need_translation()
-    source = citation.source
+    source, names_edition = citation.source, citation.translation is not None
+    cited = [_from_start_of_bridge(source, span) for span in citation.spans]
     try:
-        for span in citation.spans:
+        for span in cited:
             passages.check(source, span)
     except Problem as problem:
-        return Cited(source, citation.spans, fault=problems.detail(asked.site, problem))
-    return Cited(source, citation.spans, [leaves(source, span) for span in citation.spans])
+        return Cited(source, cited, fault=problems.detail(asked.site, problem))
+    return Cited(source, cited, [leaves(source, span) for span in cited], names_edition=names_edition)
+
+
+def _from_start_of_bridge(source: PublishedSource, span: Span) -> Span:
+    """Where an edition joins verses 3 and 4, it is right to cite either for any of their words."""
+    outline = source.outline["chapters"].get(f"{span.book}.{span.chapter}")
+    for bridge in outline.get("bridges", ()) if outline else ():
+        if span.first and bridge["first"] < span.first <= bridge["last"]:
+            return span._replace(first=bridge["first"])
+    return span
 
 
 def _whole_book(source: PublishedSource, name: str) -> Cited | None:

@@ -23,6 +23,7 @@ class Cited:
     spans: list[Span] = field(default_factory=list)
     leaves: list[range] = field(default_factory=list)
     fault: str = ""
+    names_edition: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,9 @@ class Inquiry:
             self._in_other_editions(_places(likeliest), is_cited=False)
         if self._is_settled():
             return self._findings[-1]
-        return max(filter(self._is_alike, self._findings), key=self._merit, default=None)
+        # Words that are cited as the KJV must not be corrected towards another translation.
+        findings = [each for each in self._findings if self._is_own(each) or not self._cited.names_edition]
+        return max(filter(self._is_alike, findings), key=self._merit, default=None)
 
     def _at_cited_place(self) -> list[Verse]:
         ranges, limits = self._cited.leaves, self._limits
@@ -121,8 +124,10 @@ class Inquiry:
 
     def _merit(self, finding: Finding) -> int:
         """Another place or edition must be clearly nearer than the one that was asked for."""
-        is_own = finding.match.verses[0]["source"] == self._cited.source.id
-        return finding.match.percent + self._limits["preference"] * (finding.is_cited + is_own)
+        return finding.match.percent + self._limits["preference"] * (finding.is_cited + self._is_own(finding))
+
+    def _is_own(self, finding: Finding) -> bool:
+        return finding.match.verses[0]["source"] == self._cited.source.id
 
 
 def _places(verses: list[Verse]) -> list[Place]:

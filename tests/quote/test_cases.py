@@ -106,6 +106,8 @@ def site(build_once):
         for source, (language, chapters) in EDITIONS.items():
             john = tuple(Chapter(BY_ID["jn"], n, verses) for n, verses in chapters.items())
             add_source(corpus, source, Edition(replace(kjv().metadata, language=language), john))
+        bridged = Chapter(BY_ID["jn"], 1, {3: "He made all, and life was in him.", 5: "It shines."}, bridges={3: 4})
+        add_source(corpus, "bridged", Edition(kjv().metadata, (bridged,)))
         harness("build", "--corpus", corpus, "--out", home / "dist", "--layout", "compact")
 
     return build_once("quotations", fill) / "dist"
@@ -131,6 +133,19 @@ def test_scripture_from_another_place_or_edition_is_named(site):
         assert (answer["verdict"], answer["source"], answer["ref"]) == ("elsewhere", source, ref), text
         assert answer["message"].startswith(message)
         assert {verse["source"] for verse in answer["verses"]} == {source}
+
+
+def test_an_altered_quotation_is_corrected_towards_the_edition_that_it_names(site):
+    text = "Don't you see how he loved him"
+    unnamed, named = check(site, [(text, "John 11:36"), (text, "John 11:36 KJV")])
+    assert (unnamed["verdict"], unnamed["source"]) == ("altered", "modern")
+    assert (named["verdict"], named["source"]) == ("altered", "kjv-small")
+
+
+def test_either_number_of_a_bridge_cites_its_words(site):
+    refs = ["John 1:3 bridged", "John 1:4 bridged", "John 1:4-5 bridged", "John 1:5 bridged"]
+    answers = check(site, [("life was in him", ref) for ref in refs])
+    assert [each["verdict"] for each in answers] == ["exact", "exact", "exact", "elsewhere"]
 
 
 def test_the_document_has_its_keys_whatever_the_verdict(site):
