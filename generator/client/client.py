@@ -63,8 +63,8 @@ class Client:
     def verse(self, ref: str, *, source: str | None = None) -> results.Verse:
         """One verse, such as "John 3:16" or "jn.3.16"."""
         found = self.passage(ref, source=source)
-        if found.count != 1:
-            raise Error("ref_unparseable", f"'{ref}' is {found.count} verses, and not one. Ask for it as a passage.")
+        if found.ref != found.verses[0].ref:
+            raise Error("argument_invalid", f"'{ref}' is not one verse. Ask for it as a passage.")
         return found.verses[0]
 
     def passage(self, ref: str, *, source: str | None = None) -> results.Passages:

@@ -131,7 +131,7 @@ def test_an_error_carries_the_problem(layouts, root):
         "detail": "The verses of John 3 run from 1 to 36."
     }
     assert refusal(client.passage, "Jhon 3:16").suggestion == "jn.3.16"
-    assert refusal(client.verse, "John 3").title == "ref_unparseable"
+    assert refusal(client.verse, "John 3").title == "argument_invalid"
     assert refusal(client.verse, "jn.3.16", source="geneva-1599").status == 501
     assert refusal(client.verse, "jn.3.16", source="none").title == "not_found"
     assert refusal(client.resolve, "John 3").title == "quartet_invalid"
