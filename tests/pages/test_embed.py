@@ -149,6 +149,9 @@ def test_the_element(page, blog, origin):
     with page.expect_console_message():
         element.evaluate(change, {"source": "unknown"})
     assert element.inner_text() == "Mine"
+    empty = page.locator("bible-passage").last
+    empty.evaluate(change, {"ref": "Jude 1", "source": "heb"})
+    expect(empty).to_contain_text("Jude 1: This edition does not have that passage.")
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,7 @@ export function start({ site, chosen, trusted, load, homeOf, pageOf, say }) {
   function explain(error) {
     console.info(error);
     const { title, status } = error.problem ?? {};
+    if (title === "source_not_ingested") return say("absent");
     // 501 is a browser that cannot check, and 502 a site that fails the check. A bad argument is a bad root or publisher.
     if (status === 501 || status === 502 || title === "argument_invalid") return say("unproved");
     return say(status < 500 ? "absent" : "unanswered");
