@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from generator.errors import InputError
 from generator.ingest.inputs import File
 from generator.ingest.intake import Intake
 from generator.scripture.edition import FACTS, Edition, Metadata
@@ -96,7 +97,10 @@ def describe(source: str, edition: Edition, found: Intake) -> None:
     """A text is known by its root, under any id. A mirror already says what its original does."""
     if found.formats.keys() & {"jsonl", "source"}:
         return
-    if known := next((each for each in BY_ID.values() if each.root == edition.root), None):
+    if known_id := next((key for key, each in BY_ID.items() if each.root == edition.root), None):
+        if source in BY_ID and source != known_id:
+            raise InputError(f"This text is {known_id}, and not {source}. Check the file, or ingest it as {known_id}.")
+        known = BY_ID[known_id]
         found.metadata = {key: getattr(known.metadata, key) for key in FACTS}
         found.attributions[WORDS.name] = known.attribution
     elif source in BY_ID:

@@ -226,6 +226,14 @@ def test_a_known_text_is_downloaded_checked_and_credited(monkeypatch):
         assert snapshot("corpus") == before
 
 
+def test_a_known_text_is_refused_under_the_id_of_another(monkeypatch):
+    path = archive({"64-Jn-morphgnt.txt": MORPHGNT})
+    monkeypatch.setitem(originals.BY_ID, "byzantine-rp", replace(originals.BY_ID["byzantine-rp"], root=read(path).root))
+    harness("init", ".", "--empty")
+    assert "This text is byzantine-rp, and not wlc-oshb" in harness("ingest", "wlc-oshb", path, status=1)
+    assert not Path("corpus/wlc-oshb").exists()
+
+
 def test_a_known_id_takes_another_text_and_gives_it_no_credit():
     harness("init", ".", "--empty")
     assert "not the whole text" in harness("ingest", "wlc-oshb", save("John 1:1 The Word"))
