@@ -64,7 +64,8 @@ def read(files: Sequence[File], encoding: str, numbering: str) -> tuple[SiteLaye
         limits.check(file.name, counts["read"], limits.CROSSREFS)
     if not votes_by_verse:
         names = some([file.name for file in files])
-        raise InputError(f"No cross reference with votes of 0 or more was found in {names or 'the input'}.")
+        wanted = "cross reference with votes of 0 or more" if counts["negative"] else "table of cross references"
+        raise InputError(f"No {wanted} was found in {names or 'the input'}.")
     kept = sum(map(len, votes_by_verse.values()))
     findings = [("read", f"{counts['read']:,} cross references, of which {kept:,} are kept")]
     for count, reason in (
