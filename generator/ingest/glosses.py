@@ -1,10 +1,13 @@
 """Chooses a few words of a Strong's entry to stand under a word of the text.
 
 An entry often opens with an etymology, such as "orderly arrangement" for the Greek for "world". So a sense that is also
-in the entry's `usage`, its list of the King James Version's renderings, comes first.
+in the entry's `usage`, its list of the King James Version's renderings, comes first. That still misses the plain
+sense of many common words, so common_glosses.tsv has those.
 """
 
 import re
+from functools import cache
+from pathlib import Path
 
 MAX_LENGTH = 40
 
@@ -13,6 +16,13 @@ _QUALIFIERS = re.compile(
     r"^(?:(?:properly|literally|figuratively|specially|specifically|generally|primarily|probably|perhaps|apparently"
     r"|by (?:implication|extension|analogy|Hebraism)|i\.e\.|etc\.?)(?:\s+|$))+"
 )
+
+
+@cache
+def common() -> dict[str, str]:
+    """By Strong's number."""
+    lines = Path(__file__).with_name("common_glosses.tsv").read_text("utf-8").splitlines()
+    return dict(line.split("\t") for line in lines if not line.startswith("#"))
 
 
 def from_senses(senses: list[str], meaning: str, usage: str) -> str:

@@ -27,7 +27,9 @@ def read(file: File, letter: str, encoding: str) -> Definitions:
             raise InputError(f"{file.name}: {word_id} has two entries. Remove one.")
         headword = entry.find("w" if letter == "H" else "greek")
         if headword is not None and (headword.text or headword.get("unicode", "")).strip():
-            definitions[word_id] = _hebrew(entry, headword) if letter == "H" else _greek(file, entry, headword)
+            definition = _hebrew(entry, headword) if letter == "H" else _greek(file, entry, headword)
+            definition["gloss"] = glosses.common().get(word_id, definition["gloss"])
+            definitions[word_id] = definition
     if not definitions:
         raise InputError(f"{file.name}: this dictionary has no entries.")
     return definitions
@@ -83,6 +85,9 @@ def _greek(file: File, entry: Element, headword: Element) -> Definition:
     meaning = "; ".join(filter(None, (meaning, strayed)))
     # The file parts the two at the first semicolon, even one within brackets.
     if derivation.count("(") > derivation.count(")") and meaning.count(")") > meaning.count("("):
+        derivation, meaning = "", f"{derivation} {meaning}"
+    # An entry with no derivation has its first sense there.
+    if derivation.startswith("properly") and "i.e." in derivation:
         derivation, meaning = "", f"{derivation} {meaning}"
     before, after = _loose_remarks(entry, headword)
     # Where the file found no end to the derivation, that element holds the meaning too.

@@ -37,7 +37,7 @@ def test_entries_are_plain_text_that_names_other_entries_by_id():
         "or ἀγάπα; a noun of G25",
         "charity, love(-d).",
     ]
-    assert [rows()[word_id][3] for word_id in ("H853", "H1004", "H5416")] == ["object", "house", "Nathan"]
+    assert [rows()[word_id][3] for word_id in ("H853", "H1004", "H5416")] == ["(object marker)", "house", "Nathan"]
     assert "G27" not in rows()
     assert "3 Greek entries" in report
     assert "5 Hebrew entries" in report
@@ -52,9 +52,14 @@ def test_the_result_is_the_same_in_any_order_and_from_a_whole_archive():
         archive.write(hebrew, "repo/HebrewStrong.xml")
         archive.writestr("repo/BrownDriverBriggs.xml", '<lexicon><entry id="a.aa.aa"><w>א</w></entry></lexicon>')
         archive.writestr("repo/guide.pdf", b"%PDF\xff")
-    for inputs in ([greek], ["all.zip"], [greek, "all.zip"], [FROZEN]):
+    for inputs in ([greek], ["all.zip"], [greek, "all.zip"]):
         add(*inputs)
         assert STORED.read_bytes() == one_by_one
+
+
+def test_the_frozen_layer_is_read_whole():
+    add(FROZEN)
+    assert STORED.read_bytes() == FROZEN.read_bytes()
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 
+from generator.ingest import glosses
 from tests import outside
 from tests.resolver.asking import both, searching
 from tests.sites import load
@@ -68,4 +69,7 @@ def test_every_entry_is_plain_text(whole_study):
     entries = published(whole_study.dist / "tables/lexicon")
     assert Counter(word_id[0] for word_id in entries) == {"H": 8674, "G": 5523}
     assert [word_id for word_id, entry in entries.items() if not entry["gloss"]] == ["H3390"]
+    assert [entries[word_id]["gloss"] for word_id in ("G746", "G3056", "H1984")] == ["beginning", "word", "praise"]
+    assert entries["G3708"]["definition"].startswith("properly, to stare at")
+    assert glosses.common().keys() <= entries.keys()
     assert not [text for entry in entries.values() for text in entry.values() if re.search(r"<\w|\s\s|^\s|:--", text)]
