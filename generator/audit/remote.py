@@ -7,6 +7,7 @@ import httpx
 from generator import __version__
 from generator.audit.reader import MAX_BYTES
 from generator.errors import SiteError
+from generator.protocol.linker import SITE_ONLY_HEADER
 
 MAX_REDIRECTS = 5
 
@@ -22,7 +23,7 @@ class Remote:
             self._origin = _origin(httpx.URL(url))
         except httpx.InvalidURL as error:
             raise SiteError(f"{url} is not a URL: {error}.") from None
-        headers = {"User-Agent": f"harness/{__version__}", "Accept-Encoding": "identity"}
+        headers = {"User-Agent": f"harness/{__version__}", "Accept-Encoding": "identity", SITE_ONLY_HEADER: "1"}
         self._client = httpx.Client(headers=headers, timeout=30)
 
     def request(

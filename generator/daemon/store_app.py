@@ -20,7 +20,7 @@ from generator.linker.allowed_agents import DHT_READ, DHT_WRITE, K2
 from generator.linker.app import Linker, error_response
 from generator.linker.database import Database
 from generator.linker.settings import Settings
-from generator.protocol.linker import READ_ONLY_PROXY_HOST
+from generator.protocol.linker import READ_ONLY_PROXY_HOST, SITE_ONLY_HEADER
 from generator.records import hashes
 from generator.resolver.request import Call
 
@@ -77,6 +77,8 @@ class StoreApp:
 
         headers = Headers(scope=scope)
         is_read = top == "k2" or not is_routed
+        if is_read and SITE_ONLY_HEADER in headers:
+            return self._site, scope
         is_public = is_read and (
             headers.get("host") == READ_ONLY_PROXY_HOST or call.parts.get("dna") in routed["editions"]
         )

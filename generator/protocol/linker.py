@@ -7,6 +7,8 @@ from generator.protocol.tables import LinkerTable, SiteTable
 
 READ_ONLY_PROXY_HOST = "harness"
 """The Host that our nginx and Caddy configs send to harnessd with whatever must not reach its store."""
+SITE_ONLY_HEADER = "X-Harness-Site-Only"
+"""With this, a read gets the built site's own answer from a harnessd that has a store. That is public anyway."""
 
 ERRORS = {
     "hash": (400, "{name} is missing or malformed. Give a whole hash, in its own case, that starts {starts}."),

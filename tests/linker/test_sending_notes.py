@@ -109,6 +109,24 @@ def test_from_send_to_a_verified_site(tmp_path):
         assert "&lt;script&gt;" not in page.read_text() and not Path(f"dist/dht/{DNA.text}/record/{note_id}").exists()
 
 
+@pytest.mark.parametrize("secret", [None, SECRET], ids=["open", "secret"])
+def test_a_site_is_verified_and_checked_apart_from_its_store(tmp_path, secret):
+    publisher, agent = publish(tmp_path), harness("keygen", "my.key").split()[0]
+    with servers.linker("dist", "store.db", secret=secret) as url:
+        site = Site(tmp_path, url)
+        if secret:
+            allow(url, agent)
+        accepted, pending = (site.send("Psalm 23:1", text).split()[0] for text in ("Accepted.", "Pending."))
+        harness("note", "accept", accepted, "--store", "store.db")
+        sign(tmp_path / "corpus", "kjv-small")
+        harness("build")
+        site.delete(accepted)
+        harness("verify", url, "--all", "--publisher", publisher, "--source", "kjv-small")
+        assert "pass  An accepted note's record" in harness("check", url)
+        asked = httpx.get(f"{url}/dht/{DNA.text}/record/{pending}", headers={"X-Harness-Site-Only": "1"})
+        assert (asked.status_code, asked.json()) == (200, None)
+
+
 def test_a_published_note_can_be_withdrawn_after_the_store_is_lost(tmp_path):
     publish(tmp_path)
     agent = harness("keygen", "my.key").split()[0]
