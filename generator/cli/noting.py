@@ -28,6 +28,7 @@ from generator.store import corpus
 # These would move a terminal's cursor, give it commands, or reverse the order of what follows.
 _UNSAFE_TO_PRINT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _MAX_PRINTED_REF = 40
+_NO_STORE = "Only accepted notes were searched. For the others, give the store with --store FILE."
 
 
 def _url(ctx: click.Context, param: click.Parameter, value: str) -> str:
@@ -66,6 +67,7 @@ def send(reference: str, text: str, key_file: Path, url: str, source: str | None
     key, text = keys.load(key_file), text.strip()
     if fault := notes.text_fault(text):
         raise InputError(f"The note was not sent: {fault}.")
+    url, source = _without_edition(url, source)
     site = open_site(url)
     proved = getter.get(site, getter.choose(site, source, None), reference)
     verses = proved.verses
@@ -74,10 +76,11 @@ def send(reference: str, text: str, key_file: Path, url: str, source: str | None
     (ref, words), dna = verses[0], _notes_dna(site, proved.mount)
     with LinkerClient(url, key) as client:
         client.register(dna)
+        head = client.head(dna)
         click.echo(authoring.send(client, dna, notes.Note(ref, merkle.leaf(ref, words).hex(), text)).text)
-    click.echo(
-        f"Sent a note on {ref} of {proved.mount.source}. It is published once the publisher accepts it.", err=True
-    )
+        is_new = client.head(dna) != head
+    sent = f"Sent a note on {ref} of {proved.mount.source}. It is published once the publisher accepts it."
+    click.echo(sent if is_new else f"This note on {ref} was sent before, so it was not sent again.", err=True)
 
 
 @note.command()
@@ -87,6 +90,7 @@ def send(reference: str, text: str, key_file: Path, url: str, source: str | None
 @options.source
 def delete(given_id: str, key_file: Path, url: str, source: str | None) -> None:
     """Withdraw a note that this key sent."""
+    url, source = _without_edition(url, source)
     key, site = keys.load(key_file), open_site(url)
     dna = _notes_dna(site, getter.choose(site, source, None))
     with LinkerClient(url, key) as client:
@@ -139,6 +143,14 @@ def reject(ids: tuple[str, ...], store: Path | None, source: str | None, corpus_
     with _open(corpus_folder, source, store) as opened:
         chosen = _choose(opened, ids)
         _report("rejected", chosen, moderation.reject(opened.home, chosen, opened.database))
+    if not store:
+        click.echo("A store that has such a note lists it as pending, until you reject it with --store too.", err=True)
+
+
+def _without_edition(url: str, source: str | None) -> tuple[str, str | None]:
+    """A reviewer may give the address at which they read an edition, which ends in /sources/ID."""
+    found = re.fullmatch(r"(.+)/sources/([^/]+)/?", url)
+    return (found[1], source or found[2]) if found else (url, source)
 
 
 def _notes_dna(site: Reader, mount: Mount) -> hashes.Hash:
@@ -147,7 +159,7 @@ def _notes_dna(site: Reader, mount: Mount) -> hashes.Hash:
             return dna
         case {"records": _}:
             raise SiteError(f"{mount.source} takes no notes until its publisher builds it with a newer harness.")
-    raise SiteError(f"{mount.source} is not signed, so it takes no notes. Its publisher can run `harness sign`.")
+    raise SiteError(f"{mount.source} is not signed, so it takes no notes. Its publisher can sign and build it.")
 
 
 class _Opened(NamedTuple):
@@ -166,7 +178,7 @@ def _open(corpus_folder: Path | None, source: str | None, store: Path | None) ->
 
 def _choose(opened: _Opened, ids: Sequence[str]) -> list[Submission]:
     """One action may have been sent to several sources, so an id is never taken to be in just one."""
-    advice = "`harness note list --all` shows them." if opened.database else "Give the store with --store FILE."
+    advice = "`harness note list --all` shows them." if opened.database else _NO_STORE
     known, chosen = {each.id for each in opened.notes}, []
     for whole_id in dict.fromkeys(find_id(given, known, advice) for given in ids):
         found = [each for each in opened.notes if each.id == whole_id]

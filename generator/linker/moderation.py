@@ -64,7 +64,8 @@ def signed_sources(listed: Registry, source: str | None) -> list[str]:
     if found := [each for each in asked if (listed.folder / each / folder.SIGNATURES).exists()]:
         return found
     subject = f"{source} is not signed" if source else f"No source in {listed.folder} is signed"
-    raise InputError(f"{subject}, and only a signed source takes notes. Run `harness sign ID --key FILE`.")
+    advice = "Check that this is your site's corpus, or run `harness sign ID --key FILE`."
+    raise InputError(f"{subject}, and only a signed source takes notes. {advice}")
 
 
 def submissions(listed: Registry, sources: Sequence[str], database: Database | None) -> list[Submission]:
@@ -90,7 +91,7 @@ def submissions(listed: Registry, sources: Sequence[str], database: Database | N
 
 
 def accept(home: Path, chosen: Sequence[Submission]) -> list[Path]:
-    """Returns the files that now hold them. If one cannot be accepted, none is."""
+    """Returns the files that they were added to. If one cannot be accepted, none is."""
     by_source: dict[str, dict[tuple[Hash, Note], SignedNote]] = {}
     for each in chosen:
         if each.reason or not each.signed:
@@ -98,7 +99,8 @@ def accept(home: Path, chosen: Sequence[Submission]) -> list[Path]:
         twin = by_source.setdefault(each.source, {}).setdefault((each.author, each.note), each.signed)
         if twin.hash != each.signed.hash:
             raise InputError(f"The notes {twin.hash.text} and {each.id} are the same. Accept only one of them.")
-    return [accepted_notes.add(home, source, signed.values()) for source, signed in by_source.items()]
+    changed = {each.source for each in chosen if each.status != Status.ACCEPTED}
+    return [accepted_notes.add(home, source, by_source[source].values()) for source in by_source if source in changed]
 
 
 def reject(home: Path, chosen: Sequence[Submission], database: Database | None) -> list[Path]:

@@ -72,7 +72,8 @@ def test_a_note_is_listed_then_rejected_then_accepted_after_all(ann):
     assert "harness build" in harness("note", "accept", first[:12], first, second, *STORE)
     assert [each["action"] for each in load(NOTES)["notes"]] == list(listed()) == [first, second]
     assert statuses() == [] and statuses("--all") == ["accepted", "accepted"]
-    harness("note", "reject", second)
+    assert "changed" not in harness("note", "accept", first, *STORE)
+    assert "lists it as pending" in harness("note", "reject", second)
     assert list(listed()) == [first]
 
 

@@ -144,7 +144,8 @@ def test_a_published_note_can_be_withdrawn_after_the_store_is_lost(tmp_path):
 def test_a_note_is_sent_once_deleted_by_its_author_and_sent_again(site, new_key):
     agent, other = new_key(), new_key("other.key")
     first = site.send("ps 23 v 2", "Still — ὕδωρ.").split()[0]
-    assert site.send("ps.23.2", " Still — ὕδωρ.\n").split()[0] == first
+    again = site._replace(url=f"{site.url}/sources/kjv-small/").send("ps.23.2", " Still — ὕδωρ.\n")
+    assert again.split()[0] == first and "was sent before" in again
     assert site.send("ps.23.2", "Still — ὕδωρ.", key="other.key").split()[0] != first
     assert "Only its author" in site.delete(first, "other.key", status=1)
     assert site.delete(first[:12]) == site.delete(first)
