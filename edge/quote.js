@@ -44,14 +44,14 @@ async function readCitation(asked, ref) {
     return (await unlessRefused(wholeBook(asked, ref))) ?? { source: asked, spans: [], leaves: [], fault };
   }
   passages.needTranslation(citation);
-  const { source, translation } = citation;
+  const [{ source }, namesEdition] = [citation, Boolean(citation.translation)];
   const cited = citation.cited.map((span) => fromStartOfBridge(source, span));
   try {
     for (const span of cited) await passages.check(source, span);
   } catch (problem) {
-    return { source, spans: cited, leaves: [], fault: faultOf(problem) };
+    return { source, spans: cited, leaves: [], fault: faultOf(problem), namesEdition };
   }
-  return { source, spans: cited, leaves: cited.map((span) => leaves(source, span)), fault: "", namesEdition: Boolean(translation) };
+  return { source, spans: cited, leaves: cited.map((span) => leaves(source, span)), fault: "", namesEdition };
 }
 
 /** Where an edition joins verses 3 and 4, it is right to cite either for any of their words.

@@ -43,7 +43,7 @@ def _read_citation(asked: PublishedSource, ref: str) -> Cited:
         for span in cited:
             passages.check(source, span)
     except Problem as problem:
-        return Cited(source, cited, fault=problems.detail(asked.site, problem))
+        return Cited(source, cited, fault=problems.detail(asked.site, problem), names_edition=names_edition)
     return Cited(source, cited, [leaves(source, span) for span in cited], names_edition=names_edition)
 
 

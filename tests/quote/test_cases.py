@@ -137,9 +137,10 @@ def test_scripture_from_another_place_or_edition_is_named(site):
 
 def test_an_altered_quotation_is_corrected_towards_the_edition_that_it_names(site):
     text = "Don't you see how he loved him"
-    unnamed, named = check(site, [(text, "John 11:36"), (text, "John 11:36 KJV")])
+    unnamed, named, absent = check(site, [(text, ref) for ref in ("John 11:36", "John 11:36 KJV", "John 11:99 KJV")])
     assert (unnamed["verdict"], unnamed["source"]) == ("altered", "modern")
     assert (named["verdict"], named["source"]) == ("altered", "kjv-small")
+    assert absent["source"] == "kjv-small"
 
 
 def test_either_number_of_a_bridge_cites_its_words(site):
