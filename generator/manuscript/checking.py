@@ -24,8 +24,8 @@ _NO_REFERENCE = ("ref_unparseable", "book_unknown", "quartet_invalid")
 _WRONG_PLACE = ("chapter_out_of_range", "verse_out_of_range")
 _CANNOT_CHECK = ("not_found", "source_not_ingested", "query_too_long", "range_too_large")
 _VERSE_NUMBER = regex.compile(r"[\[(]\d{1,3}[\])]|(?<![\d,.:])(?:\d{1,3}:)?\d{1,3}(?![,.]?\d)|[⁰¹²³⁴-⁹]+")
-_NOTE_LETTER = regex.compile(r"\[[a-z]\]|\([A-C]?[A-Z]\)")
-"""Text that is copied from a Bible's website has these for its footnotes and cross references."""
+_NOTE_LETTER = regex.compile(r"(?<=\S)\[[a-z]\]|\[[a-z]\](?=\w)|\([A-C]?[A-Z]\)")
+"""A Bible's website marks its footnotes and cross references so. Alone, [a] is a word."""
 _MIN_WORDS = 5
 """Fewer words than this are in scripture by chance."""
 
@@ -108,7 +108,9 @@ def _checked(client: Client, quotation: Quotation, ref: str) -> Finding:
     try:
         result = client.quote(quotation.text, ref)
         if result.verdict != "exact" and unmarked != quotation.text:
-            result = client.quote(unmarked, ref)
+            retried = client.quote(unmarked, ref)
+            # The first letter of "[t]he" is no mark.
+            result = result if 0 < len(result.differences) < len(retried.differences) else retried
     except Error as error:
         if error.title not in (*_CANNOT_CHECK, "query_empty"):
             raise

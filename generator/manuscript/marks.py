@@ -22,18 +22,18 @@ def quoted_spans(text: str, paragraph: range) -> list[range]:
     return sorted(spans, key=lambda span: span.start)
 
 
-def spans_in_paragraphs(text: str, paragraphs: list[range]) -> Iterator[range]:
-    """A quotation of several paragraphs opens each of them with its mark, and closes only the last."""
-    start = None
+def earlier_paragraphs(text: str, paragraphs: list[range]) -> dict[int, range]:
+    """A long quotation opens each paragraph with its mark, and closes only the last. Each key is that one's start."""
+    found, start = {}, None
     for paragraph in paragraphs:
         spans = quoted_spans(text, paragraph)
         if start is not None and text[start] != text[paragraph.start]:
             start = None
         if start is not None and spans and spans[0].start == paragraph.start:
-            spans[0], start = range(start, spans[0].stop), None
-        yield from spans
+            found[paragraph.start], start = range(start, paragraph.start), None
         if start is None:
             start = _left_open(text, paragraph, spans)
+    return found
 
 
 def _left_open(text: str, paragraph: range, spans: list[range]) -> int | None:

@@ -31,9 +31,9 @@ _BEFORE = (
     (rf",?\s(?:{_SPEAKER} {_SAYS}|we read){_PAUSE}", r"\b[Ii]n\s"),
     (_PAUSE, rf"(?:(?:{_SPEAKER} {_SAYS}|we read|is written) in|[Aa]ccording to|words of)\s"),
     (r"\s?[:—–-]?\s*", r"(?:\A|\n)"),
-    (r"\)?\s?:\s*", r"(?<!\b(?:on|about|concerning|regarding)\s)"),
+    (r"\)?\s?:\s*", r"(?<!\b(?:[Cc]omment\w*|[Rr]emarks?|[Nn]otes?|[Ss]ermons?|writes|wrote)\s(?:on|about)\s)"),
 )
-_ENDS_IN_BRACKET = regex.compile(r"[)\]]\.?(?=\n)")
+_ENDS_IN_BRACKET = regex.compile(r"[)\]]\.?(?=\n\P{Ll})")
 _LINE_BREAKS = regex.compile(r"\n*")
 _NAMING = regex.compile(r"(?<=\b(?:the|an?|called|titled|entitled|word|phrase|term)\s)", regex.IGNORECASE)
 _TITLE_CASE = regex.compile(r"\W*\p{Lu}\p{Ll}+(?:\W+(?:\p{Lu}\p{Ll}+|\p{Ll}{1,3}))*\W+\p{Lu}\p{Ll}+\W*")
@@ -53,12 +53,17 @@ class Quotation:
 def find(prose: Prose, is_reference: Callable[[str], bool]) -> Iterator[Quotation]:
     """In the order of the file. A quotation within an attributed one is part of that."""
     finder = _Finder(prose, is_reference)
-    marked = list(marks.spans_in_paragraphs(prose.text, prose.paragraphs))
+    marked = [span for paragraph in prose.paragraphs for span in marks.quoted_spans(prose.text, paragraph)]
+    continued = marks.earlier_paragraphs(prose.text, prose.paragraphs)
     blocks = [span for paragraphs in prose.block_quotes for span in finder.block_spans(paragraphs)]
     done = 0
     for span in sorted(blocks + marked, key=lambda span: span.start):
         if span.start >= done and (quotation := finder.quotation(span)):
             done = span.stop if quotation.is_attributed else done
+            # The writer may only have forgotten a closing mark, so these words must show that they are scripture.
+            if earlier := continued.get(span.start):
+                words = " ".join(prose.text[earlier.start : earlier.stop].split())
+                yield replace(quotation, line=prose.line(earlier.start), text=words, is_attributed=False)
             yield quotation
 
 
