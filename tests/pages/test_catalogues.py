@@ -1,7 +1,9 @@
 from pathlib import Path
 
 import pytest
+import regex
 
+from generator import bundled
 from generator.errors import InputError
 from generator.site import catalogues, templates
 
@@ -44,6 +46,14 @@ def test_a_translation_stays_text_and_a_placeholder_may_be_markup():
     assert render(page, "CY-gb") == "&lt;Darllen&gt; &lt;i&gt;<a> Other"
     assert render(page, "tlh", "cy").startswith("&lt;Darllen")
     assert render(page, "en-GB", "cy") == "Read Go to <a> Other"
+
+
+def test_each_catalogue_is_in_its_own_script():
+    own = {"ar": "Arabic", "hi": "Devanagari", "ru": "Cyrillic", "zh_Hans": "Han", "zh_Hant": "Han"}
+    for path in (bundled.TEMPLATES / "locale").glob("*.po"):
+        text = path.read_text("utf-8")
+        scripts = {script for script in own.values() if regex.search(rf"\p{{sc={script}}}", text)}
+        assert scripts == ({own[path.stem]} if path.stem in own else set()), path.name
 
 
 def test_plurals_and_digits():
