@@ -1,7 +1,7 @@
 """Puts each quotation of a file to the client."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import PurePath
 from typing import IO
@@ -26,6 +26,7 @@ _CANNOT_CHECK = ("not_found", "source_not_ingested", "query_too_long", "range_to
 _VERSE_NUMBER = regex.compile(r"[\[(]\d{1,3}[\])]|(?<![\d,.:])(?:\d{1,3}:)?\d{1,3}(?![,.]?\d)|[⁰¹²³⁴-⁹]+")
 _NOTE_LETTER = regex.compile(r"(?<=\S)\[[a-z]\]|\[[a-z]\](?=\w)|\([A-C]?[A-Z]\)")
 """A Bible's website marks its footnotes and cross references so. Alone, [a] is a word."""
+_MAX_CHAPTERS_TRIED = 12
 _MIN_WORDS = 5
 """Fewer words than this are in scripture by chance."""
 
@@ -69,7 +70,7 @@ def check(client: Client, document: prose.Prose) -> Iterator[Finding]:
 
     for quotation in quotations.find(document, is_reference):
         if quotation.context:
-            yield _in_context(client, quotation, [ref for ref in map(_asked, quotation.context) if not refusal(ref)])
+            yield _in_context(client, quotation, refusal)
             continue
         cited, ref = quotation.cited, _asked(quotation.cited)
         error = refusal(ref)
@@ -89,17 +90,26 @@ def _asked(cited: Mention) -> str:
     return f"{cited.ref} ({cited.translation})" if cited.translation and cited.is_known else cited.ref
 
 
-def _in_context(client: Client, quotation: Quotation, context: list[str]) -> Finding:
-    """For (v. 37) or (11:37). These may as well be a hymn's verse or a time, so the words must be from that book."""
-    numbers, findings = regex.sub(r"^\D+", "", quotation.cited.ref), []
-    ends = [client.passage(ref).verses[-1] for ref in context]
-    for source, book, chapter in dict.fromkeys((verse.source, verse.book.id, verse.chapter) for verse in ends):
-        ref = f"{book}.{numbers.replace(':', '.')}" if ":" in numbers else f"{book}.{chapter}.{numbers}"
-        finding = _checked(client, quotation, f"{ref} ({source})")
-        if finding.result and any(verse.book.id == book for verse in finding.result.verses):
+def _in_context(client: Client, quotation: Quotation, refusal: Callable[[str], Error | None]) -> Finding:
+    """For (v. 37) or (11:37). These may as well be a hymn's verse or a time, so the words must be from that chapter."""
+    cited, nearest = quotation.cited, quotation.context[0]
+    translation = cited.translation or nearest.translation
+    if translation and refusal(f"{nearest.ref} ({translation})") and not refusal(nearest.ref):
+        return Finding(quotation, None, f"This site does not have the translation {translation}.")
+    context = [_asked(replace(each, translation=cited.translation or each.translation)) for each in quotation.context]
+    earlier = [verse for ref in context if not refusal(ref) for verse in client.passage(ref).verses]
+    chapter, _, verses = regex.sub(r"^\D+", "", cited.ref).rpartition(":")
+    chapters = dict.fromkeys((f"{verse.book.id}.{chapter or verse.chapter}.", verse.source) for verse in earlier)
+    findings = []
+    for start, source in list(chapters)[:_MAX_CHAPTERS_TRIED]:
+        finding = _checked(client, quotation, f"{start}{verses} ({source})")
+        if finding.verdict == "exact":
+            return finding
+        found = finding.result.verses if finding.result else []
+        if quotation.is_attributed or any(verse.ref.startswith(start) for verse in found):
             findings.append(finding)
-    unclear = Finding(quotation, None, "The words are from no book that is cited before them. Name the book.")
-    return min(findings, key=lambda finding: finding.verdict != "exact", default=unclear)
+    unclear = Finding(quotation, None, "The words are from no chapter that is cited before them. Name the book.")
+    return findings[0] if findings else unclear
 
 
 def _checked(client: Client, quotation: Quotation, ref: str) -> Finding:

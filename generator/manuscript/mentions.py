@@ -7,12 +7,13 @@ import regex
 
 _VERSE_WORD = r"(?i:verses?|ver|vv?|vs)\.? ?"
 _PLACE = rf"\d{{1,3}}(?:(?:[:.,]|,? ?{_VERSE_WORD})\d{{1,3}})?[a-c]?"
+_CHAPTER_AND_VERSE = regex.compile(rf"\d+(?:[:.]|,? ?{_VERSE_WORD})\d")
 _NOT_A_BOOKS_NUMBER = r"(?!\d|\.? ?\p{Lu}\p{Ll})"
 _NUMBERS = regex.compile(
     rf"(?<=[\p{{L}}\p{{M}}]\.?\s?){_PLACE}(?: ?[-–—] ?{_PLACE}|[,;] ?{_PLACE}{_NOT_A_BOOKS_NUMBER})*(?:ff?)?(?!\w)"
 )
 _NO_BOOK = regex.compile(
-    rf"[\s.,;!?]*[(\[](?<ref>(?:{_VERSE_WORD}|\d{{1,3}}:)\d{{1,3}}[a-c]?(?: ?[-–,] ?\d{{1,3}}[a-c]?)*)\.?[)\]]"
+    rf"(?<=[(\[])(?:{_VERSE_WORD}|\d{{1,3}}:)\d{{1,3}}[a-c]?(?: ?[-–,] ?\d{{1,3}}[a-c]?)*(?=\.?[)\]]|,? \p{{Lu}})"
 )
 _NAME = regex.compile(r"(?<![\w'’])(?:[1-4]\.?\s?)?(?:\p{L}[\p{L}\p{M}]*\.?\s){0,3}\p{L}[\p{L}\p{M}]*\.?\s?\Z")
 _WEEKDAY = regex.compile(r"(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Sat(?:ur)?|Sun)(?:day)?\b")
@@ -35,6 +36,12 @@ class Mention:
     translation: str
     is_known: bool
     """False for what only looks like a reference, such as Hezekiah 3:16 or Hamlet 3:1."""
+    lacks_book: bool = False
+    """As (v. 37) and (11:37) do."""
+
+    @property
+    def has_verse(self) -> bool:
+        return bool(_CHAPTER_AND_VERSE.search(self.ref))
 
 
 def find(text: str, window: range, is_reference: Callable[[str], bool]) -> list[Mention]:
@@ -49,13 +56,10 @@ def find(text: str, window: range, is_reference: Callable[[str], bool]) -> list[
             first = mentions.pop()
             mention = Mention(first.start, mention.end, f"{first.ref}; {mention.ref}", mention.translation, True)
         mentions.append(mention)
-    return mentions
-
-
-def without_a_book(text: str, offset: int) -> Mention | None:
-    """A bracket there such as (v. 37) or (11:37)."""
-    found = _NO_BOOK.match(text, offset)
-    return Mention(found.start("ref"), found.end("ref"), found["ref"], "", True) if found else None
+    for numbers in _NO_BOOK.finditer(text, window.start, window.stop + 1):
+        translation, end = translation_at(text, numbers.end())
+        mentions.append(Mention(numbers.start(), end, numbers[0], translation, is_known=False, lacks_book=True))
+    return sorted(mentions, key=lambda mention: mention.start)
 
 
 def translation_at(text: str, offset: int) -> tuple[str, int]:
@@ -66,7 +70,7 @@ def translation_at(text: str, offset: int) -> tuple[str, int]:
 
 def _named(text: str, numbers: regex.Match[str], earliest: int, is_reference: Callable[[str], bool]) -> Mention | None:
     """The longest run of words before the numbers that names a book."""
-    has_verse = bool(regex.match(rf"\d+(?:[:.]|,? ?{_VERSE_WORD})\d", numbers[0]))
+    has_verse = bool(_CHAPTER_AND_VERSE.match(numbers[0]))
     translation, end = translation_at(text, numbers.end())
     guess = None
     for name in _NAME.finditer(text, max(numbers.start() - _MAX_NAME, earliest), numbers.start(), overlapped=True):

@@ -1,8 +1,9 @@
 """Gives each quotation the reference that belongs to it."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from itertools import islice
 
 import regex
 
@@ -72,6 +73,8 @@ class _Finder:
         self._prose, self._text, self._is_reference = prose, prose.text, is_reference
         self._taken: set[int] = set()
         """Where each reference starts that an earlier quotation has."""
+        self._known: dict[range, list[Mention]] = {}
+        """The references of each paragraph that has been searched."""
 
     def block_spans(self, paragraphs: list[range]) -> Iterator[range]:
         """A block quote's passages. Each ends at a reference that closes a line, and none includes one."""
@@ -102,9 +105,8 @@ class _Finder:
         words = " ".join(text[span.start : body.stop if within else span.stop].split())
         if not regex.search(r"\p{L}", words):
             return None
-        if (bare := mentions.without_a_book(text, span.stop)) and (context := self._context(span.start)):
-            return Quotation(line, words, bare, True, context)
-        before = [each for each in self._mentions(span.start - REACH, span.start)[-1:] if each.start not in self._taken]
+        earlier = [each for each in self._mentions(span.start - REACH, span.start) if not each.lacks_book]
+        before = [each for each in earlier[-1:] if each.start not in self._taken]
         after = self._mentions(span.stop, span.stop + REACH)[:1]
         # A reference on a line of its own may head the next quotation, so one that heads this quotation wins.
         attributed = [
@@ -113,6 +115,11 @@ class _Finder:
             *(each for each in before if self._introduces(each, span.start)),
             *(each for each in after if self._follows(span.stop, each, (_BARE_AFTER,))),
         ]
+        if attributed and attributed[0].lacks_book:
+            bare, *named = attributed
+            if not (attributed := [each for each in named if each.has_verse]):
+                context = tuple(named) or self._context(span.start)
+                return Quotation(line, words, bare, bool(named), context) if context else None
         near = [each for each in (*before, *after) if each.is_known]
         near.sort(key=lambda each: max(span.start - each.end, each.start - span.stop))
         if not (cited := next(iter(attributed + near), None)):
@@ -126,12 +133,17 @@ class _Finder:
 
     def _context(self, offset: int) -> tuple[Mention, ...]:
         """The nearest earlier references, and the file's first, which is often a sermon's own text."""
-        earlier = [each for each in self._all_references if each.start < offset]
-        return (*reversed(earlier[-MAX_CONTEXT:]), *earlier[:1])
+        paragraphs = self._prose.paragraphs
+        before = paragraphs[: bisect_right(paragraphs, offset, key=lambda paragraph: paragraph.start)]
+        backwards = (each for paragraph in reversed(before) for each in reversed(self._references(paragraph)))
+        nearest = list(islice((each for each in backwards if each.start < offset), MAX_CONTEXT))
+        first = islice((each for paragraph in before for each in self._references(paragraph)), 1)
+        return (*nearest, *first) if nearest else ()
 
-    @cached_property
-    def _all_references(self) -> list[Mention]:
-        return [each for each in self._mentions(0, len(self._text)) if each.is_known]
+    def _references(self, paragraph: range) -> list[Mention]:
+        if paragraph not in self._known:
+            self._known[paragraph] = [each for each in self._mentions(paragraph.start, paragraph.stop) if each.is_known]
+        return self._known[paragraph]
 
     def _split_tail(
         self, span: range, forms: tuple[tuple[str, str], ...] = (_BRACKET_AFTER, _DASH_AFTER, _BARE_AFTER)
