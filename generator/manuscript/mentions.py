@@ -5,19 +5,24 @@ from dataclasses import dataclass
 
 import regex
 
-_VERSE_WORD = r"(?i:verses?|ver|vv?|vs)\.? ?"
-_PLACE = rf"\d{{1,3}}(?:(?:[:.,]|,? ?{_VERSE_WORD})\d{{1,3}})?[a-c]?"
-_CHAPTER_AND_VERSE = regex.compile(rf"\d+(?:[:.]|,? ?{_VERSE_WORD})\d")
+_VERSE_WORD = r"(?i:vers\p{L}{0,6}|ver|vv?|vs)\.? ?"
+_TO_VERSE = rf"(?:[:章篇] ?|[.,]|,? ?{_VERSE_WORD})"
+_PLACE = rf"\d{{1,3}}(?:{_TO_VERSE}\d{{1,3}})?[a-c章篇節节]?"
+_CHAPTER_AND_VERSE = regex.compile(rf"\d+{_TO_VERSE}\d")
+# Chinese has no spaces, so a reference may start and end beside any character.
+_JOINED = r"[^\W\p{Han}]"
 _NOT_A_BOOKS_NUMBER = r"(?!\d|\.? ?\p{Lu}\p{Ll})"
 _NUMBERS = regex.compile(
-    rf"(?<=[\p{{L}}\p{{M}}]\.?\s?){_PLACE}(?: ?[-–—] ?{_PLACE}|[,;] ?{_PLACE}{_NOT_A_BOOKS_NUMBER})*(?:ff?)?(?!\w)"
+    rf"(?<=[\p{{L}}\p{{M}}]\.?\s?){_PLACE}(?: ?[-–—] ?{_PLACE}|[,;] ?{_PLACE}{_NOT_A_BOOKS_NUMBER})*(?:ff?)?"
+    rf"(?!{_JOINED})"
 )
 _NO_BOOK = regex.compile(
     rf"(?<=[(\[])(?:{_VERSE_WORD}|\d{{1,3}}:)\d{{1,3}}[a-c]?(?: ?[-–,] ?\d{{1,3}}[a-c]?)*(?=\.?[)\]]|,? \p{{Lu}})"
 )
-_NAME = regex.compile(r"(?<![\w'’])(?:[1-4]\.?\s?)?(?:\p{L}[\p{L}\p{M}]*\.?\s){0,3}\p{L}[\p{L}\p{M}]*\.?\s?\Z")
+_WORD = r"\p{L}[\p{L}\p{M}]*\.?"
+_NAME = regex.compile(rf"(?<!{_JOINED}|['’])(?:[1-4]\.?\s?)?(?:{_WORD}\s){{0,3}}{_WORD}\s?\Z")
 _WEEKDAY = regex.compile(r"(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Sat(?:ur)?|Sun)(?:day)?\b")
-_POINTER = regex.compile(r"(?:see|also|compare|cf)\b", regex.IGNORECASE)
+_NO_NAME = regex.compile(r"(?:see|also|compare|cf)\b|\p{Han}{10}", regex.IGNORECASE)
 _MAX_NAME = 40
 
 ABBREVIATION = r"\p{Lu}\p{L}?\p{Lu}[\p{Lu}\d]{0,6}"
@@ -74,13 +79,13 @@ def _named(text: str, numbers: regex.Match[str], earliest: int, is_reference: Ca
     translation, end = translation_at(text, numbers.end())
     guess = None
     for name in _NAME.finditer(text, max(numbers.start() - _MAX_NAME, earliest), numbers.start(), overlapped=True):
-        if _POINTER.match(name[0]) or (name[0][0].islower() and not has_verse):
+        if _NO_NAME.match(name[0]) or (name[0][0].islower() and not has_verse):
             continue
         ref = " ".join(f"{name[0]}{numbers[0]}".split())
         if is_reference(ref):
             if not translation and (before := _TRANSLATION_BEFORE.match(text, name.start())):
                 return Mention(before.start("name"), end, ref, before["name"], True)
             return Mention(name.start(), end, ref, translation, True)
-        if has_verse and not name[0][0].islower() and not _WEEKDAY.match(name[0]):
+        if has_verse and "," not in numbers[0] and not name[0][0].islower() and not _WEEKDAY.match(name[0]):
             guess = Mention(name.start(), end, ref, translation, False)
     return guess

@@ -19,25 +19,29 @@ _SAYS = (
     r"(?:says|said|reads|states|declares|writes|wrote|tells us|told us|teaches|promises|reminds us|puts it|asks|warns"
     r"|sagt|heißt es|steht|dit|dice|diz)"
 )
+_SAYS_IN_CHINESE = r"(?:所?[說说]|寫道|写道|告訴我們|告诉我们)"
 _SPEAKER = r"(?:Jesus|Christ|God|the Lord|the Bible|Scripture|Paul|Peter|John|James|David|Moses|it)"
 _PAUSE = r"(?: that| this)?\s?[,:—–]?\s*"
 
 # Each is what stands between a quotation and its reference, with what must be on the reference's other side.
 _BRACKET_AFTER = (r"[\s.,;!?]*[(\[]", r"[.,]?[)\]]|(?<=[)\]])|[,;] ?\p{L}")
-_DASH_AFTER = (r"[\s.,]*(?:[—–―~]|--?)\s*(?:\p{Lu}\p{L}+, )?", r"[.,;)]| *\n")
+_DASH_AFTER = (r"[\s.,]*(?:[—–―~]+|--?)\s*(?:\p{Lu}\p{L}+, )?", r"[.,;)]| *\n")
 _SAYS_AFTER = (rf",?\s(?:{_SAYS}|{_SPEAKER} {_SAYS} in)\s", r"[.,;)]| *\n")
 _BARE_AFTER = (r"\.?\s*", r"\.? *\n")
 _BEFORE = (
     (rf"\)?\s(?:\p{{L}}+ly\s|also\s)?{_SAYS}{_PAUSE}", ""),
     (rf",?\s(?:{_SPEAKER} {_SAYS}|we read){_PAUSE}", r"\b[Ii]n\s"),
     (_PAUSE, rf"(?:(?:{_SPEAKER} {_SAYS}|we read|is written) in|[Aa]ccording to|words of)\s"),
+    (rf"{_SAYS_IN_CHINESE}{_PAUSE}", ""),
     (r"\s?[:—–-]?\s*", r"(?:\A|\n)"),
     (r"\)?\s?:\s*", r"(?<!\b(?:[Cc]omment\w*|[Rr]emarks?|[Nn]otes?|[Ss]ermons?|writes|wrote)\s(?:on|about)\s)"),
 )
 _ENDS_IN_BRACKET = regex.compile(r"[)\]]\.?(?=\n\P{Ll})")
 _LINE_BREAKS = regex.compile(r"\n*")
 _NAMING = regex.compile(r"(?<=\b(?:the|an?|called|titled|entitled|word|phrase|term)\s)", regex.IGNORECASE)
-_TITLE_CASE = regex.compile(r"\W*\p{Lu}\p{Ll}+(?:\W+(?:\p{Lu}\p{Ll}+|\p{Ll}{1,3}))*\W+\p{Lu}\p{Ll}+\W*")
+_SMALL_WORD = r"(?:an?|the|of|and|or|in|on|at|to|by|for|as)"
+_TITLE_CASE = regex.compile(rf"\W*\p{{Lu}}\p{{Ll}}+(?:\W+(?:\p{{Lu}}\p{{Ll}}+|{_SMALL_WORD}))*\W+\p{{Lu}}\p{{Ll}}+\W*")
+_PLAIN_PUNCTUATION = str.maketrans("（）【】《》：，；。！？－～،؛", "()[]  :,;.!?--,;")
 
 
 @dataclass(frozen=True)
@@ -70,7 +74,8 @@ def find(prose: Prose, is_reference: Callable[[str], bool]) -> Iterator[Quotatio
 
 class _Finder:
     def __init__(self, prose: Prose, is_reference: Callable[[str], bool]) -> None:
-        self._prose, self._text, self._is_reference = prose, prose.text, is_reference
+        self._prose, self._is_reference = prose, is_reference
+        self._text = prose.text.translate(_PLAIN_PUNCTUATION)
         self._taken: set[int] = set()
         """Where each reference starts that an earlier quotation has."""
         self._known: dict[range, list[Mention]] = {}
@@ -102,7 +107,7 @@ class _Finder:
     def quotation(self, span: range) -> Quotation | None:
         text, (body, within) = self._text, self._split_tail(range(span.start, span.stop - 1), (_BRACKET_AFTER,))
         line = self._prose.line(span.start + len(regex.match(r"\s*", text, pos=span.start)[0]))
-        words = " ".join(text[span.start : body.stop if within else span.stop].split())
+        words = " ".join(self._prose.text[span.start : body.stop if within else span.stop].split())
         if not regex.search(r"\p{L}", words):
             return None
         earlier = [each for each in self._mentions(span.start - REACH, span.start) if not each.lacks_book]

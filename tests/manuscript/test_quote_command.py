@@ -9,7 +9,9 @@ from click.testing import CliRunner
 from generator.cli import main
 from generator.client.client import Client
 from generator.manuscript import checking, prose
-from tests.sites import edit, harness
+from generator.scripture.canon import BY_ID
+from generator.scripture.edition import Chapter, Edition, Metadata
+from tests.sites import add_source, edit, harness
 
 LOVED = "For God so loved the world, that he gave his only begotten Son"
 SHEPHERD = "The LORD is my shepherd; I shall not want."
@@ -155,6 +157,44 @@ def test_what_is_not_a_cited_quotation(verdicts, document):
 )
 def test_documents(verdicts, document, expected):
     assert verdicts(document) == expected
+
+
+OTHER_LANGUAGES = {
+    "zh": (
+        "神愛世人，甚至將他的獨生子賜給他們",
+        ("愛", "恨"),
+        [
+            "「{}」（約翰福音3：16）。",
+            "「{}」【約3:16】",
+            "“{}”（約翰福音3:16，和合本）",
+            "「{}」——《約翰福音》3:16",
+            "約翰福音3:16：「{}」",
+            "正如約翰福音3章16節所說：「{}。」",
+        ],
+    ),
+    "es": (
+        "Porque de tal manera amó Dios al mundo",
+        ("amó", "odió"),
+        ["«{}» (Juan 3: 16).", "«{}» (san Juan 3,16)", "«{}» (Juan capítulo 3, versículo 16)"],
+    ),
+    "de": ("Gott ist Liebe", ("Liebe", "Hass"), ["„{}“ (Joh 3,16)."]),
+    "ar": ("لأنه هكذا أحب الله العالم", ("أحب", "كره"), ["«{}» (يوحنا ٣: ١٦)"]),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", OTHER_LANGUAGES)
+def test_citations_in_other_languages(corpus, language):
+    text, change, forms = OTHER_LANGUAGES[language]
+    chapter = Chapter(BY_ID["jn"], 3, {16: text, 17: "Amen"})
+    add_source(corpus, language, Edition(Metadata("Other", language=language), (chapter,)))
+    harness("build", "--corpus", corpus, "--layout", "compact")
+    with Client("dist", source=language) as client:
+        for form in forms:
+            misplaced = form.replace("16", "17").replace("١٦", "١٧")
+            document = "\n\n".join([form.format(text), form.format(text.replace(*change)), misplaced.format(text)])
+            found = checking.check(client, prose.read(document, indented_code=True))
+            assert [each.verdict for each in found] == ["exact", "altered", "elsewhere"], form
 
 
 def test_one_quotation(small_site):
