@@ -125,9 +125,10 @@ def test_a_chapter_cut_short_is_not_what_was_signed(signed, mirror):
     rewrite(mirror / "api/v1/chapters/jn.11", lambda chapter: chapter["verses"].pop())
     rewrite(mirror / "api/v1/verses/jn.11", lambda passage: passage["verses"].pop())
     assert "left out" in harness("get", "John 11", status=1)
-    # A site that also shortens its outline agrees with itself, and only the signed chapter shows the loss.
+    # A site that also shortens its outline agrees with itself. The next leaf shows the loss, as does the signature.
     rewrite(mirror / "tables/source.json", lambda table: table["chapters"]["jn.11"].update(last=56))
-    assert "not the ones" in harness("get", "John 11", "--publisher", signed.publisher, status=1)
+    assert "left out" in harness("get", "John 11", status=1)
+    assert "not the ones" in harness("get", "John 11:1", "--publisher", signed.publisher, status=1)
 
 
 def test_every_source_is_held_to_the_publisher(corpus):
