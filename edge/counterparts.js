@@ -33,7 +33,8 @@ export function isApproximate(chapter, own, places, other) {
   const chapters = places.map((place) => place.chapter).filter((n) => lastVerse(other, n));
   if (!chapters.length) return false;
   // Two editions that depart from a scheme in the same way agree with each other.
-  if (other.scheme === own.scheme) return lastVerse(other, chapter) !== lastVerse(own, chapter);
+  const onlyOneDeparts = own.approximate.includes(chapter) !== other.approximate.includes(chapter);
+  if (other.scheme === own.scheme) return onlyOneDeparts || lastVerse(other, chapter) !== lastVerse(own, chapter);
   return own.approximate.includes(chapter) || chapters.some((n) => other.approximate.includes(n));
 }
 

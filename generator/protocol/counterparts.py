@@ -33,7 +33,8 @@ def is_approximate(chapter: int, own: BookNumbering, places: list[Place], other:
         return False
     if other["scheme"] == own["scheme"]:
         # Two editions that depart from a scheme in the same way agree with each other.
-        return last_verse(other, chapter) != last_verse(own, chapter)
+        only_one_departs = (chapter in own["approximate"]) != (chapter in other["approximate"])
+        return only_one_departs or last_verse(other, chapter) != last_verse(own, chapter)
     return chapter in own["approximate"] or not chapters.isdisjoint(other["approximate"])
 
 

@@ -36,7 +36,7 @@ class SchemeBook:
 class Fit(NamedTuple):
     scheme: str
     misfits: tuple[int, ...]
-    """The book's chapters that end at another verse than the scheme's do."""
+    """The book's chapters that end at another verse than the scheme's do, or that follow one which ends early."""
 
 
 @cache
@@ -63,10 +63,21 @@ def recognise(last_verses: Mapping[str, Mapping[int, int]], told: str = "") -> d
     for book, by_name in fits.items():
         possible = [name for name in preferred if book in schemes()[name]] or preferred
         best = min((by_name[name] for name in possible), key=lambda fit: len(fit.misfits))
-        chosen[book] = by_name[told] if told in possible else best
+        chosen[book] = _with_next_chapters(by_name[told] if told in possible else best, book, last_verses[book])
     return chosen
 
 
+def _with_next_chapters(fit: Fit, book: str, last_verses: Mapping[int, int]) -> Fit:
+    """A chapter's lost verses may open the next, as Jonah 1:17 does in Spanish, though that one's count is right."""
+    usual = _usual_last_verses(fit.scheme, book)
+    following = {n + 1 for n in fit.misfits if last_verses[n] < usual.get(n, 0) and n + 1 in last_verses}
+    return fit._replace(misfits=tuple(sorted({*fit.misfits, *following})))
+
+
+def _usual_last_verses(name: str, book: str) -> Mapping[int, int]:
+    return schemes()[name][book].last_verses if book in schemes()[name] else {}
+
+
 def _fit(name: str, book: str, last_verses: Mapping[int, int]) -> Fit:
-    usual = schemes()[name][book].last_verses if book in schemes()[name] else {}
+    usual = _usual_last_verses(name, book)
     return Fit(name, tuple(chapter for chapter, last in last_verses.items() if usual.get(chapter) != last))

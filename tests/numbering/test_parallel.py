@@ -25,6 +25,8 @@ CASES = [
     ("kjv-small", "ps.3.5", "odd", None),
     ("kjv-small", "ps.3.4-6", "odd", "ps.3.4-6"),
     ("kjv-small", "ps.23.1", "odd", "~ps.23.1"),
+    ("kjv-small", "ps.10.1", "odd", "~ps.10.1"),
+    ("odd", "ps.10.1", "greek", "~ps.9.22"),
     ("hebrew", "ps.3.1", "kjv-small", None),
     ("hebrew", "ml.3", "kjv-small", "ml.3-4"),
     ("hebrew", "ml.3.18-20", "kjv-small", "ml.3.18-4.2"),
