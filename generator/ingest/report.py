@@ -17,6 +17,8 @@ def lines(edition: Edition, found: Intake, kjv: Edition) -> Iterator[tuple[str, 
     metadata = edition.metadata
     yield "name", f"{metadata.name} ({metadata.language}, {metadata.direction}; licence: {metadata.license})"
     yield from found.remarks
+    if not (metadata.is_english or metadata.book_names):
+        yield "names", "the books are shown under their English names. Set their own under [books] in source.toml"
     yield "read as", ", ".join(found.formats)
     yield "counts", f"{len(edition.books)} books, {len(edition.chapters):,} chapters, {edition.count:,} verses"
     yield "root", edition.root

@@ -100,6 +100,12 @@ def test_an_unknown_language_is_reported(corpus):
     assert "and is left out" in harness("ingest", "other", project({"meta.json": '{"language": "419"}'}))
 
 
+def test_english_book_names_in_another_language_are_reported(corpus):
+    path = save("John 1:1 En el principio era el Verbo")
+    assert "[books]" in harness("ingest", "spanish", path, "--language", "es")
+    assert "[books]" not in harness("ingest", "english", path, "--language", "en")
+
+
 def test_a_build_does_not_import_the_language_library():
     script = "import sys, generator.build, generator.cli.building; sys.exit('langcodes' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
