@@ -25,7 +25,8 @@ _OTHER_NAMES = {
     "niv": "niv84 niv1984 newinternationalversion",
     "nkjv": "newkingjames newkingjamesversion",
     "nlt": "newlivingtranslation",
-    "rvr": "rvr1960 rvr60 reinavalera",
+    "rv": "rv1909",
+    "rvr": "rvr1960 rvr60 rv1960 rv60 reinavalera",
     "web": "worldenglishbible",
     "ylt": "youngsliteraltranslation",
 }
