@@ -44,7 +44,8 @@ async function readCitation(asked, ref) {
     return (await unlessRefused(wholeBook(asked, ref))) ?? { source: asked, spans: [], leaves: [], fault };
   }
   passages.needTranslation(citation);
-  const [{ source }, namesEdition] = [citation, Boolean(citation.translation)];
+  const { source, translation } = citation;
+  const namesEdition = Boolean(translation);
   const cited = citation.cited.map((span) => fromStartOfBridge(source, span));
   try {
     for (const span of cited) await passages.check(source, span);
@@ -56,10 +57,9 @@ async function readCitation(asked, ref) {
 
 /** Where an edition joins verses 3 and 4, it is right to cite either for any of their words.
  * @param {PublishedSource} source @param {Span} span @returns {Span} */
-function fromStartOfBridge({ outline }, span) {
-  const { book, chapter, first = 0 } = span;
-  const bridge = outline.chapters[`${book}.${chapter}`]?.bridges?.find((each) => each.first < first && first <= each.last);
-  return bridge ? { ...span, first: bridge.first } : span;
+function fromStartOfBridge(source, span) {
+  const start = source.bridgeStart(`${span.book}.${span.chapter}`, span.first ?? 0);
+  return start ? { ...span, first: start } : span;
 }
 
 /** @param {PublishedSource} source @param {string} name @returns {Promise<Cited>} */

@@ -49,8 +49,8 @@ export class PublishedSource {
     const last = reference.last || first;
     if (first < 1 || last > outline.last) throw new Problem("verse_range", { name: `${name} ${chapter}`, max: outline.last });
     if (this.#countMissing(ref, first, last) <= last - first) return;
-    const bridge = outline.bridges?.find((each) => each.first < first && first <= each.last);
-    if (bridge) throw new Problem("bridged", { source, ref: format(reference), suggestion: `${ref}.${bridge.first}` });
+    const start = this.bridgeStart(ref, first);
+    if (start) throw new Problem("bridged", { source, ref: format(reference), suggestion: `${ref}.${start}` });
     throw new Problem("skipped", { source, ref: format(reference) });
   }
 
@@ -113,6 +113,12 @@ export class PublishedSource {
     return this.outline.chapters[chapterRef].index + verse - 1 - this.#countMissing(chapterRef, 1, verse);
   }
 
+  /** The earlier verse that has this one's words, where the edition joins them. Otherwise 0.
+   * @param {string} chapterRef @param {number} verse */
+  bridgeStart(chapterRef, verse) {
+    return this.outline.chapters[chapterRef]?.bridges?.find((each) => each.first < verse && verse <= each.last)?.first ?? 0;
+  }
+
   /** The reverse of `position`: a leaf's chapter, and how many of that chapter's verses come before it.
    * @param {number} position */
   chapterAt(position) {
@@ -130,9 +136,9 @@ export class PublishedSource {
     /** @type {BookNumbering} */
     const numbering = { name, scheme: this.outline.numbering?.[book] ?? "", lastVerses: [], approximate: [], gaps: {} };
     for (let chapter = 1; chapter <= lastChapter; chapter++) {
-      const { last = 0, missing = [], bridges = [] } = this.outline.chapters[`${book}.${chapter}`] ?? {};
+      const { last = 0, missing = [] } = this.outline.chapters[`${book}.${chapter}`] ?? {};
       numbering.lastVerses.push(last);
-      for (const n of missing) numbering.gaps[`${chapter}.${n}`] = bridges.find((each) => each.first < n && n <= each.last)?.first ?? 0;
+      for (const n of missing) numbering.gaps[`${chapter}.${n}`] = this.bridgeStart(`${book}.${chapter}`, n);
     }
     return numbering;
   }

@@ -49,11 +49,8 @@ def _read_citation(asked: PublishedSource, ref: str) -> Cited:
 
 def _from_start_of_bridge(source: PublishedSource, span: Span) -> Span:
     """Where an edition joins verses 3 and 4, it is right to cite either for any of their words."""
-    outline = source.outline["chapters"].get(f"{span.book}.{span.chapter}")
-    for bridge in outline.get("bridges", ()) if outline else ():
-        if span.first and bridge["first"] < span.first <= bridge["last"]:
-            return span._replace(first=bridge["first"])
-    return span
+    start = source.bridge_start(f"{span.book}.{span.chapter}", span.first or 0)
+    return span._replace(first=start) if start else span
 
 
 def _whole_book(source: PublishedSource, name: str) -> Cited | None:

@@ -43,9 +43,8 @@ class PublishedSource:
             raise Problem("verse_range", name=f"{held['name']} {chapter}", max=outline["last"])
         if self._count_missing(ref, first, last) <= last - first:
             return
-        for bridge in outline.get("bridges", ()):
-            if bridge["first"] < first <= bridge["last"]:
-                raise Problem("bridged", source=self.id, ref=str(reference), suggestion=f"{ref}.{bridge['first']}")
+        if start := self.bridge_start(ref, first):
+            raise Problem("bridged", source=self.id, ref=str(reference), suggestion=f"{ref}.{start}")
         raise Problem("skipped", source=self.id, ref=str(reference))
 
     def addressed(self, reference: Reference) -> bytes:
@@ -102,6 +101,12 @@ class PublishedSource:
         """A verse's place among the leaves."""
         return self.outline["chapters"][chapter_ref]["index"] + verse - 1 - self._count_missing(chapter_ref, 1, verse)
 
+    def bridge_start(self, chapter_ref: str, verse: int) -> int:
+        """The earlier verse that has this one's words, where the edition joins them. Otherwise 0."""
+        outline = self.outline["chapters"].get(chapter_ref)
+        bridges = outline.get("bridges", ()) if outline else ()
+        return next((each["first"] for each in bridges if each["first"] < verse <= each["last"]), 0)
+
     def chapter_at(self, position: int) -> tuple[str, int]:
         """The reverse of `position`: a leaf's chapter, and how many of that chapter's verses come before it."""
         refs, starts = self._chapter_starts
@@ -115,8 +120,7 @@ class PublishedSource:
             outline = self.outline["chapters"].get(f"{book}.{chapter}", {"last": 0, "index": 0})
             lasts.append(outline["last"])
             for n in outline.get("missing", ()):
-                holders = (each["first"] for each in outline.get("bridges", ()) if each["first"] < n <= each["last"])
-                gaps[f"{chapter}.{n}"] = next(holders, 0)
+                gaps[f"{chapter}.{n}"] = self.bridge_start(f"{book}.{chapter}", n)
         scheme = self.outline["numbering"][book]
         return {"name": held["name"], "scheme": scheme, "lastVerses": lasts, "approximate": [], "gaps": gaps}
 
