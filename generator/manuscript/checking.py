@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import PurePath
-from typing import IO
+from typing import IO, NamedTuple
 
 import regex
 
@@ -54,33 +54,43 @@ def read(name: str, stream: IO[bytes], encoding: str) -> prose.Prose:
     return prose.read(text, indented_code=PurePath(name).suffix.lower() in MARKDOWN_SUFFIXES)
 
 
+class _Passage(NamedTuple):
+    """What the site has at a reference, or why it has nothing."""
+
+    source: str = ""
+    verse_refs: tuple[str, ...] = ()
+    error: Error | None = None
+
+
+def _look_up(client: Client, ref: str) -> _Passage:
+    try:
+        found = client.passage(ref)
+    except Error as error:
+        if error.title not in (*_NO_REFERENCE, *_WRONG_PLACE, *_CANNOT_CHECK):
+            raise
+        return _Passage(error=error)
+    return _Passage(found.source, tuple(verse.ref for verse in found.verses))
+
+
 def check(client: Client, document: prose.Prose) -> Iterator[Finding]:
-    @cache
-    def refusal(ref: str) -> Error | None:
-        try:
-            client.passage(ref)
-        except Error as error:
-            if error.title not in (*_NO_REFERENCE, *_WRONG_PLACE, *_CANNOT_CHECK):
-                raise
-            return error
-        return None
+    look_up = cache(partial(_look_up, client))
 
     def is_reference(ref: str) -> bool:
-        return not (error := refusal(ref)) or error.title not in _NO_REFERENCE
+        return not (error := look_up(ref).error) or error.title not in _NO_REFERENCE
 
     for quotation in quotations.find(document, is_reference):
         if quotation.context:
-            yield _in_context(client, quotation, refusal)
+            yield _in_context(client, quotation, look_up)
             continue
         cited, ref = quotation.cited, _asked(quotation.cited)
-        error = refusal(ref)
+        error = look_up(ref).error
         if cited.is_known and not is_reference(ref):
             finding = Finding(quotation, None, f"This site does not have the translation {cited.translation}.")
         elif error and error.title == "source_not_ingested":
             finding = Finding(quotation, None, error.detail)
         else:
             finding = _checked(client, quotation, ref)
-        if _is_meant_as_scripture(client, finding, ref, exists=not error):
+        if _is_meant_as_scripture(finding, look_up(ref)):
             yield finding
         elif quotation.is_attributed and not cited.is_known:
             yield Finding(quotation, None, "This edition has no book of that name.")
@@ -90,16 +100,16 @@ def _asked(cited: Mention) -> str:
     return f"{cited.ref} ({cited.translation})" if cited.translation and cited.is_known else cited.ref
 
 
-def _in_context(client: Client, quotation: Quotation, refusal: Callable[[str], Error | None]) -> Finding:
+def _in_context(client: Client, quotation: Quotation, look_up: Callable[[str], _Passage]) -> Finding:
     """For (v. 37) or (11:37). These may as well be a hymn's verse or a time, so the words must be from that chapter."""
     cited, nearest = quotation.cited, quotation.context[0]
     translation = cited.translation or nearest.translation
-    if translation and refusal(f"{nearest.ref} ({translation})") and not refusal(nearest.ref):
+    if translation and look_up(f"{nearest.ref} ({translation})").error and not look_up(nearest.ref).error:
         return Finding(quotation, None, f"This site does not have the translation {translation}.")
     context = [_asked(replace(each, translation=cited.translation or each.translation)) for each in quotation.context]
-    earlier = [verse for ref in context if not refusal(ref) for verse in client.passage(ref).verses]
+    earlier = [(*ref.split(".")[:2], each.source) for each in map(look_up, context) for ref in each.verse_refs]
     chapter, _, verses = regex.sub(r"^\D+", "", cited.ref).rpartition(":")
-    chapters = dict.fromkeys((f"{verse.book.id}.{chapter or verse.chapter}.", verse.source) for verse in earlier)
+    chapters = dict.fromkeys((f"{book}.{chapter or own}.", source) for book, own, source in earlier)
     findings = []
     for start, source in list(chapters)[:_MAX_CHAPTERS_TRIED]:
         finding = _checked(client, quotation, f"{start}{verses} ({source})")
@@ -128,7 +138,7 @@ def _checked(client: Client, quotation: Quotation, ref: str) -> Finding:
     return Finding(quotation, result, result.message)
 
 
-def _is_meant_as_scripture(client: Client, finding: Finding, ref: str, *, exists: bool) -> bool:
+def _is_meant_as_scripture(finding: Finding, passage: _Passage) -> bool:
     """Where the writer has not clearly said so, the words themselves must show it."""
     quotation, result = finding.quotation, finding.result
     if quotation.is_attributed and quotation.cited.is_known:
@@ -139,6 +149,6 @@ def _is_meant_as_scripture(client: Client, finding: Finding, ref: str, *, exists
     is_alike = words >= max(_MIN_WORDS, 3 * own_words)
     if not quotation.cited.is_known:
         return is_alike
-    if result.verdict == "altered" and is_alike and exists:
-        return bool({verse.ref for verse in result.verses} & {verse.ref for verse in client.passage(ref).verses})
+    if result.verdict == "altered" and is_alike:
+        return any(verse.ref in passage.verse_refs for verse in result.verses)
     return result.verdict == "exact"

@@ -22,11 +22,10 @@ def quoted_spans(text: str, paragraph: range) -> list[range]:
     return sorted(spans, key=lambda span: span.start)
 
 
-def earlier_paragraphs(text: str, paragraphs: list[range]) -> dict[int, range]:
+def earlier_paragraphs(text: str, spans_by_paragraph: dict[range, list[range]]) -> dict[int, range]:
     """A long quotation opens each paragraph with its mark, and closes only the last. Each key is that one's start."""
     found, start = {}, None
-    for paragraph in paragraphs:
-        spans = quoted_spans(text, paragraph)
+    for paragraph, spans in spans_by_paragraph.items():
         if start is not None and text[start] != text[paragraph.start]:
             start = None
         if start is not None and spans and spans[0].start == paragraph.start:

@@ -27,8 +27,11 @@ class Prose:
     block_quotes: list[list[range]] = field(default_factory=list)
     """The paragraphs of each."""
 
+    def paragraph_at(self, offset: int) -> int:
+        return bisect_right(self.paragraphs, offset, key=lambda paragraph: paragraph.start) - 1
+
     def line(self, offset: int) -> int:
-        index = bisect_right(self.paragraphs, offset, key=lambda paragraph: paragraph.start) - 1
+        index = self.paragraph_at(offset)
         return self.first_lines[index] + self.text.count("\n", self.paragraphs[index].start, offset)
 
 

@@ -1,6 +1,5 @@
 """Gives each quotation the reference that belongs to it."""
 
-from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -58,8 +57,9 @@ class Quotation:
 def find(prose: Prose, is_reference: Callable[[str], bool]) -> Iterator[Quotation]:
     """In the order of the file. A quotation within an attributed one is part of that."""
     finder = _Finder(prose, is_reference)
-    marked = [span for paragraph in prose.paragraphs for span in marks.quoted_spans(prose.text, paragraph)]
-    continued = marks.earlier_paragraphs(prose.text, prose.paragraphs)
+    by_paragraph = {paragraph: marks.quoted_spans(prose.text, paragraph) for paragraph in prose.paragraphs}
+    marked = [span for spans in by_paragraph.values() for span in spans]
+    continued = marks.earlier_paragraphs(prose.text, by_paragraph)
     blocks = [span for paragraphs in prose.block_quotes for span in finder.block_spans(paragraphs)]
     done = 0
     for span in sorted(blocks + marked, key=lambda span: span.start):
@@ -138,8 +138,7 @@ class _Finder:
 
     def _context(self, offset: int) -> tuple[Mention, ...]:
         """The nearest earlier references, and the file's first, which is often a sermon's own text."""
-        paragraphs = self._prose.paragraphs
-        before = paragraphs[: bisect_right(paragraphs, offset, key=lambda paragraph: paragraph.start)]
+        before = self._prose.paragraphs[: self._prose.paragraph_at(offset) + 1]
         backwards = (each for paragraph in reversed(before) for each in reversed(self._references(paragraph)))
         nearest = list(islice((each for each in backwards if each.start < offset), MAX_CONTEXT))
         first = islice((each for paragraph in before for each in self._references(paragraph)), 1)
