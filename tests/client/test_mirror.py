@@ -140,6 +140,12 @@ def test_no_verse_can_be_left_out(layouts, tmp_path, chapter, hidden, asked):
             assert refusal.value.title == "proof_failed"
 
 
+def test_a_range_is_no_verse_though_the_edition_has_only_one_of_it(layouts, tmp_path):
+    client = harness.Client(hide_verse(layouts[FULL], tmp_path / "mirror", "jn.3", 17), verify=False)
+    with pytest.raises(harness.Error, match="is not one verse"):
+        client.verse("John 3:17-18")
+
+
 def test_a_chapters_quartet_cannot_lose_its_last_verse(layouts, tmp_path):
     client = harness.Client(hide_verse(layouts[FULL], tmp_path / "mirror", "jn.3", 36))
     for quartet in ("127.43.3.0", "127.43.3.30-35"):
