@@ -48,7 +48,7 @@ export async function resolve(call) {
 }
 
 /** @param {Call} call */
-export async function checked(call) {
+async function checked(call) {
   const source = await PublishedSource.open(call.store, call.source);
   const reference = await single(source, call.parts.given);
   await renumbering.check(source, reference);

@@ -14,7 +14,7 @@ const UNLISTED = { codes: [], negations: [] };
 /** @param {Word} one @param {Word} other */
 export const matches = (one, other) => one.outline === other.outline && (one.spelling === other.spelling || one.isOdd || other.isOdd);
 
-/** @param {Word} word */
+/** @param {{form: string}} word */
 export const isNumber = ({ form }) => form[0] >= "0" && form[0] <= "9";
 
 /** In code points. @param {string} form */
@@ -112,7 +112,7 @@ export class WordReader {
       let lastEnd = 0;
       for (const [whole, start, end] of this.index.words.spans(text)) {
         // A verse's number is often pasted with no space after it.
-        for (const form of (whole[0] <= "9" && NUMBER_THEN_WORD.exec(whole)?.slice(1)) || [whole]) {
+        for (const form of (isNumber({ form: whole }) && NUMBER_THEN_WORD.exec(whole)?.slice(1)) || [whole]) {
           words.push({ form, text: n, start, end, before: text.slice(lastEnd, start), spelling: form, outline: form, isOdd: false });
           lastEnd = end;
         }

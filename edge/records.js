@@ -1,7 +1,7 @@
 // Answers about one DNA's records, from the tables of the source whose chain or accepted notes it names.
 import * as addresses from "./addresses.js";
 import { readBody } from "./body.js";
-import { ACTION, AGENT, ENTRY, EXTERNAL, parseHash, textOf } from "./holohash.js";
+import { ACTION, AGENT, ENTRY, EXTERNAL, coreOf, parseHash, textOf } from "./holohash.js";
 import { hex } from "./sha256.js";
 import { Problem, decode, encode } from "./store.js";
 
@@ -76,7 +76,7 @@ export class PublishedChain {
     const [zome, kind, tag] = [number(query, "zome_index", 255), number(query, "type", 65535), tagOf(query.get("tag") ?? "")];
     if (kind !== undefined && zome === undefined) throw new Problem("type");
     const at = (await this.index()).bases.indexOf(base.text);
-    const path = this.isOfNotes ? addresses.notesTable(hex(Uint8Array.from(base.bytes.slice(3, 35)))) : addresses.linksTable(at);
+    const path = this.isOfNotes ? addresses.notesTable(hex(Uint8Array.from(coreOf(base.bytes)))) : addresses.linksTable(at);
     /** @type {LinkRow[]} */
     const rows = at < 0 ? [] : await this.store.table(this.prefix + path);
     const found = rows

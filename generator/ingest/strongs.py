@@ -84,10 +84,10 @@ def _greek(file: File, entry: Element, headword: Element) -> Definition:
     strayed, _, usage = usage.lstrip(":- ").rpartition(":--")
     meaning = "; ".join(filter(None, (meaning, strayed)))
     # The file parts the two at the first semicolon, even one within brackets.
-    if derivation.count("(") > derivation.count(")") and meaning.count(")") > meaning.count("("):
-        derivation, meaning = "", f"{derivation} {meaning}"
+    is_cut_in_brackets = derivation.count("(") > derivation.count(")") and meaning.count(")") > meaning.count("(")
     # An entry with no derivation has its first sense there.
-    if derivation.startswith("properly") and "i.e." in derivation:
+    is_first_sense = derivation.startswith("properly") and "i.e." in derivation
+    if is_cut_in_brackets or is_first_sense:
         derivation, meaning = "", f"{derivation} {meaning}"
     before, after = _loose_remarks(entry, headword)
     # Where the file found no end to the derivation, that element holds the meaning too.
