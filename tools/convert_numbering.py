@@ -25,7 +25,6 @@ _ADDED_LINES = {
         "1SA 20:42 = 1SA 20:42",
         "1KI 22:43 = 1KI 22:43",
         "1CH 12:4 = 1CH 12:4",
-        "NEH 7:67-68 = NEH 7:67",
         "PSA 13:6 = PSA 13:6",
         "ISA 63:19 = ISA 63:19",
         "ISA 64:1 = ISA 63:19",
@@ -36,6 +35,9 @@ _ADDED_LINES = {
     "rso": ["ISA 3:20-25 = ISA 3:21-26"],
 }
 _MISPRINTS = {"lxx": ["DAG 4:1-2 = DAN 4:4-5"], "rso": ["ISA 3:20-25 = ISA 3:16-21"]}
+# The Hebrew lacks this verse, which Paratext leaves out or joins to its neighbour. It gets a number past the chapter's
+# end, so that it leads to no Hebrew verse, and to itself alone in the other schemes that have it.
+_LACKING_IN_THE_HEBREW, _SPARE_NUMBER = Place("ne", 7, 68), Place("ne", 7, 99)
 # The Septuagint's file maps these to the Hebrew books alone, though other schemes have them under their own names.
 _GREEK_BOOKS = ("dag", "esg")
 
@@ -64,6 +66,9 @@ def _read(name: str, text: str) -> _Scheme:
             scheme.pairs.update((verse, verse) for verse in own if verse.book in _GREEK_BOOKS)
         elif book := _BOOK_IDS.get(line[:3]):
             scheme.last_verses[book] = [int(last) for last in re.findall(r":(\d+)", line)]
+    if (_LACKING_IN_THE_HEBREW._replace(verse=69), _LACKING_IN_THE_HEBREW) in scheme.pairs:
+        scheme.pairs = {pair for pair in scheme.pairs if pair[0] != _LACKING_IN_THE_HEBREW}
+        scheme.pairs.add((_LACKING_IN_THE_HEBREW, _SPARE_NUMBER))
     return scheme
 
 

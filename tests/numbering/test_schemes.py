@@ -30,6 +30,15 @@ def test_titles_and_uneven_lines(origin, verse, target, expected):
     assert translate([Place("ps", *verse)], schemes[origin], schemes[target]) == [Place("ps", *n) for n in expected]
 
 
+@pytest.mark.parametrize("origin", ["eng", "vul", "rsc", "rso"])
+def test_a_verse_that_the_hebrew_lacks_is_not_given_its_neighbour(origin):
+    schemes = numbering_tables.table([])["schemes"]
+    for verse in (67, 68, 69, 73):
+        assert translate([Place("ne", 7, verse)], schemes[origin], dict(schemes["eng"])) == [Place("ne", 7, verse)]
+    hebrew = [translate([Place("ne", 7, verse)], schemes["org"], schemes[origin]) for verse in (67, 68, 72)]
+    assert hebrew == [[Place("ne", 7, verse)] for verse in (67, 69, 73)]
+
+
 def test_the_kjv_has_the_english_old_testament():
     fits = numbering_tables.fits(kjv())
     assert {fits[book.id] for book in BOOKS[:39]} == {("eng", ())}
@@ -65,4 +74,4 @@ def test_the_hebrew_agrees_with_its_own_verse_map():
     mapped = dict(pairs)
     moved = {ref: other for ref, other in found.items() if ref not in mapped and other != ref}
     # This Hebrew text lacks the verse, and its own 7:68 is the KJV's 7:69.
-    assert moved == {"ne.7.68": "ne.7.67"}
+    assert moved == {"ne.7.68": None}
