@@ -3,7 +3,7 @@ import { inOrder } from "./numbering.js";
 
 /** @import { Place } from "./numbering.js" */
 /** @import { Reference } from "./references.js" */
-/** @import { BookNumbering } from "./schemas.js" */
+/** @import { BookNumbering, NumberingTable } from "./schemas.js" */
 
 /** 0 for a chapter that the edition lacks. @param {BookNumbering} numbering @param {number} chapter */
 export const lastVerse = (numbering, chapter) => numbering.lastVerses[chapter - 1] ?? 0;
@@ -37,6 +37,14 @@ export function isApproximate(chapter, own, places, other) {
   if (other.scheme === own.scheme) return onlyOneDeparts || lastVerse(other, chapter) !== lastVerse(own, chapter);
   return own.approximate.includes(chapter) || chapters.some((n) => other.approximate.includes(n));
 }
+
+/** Whether they take just one of two verses that another edition may have in the other order.
+ * @param {Place[]} places @param {NumberingTable} table */
+export const mayBeSwapped = (places, table) =>
+  table.eitherOrder.some(({ book, chapter, first }) => {
+    const taken = places.filter((place) => place.book === book && place.chapter === chapter && [first, first + 1].includes(place.verse));
+    return taken.length === 1;
+  });
 
 /** The canonical passage and its display, for verses that the edition holds.
  * @param {Place[]} places @param {BookNumbering} numbering @param {boolean} asChapters */

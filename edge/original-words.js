@@ -37,6 +37,7 @@ export async function respond(call) {
   const { title, verses } = await read(call, tagged, places);
   const words = [...verses, ...(title ? [title] : [])].flatMap((part) => part.words);
   const fields = Object.entries(call.site.layers.words.fields).filter(([key]) => words.some((word) => Reflect.get(word, key) !== undefined));
+  const mayBeSwapped = verses.length > 0 && tagged.source !== source.id && counterparts.mayBeSwapped(asked, table);
   /** @type {WordsDocument} */
   const document = {
     ref: format(reference),
@@ -48,7 +49,7 @@ export async function respond(call) {
     verses,
     title,
     missing: missing.length ? missing : undefined,
-    approximate: counterparts.isApproximate(chapter, numbering, places, tagged.numbering) || undefined,
+    approximate: mayBeSwapped || counterparts.isApproximate(chapter, numbering, places, tagged.numbering) || undefined,
   };
   return answers.document(call, encode(document));
 }

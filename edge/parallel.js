@@ -20,7 +20,8 @@ export async function respond(call) {
   const { source, reference, book, chapter } = await inAChapter(call);
   if (!source.outline.numbering) throw new Problem("nothing");
   /** @type {[NumberingTable, Numberings]} */
-  const [{ books, schemes }, listed] = await Promise.all([call.store.table(addresses.NUMBERING_TABLE), numberingsOf(call, book)]);
+  const [table, listed] = await Promise.all([call.store.table(addresses.NUMBERING_TABLE), numberingsOf(call, book)]);
+  const { books, schemes } = table;
   const own = listed.get(source.id);
   if (!own) throw new StoreFailure(`the list of editions lacks ${source.id}`);
   const asked = counterparts.askedPlaces(book, chapter, reference, own);
@@ -31,6 +32,9 @@ export async function respond(call) {
   for (const other of books) if (other !== book && reached.has(other)) byBook.set(other, await numberingsOf(call, other));
   const question = { chapter, isWholeChapter: reference.first === undefined, numbering: own, places };
   const editions = [...listed.keys()].map((edition) => counterpartOf(question, edition, byBook));
+  if (counterparts.mayBeSwapped(asked, table)) {
+    for (const counterpart of editions) if (counterpart.ref && counterpart.source !== source.id) counterpart.approximate = true;
+  }
   /** @type {Parallel} */
   const document = { ref: format(reference), source: source.id, editions };
   return answers.document(call, encode(document));

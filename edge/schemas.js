@@ -370,9 +370,20 @@
 /** @typedef {Record<string, Array<Shift>>} Scheme */
 
 /**
+ * A verse and the next.
+ * @typedef {object} VersePair
+ * @property {string} book
+ * @property {number} chapter
+ * @property {number} first
+ */
+
+/**
  * tables/numbering.json. `books` are those that have a list of editions.
+ *
+ * `eitherOrder` has the pairs of verses that some editions give in the other order.
  * @typedef {object} NumberingTable
  * @property {Array<string>} books
+ * @property {Array<VersePair>} eitherOrder
  * @property {Record<string, Record<string, Array<Shift>>>} schemes
  */
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from generator.protocol.edition_tables import BookNumbering
+from generator.protocol.edition_tables import BookNumbering, NumberingTable
 from generator.protocol.references import Reference
 from generator.scripture.schemes import Place
 
@@ -36,6 +36,15 @@ def is_approximate(chapter: int, own: BookNumbering, places: list[Place], other:
         only_one_departs = (chapter in own["approximate"]) != (chapter in other["approximate"])
         return only_one_departs or last_verse(other, chapter) != last_verse(own, chapter)
     return chapter in own["approximate"] or not chapters.isdisjoint(other["approximate"])
+
+
+def may_be_swapped(places: list[Place], table: NumberingTable) -> bool:
+    """Whether they take just one of two verses that another edition may have in the other order."""
+    return any(
+        (Place(pair["book"], pair["chapter"], pair["first"]) in places)
+        != (Place(pair["book"], pair["chapter"], pair["first"] + 1) in places)
+        for pair in table["eitherOrder"]
+    )
 
 
 def name(places: list[Place], numbering: BookNumbering, *, as_chapters: bool) -> tuple[str, str]:

@@ -18,10 +18,22 @@ Scheme = dict[str, list[Shift]]
 """A numbering scheme's shifts, by book."""
 
 
+class VersePair(TypedDict):
+    """A verse and the next."""
+
+    book: str
+    chapter: int
+    first: int
+
+
 class NumberingTable(TypedDict):
-    """tables/numbering.json. `books` are those that have a list of editions."""
+    """tables/numbering.json. `books` are those that have a list of editions.
+
+    `eitherOrder` has the pairs of verses that some editions give in the other order.
+    """
 
     books: list[str]
+    eitherOrder: list[VersePair]
     schemes: dict[str, Scheme]
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 
 from generator.protocol.edition_tables import BookNumbering, NumberingTable, Shift
 from generator.scripture.edition import Chapter, Edition
-from generator.scripture.schemes import Fit, recognise, schemes
+from generator.scripture.schemes import EITHER_ORDER, Fit, recognise, schemes
 
 
 def table(books: Iterable[str]) -> NumberingTable:
     return {
         "books": sorted(books),
+        "eitherOrder": [{"book": book, "chapter": chapter, "first": first} for book, chapter, first in EITHER_ORDER],
         "schemes": {
             name: {book: [_shift(text) for text in facts.shifts] for book, facts in scheme.items() if facts.shifts}
             for name, scheme in schemes().items()

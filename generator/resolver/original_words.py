@@ -47,12 +47,13 @@ def respond(call: Call) -> Answer:
     found = {place.verse for place in asked if counterparts.held(across([place]), tagged.numbering)}
     last = reference.last or reference.first or counterparts.last_verse(own, chapter)
     title, verses = _read(call, tagged, places)
+    may_be_swapped = bool(verses) and tagged.source != source.id and counterparts.may_be_swapped(asked, table)
     document = tagged_words.document(
         ref=str(reference),
         edition=source.id,
         source=tagged.source,
         missing=[n for n in range(reference.first or 1, last + 1) if n not in found],
-        approximate=counterparts.is_approximate(chapter, own, places, tagged.numbering),
+        approximate=may_be_swapped or counterparts.is_approximate(chapter, own, places, tagged.numbering),
         attribution=tagged.attribution,
         fields=call.site["layers"][WORDS.name]["fields"],
         title=title,

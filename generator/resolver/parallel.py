@@ -40,6 +40,10 @@ def respond(call: Call) -> Answer:
     by_book |= {other: _numberings(call, other) for other in table["books"] if other != book and other in reached}
     question = _Question(book, chapter, reference.first is None, own, places)
     editions = [_counterpart(question, edition, by_book) for edition in by_book[book]]
+    if counterparts.may_be_swapped(asked, table):
+        for counterpart in editions:
+            if counterpart["ref"] and counterpart["source"] != source.id:
+                counterpart["approximate"] = True
     document: Parallel = {"ref": str(reference), "source": source.id, "editions": editions}
     return answers.document(call, orjson.dumps(document))
 

@@ -23,6 +23,10 @@ class Place(NamedTuple):
     verse: int
 
 
+EITHER_ORDER = (Place("mt", 23, 13), Place("ph", 1, 16))
+"""The manuscripts differ on whether each of these verses or the next comes first, and no count of verses shows it."""
+
+
 @dataclass(frozen=True)
 class SchemeBook:
     last_verses: Mapping[int, int]

@@ -20,11 +20,11 @@ def numbered(build_once):
     """The KJV, a Hebrew and a Greek numbering, and an English text with a gap, a bridge and a short psalm."""
 
     def fill(home):
-        corpus = small_corpus(home / "corpus", ("1sm.20", "ps.3", "ps.9", "ps.10", "ps.23", "ml.3", "ml.4"))
+        corpus = small_corpus(home / "corpus", ("1sm.20", "ps.3", "ps.9", "ps.10", "ps.23", "ml.3", "ml.4", "ph.1"))
         add_source(corpus, "hebrew", shaped({"1sm.20": 42, "1sm.21": 16, "ps.3": 9, "ps.23": 6, "ml.3": 24}))
         greek = {"ezr.11": 11, "ps.3": 9, "ps.9": 39, "ps.22": 6, "ps.23": 10}
         add_source(corpus, "greek", shaped(greek, numbering="lxx", book_names={"ps": "Ψαλμοί"}))
-        lasts, skipped = {"ne.1": 11, "ps.3": 8, "ps.9": 19, "ps.10": 18, "ps.23": 5}, ("ps.3.2", "ps.3.5")
+        lasts, skipped = {"ne.1": 11, "ps.3": 8, "ps.9": 19, "ps.10": 18, "ps.23": 5, "ph.1": 30}, ("ps.3.2", "ps.3.5")
         add_source(corpus, "odd", shaped(lasts, skipped=skipped, bridges={"ps.3": {1: 2}}, numbering="eng"))
         harness("build", "--corpus", corpus, "--out", home / "dist", "--layout", "compact")
 

@@ -39,6 +39,11 @@ CASES = [
     ("odd", "ps.3.4-6", "hebrew", "ps.3.5,ps.3.7"),
     ("odd", "ps.23.1", "greek", "~ps.22.1"),
     ("odd", "ps.23.1", "odd", "ps.23.1"),
+    ("kjv-small", "ph.1.16", "odd", "~ph.1.16"),
+    ("kjv-small", "ph.1.17-20", "odd", "~ph.1.17-20"),
+    ("kjv-small", "ph.1.16-17", "odd", "ph.1.16-17"),
+    ("kjv-small", "ph.1.15", "odd", "ph.1.15"),
+    ("kjv-small", "ph.1.16", "kjv-small", "ph.1.16"),
 ]
 
 

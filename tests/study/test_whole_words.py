@@ -134,3 +134,9 @@ def test_each_text_is_pinned_and_credited_with_no_doubt(whole_study, source):
     assert f"{source} (pinned)" in report
     assert "credit" in labels and not labels & {"doubt", "warning"}
     assert ("(hbo, rtl;" if source == HEBREW else "(grc, ltr;") in report
+
+
+def test_verses_that_the_originals_have_in_the_other_order_are_approximate(whole_study):
+    expected = {f"ph.1.16/from/{GREEK}": True, f"mt.23.14/from/{BYZANTINE}": True, f"ph.1.16-17/from/{GREEK}": None}
+    replies = both(whole_study.dist, [f"/sources/{KJV}/api/v1/words/{target}" for target in expected])
+    assert [reply.json.get("approximate") for reply in replies] == list(expected.values())
