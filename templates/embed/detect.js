@@ -9,6 +9,8 @@ import { nameFinder } from "./names.js";
  * @typedef {{start: number, end: number, span: Span}} Mention */
 
 const CONTEXT = 24;
+/** In "Joh 11, 35" the second number is a verse. In "Ps 23, 1 Kor 13" and "Joh 11, 35 Leute" it starts something else. */
+const VERSE_COMMA = String.raw`|,(?: (?!\d+\.? ?\p{Lu}))?`;
 
 /** The same text with plain digits and punctuation, each in its own place. @param {string} text */
 const withPlainNumbers = (text) =>
@@ -21,7 +23,7 @@ const withPlainNumbers = (text) =>
 /** @param {boolean} verseComma whether `Lk 2,7` is one verse */
 function itemPattern(verseComma) {
   // After a comma, as in Ps 22,1-11.19, a dot starts the next item.
-  const toVerse = String.raw`(?: ?:[ \u200f]?|[章篇]|(?<!,\d+-\d+)\.${verseComma ? "|," : ""})`;
+  const toVerse = String.raw`(?: ?:[ \u200f]?|[章篇]|(?<!,\d+-\d+)\.${verseComma ? VERSE_COMMA : ""})`;
   const number = String.raw`([1-9]\d{0,2})(?!\d)`;
   const place = `${number}(?:${toVerse}${number})?`;
   return new RegExp(String.raw`${place}[a-c]?(?: ?- ?${place}[a-c]?)?(?:ff?|[節节章篇])?(?![\d\p{sc=Latn}])`, "uy");
