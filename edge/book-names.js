@@ -59,8 +59,15 @@ export function find(name, numbers, canon, outline) {
   const books = meanings(name, canon, outline);
   if (books.length < 2) return books[0];
   const place = (/^(\d{1,3})(?: ?[:.] ?(\d{1,3}))?/.exec(numbers) ?? []).slice(1).filter(Boolean).map(Number);
+  return choose(name, Object.fromEntries(books.map((book) => [book, place])), canon, outline);
+}
+
+/** The one book that can have its place, which is a chapter and perhaps a verse. Otherwise `name` is refused.
+ * @param {string} name @param {Record<string, number[]>} places @param {CanonTable} canon @param {SourceTable} outline */
+export function choose(name, places, canon, outline) {
+  const books = Object.keys(places);
   /** @param {string} book */
-  const reading = (book) => (canon.oneChapter.includes(book) && place.length === 1 ? [1, ...place] : place);
+  const reading = (book) => (canon.oneChapter.includes(book) && places[book].length === 1 ? [1, ...places[book]] : places[book]);
   const possible = books.filter((book) => mayHave(book, reading(book), canon, outline));
   if (possible.length === 1) return possible[0];
   /** @param {string} book */

@@ -1,5 +1,5 @@
 // Turns references in the reader's own form into the form that the parser reads.
-import { exact, isName, key, meanings } from "./book-names.js";
+import { choose, exact, isName, key, meanings } from "./book-names.js";
 import { compiled, matchWhole, rewrite } from "./patterns.js";
 import { own } from "./store.js";
 
@@ -14,9 +14,10 @@ const HAN_UNITS = { 十: 10, 百: 100 };
  * @param {CanonTable} canon @param {SourceTable} outline */
 export function plainForm(text, canon, outline) {
   const grammar = canon.grammar.plainForm;
-  const inDigits = text
-    .replace(/(?![0-9])\p{Nd}/gu, digit)
-    .replace(compiled(grammar.hanNumber, "g"), (numeral) => hanNumber(numeral, grammar.hanDigits));
+  const inDigits = hanChapters(text.replace(/(?![0-9])\p{Nd}/gu, digit), canon, outline).replace(
+    compiled(grammar.hanNumber, "g"),
+    (numeral) => hanNumber(numeral, grammar.hanDigits),
+  );
   const plain = romanChapters(rewrite(inDigits, grammar.wording), canon, outline);
   if (!outline.verseComma) return plain;
   return plain
@@ -40,6 +41,23 @@ function hanNumber(numeral, digits) {
     else waiting = 10 * waiting + Math.max(digits.indexOf(character), 0);
   }
   return String(total + waiting);
+}
+
+/** 創一1 is Genesis 1:1. But 約三 is also the name of 3 John, so the verse must tell which of the two is meant.
+ * @param {string} text @param {CanonTable} canon @param {SourceTable} outline */
+function hanChapters(text, canon, outline) {
+  const grammar = canon.grammar.plainForm;
+  return text.replace(compiled(grammar.hanChapter, "g"), (written, name, numeral, colon, verse, start) => {
+    const book = exact(name, canon, outline);
+    if (!book && (/[^ ]/.test(name) || !start)) return written;
+    const chapter = hanNumber(numeral, grammar.hanDigits);
+    const other = book && !colon && exact(name + numeral, canon, outline);
+    if (other) {
+      const places = { [book]: [Number(chapter), Number(verse)], [other]: [Number(verse)] };
+      if (choose(name + numeral, places, canon, outline) === other) return written;
+    }
+    return `${name}${chapter}:`;
+  });
 }
 
 /** A numeral is a chapter after a book's name, and from then on wherever it cannot be a name, as Lv can.

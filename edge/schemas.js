@@ -35,6 +35,7 @@
 /**
  * The patterns that turn the reader's own form of a reference into the plain one.
  * @typedef {object} PlainFormGrammar
+ * @property {string} hanChapter
  * @property {string} hanNumber
  * @property {string} hanDigits
  * @property {Array<Substitution>} wording

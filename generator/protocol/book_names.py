@@ -44,7 +44,16 @@ def find(name: str, numbers: str, canon: CanonTable, outline: SourceTable) -> st
         return books[0] if books else None
     found = re.match("([0-9]{1,3})(?: ?[:.] ?([0-9]{1,3}))?", numbers)
     place = [int(number) for number in found.groups() if number] if found else []
-    readings = {book: [1, *place] if book in canon["oneChapter"] and len(place) == 1 else place for book in books}
+    return choose(name, dict.fromkeys(books, place), canon, outline)
+
+
+def choose(name: str, places: dict[str, list[int]], canon: CanonTable, outline: SourceTable) -> str:
+    """The one book that can have its place, which is a chapter and perhaps a verse. Otherwise `name` is refused."""
+    books = list(places)
+    readings = {
+        book: [1, *place] if book in canon["oneChapter"] and len(place) == 1 else place
+        for book, place in places.items()
+    }
     possible = [book for book in books if _may_have(book, readings[book], canon, outline)]
     if len(possible) == 1:
         return possible[0]

@@ -2,6 +2,8 @@
 
 import re
 
+import regex
+
 from generator.protocol import book_names
 from generator.protocol.patterns import compiled, match_whole, rewrite
 from generator.protocol.tables import CanonTable, SourceTable
@@ -15,6 +17,7 @@ def plain_form(text: str, canon: CanonTable, outline: SourceTable) -> str:
     """`text` is one reference or a whole list, already in lower case and tidied."""
     grammar = canon["grammar"]["plainForm"]
     text = compiled(r"(?![0-9])\p{Nd}").sub(lambda found: _digit(found[0]), text)
+    text = compiled(grammar["hanChapter"]).sub(lambda found: _han_chapter(found, canon, outline), text)
     text = compiled(grammar["hanNumber"]).sub(lambda found: _han_number(found[0], grammar["hanDigits"]), text)
     text = _roman_chapters(rewrite(text, grammar["wording"]), canon, outline)
     if outline.get("verseComma"):
@@ -39,6 +42,20 @@ def _han_number(numeral: str, digits: str) -> str:
         else:
             waiting = 10 * waiting + max(digits.find(character), 0)
     return str(total + waiting)
+
+
+def _han_chapter(found: "regex.Match[str]", canon: CanonTable, outline: SourceTable) -> str:
+    """創一1 is Genesis 1:1. But 約三 is also the name of 3 John, so the verse must tell which of the two is meant."""
+    written, name, numeral, verse = str(found[0]), found["name"], found["numeral"], int(found["verse"])
+    book = book_names.exact(name, canon, outline)
+    if not book and (name.strip(" ") or not found.start()):
+        return written
+    chapter = _han_number(numeral, canon["grammar"]["plainForm"]["hanDigits"])
+    if book and not found["colon"] and (other := book_names.exact(name + numeral, canon, outline)):
+        places = {book: [int(chapter), verse], other: [verse]}
+        if book_names.choose(name + numeral, places, canon, outline) == other:
+            return written
+    return f"{name}{chapter}:"
 
 
 def _roman_chapters(text: str, canon: CanonTable, outline: SourceTable) -> str:

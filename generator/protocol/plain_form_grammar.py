@@ -10,6 +10,7 @@ _VERSE = "(?:vers[íi]culos?|versos?|versets?|versen|vers|стихи?|ст|(?:ا
 _COUNTED_CHAPTER, _COUNTED_VERSE = "(?:章|篇|장|편)", "(?:節|节|절)"
 _NOT_A_NUMBERED_BOOK = r"(?![1-5]\.? ?(?!and |ff?(?!\p{L}))\p{L}[\p{L}\p{M}]*\.? ?[0-9])"
 _NO_VERSE_YET = r"(?:(?![0-9][a-f]? ?[:./] ?[0-9]|[0-9][ ,]*v).)*?"
+_HAN_NUMERAL = "[〇零一二三四五六七八九十百]{1,6}"
 _A_NAME = r"(?<!\p{L})(?!(?:and|to|thru|through|verses?|ver|vss?|vv|ff)(?!\p{L}))\p{L}[\p{L}\p{M}]+\.? ?"
 
 _WORDING = [
@@ -29,6 +30,7 @@ _WORDING = [
     (f"{_AFTER} (?:al?|à|au|até|bis|по|до|إلى|से) {_BEFORE}", "-"),
     (f"{_AFTER} (?:y|e|et|und|и|و|और) ", " and "),
     ("(?<=[0-9][:,.][0-9]{1,3}) ?ss(?=$|[;,]|[.]$)", "ff"),
+    ("(?<=[0-9][:,.][0-9]{1,3}) ?s(?=$|[;,]|[.]$)", "f"),
     ("^ +| +$| (?= )", ""),
 ]
 
@@ -40,7 +42,9 @@ def _decomposed(pattern: str) -> str:
 
 
 PLAIN_FORM: PlainFormGrammar = {
-    "hanNumber": "[〇零一二三四五六七八九十百]{1,6}(?=[章篇節节]|[至到-][一二三四五六七八九十百]{1,6}[章篇節节])",
+    "hanChapter": rf"(?<![\p{{L}} ])(?<name>[\p{{L}} ]*?)(?<numeral>{_HAN_NUMERAL})(?<colon>:?)"
+    "(?=(?<verse>[0-9]{1,3})(?![0-9]|[:.] ?[0-9]|[章篇]))",
+    "hanNumber": f"{_HAN_NUMERAL}(?=[章篇節节]|[至到-]{_HAN_NUMERAL}[章篇節节])",
     "hanDigits": "〇一二三四五六七八九",
     "wording": [{"pattern": _decomposed(pattern), "replacement": plain} for pattern, plain in _WORDING],
     "roman": r"(?<=[ .;-])(?=[ivxlc])(?<numeral>c?(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3}))"

@@ -38,6 +38,7 @@ class PassageGrammar(TypedDict):
 class PlainFormGrammar(TypedDict):
     """The patterns that turn the reader's own form of a reference into the plain one."""
 
+    hanChapter: str
     hanNumber: str
     hanDigits: str
     wording: list[Substitution]

@@ -4,7 +4,10 @@ from generator.scripture.canon import BY_ID
 from generator.scripture.edition import Chapter, Edition, Metadata
 from tests.sites import BASE, add_source, harness, sign
 
-CHAPTERS = "gn.1 lv.3 jg.1 jg.4 jg.9 1sm.3 ps.23 is.3 jnh.1 jnh.3 mi.1 mt.5 mk.1 mk.5 lk.2 lk.3 jn.1 jn.3 1co.13 jd.1"
+CHAPTERS = (
+    "gn.1 lv.3 jg.1 jg.4 jg.9 1sm.3 ps.23 is.3 jnh.1 jnh.3 mi.1 mt.5 mk.1 mk.5 lk.2 lk.3 jn.1 jn.3 "
+    "1co.13 1jn.1 3jn.1 jd.1"
+)
 SOURCES = {
     "en": Metadata("English", "en"),
     "de": Metadata("Deutsch", "de-CH", book_names={"jn": "Johannes"}, aliases={"jn": ("Jhs",)}),
@@ -21,7 +24,7 @@ def edition(metadata):
     chapters = []
     for ref in CHAPTERS.split():
         book, n = ref.split(".")
-        verses = {verse: f"Text {verse}" for verse in range(1, 11 if book == "jnh" else 17)}
+        verses = {verse: f"Text {verse}" for verse in range(1, 11 if book in ("jnh", "3jn") else 17)}
         chapters.append(Chapter(BY_ID[book], int(n), verses))
     return Edition(metadata, tuple(chapters))
 

@@ -1,4 +1,5 @@
 import random
+import re
 import zipfile
 from pathlib import Path
 
@@ -52,6 +53,8 @@ LISTS = [
     ("en", "Luke 2,3", "lk.2,lk.3"),
     ("en", "Luke ii. 7; Jud 4:4, 6", "lk.2.7,jg.4.4,jg.4.6"),
     ("zh", "約3：14、16；林前13章", "jn.3.14,jn.3.16,1co.13"),
+    ("zh", "創一1；約一14、16；三16", "gn.1.1,jn.1.14,jn.1.16,jn.3.16"),
+    ("es", "Jn 3,14s; Lc 2,15ss", "jn.3.14-15,lk.2.15-16"),
     ("ar", "يو ٣:١٤، ١٦؛ ١ كو ١٣", "jn.3.14,jn.3.16,1co.13"),
 ]
 
@@ -62,7 +65,7 @@ def test_lists_of_passages(ask, languages):
 
 
 def test_a_search_finds_the_passage(ask, languages):
-    cases = [case for case in CASES if case[0] in ("ar", "hi", "zh") and "-" not in case[2] and case[2].count(".") == 2]
+    cases = [case for case in CASES if case[0] in ("ar", "hi", "zh") and re.fullmatch(r"\w+\.\d+\.\d+", case[2])]
     replies = ask(languages, [f"/sources/{source}{searching(text)}" for source, text, _ in cases])
     assert [[hit["ref"] for hit in reply.json["hits"]] for reply in replies] == [[ref] for _, _, ref in cases]
 
