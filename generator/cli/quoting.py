@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections import Counter
-from typing import IO
+from itertools import starmap
 
 import click
 
@@ -26,7 +26,9 @@ _REFERENCE_NUMBERS = re.compile(r"\d[:.]\d| \d+$")
 @click.command()
 @click.argument("words", metavar="[TEXT]", nargs=-1)
 @click.option("--ref", metavar="REF", help='Where the text is said to be, such as "John 11:35".')
-@click.option("--file", type=click.File("rb"), metavar="DOCUMENT", help="A text or Markdown file, or - for stdin.")
+@click.option(
+    "--file", "files", multiple=True, metavar="DOCUMENT...", help="Text or Markdown files to check, or - for stdin."
+)
 @click.option(
     "--encoding", default="utf-8", metavar="NAME", help="The file's encoding. [default: UTF-8, or as its BOM says]"
 )
@@ -38,7 +40,7 @@ _REFERENCE_NUMBERS = re.compile(r"\d[:.]\d| \d+$")
 def quote(
     words: tuple[str, ...],
     ref: str | None,
-    file: IO[bytes] | None,
+    files: tuple[str, ...],
     encoding: str,
     site: str,
     source: str | None,
@@ -47,24 +49,35 @@ def quote(
     as_json: bool,
 ) -> None:
     """Check a quotation, or each one that has a reference in a file. Exits 1 if one is not exact."""
-    if bool(words) == bool(file) or (file and ref):
+    if files and all(map(os.path.isfile, words)):
+        # The shell has expanded --file *.md.
+        files, words = (*files, *words), ()
+    if bool(words) == bool(files) or (files and ref):
         raise click.UsageError("Give either a quotation, with --ref if it has a reference, or --file DOCUMENT.")
     if len(words) > 1 and _REFERENCE_NUMBERS.search(words[-1]):
         raise click.UsageError('Give the reference with --ref, as in: harness quote "Jesus wept" --ref "John 11:35"')
     if len(words) == 1 and os.path.isfile(words[0]) and "." in words[0]:
         raise click.UsageError(f"To check the quotations in that file, give --file {words[0]}")
     with Client(site, root, publisher, source) as client:
-        if file:
-            name = getattr(file, "name", "<stdin>")
-            findings = list(checking.check(client, checking.read(name, file, encoding)))
-            click.echo(_as_json(name, findings) if as_json else _report(name, findings))
-            results = [finding.result for finding in findings if finding.result]
+        if files:
+            by_file = {_name(file): _check_file(client, file, encoding) for file in files}
+            click.echo(_as_json(by_file) if as_json else "\n".join(starmap(_report, by_file.items())))
+            results = [each.result for findings in by_file.values() for each in findings if each.result]
         else:
             results = [result := client.quote(" ".join(words), ref)]
             lines = [f"{_label(result.verdict)}: {result.message}", *_details(result)]
             click.echo(json.dumps(result.json(), ensure_ascii=False) if as_json else "\n".join(lines))
     if any(result.verdict != "exact" for result in results):
         raise SystemExit(1)
+
+
+def _name(file: str) -> str:
+    return "<stdin>" if file == "-" else file
+
+
+def _check_file(client: Client, file: str, encoding: str) -> list[Finding]:
+    with click.open_file(file, "rb") as stream:
+        return list(checking.check(client, checking.read(_name(file), stream, encoding)))
 
 
 def _label(verdict: str) -> str:
@@ -94,10 +107,11 @@ def _report(name: str, findings: list[Finding]) -> str:
     return "\n".join([*lines, f"{name}: {len(findings)} quotation{'s' * (len(findings) != 1)}: {counts}."])
 
 
-def _as_json(name: str, findings: list[Finding]) -> str:
+def _as_json(by_file: dict[str, list[Finding]]) -> str:
     listed = [
         {"file": name, "line": each.quotation.line, "text": each.quotation.text, "reference": each.quotation.cited.ref}
         | (each.result.json() if each.result else {"verdict": each.verdict, "message": each.message})
+        for name, findings in by_file.items()
         for each in findings
     ]
     return json.dumps(listed, ensure_ascii=False)

@@ -16,6 +16,7 @@ from generator.ingest.inputs import File
 from generator.manuscript import prose, quotations
 from generator.manuscript.mentions import Mention
 from generator.manuscript.quotations import Quotation
+from generator.protocol import addresses
 
 MAX_BYTES = 2 << 20
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
@@ -73,6 +74,8 @@ def _look_up(client: Client, ref: str) -> _Passage:
 
 
 def check(client: Client, document: prose.Prose) -> Iterator[Finding]:
+    # A source that the site lacks must stop the check, and not leave every quotation "not checked".
+    client.resolve(addresses.CORPUS_QUARTET)
     look_up = cache(partial(_look_up, client))
 
     def is_reference(ref: str) -> bool:

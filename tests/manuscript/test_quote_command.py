@@ -224,6 +224,23 @@ def test_a_file_as_windows_saves_it(small_site, encoding):
     assert printed.endswith("sermon.txt: 3 quotations: 1 exact, 1 elsewhere, 1 not checked.\n")
 
 
+@pytest.mark.parametrize("between", [["--file"], []])
+def test_every_file_is_checked(small_site, between):
+    Path("a.md").write_text('"Jesus slept" (John 11:35)')
+    Path("b.md").write_text('"Jesus wept" (John 11:35)')
+    arguments = ["quote", "--from", small_site, "--file", "a.md", *between, "b.md"]
+    printed = harness(*arguments, status=1)
+    assert printed.startswith("a.md:1: ") and printed.endswith("b.md: 1 quotation: 1 exact.\n")
+    assert [each["file"] for each in json.loads(harness(*arguments, "--json", status=1))] == ["a.md", "b.md"]
+
+
+def test_a_mistyped_source_or_file_does_not_pass(small_site):
+    Path("a.md").write_text('"Jesus slept" (John 11:35)')
+    assert "no text for kjw" in harness("quote", "--from", small_site, "--file", "a.md", "--source", "kjw", status=1)
+    assert "b.md: No such file" in harness("quote", "--from", small_site, "--file", "b.md", status=1)
+    assert "Give either" in harness("quote", "--from", small_site, "--file", "a.md", "b.md", status=2)
+
+
 def test_standard_input_as_json(small_site):
     arguments = ["quote", "--file", "-", "--json", "--from", str(small_site)]
     result = CliRunner().invoke(main, arguments, input='\n"Jesus wept" (John 11:35), "Hi" (John 1:1 NIV)')
