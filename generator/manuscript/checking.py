@@ -25,7 +25,7 @@ _NO_REFERENCE = ("ref_unparseable", "book_unknown", "quartet_invalid")
 _WRONG_PLACE = ("chapter_out_of_range", "verse_out_of_range")
 _CANNOT_CHECK = ("not_found", "source_not_ingested", "query_too_long", "range_too_large")
 _VERSE_NUMBER = regex.compile(r"[\[(]\d{1,3}[\])]|(?<![\d,.:])(?:\d{1,3}:)?\d{1,3}(?![,.]?\d)|[⁰¹²³⁴-⁹]+")
-_NOTE_LETTER = regex.compile(r"(?<=\S)\[[a-z]\]|\[[a-z]\](?=\w)|\([A-C]?[A-Z]\)")
+_NOTE_LETTER = regex.compile(r"(?<=\S)\[[a-z]\]|\[[a-z]\](?=\w)|\([A-C]?[A-Z]\)|\[sic\]")
 """A Bible's website marks its footnotes and cross references so. Alone, [a] is a word."""
 _MAX_CHAPTERS_TRIED = 12
 _MIN_WORDS = 5

@@ -16,8 +16,10 @@ _NUMBERS = regex.compile(
     rf"(?<=[\p{{L}}\p{{M}}]\.?\s?){_PLACE}(?: ?[-–—] ?{_PLACE}|[,;] ?{_PLACE}{_NOT_A_BOOKS_NUMBER})*(?:ff?)?"
     rf"(?!{_JOINED})"
 )
+_VERSES = r"\d{1,3}[a-c]?(?: ?[-–,] ?\d{1,3}[a-c]?)*"
 _NO_BOOK = regex.compile(
-    rf"(?<=[(\[])(?:{_VERSE_WORD}|\d{{1,3}}:)\d{{1,3}}[a-c]?(?: ?[-–,] ?\d{{1,3}}[a-c]?)*(?=\.?[)\]]|,? \p{{Lu}})"
+    rf"(?<=[(\[])(?i:ibid\.?,? )?(?<ref>(?:{_VERSE_WORD}|\d{{1,3}}:){_VERSES})(?=\.?[)\]]|,? \p{{Lu}})"
+    rf"|(?<![\d(\[],? ?)\b(?<ref>[Vv]erses? {_VERSES})(?!\d| of )"
 )
 _WORD = r"\p{L}[\p{L}\p{M}]*\.?"
 _NAME = regex.compile(rf"(?<!{_JOINED}|['’])(?:[1-4]\.?\s?)?(?:{_WORD}\s){{0,3}}{_WORD}\s?\Z")
@@ -28,9 +30,13 @@ _MAX_NAME = 40
 ABBREVIATION = r"\p{Lu}\p{L}?\p{Lu}[\p{Lu}\d]{0,6}"
 _TITLE = r"(?:\p{Lu}[\p{L}'’]+ ){1,4}(?:Version|Bible|Translation)|King James|The Message"
 _TRANSLATION = regex.compile(
-    rf"[)\]]? ?[(\[](?<name>{ABBREVIATION}|{_TITLE}|[a-z]+-\d{{4}})[)\]]|,? (?<name>{ABBREVIATION}|{_TITLE})\b(?! ?\d)"
+    rf"[)\]]? ?[(\[](?<name>{ABBREVIATION}|{_TITLE}|[a-z]+-\d{{4}})[)\]]"
+    rf"|(?:,| [-–—]| in the)? (?<name>{ABBREVIATION}|{_TITLE})\b(?! ?\d)"
 )
-_TRANSLATION_BEFORE = regex.compile(rf"(?<=[(\[](?<name>{ABBREVIATION}|{_TITLE})[,:]? )")
+_TRANSLATION_BEFORE = regex.compile(
+    rf"(?<=[(\[](?<name>{ABBREVIATION}|{_TITLE})[,:]? "
+    rf"|\b[Tt]he (?<name>{ABBREVIATION}|{_TITLE})(?:,| renders| translates| has| gives| puts) )"
+)
 
 
 @dataclass(frozen=True)
@@ -63,7 +69,7 @@ def find(text: str, window: range, is_reference: Callable[[str], bool]) -> list[
         mentions.append(mention)
     for numbers in _NO_BOOK.finditer(text, window.start, window.stop + 1):
         translation, end = translation_at(text, numbers.end())
-        mentions.append(Mention(numbers.start(), end, numbers[0], translation, is_known=False, lacks_book=True))
+        mentions.append(Mention(numbers.start(), end, numbers["ref"], translation, is_known=False, lacks_book=True))
     return sorted(mentions, key=lambda mention: mention.start)
 
 

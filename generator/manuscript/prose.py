@@ -1,20 +1,31 @@
 """A file's prose as one string, with no markup, code or front matter."""
 
 import html
-import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from itertools import pairwise
 
+import regex
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 HEADING = "# "
 """Kept before a heading, so that one is never taken for the reference of the quotation above it."""
 
-_FRONT_MATTER = re.compile(r"\A(---|\+\+\+) *\n(?=[\w-]+ *[:=]|#).*?\n(?:\1|\.\.\.) *$", re.DOTALL | re.MULTILINE)
-_HTML_WITHOUT_PROSE = re.compile(r"\s*<(?:!--|pre|script|style)", re.IGNORECASE)
-_TAG = re.compile(r"<[^<>\n]*>")
-_FOOTNOTE = re.compile(r"\[\^[^\]\s]{1,40}\]")
+IGNORE = "<!-- harness-ignore -->"
+"""It exempts the quotations that start on its line or, if it stands alone, on the next line that is not blank."""
+
+_FRONT_MATTER = regex.compile(r"(?sm)\A(---|\+\+\+) *\n(?=[\w-]+ *[:=]|#).*?\n(?:\1|\.\.\.) *$")
+_HTML_WITHOUT_PROSE = regex.compile(r"\s*<(?:!--|pre|script|style)", regex.IGNORECASE)
+_TAG = regex.compile(r"<[^<>\n]*>")
+_LABEL = r"\[\^(?<label>[^\]\s]{1,40})\]"
+_NOT_WORDS = regex.compile(rf"{_LABEL}|\[![A-Z]+\]|\{{[:.#][^{{}}\n]{{1,200}}\}}")
+"""A footnote's call, GitHub's [!NOTE], and the {.class} of Pandoc and Kramdown."""
+_NO_MARKS = r'[^\n"“„«]{0,60}'
+_CITING_FOOTNOTE = regex.compile(rf"(?m)^{_LABEL}: *(?<citation>[1-4]?[^\d,\n]{{2,30}}\d+[:.]\d{_NO_MARKS}?)\.? *$")
+_CALL_AFTER_QUOTATION = regex.compile(
+    rf"(?<=[\"”“’'»«」』][*_.,]{{0,4}}){_LABEL}(?! *[(\[])|{_LABEL}(?=[ >]*(?:\n[ >]*\n|\n?\Z))"
+)
 
 
 @dataclass
@@ -26,6 +37,12 @@ class Prose:
     """The line of the file on which each paragraph starts."""
     block_quotes: list[list[range]] = field(default_factory=list)
     """The paragraphs of each."""
+    table_rows: list[range] = field(default_factory=list)
+    ignored_lines: set[int] = field(default_factory=set)
+
+    def table_row_at(self, offset: int) -> range | None:
+        started = bisect_right(self.table_rows, offset, key=lambda row: row.start)
+        return row if started and offset in (row := self.table_rows[started - 1]) else None
 
     def paragraph_at(self, offset: int) -> int:
         return bisect_right(self.paragraphs, offset, key=lambda paragraph: paragraph.start) - 1
@@ -39,8 +56,13 @@ def read(document: str, *, indented_code: bool) -> Prose:
     """Plain text reads well as Markdown, except that it indents quotations where Markdown indents code."""
     parser = MarkdownIt("commonmark").enable("table").disable([] if indented_code else ["code"])
     document = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), document)
-    prose, pieces, end, depth, previous = Prose(), [], 0, 0, ""
-    for token in parser.parse(document):
+    prose, pieces, previous = Prose(ignored_lines=_ignored_lines(document)), [], ""
+    end = depth = row_start = 0
+    for token in parser.parse(_with_footnotes_in_place(document)):
+        if token.type == "tr_open":
+            row_start = end
+        elif token.type == "tr_close":
+            prose.table_rows.append(range(row_start, end))
         is_html_quote = token.type == "html_block" and token.content.lstrip().startswith("<blockquote")
         if not depth and (token.type == "blockquote_open" or is_html_quote):
             prose.block_quotes.append([])
@@ -58,9 +80,22 @@ def read(document: str, *, indented_code: bool) -> Prose:
     return prose
 
 
+def _ignored_lines(document: str) -> set[int]:
+    lines = [(n, line.lstrip("> \t").rstrip()) for n, line in enumerate(document.split("\n"), 1) if line.strip("> \t")]
+    following = {n for (_, line), (n, _) in pairwise(lines) if line == IGNORE}
+    return following | {n for n, line in lines if IGNORE in line}
+
+
+def _with_footnotes_in_place(document: str) -> str:
+    """A footnote that is only a reference moves, in brackets, to the quotation that calls it."""
+    citations = {found["label"]: f" ({found['citation']})" for found in _CITING_FOOTNOTE.finditer(document)}
+    document = _CITING_FOOTNOTE.sub("", document)
+    return str(_CALL_AFTER_QUOTATION.sub(lambda call: citations.get(call["label"], call[0]), document))
+
+
 def _words(token: Token) -> str:
     if token.type == "inline":
-        return _FOOTNOTE.sub("", "".join(map(_words, token.children or ())))
+        return str(_NOT_WORDS.sub("", "".join(map(_words, token.children or ()))))
     if token.type == "html_block" and not _HTML_WITHOUT_PROSE.match(token.content):
         return html.unescape(_TAG.sub(" ", token.content))
     if token.type in ("softbreak", "hardbreak"):

@@ -16,15 +16,17 @@ MAX_CONTEXT = 6
 
 _SAYS = (
     r"(?:says|said|reads|states|declares|writes|wrote|tells us|told us|teaches|promises|reminds us|puts it|asks|warns"
-    r"|sagt|heißt es|steht|dit|dice|diz)"
+    r"|adds|continues|sagt|heißt es|steht|dit|dice|diz)"
 )
 _SAYS_IN_CHINESE = r"(?:所?[說说]|寫道|写道|告訴我們|告诉我们)"
 _SPEAKER = r"(?:Jesus|Christ|God|the Lord|the Bible|Scripture|Paul|Peter|John|James|David|Moses|it)"
+_ANY_SPEAKER = r"\p{Lu}\p{L}+\.?(?: \p{L}+){0,3}"
+_DASH = r"(?:[—–―~]+|--?)"
 _PAUSE = r"(?: that| this)?\s?[,:—–]?\s*"
 
 # Each is what stands between a quotation and its reference, with what must be on the reference's other side.
 _BRACKET_AFTER = (r"[\s.,;!?]*[(\[]", r"[.,]?[)\]]|(?<=[)\]])|[,;] ?\p{L}")
-_DASH_AFTER = (r"[\s.,]*(?:[—–―~]+|--?)\s*(?:\p{Lu}\p{L}+, )?", r"[.,;)]| *\n")
+_DASH_AFTER = (rf"[\s.,]*{_DASH}\s*(?:{_ANY_SPEAKER}(?:, | \())?", r"[.,;)]| *[\n(]")
 _SAYS_AFTER = (rf",?\s(?:{_SAYS}|{_SPEAKER} {_SAYS} in)\s", r"[.,;)]| *\n")
 _BARE_AFTER = (r"\.?\s*", r"\.? *\n")
 _BEFORE = (
@@ -36,10 +38,26 @@ _BEFORE = (
     (r"\)?\s?:\s*", r"(?<!\b(?:[Cc]omment\w*|[Rr]emarks?|[Nn]otes?|[Ss]ermons?|writes|wrote)\s(?:on|about)\s)"),
 )
 _ENDS_IN_BRACKET = regex.compile(r"[)\]]\.?(?=\n\P{Ll})")
+_HEADS_A_BLOCK = regex.compile(r':?\s*\n\s*|: |(?<=[:.]\d.{0,20}) (?=[\p{Lu}"“])')
+_BEFORE_A_TAIL = (
+    regex.compile(rf"\n\s*{_DASH} ?{_ANY_SPEAKER} \(\Z"),
+    regex.compile(rf"(?r)\s*(?:[(\[\n]|{_DASH})\s*(?:(?<={_DASH} ?){_ANY_SPEAKER}, )?\Z"),
+    regex.compile(r"(?<=[.!?]) \Z"),
+)
+"""What parts a quotation's words from the reference that ends it. The first that is found counts."""
+_REMARK = r"[^()\[\]]{1,60}"
+_AFTER_A_TAIL = regex.compile(rf"(?:[,;]\s{_REMARK})?[)\].\s]*(?:[(\[]{_REMARK}[)\]][.\s]*)?")
+"""As in `(John 3:16, emphasis added)`."""
+_INTERRUPTION = regex.compile(r"(?:(?<=,.)|,)(?:\s\p{L}+){2,4},\s")
+"""As in `"I am the way," Jesus said, "the truth"`."""
 _LINE_BREAKS = regex.compile(r"\n*")
-_NAMING = regex.compile(r"(?<=\b(?:the|an?|called|titled|entitled|word|phrase|term)\s)", regex.IGNORECASE)
+_NAMING = regex.compile(
+    r"(?<=\b(?:the|an?|called|titled|entitled|(?:word|phrase|term)(?: here)?(?: is)?)\s)", regex.IGNORECASE
+)
 _SMALL_WORD = r"(?:an?|the|of|and|or|in|on|at|to|by|for|as)"
 _TITLE_CASE = regex.compile(rf"\W*\p{{Lu}}\p{{Ll}}+(?:\W+(?:\p{{Lu}}\p{{Ll}}+|{_SMALL_WORD}))*\W+\p{{Lu}}\p{{Ll}}+\W*")
+_LABELLED = regex.compile(r"\p{Lu}\p{L}+: ")
+"""As in `> Tip: read the whole chapter (John 3)`."""
 _PLAIN_PUNCTUATION = str.maketrans("（）【】《》：，；。！？－～،؛", "()[]  :,;.!?--,;")
 
 
@@ -56,15 +74,17 @@ class Quotation:
 
 def find(prose: Prose, is_reference: Callable[[str], bool]) -> Iterator[Quotation]:
     """In the order of the file. A quotation within an attributed one is part of that."""
-    finder = _Finder(prose, is_reference)
     by_paragraph = {paragraph: marks.quoted_spans(prose.text, paragraph) for paragraph in prose.paragraphs}
     marked = [span for spans in by_paragraph.values() for span in spans]
+    finder = _Finder(prose, marked, is_reference)
     continued = marks.earlier_paragraphs(prose.text, by_paragraph)
     blocks = [span for paragraphs in prose.block_quotes for span in finder.block_spans(paragraphs)]
     done = 0
     for span in sorted(blocks + marked, key=lambda span: span.start):
         if span.start >= done and (quotation := finder.quotation(span)):
             done = span.stop if quotation.is_attributed else done
+            if quotation.line in prose.ignored_lines:
+                continue
             # The writer may only have forgotten a closing mark, so these words must show that they are scripture.
             if earlier := continued.get(span.start):
                 words = " ".join(prose.text[earlier.start : earlier.stop].split())
@@ -73,8 +93,9 @@ def find(prose: Prose, is_reference: Callable[[str], bool]) -> Iterator[Quotatio
 
 
 class _Finder:
-    def __init__(self, prose: Prose, is_reference: Callable[[str], bool]) -> None:
+    def __init__(self, prose: Prose, marked: list[range], is_reference: Callable[[str], bool]) -> None:
         self._prose, self._is_reference = prose, is_reference
+        self._marked = {span.start: span for span in marked}
         self._text = prose.text.translate(_PLAIN_PUNCTUATION)
         self._taken: set[int] = set()
         """Where each reference starts that an earlier quotation has."""
@@ -87,7 +108,7 @@ class _Finder:
             return
         start = paragraphs[0].start
         for first in self._mentions(start, start + REACH)[:1]:
-            if first.start == start and (gap := regex.match(r":?\s*\n\s*|: ", self._text, pos=first.end)):
+            if first.start == start and (gap := _HEADS_A_BLOCK.match(self._text, first.end)):
                 start = gap.end()
         ends = [end for paragraph in paragraphs for end in self._possible_ends(paragraph)]
         for end in ends:
@@ -110,15 +131,19 @@ class _Finder:
         words = " ".join(self._prose.text[span.start : body.stop if within else span.stop].split())
         if not regex.search(r"\p{L}", words):
             return None
-        earlier = [each for each in self._mentions(span.start - REACH, span.start) if not each.lacks_book]
-        before = [each for each in earlier[-1:] if each.start not in self._taken]
-        after = self._mentions(span.stop, span.stop + REACH)[:1]
+        row, end = self._prose.table_row_at(span.start), self._end_of_speech(span)
+        around, fills_a_cell = row or range(len(text)), row and text[span.start - 1] == text[span.stop] == "\n"
+        earlier = self._mentions(max(span.start - REACH, around.start), span.start)
+        named = [each for each in earlier if not each.lacks_book]
+        before = [each for each in dict.fromkeys(named[-1:] + earlier[-1:]) if each.start not in self._taken]
+        after = self._mentions(end, min(end + REACH, around.stop))[:1]
         # A reference on a line of its own may head the next quotation, so one that heads this quotation wins.
         attributed = [
             *([within] if within else []),
-            *(each for each in after if self._follows(span.stop, each, (_BRACKET_AFTER, _DASH_AFTER, _SAYS_AFTER))),
+            *(each for each in after if self._follows(end, each, (_BRACKET_AFTER, _DASH_AFTER, _SAYS_AFTER))),
             *(each for each in before if self._introduces(each, span.start)),
-            *(each for each in after if self._follows(span.stop, each, (_BARE_AFTER,))),
+            *(each for each in after if self._follows(end, each, (_BARE_AFTER,))),
+            *(each for each in (*before, *after) if fills_a_cell),
         ]
         if attributed and attributed[0].lacks_book:
             bare, *named = attributed
@@ -133,8 +158,14 @@ class _Finder:
             self._taken.add(cited.start)
         if not cited.translation:
             cited = replace(cited, translation=mentions.translation_at(text, span.stop)[0])
-        is_a_name = _NAMING.match(text, span.start) or _TITLE_CASE.fullmatch(words[:REACH])
+        is_a_name = _NAMING.match(text, span.start) or _TITLE_CASE.fullmatch(words[:REACH]) or _LABELLED.match(words)
         return Quotation(line, words, cited, bool(attributed) and not is_a_name)
+
+    def _end_of_speech(self, span: range) -> int:
+        """Where a quotation ends or, if it is the first half of one, where the second does."""
+        # A word or two, as in `"Listen," he said`, is more often the speaker's own.
+        interruption = self._text.count(" ", span.start, span.stop) > 1 and _INTERRUPTION.match(self._text, span.stop)
+        return self._marked.get(interruption.end(), span).stop if interruption else span.stop
 
     def _context(self, offset: int) -> tuple[Mention, ...]:
         """The nearest earlier references, and the file's first, which is often a sermon's own text."""
@@ -153,12 +184,12 @@ class _Finder:
         self, span: range, forms: tuple[tuple[str, str], ...] = (_BRACKET_AFTER, _DASH_AFTER, _BARE_AFTER)
     ) -> tuple[range, Mention | None]:
         """The words before the reference that ends a span, and that reference."""
-        for last in self._mentions(max(span.stop - REACH, span.start), span.stop)[-1:]:
-            lead = self._text[span.start : last.start]
-            gap = regex.search(r"(?r)\s*(?:[(\[—–―~]|--?|\n)\s*(?:(?<=[—–―-] ?)\p{Lu}\p{L}+, )?\Z", lead)
+        for cited in self._mentions(max(span.stop - REACH, span.start), span.stop)[-2:]:
+            lead = self._text[span.start : cited.start]
+            gap = next(filter(None, (pattern.search(lead) for pattern in _BEFORE_A_TAIL)), None)
             stop = span.start + len(lead[: gap.start()].rstrip()) if gap else span.start
-            if not self._text[last.end : span.stop].strip(")]. \n") and self._follows(stop, last, forms):
-                return range(span.start, stop), last
+            if _AFTER_A_TAIL.fullmatch(self._text, cited.end, span.stop) and self._follows(stop, cited, forms):
+                return range(span.start, stop), cited
         return span, None
 
     def _follows(self, end: int, cited: Mention, forms: tuple[tuple[str, str], ...]) -> bool:

@@ -54,6 +54,19 @@ CITED = [
     "> John 3:16: {}",
     '> Note that "{}" (John 3:16).',
     "<blockquote>{} <cite>(John 3:16)</cite></blockquote>",
+    "> {}. (John 3:16, emphasis added)",
+    "> {}. (John 3:16; cf. 1 John 4:9)",
+    "> {}\n> — John 3:16 (emphasis added)",
+    "> {}\n> — The Apostle John, John 3:16",
+    "> {}\n> — Jesus (John 3:16)",
+    "> {}\n> — John 3:16\n{{: .epigraph}}",
+    "> **John 3:16** {}.",
+    "> {}. John 3:16",
+    '"{}" (John 3:16 - KJV)',
+    '"[{}]{{.smallcaps}} [sic]" (John 3:16)',
+    '"{}."[^a]\n\nAmen.[^b]\n\n[^b]: Psalm 23:1.\n[^a]: John 3:16.',
+    "> {}.[^1]\n\n[^1]: John 3:16 (KJV)",
+    '"{}"[^1] (John 3:16)\n\n[^1]: Psalm 23:1.',
     '| "{}" | John 3:16 |\n|-|-|',
 ]
 NOT_QUOTATIONS = [
@@ -76,6 +89,11 @@ NOT_QUOTATIONS = [
     f'`"{MADE_UP}" (John 3:16)`',
     f'<!-- "{MADE_UP}" (John 3:16) -->',
     f'---\ntitle: "{MADE_UP}" (John 3:16)\n---\n',
+    'The Greek word is "agape" (John 3:16).',
+    "> **Tip:** Read the whole chapter before the group meets (John 3).",
+    f'"{MADE_UP}"[^1]\n\n[^1]: See John 3:16.',
+    f'"{MADE_UP}" (John 3:16) <!-- harness-ignore -->',
+    f"<!-- harness-ignore -->\n\n> {MADE_UP}\n> — John 3:16",
     ">\n",
     "",
 ]
@@ -116,6 +134,21 @@ def test_what_is_not_a_cited_quotation(verdicts, document):
         ("'He leadeth me in the paths of righteousness for his name's sake' (Psalm 23:3)", [(1, "exact")]),
         ("'And the Jews' passover was at hand' (John 2:13)", [(1, "exact")]),
         ('"For God so liked the world," he read, "that he gave" (John 3:16).', [(1, "altered"), (1, "exact")]),
+        ('"The LORD is my keeper," David sings, "I shall not want" (Psalm 23:1).', [(1, "altered"), (1, "exact")]),
+        ('"Listen," the pastor said, "Jesus wept" (John 11:35).', [(1, "exact")]),
+        (f"> [!NOTE]\n> {SHEPHERD} (Psalm 23:1)", [(2, "exact")]),
+        (f"> **John 3:16** {LOVED}.\n\n> **Psalm 23:1**\n> {SHEPHERD}", [(1, "exact"), (4, "exact")]),
+        (
+            f'|a|b|c|\n|-|-|-|\n| John 11:35 | Grief | "Jesus slept." |\n| Psalm 23:1 | Care | "{SHEPHERD}" |',
+            [(3, "altered"), (4, "exact")],
+        ),
+        ('"Jesus slept" (John 11:35) <!-- harness-ignore -->\n"Jesus slept" (John 11:35)', [(2, "altered")]),
+        *(
+            (f"On John 11.\n\n{form}".format('"Behold how he liked him"'), [(3, "altered")])
+            for form in ("{} (ibid., v. 36)", "Verse 36 says, {}", "In verse 36, John adds, {}")
+        ),
+        ('Psalm 23:1 in the NIV says, "The Lord is my shepherd, I lack nothing."', [(1, "not_checked")]),
+        ('The NIV renders Psalm 23:1, "The Lord is my shepherd, I lack nothing."', []),
         (f'"{LOVED}" (John 3:99)', [(1, "elsewhere")]),
         (f'"{LOVED}" (Hezekiah 3:16)', [(1, "elsewhere")]),
         (f'"{MADE_UP}" (Hezekiah 6:1)', [(1, "not_checked")]),
