@@ -1,6 +1,7 @@
 """harness serve, which is also harnessd"""
 
 import os
+import signal
 import subprocess
 import threading
 from collections.abc import Iterator
@@ -101,6 +102,8 @@ def _with_store(folder: Path, store: Path, dialect: str | None, flags: dict[str,
         hosts=tuple(map(guards.allowed_host, flags.pop("allow_host", ()))),
         **flags,
     )
+    # `kill` then stops the server as Ctrl-C does, and the store is closed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with store_app.configure(folder, store, chosen, dialect) as config:
         who = "Allowed agents" if chosen.secret else f"{settings.SECRET_VARIABLE} is not set, so all local programs"
         click.echo(f"The linker's store is {store}. {who} may write to it.", err=True)

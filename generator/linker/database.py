@@ -1,9 +1,10 @@
 """The SQLite file that `--store` names. Its schema is for ever: a change needs a new version and an upgrade."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from generator.errors import HarnessError
@@ -60,6 +61,7 @@ class Database:
         self._write_lock, self._read_lock = threading.Lock(), threading.Lock()
         with self._naming_errors(), ExitStack() as on_failure:
             self._writer, self._reader = self._connect(on_failure), self._connect(on_failure)
+            self._opened = path.stat()
             # Nothing is changed until the file is known to be empty or ours.
             with self.snapshot() as connection:
                 is_new = self._is_new(connection)
@@ -70,9 +72,16 @@ class Database:
                 self._create_tables()
             on_failure.pop_all()
 
-    def transaction(self) -> AbstractContextManager[sqlite3.Connection]:
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
         """For writing. All of it is on disk when the block ends, or none of it if the block raises."""
-        return self._begin(self._writer, self._write_lock, "BEGIN IMMEDIATE")
+        with self._begin(self._writer, self._write_lock, "BEGIN IMMEDIATE") as connection:
+            yield connection
+            if not self._is_in_place():
+                raise StoreError(
+                    f"The store {self.path} was moved, deleted or replaced while it was open, so nothing was written. "
+                    "Put it back, or start harnessd again."
+                )
 
     def snapshot(self) -> AbstractContextManager[sqlite3.Connection]:
         """For reading. The block sees one committed state of the store."""
@@ -80,6 +89,10 @@ class Database:
 
     def close(self) -> None:
         with self._write_lock, self._read_lock:
+            if not self._is_in_place():
+                # SQLite would leave the latest commits under the old name, in a log that nothing reads again.
+                with suppress(sqlite3.Error):
+                    self._writer.execute("PRAGMA wal_checkpoint")
             self._reader.close()
             self._writer.close()
 
@@ -103,6 +116,13 @@ class Database:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
                 raise self._not_ours() from None
             raise StoreError(f"The store {self.path} cannot be used: {error}.") from error
+
+    def _is_in_place(self) -> bool:
+        """SQLite goes on writing to a file that has lost its name."""
+        try:
+            return os.path.samestat(self._opened, self.path.stat())
+        except OSError:
+            return False
 
     def _connect(self, on_failure: ExitStack) -> sqlite3.Connection:
         # An absolute path, as SQLite would take the name ":memory:" to mean no file at all.

@@ -4,9 +4,11 @@ import asyncio
 import multiprocessing
 import os
 import signal
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from functools import cache
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -85,17 +87,18 @@ def _work(store: Path, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(5)
-    with suppress(EOFError, ConnectionError), Database(store, create=False) as database:
+    with suppress(EOFError, ConnectionError), ExitStack() as stack:
+        open_store = cache(lambda: stack.enter_context(Database(store, create=False)))
         while True:
-            pipe.send(_publish(database, pipe.recv()))
+            pipe.send(_publish(open_store, pipe.recv()))
 
 
-def _publish(database: Database, batch: Batch) -> Outcome:
+def _publish(open_store: Callable[[], Database], batch: Batch) -> Outcome:
     try:
         ops = fields.parse(batch.body).get("ops")
         if not isinstance(ops, list) or len(ops) > limits.MAX_OPS:
             raise BadMessage(f"ops must be a list of at most {limits.MAX_OPS:,} objects with op_data and signature.")
-        result = publishing.publish(database, batch.dna, ops, batch.author, editions=batch.editions)
+        result = publishing.publish(open_store(), batch.dna, ops, batch.author, editions=batch.editions)
     except BadMessage as refusal:
         return Outcome(bad_body=refusal.detail)
     except StoreError as error:

@@ -57,3 +57,14 @@ def test_a_path_that_cannot_be_a_store(tmp_path):
     with pytest.raises(StoreError, match="There is no store"):
         Database(tmp_path / "store", create=False)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_store_that_is_moved_while_open_keeps_its_commits_and_takes_no_more(tmp_path):
+    with Database(tmp_path / "store") as database:
+        with database.transaction() as writer:
+            writer.execute("INSERT INTO rejected_notes VALUES (1, 2)")
+        (tmp_path / "store").rename(tmp_path / "moved")
+        with pytest.raises(StoreError, match="was moved"), database.transaction() as writer:
+            writer.execute("INSERT INTO rejected_notes VALUES (3, 4)")
+    with Database(tmp_path / "moved") as database, database.snapshot() as reader:
+        assert reader.execute("SELECT * FROM rejected_notes").fetchall() == [(1, 2)]

@@ -141,6 +141,18 @@ def test_a_published_note_can_be_withdrawn_after_the_store_is_lost(tmp_path):
         assert site.notes_by(agent) == [("Old.", "withdrawn"), ("New.", "pending")]
 
 
+@pytest.mark.parametrize("earlier", [[], ["Before."]])
+def test_no_note_is_acknowledged_once_the_store_is_moved(tmp_path, earlier):
+    publish(tmp_path)
+    harness("keygen", "my.key")
+    with servers.linker("dist", "first.db") as url:
+        site = Site(tmp_path, url)
+        for text in earlier:
+            site.send("Psalm 23:1", text)
+        Path("first.db").rename("store.db")
+        assert "could not be written" in site.send("Psalm 23:1", "After.", status=1)
+
+
 def test_a_note_is_sent_once_deleted_by_its_author_and_sent_again(site, new_key):
     agent, other = new_key(), new_key("other.key")
     first = site.send("ps 23 v 2", "Still — ὕδωρ.").split()[0]
