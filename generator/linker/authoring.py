@@ -1,6 +1,7 @@
 """An author's side of notes: adding one to the author's chain at a linker, and withdrawing one."""
 
 import time
+from collections.abc import Callable
 
 from generator.errors import InputError
 from generator.linker.client import LinkerClient, RefusedError
@@ -16,17 +17,30 @@ APPEND_TRIES = 20
 def send(client: LinkerClient, dna: Hash, note: Note) -> Hash:
     """Returns the note's id. What the linker has already is not sent twice, so a failed run can be repeated."""
     create, link = note.steps
-    made = client.related(dna, note.entry.hash, "actions")
-    standing = (record for record in made if _is_own(client, record, "Create") and _stands(client, dna, record))
-    record = next(standing, None) or append(client, dna, create)
-    if not {note.entry.hash, record.hash} & set(client.link_targets(dna, notes.base(note.sha256))):
-        append(client, dna, link)
+    record = append(client, dna, create, lambda: _standing_create(client, dna, note))
+    append(client, dna, link, lambda: _link_to(client, dna, note, record))
     return record.hash
+
+
+def _standing_create(client: LinkerClient, dna: Hash, note: Note) -> Record | None:
+    made = client.related(dna, note.entry.hash, "actions")
+    return next((record for record in made if _is_own(client, record, "Create") and _stands(client, dna, record)), None)
+
+
+def _link_to(client: LinkerClient, dna: Hash, note: Note, create: Record) -> Record | None:
+    """An older link was made for an earlier note with the same words, and only the built site may still have it."""
+    targets, made = (note.entry.hash, create.hash), create.action["timestamp"]
+    links = client.links(dna, notes.base(note.sha256))
+    fitting = (link for link in links if link.action["target_address"] in targets and link.action["timestamp"] >= made)
+    return next(fitting, None)
 
 
 def delete(client: LinkerClient, dna: Hash, given_id: str) -> Hash:
     """Returns the note's whole id."""
-    advice = f"Only its author can delete a note, and this key is {client.agent.text}. Check --key and --source."
+    advice = (
+        f"Only its author can delete a note, and this key is {client.agent.text}. Check --key, give the whole id, "
+        "and name the edition with --source if the note is not on the site's default one."
+    )
     if not (note_id := hashes.parse(given_id, hashes.ACTION)):
         own = {action.text: action for action in client.action_hashes(dna)}
         note_id = own[find_id(given_id, own, advice)]
@@ -39,14 +53,17 @@ def delete(client: LinkerClient, dna: Hash, given_id: str) -> Hash:
     return record.hash
 
 
-def append(client: LinkerClient, dna: Hash, step: Step) -> Record:
+def append(
+    client: LinkerClient, dna: Hash, step: Step, find_done: Callable[[], Record | None] = lambda: None
+) -> Record:
     """Publish the next action of the client's chain, and start the chain if there is none.
 
     Nothing is signed on top of an action until the linker has stored it. So when another program with the same key
     takes the place first, the linker refuses this one action, and it is signed again for the next place.
+    `find_done` gives the action if the chain has it already, as it does when that program sent the same one.
     """
     head, tries_left = client.head(dna), APPEND_TRIES
-    while True:
+    while not (record := find_done()):
         try:
             previous = _complete_genesis(client, dna, head)
             record = actions.sign_next(client.key, previous, step, time.time_ns() // 1000)
@@ -56,6 +73,7 @@ def append(client: LinkerClient, dna: Hash, step: Step) -> Record:
             earlier, head, tries_left = head, client.head(dna), tries_left - 1
             if head == earlier or not tries_left:
                 raise
+    return record
 
 
 def _complete_genesis(client: LinkerClient, dna: Hash, head: Record | None) -> Record | None:

@@ -76,11 +76,12 @@ class LinkerClient:
         with self._understanding("details"):
             return [] if served is None else [_verified(each) for each in served["content"][kind]]
 
-    def link_targets(self, dna: Hash, base: Hash) -> list[Hash]:
-        """Where this agent's own links from `base` lead."""
+    def links(self, dna: Hash, base: Hash) -> list[Record]:
+        """This agent's own links from `base`."""
         served = self.get(dna, "links", base=base.text)
         with self._understanding("links"):
-            return [parse_hash(link["target"]) for link in served if parse_hash(link["author"]) == self.agent]
+            own = [parse_hash(link["create_link_hash"]) for link in served if parse_hash(link["author"]) == self.agent]
+        return [record for link in own if (record := self.record(dna, link))]
 
     def action_hashes(self, dna: Hash) -> list[Hash]:
         """This agent's chain."""

@@ -139,6 +139,9 @@ def test_a_published_note_can_be_withdrawn_after_the_store_is_lost(tmp_path):
         site.send("Psalm 23:2", "New.")
         site.delete(note_id)
         assert site.notes_by(agent) == [("Old.", "withdrawn"), ("New.", "pending")]
+        site.send("Psalm 23:1", "Old.")
+        harness("note", "reject", note_id, "--store", "store.db")
+        assert site.notes_by(agent) == [("New.", "pending"), ("Old.", "pending")]
 
 
 @pytest.mark.parametrize("earlier", [[], ["Before."]])
@@ -232,7 +235,7 @@ def test_several_programs_with_one_key_make_one_chain(site, client):
             authoring.send(own, DNA, note(text))
 
     with ThreadPoolExecutor() as pool:
-        list(pool.map(send, "abc"))
+        list(pool.map(send, "aabc"))
     assert sorted(site.notes_by(client.agent.text)) == [(text, "pending") for text in "abc"]
     # Their closing ended this session too, so the client has to sign in again.
     assert len(client.action_hashes(DNA)) == 4 + 2 * 3
