@@ -23,7 +23,7 @@ from generator.linker.moderation import Status, Submission
 from generator.linker.note_ids import find_id
 from generator.records import chain, hashes, keys, notes
 from generator.scripture import merkle
-from generator.store import corpus
+from generator.store import corpus, folder
 
 # These would move a terminal's cursor, give it commands, or reverse the order of what follows.
 _UNSAFE_TO_PRINT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -159,7 +159,10 @@ def _notes_dna(site: Reader, mount: Mount) -> hashes.Hash:
             return dna
         case {"records": _}:
             raise SiteError(f"{mount.source} takes no notes until its publisher builds it with a newer harness.")
-    raise SiteError(f"{mount.source} is not signed, so it takes no notes. Its publisher can sign and build it.")
+    raise SiteError(
+        f"{mount.source} is not signed, so it takes no notes. Its publisher can sign and build it, or you can name "
+        "another edition with --source."
+    )
 
 
 class _Opened(NamedTuple):
@@ -172,6 +175,9 @@ class _Opened(NamedTuple):
 def _open(corpus_folder: Path | None, source: str | None, store: Path | None) -> Iterator[_Opened]:
     listed = corpus.read_registry(corpus_folder)
     sources = moderation.signed_sources(listed, source)
+    for other in listed.entries if not source else ():
+        if other not in sources and (listed.folder / other / folder.NOTES).exists():
+            click.echo(f"Warning: {other} has notes, which are left out until it is signed again.", err=True)
     with Database(store, create=False) if store else nullcontext() as database:
         yield _Opened(listed.folder, database, moderation.submissions(listed, sources, database))
 

@@ -4,6 +4,7 @@ These bytes are for ever, as accepted notes are stored with their authors' signa
 """
 
 import re
+import unicodedata
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -21,7 +22,8 @@ ZOME_INDEX = ENTRY_INDEX = LINK_TYPE = 0
 ENTRY_TYPE = {"App": {"entry_index": ENTRY_INDEX, "zome_index": ZOME_INDEX, "visibility": "Public"}}
 MAX_CHARACTERS = 2000
 
-_CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_UNDECODED_BYTE = re.compile("[\ud800-\udfff]")
 _VERSE = re.compile(r"(?P<chapter>[0-9a-z]{2,4}\.[1-9][0-9]{0,2})\.(?P<verse>[1-9][0-9]{0,2})")
 _MAX_EXACT_IN_JAVASCRIPT = 2**53 - 1
 
@@ -91,10 +93,12 @@ def of_entry(entry: Map | None) -> Note | None:
 
 
 def text_fault(text: str) -> str | None:
-    if not text.strip():
+    if all(character.isspace() or unicodedata.category(character) == "Cf" for character in text):
         return "it has no text"
     if len(text) > MAX_CHARACTERS:
         return f"it has {len(text):,} characters, and a note at most {MAX_CHARACTERS:,}"
+    if _UNDECODED_BYTE.search(text):
+        return "its text is not UTF-8"
     if found := _CONTROL_CHARACTER.search(text):
         return f"its text has the control character U+{ord(found[0]):04X}, and a note is one line of plain text"
     return None
@@ -124,7 +128,7 @@ def _actions_fault(signed: SignedNote) -> str | None:
     if link.get("author") != create.get("author"):
         return "its link has another author"
     if link.get("target_address") not in (signed.note.entry.hash, signed.hash):
-        return "its link leads to something else"
+        return "its link leads to other words, so its text is not what its author signed"
     for record, step in zip((signed.create, signed.link), signed.note.steps, strict=True):
         for key, value in {"type": step.type, **step.fields}.items():
             if key not in ("weight", "target_address") and record.action.get(key) != value:

@@ -27,7 +27,10 @@ def entry_for_ingest(listed: Registry, source: str) -> Entry:
     entry, path = listed.entries.get(registry.check_id(source)) or registry.unlisted(source), listed.folder / source
     has_text = any(books.is_book_file(file.name) for file in path.glob("*"))
     if has_text and (entry.status == "pinned" or (path / folder.PIN).exists()):
-        raise InputError(f"{source} is pinned, and is never replaced. Ingest the new text under another id.")
+        raise InputError(
+            f"{source} is pinned, and is never replaced. Ingest a new text under another id. To bring a mirror of the "
+            f"same text up to date, move {path} out of the corpus, and ingest again."
+        )
     if entry.status == "registered" and path.exists():
         raise InputError(f"{path} is in the way, and is not a source of this corpus. Move it, or choose another id.")
     return entry

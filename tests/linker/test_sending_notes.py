@@ -144,6 +144,16 @@ def test_a_published_note_can_be_withdrawn_after_the_store_is_lost(tmp_path):
         assert site.notes_by(agent) == [("New.", "pending"), ("Old.", "pending")]
 
 
+def test_a_server_says_when_it_ignores_its_allowed_agents(tmp_path, capsys):
+    publish(tmp_path)
+    with servers.linker("dist", "store.db", secret=SECRET) as url:
+        allow(url, harness("keygen", "my.key").split()[0])
+    assert "is ignored" not in capsys.readouterr().out
+    with servers.linker("dist", "store.db"):
+        pass
+    assert "allowed agents, which is ignored" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("earlier", [[], ["Before."]])
 def test_no_note_is_acknowledged_once_the_store_is_moved(tmp_path, earlier):
     publish(tmp_path)
@@ -174,6 +184,7 @@ def test_what_cannot_be_a_note_is_not_sent(site, new_key):
     assert "6 verses" in site.send("Psalm 23", "Text.", status=1)
     assert "23" in site.send("Psalm 23:7", "Text.", status=1)
     assert "no text" in site.send("Psalm 23:1", " ", status=1)
+    assert "not UTF-8" in site.send("Psalm 23:1", "caf\udce9", status=1)
     assert "U+000A" in site.send("Psalm 23:1", "Two\nlines.", status=1)
     assert "unsigned is not signed" in site.send("Jude 1:1", "Text.", "--source", "unsigned", status=1)
     assert "http://" in site._replace(url="dist").send("Psalm 23:1", "Text.", status=2)

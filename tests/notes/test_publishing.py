@@ -145,12 +145,16 @@ def test_a_mirror_keeps_the_notes(home, given):
     assert Path("mirror/plain/notes.json").read_bytes() == Path("corpus/plain/notes.json").read_bytes()
     harness("build", "--corpus", "mirror", "--out", "mirrored")
     harness("verify", "mirrored", "--strict", "--publisher", PUBLISHER)
+    assert "bring a mirror" in harness("ingest", "plain", given, "--corpus", "mirror", status=1)
+    Path("mirror/plain").rename("earlier")
+    assert "accepted notes (4)" in harness("ingest", "plain", given, "--corpus", "mirror")
     assert "accepted notes are left out" in harness("ingest", "other", given, "--corpus", "mirror")
 
 
 @slow
 def test_notes_wait_while_a_source_is_unsigned_and_return_under_another_key(home):
     Path("corpus/marked/signatures.json").unlink()
+    assert "marked has notes, which are left out" in harness("note", "list")
     assert "not published until marked is pinned and signed" in harness("build")
     assert "data-note" not in Path("dist", PAGE).read_text()
     harness("verify", "--strict")
