@@ -16,12 +16,15 @@ from generator.scripture.schemes import Place
 from generator.scripture.site_layers import CROSSREFS, DEFAULT_NUMBERING, SiteLayer
 
 _OPENBIBLE = re.compile(r"#\s*www\.openbible\.info CC-BY(?: ([0-9-]{10}))?", re.IGNORECASE)
+_OF_A_VERSE = "(verse|ref|reference|passage)?"
 _HEADINGS = {
-    "from": re.compile(r"(from|source)(verse|ref|reference|passage)?|verse"),
-    "to": re.compile(r"(to|target)(verse|ref|reference|passage)?(start)?|crossref(erence)?"),
-    "end": re.compile(r"(to|target)(verse|ref|reference)?end"),
-    "votes": re.compile(r"votes?|votecount|weight|score"),
+    "from": (f"from{_OF_A_VERSE}", f"source{_OF_A_VERSE}", "verse"),
+    "to": (f"to{_OF_A_VERSE}(start)?", f"target{_OF_A_VERSE}(start)?", "crossref(erence)?"),
+    "end": (f"(to|target){_OF_A_VERSE}end",),
+    "votes": ("votes?|votecount", "weight|score"),
 }
+"""The patterns for each column's heading, the likeliest first."""
+_LIKE_A_VERSE = re.compile(r"\s*[1-4]? ?[^\W\d]+[ .]*\d+[:.]\d[\d:.–-]*\s*")
 _VOTES = re.compile(r"([-+−]?)([0-9]{1,9})(?:[.,]0{1,2})?")
 
 
@@ -37,12 +40,12 @@ class _Shape(NamedTuple):
 def read(files: Sequence[File], encoding: str, numbering: str) -> tuple[SiteLayer, list[tuple[str, str]]]:
     passages, counts = PassageReader(numbering or DEFAULT_NUMBERING), Counter[str]()
     votes_by_verse: dict[str, dict[str, int]] = defaultdict(dict)
-    passed_over, marks = [], []
+    passed_over, unread, marks = [], [], []
     for file in files:
         is_table = file.named or file.path.suffix.lower() in (".txt", ".tsv", ".csv")
         text = file.text(encoding) if is_table else ""
         limits.check(file.name, text.count("\n"), limits.CROSSREFS)
-        if not (shape := _shape(text, passages)):
+        if not (shape := _shape(file.name, text, passages)):
             if file.named:
                 raise InputError(
                     f"{file.name}: no table of cross references was found. Give it the columns from, to and votes, "
@@ -54,6 +57,7 @@ def read(files: Sequence[File], encoding: str, numbering: str) -> tuple[SiteLaye
         marks.append(_OPENBIBLE.search("\n".join(lines[: shape.start])))
         titles = enumerate(lines[: shape.start - bool(shape.header)], 1)
         passed_over += [f"{file.name}:{n}" for n, line in titles if line.strip(rows.DELIMITERS + ' "')]
+        unread += [cell for n, cell in enumerate(shape.header) if n not in shape.columns.values() and cell[:1] != "#"]
         for verse, target, votes in _references(file.name, lines, shape, passages):
             counts["read"] += 1
             if votes < 0:
@@ -76,6 +80,8 @@ def read(files: Sequence[File], encoding: str, numbering: str) -> tuple[SiteLaye
     if not any(any(targets.values()) for targets in votes_by_verse.values()):
         findings.append(("votes", "none, so the table's order is kept. If it has some, call their column `votes`"))
     findings += [("skipped", some(passed_over))] if passed_over else []
+    if unread := list(filter(None, map(str.strip, unread))):
+        findings.append(("skipped", f"the columns {some(unread)}"))
     return _layer(votes_by_verse, passages.numbering, marks[0] if all(marks) else None), findings
 
 
@@ -95,21 +101,36 @@ def _layer(votes_by_verse: dict[str, dict[str, int]], numbering: str, openbible:
     return SiteLayer(CROSSREFS.name, lines, credit, "CC BY", origin, numbering)
 
 
-def _shape(text: str, passages: PassageReader) -> _Shape | None:
+def _shape(name: str, text: str, passages: PassageReader) -> _Shape | None:
     for number, line in enumerate(rows.first_lines(text)):
         for delimiter in rows.DELIMITERS:
             cells = rows.cells_of(line, delimiter)
-            names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
-            columns = {
-                key: n for key, heading in _HEADINGS.items() for n, name in enumerate(names) if heading.fullmatch(name)
-            }
-            if {"from", "to"} <= columns.keys():
-                return _Shape(delimiter, number + 1, columns, cells)
+            found = {key: places for key in _HEADINGS if (places := _columns_for(key, cells))}
+            if {"from", "to"} <= found.keys():
+                for key, places in found.items():
+                    if len(places) > 1:
+                        headings = some([repr(cells[n].strip()) for n in places])
+                        raise InputError(
+                            f"{name}:{number + 1}: the columns {headings} may each be `{key}`. Rename all but one. "
+                            "A row holds one cross reference."
+                        )
+                return _Shape(delimiter, number + 1, {key: places[0] for key, places in found.items()}, cells)
             filled = [n for n, cell in enumerate(cells) if cell.strip()]
-            # One good reference is enough, so that a slip in the first row is reported and not taken for a title.
-            if len(filled) >= 2 and not line.startswith("#") and any(passages.is_one(cells[n]) for n in filled[:2]):
+            if len(filled) >= 2 and not line.startswith("#") and _is_row([cells[n] for n in filled[:2]], passages):
                 return _Shape(delimiter, number, {"from": filled[0], "to": filled[1], "votes": filled[1] + 1}, [])
     return None
+
+
+def _columns_for(key: str, cells: list[str]) -> list[int]:
+    """Those with the likeliest heading, so that `source` is a note beside `from`, and is `from` without it."""
+    names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
+    matching = ([n for n, name in enumerate(names) if re.fullmatch(heading, name)] for heading in _HEADINGS[key])
+    return next(filter(None, matching), [])
+
+
+def _is_row(cells: list[str], passages: PassageReader) -> bool:
+    """A slip in the first row must be reported, and not taken for a title."""
+    return any(map(passages.is_one, cells)) or all(map(_LIKE_A_VERSE.fullmatch, cells))
 
 
 def _references(name: str, lines: list[str], shape: _Shape, passages: PassageReader) -> Iterator[tuple[str, str, int]]:

@@ -22,6 +22,7 @@ def read(text, numbering=""):
         "\ufeffMy references, 2020\n\n" + f"{CLEAN}\n\t\t\n{CLEAN}".replace("\t", " | "),
         CLEAN.partition("\n")[2],
         'votes,note,to,from\n6.0,"a, b","Psalm 89:11–12",Genesis 1:1\n+20,,Jude 3,gn.1.1\n1,,JUD 1:3,Gen 1.1\n',
+        "verse,from,to,votes,source,score\nIn the,Gen.1.1,Ps.89.11-12,6,Ps 23:1,1\nIn the,Gen.1.1,Jude.1.3,20,TSK,1\n",
         "From Verse,To Verse Start,To Verse End,Votes\nGen.1.1,Ps.89.11,Ps.89.12,6\nGen.1.1,Jude.1.3,,20\n",
     ],
 )
@@ -70,6 +71,14 @@ def test_another_numbering_has_its_own_chapters():
 def test_a_bad_row_is_named(row, cause):
     with pytest.raises(InputError, match=rf"refs\.csv:4: .*{cause}"):
         read(CLEAN + row)
+
+
+def test_no_column_or_first_row_is_lost_in_silence():
+    with pytest.raises(InputError, match=r"refs\.csv:1: the columns 'to', 'To' may each be `to`"):
+        read("from,to,To\nJohn 3:16,Romans 5:8,Gen 22:2\n")
+    assert ("skipped", "the columns to 2") in read("from,to,to 2\nJohn 3:16,Romans 5:8,Gen 22:2\n")[1]
+    with pytest.raises(InputError, match=r"refs\.csv:1: .*Romnas"):
+        read("Jonh 3:16,Romnas 5:8,3\nJohn 3:17,Romans 5:9,3\n")
 
 
 @pytest.mark.parametrize("text", ["", "Some words.\n", "from,to,votes\n"])
