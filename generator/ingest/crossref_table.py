@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generator.errors import InputError, some
-from generator.ingest import limits, rows
+from generator.ingest import credits, limits, rows
 from generator.ingest.crossref_passages import PassageReader
 from generator.ingest.inputs import File
 from generator.protocol.crossrefs import places_of
+from generator.scripture import site_layers
 from generator.scripture.canon import BY_ID
 from generator.scripture.schemes import Place
 from generator.scripture.site_layers import CROSSREFS, DEFAULT_NUMBERING, SiteLayer
@@ -37,28 +38,27 @@ class _Shape(NamedTuple):
     header: list[str]
 
 
+class _Table(NamedTuple):
+    references: Iterator[tuple[str, str, int]]
+    """(verse, target, votes)"""
+    facts: SiteLayer
+    """For its credit."""
+    unread: list[str]
+    """Its titles and other columns."""
+
+
 def read(files: Sequence[File], encoding: str, numbering: str) -> tuple[SiteLayer, list[tuple[str, str]]]:
     passages, counts = PassageReader(numbering or DEFAULT_NUMBERING), Counter[str]()
     votes_by_verse: dict[str, dict[str, int]] = defaultdict(dict)
-    passed_over, unread, marks = [], [], []
+    passed_over, facts = [], []
     for file in files:
-        is_table = file.named or file.path.suffix.lower() in (".txt", ".tsv", ".csv")
-        text = file.text(encoding) if is_table else ""
-        limits.check(file.name, text.count("\n"), limits.CROSSREFS)
-        if not (shape := _shape(file.name, text, passages)):
-            if file.named:
-                raise InputError(
-                    f"{file.name}: no table of cross references was found. Give it the columns from, to and votes, "
-                    "with rows such as Gen.1.1, John.1.1-John.1.3, 12."
-                )
+        is_export = site_layers.is_export(file.content)
+        if not (table := _exported(file, passages.numbering) if is_export else _table(file, encoding, passages)):
             passed_over.append(file.name)
             continue
-        lines = text.split("\n")
-        marks.append(_OPENBIBLE.search("\n".join(lines[: shape.start])))
-        titles = enumerate(lines[: shape.start - bool(shape.header)], 1)
-        passed_over += [f"{file.name}:{n}" for n, line in titles if line.strip(rows.DELIMITERS + ' "')]
-        unread += [cell for n, cell in enumerate(shape.header) if n not in shape.columns.values() and cell[:1] != "#"]
-        for verse, target, votes in _references(file.name, lines, shape, passages):
+        passed_over += table.unread
+        facts.append(table.facts)
+        for verse, target, votes in table.references:
             counts["read"] += 1
             if votes < 0:
                 counts["negative"] += 1
@@ -80,12 +80,45 @@ def read(files: Sequence[File], encoding: str, numbering: str) -> tuple[SiteLaye
     if not any(any(targets.values()) for targets in votes_by_verse.values()):
         findings.append(("votes", "none, so the table's order is kept. If it has some, call their column `votes`"))
     findings += [("skipped", some(passed_over))] if passed_over else []
-    if unread := list(filter(None, map(str.strip, unread))):
-        findings.append(("skipped", f"the columns {some(unread)}"))
-    return _layer(votes_by_verse, passages.numbering, marks[0] if all(marks) else None), findings
+    return credits.crediting(_layer(votes_by_verse, passages.numbering), facts), findings
 
 
-def _layer(votes_by_verse: dict[str, dict[str, int]], numbering: str, openbible: re.Match[str] | None) -> SiteLayer:
+def _table(file: File, encoding: str, passages: PassageReader) -> _Table | None:
+    """None for another file of an archive or a folder."""
+    text = file.text(encoding) if file.named or file.path.suffix.lower() in (".txt", ".tsv", ".csv") else ""
+    limits.check(file.name, text.count("\n"), limits.CROSSREFS)
+    if not (shape := _shape(file.name, text, passages)):
+        if file.named:
+            raise InputError(
+                f"{file.name}: no table of cross references was found. Give it the columns from, to and votes, "
+                "with rows such as Gen.1.1, John.1.1-John.1.3, 12."
+            )
+        return None
+    lines = text.split("\n")
+    titles = enumerate(lines[: shape.start - bool(shape.header)], 1)
+    unread = [f"{file.name}:{n}" for n, line in titles if line.strip(rows.DELIMITERS + ' "')]
+    others = [cell.strip() for n, cell in enumerate(shape.header) if n not in shape.columns.values()]
+    unread += [f"the column {heading!r}" for heading in others if heading and not heading.startswith("#")]
+    return _Table(_references(file.name, lines, shape, passages), _facts("\n".join(lines[: shape.start])), unread)
+
+
+def _facts(head: str) -> SiteLayer:
+    if not (openbible := _OPENBIBLE.search(head)):
+        return SiteLayer(CROSSREFS.name, ())
+    credit = "Cross references from OpenBible.info" + (f", {openbible[1]}" if openbible[1] else "")
+    return SiteLayer(CROSSREFS.name, (), credit, "CC BY", "https://www.openbible.info/labs/cross-references/")
+
+
+def _exported(file: File, numbering: str) -> _Table:
+    """A site's layer, to be combined with tables."""
+    layer = site_layers.parse(CROSSREFS.name, file.name, file.text("utf-8"))
+    if (own := layer.numbering or DEFAULT_NUMBERING) != numbering:
+        raise InputError(f"{file.name} has the numbering {own}. Number your tables so too, and give --numbering {own}.")
+    entries = ((verse, entry.split("=")) for verse, targets in layer.rows() for entry in targets.split(" "))
+    return _Table(((verse, target, int(votes)) for verse, (target, votes) in entries), layer, [])
+
+
+def _layer(votes_by_verse: dict[str, dict[str, int]], numbering: str) -> SiteLayer:
     def in_canon(ref: str) -> tuple[int, Place]:
         place = places_of(ref)[0]
         return BY_ID[place.book].ordinal, place
@@ -94,11 +127,7 @@ def _layer(votes_by_verse: dict[str, dict[str, int]], numbering: str, openbible:
     for ref in sorted(votes_by_verse, key=in_canon):
         by_votes = sorted(votes_by_verse[ref].items(), key=lambda entry: -entry[1])
         lines.append(f"{ref}\t" + " ".join(f"{target}={votes}" for target, votes in by_votes))
-    if not openbible:
-        return SiteLayer(CROSSREFS.name, lines, numbering=numbering)
-    credit = "Cross references from OpenBible.info" + (f", {openbible[1]}" if openbible[1] else "")
-    origin = "https://www.openbible.info/labs/cross-references/"
-    return SiteLayer(CROSSREFS.name, lines, credit, "CC BY", origin, numbering)
+    return SiteLayer(CROSSREFS.name, lines, numbering=numbering)
 
 
 def _shape(name: str, text: str, passages: PassageReader) -> _Shape | None:

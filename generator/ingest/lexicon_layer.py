@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.errors import InputError, some
-from generator.ingest import strongs
+from generator.ingest import credits, strongs
 from generator.ingest.inputs import File
 from generator.scripture.site_layers import LEXICON, SiteLayer
 
@@ -30,8 +30,6 @@ _DICTIONARIES = {
         "https://github.com/morphgnt/strongs-dictionary-xml",
     ),
 }
-_SEPARATORS = {"credit": "; ", "license": "; ", "origin": " "}
-"""What stands between the two dictionaries' parts of each fact of the layer."""
 
 
 def read(files: Sequence[File], encoding: str, numbering: str) -> tuple[SiteLayer, list[tuple[str, str]]]:
@@ -71,7 +69,7 @@ def keep_other(earlier: SiteLayer, added: SiteLayer) -> SiteLayer:
     if not (kept := [line for line in earlier.lines if line.strip() and line[0] not in given]):
         return added
     facts = {}
-    for name, separator in _SEPARATORS.items():
+    for name, separator in credits.SEPARATORS.items():
         outdated = {getattr(_DICTIONARIES[letter], name) for letter in given}
         facts[name] = separator.join(part for part in getattr(earlier, name).split(separator) if part not in outdated)
     return _joined([SiteLayer(LEXICON.name, kept, facts["credit"], facts["license"], facts["origin"]), added])
@@ -80,8 +78,4 @@ def keep_other(earlier: SiteLayer, added: SiteLayer) -> SiteLayer:
 def _joined(parts: list[SiteLayer]) -> SiteLayer:
     """The Hebrew comes first, in whatever order they were added."""
     parts = sorted(parts, key=lambda part: not part.lines[0].startswith("H"))
-    credit, licence, origin = (
-        separator.join(dict.fromkeys(filter(None, (getattr(part, name) for part in parts))))
-        for name, separator in _SEPARATORS.items()
-    )
-    return SiteLayer(LEXICON.name, [line for part in parts for line in part.lines], credit, licence, origin)
+    return credits.crediting(SiteLayer(LEXICON.name, [line for part in parts for line in part.lines]), parts)

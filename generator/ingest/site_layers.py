@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from generator.errors import InputError
-from generator.ingest import crossref_report, crossref_table, inputs, lexicon_layer
+from generator.ingest import credits, crossref_report, crossref_table, inputs, lexicon_layer
 from generator.ingest.inputs import File
 from generator.progress import Progress
 from generator.protocol import addresses
@@ -36,17 +36,23 @@ READERS = {
 def read(
     name: str, given: Sequence[str], encoding: str, told: Mapping[str, str], progress: Progress
 ) -> tuple[SiteLayer, Findings]:
-    """`told` has the facts that the user gave, such as the credit. They override what the files say."""
+    """`told` has the facts that the user gave, such as the credit.
+
+    They override what a single input says. Of several, they describe only those that say nothing, and so are added.
+    """
     if not given:
         given = SITE_LAYER_TYPES[name].urls
         progress.say(f"Downloading {' and '.join(given)}")
     files = inputs.gather(given, progress)
-    if len(files) == 1 and site_layers.OPENING.encode() in files[0].content[:100]:
+    if len(files) == 1 and site_layers.is_export(files[0].content):
         layer, findings = _of_export(name, files[0]), Findings()
     else:
         layer, findings = READERS[name].read(files, encoding, told.get("numbering", ""))
     facts: dict[str, Any] = dict(told)
-    return replace(layer, **facts), findings
+    as_told = replace(layer, **facts)
+    if len(given) > 1:
+        as_told = credits.crediting(as_told, [layer, SiteLayer(name, (), **facts)])
+    return as_told, findings
 
 
 def _of_export(name: str, file: File) -> SiteLayer:

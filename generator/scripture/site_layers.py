@@ -110,6 +110,10 @@ class SiteLayer:
                 )
 
 
+def is_export(content: bytes) -> bool:
+    return OPENING.encode() in content[:100]
+
+
 def parse(name: str, file: str, text: str) -> SiteLayer:
     """The reverse of `content`. The rows are left unread, as that is work for a job of its own."""
     lines, facts = text.split("\n"), dict[str, str]()
