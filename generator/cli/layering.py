@@ -11,6 +11,7 @@ from generator.ingest import formats, layer_transfer, pipeline
 from generator.ingest.site_layers import READERS, read
 from generator.progress import Progress
 from generator.scripture import schemes
+from generator.scripture.edition import Edition
 from generator.scripture.layer_types import LAYER_TYPES
 from generator.scripture.site_layers import SITE_LAYER_TYPES
 from generator.scripture.words import WORDS
@@ -100,9 +101,7 @@ def _add_to_source(
     name: str, inputs: tuple[str, ...], listed: Registry, source: str, choices: pipeline.Choices, attribution: str
 ) -> None:
     held = corpus.open_source(listed, source)
-    books = "all" if held.has_further_books else "66"
-    choices = replace(choices, book_names=held.metadata.book_names, books=books)
-    given, _ = pipeline.ingest(Entry(source), inputs, choices, Progress())
+    given = _with_given_layer(name, inputs, source, held, choices)
     done = layer_transfer.transfer(LAYER_TYPES[name], source, held, given, attribution)
     if name not in done.edition.layers:
         raise InputError(f"None of the input's {name} is on a verse of {source}. Nothing was changed.")
@@ -114,9 +113,19 @@ def _add_to_source(
     click.echo(f"root       {held.root} (unchanged)")
     if credit := done.edition.layers[name].attribution:
         click.echo(f"credit     {credit}")
-    if done.differing:
-        count = f"{len(done.differing):,}"
-        click.echo(f"left out   rows for {count} verses that {source} lacks or words otherwise: {some(done.differing)}")
+    if left := [*given.layers[name].stale, *done.differing]:
+        click.echo(f"left out   rows for {len(left):,} verses that {source} lacks or words otherwise: {some(left)}")
+
+
+def _with_given_layer(
+    name: str, inputs: tuple[str, ...], source: str, held: Edition, choices: pipeline.Choices
+) -> Edition:
+    """The input is another copy of the text, or a layer's own file, such as one that `remove` kept."""
+    if len(inputs) == 1 and not choices.encoding and layers.is_layer_file(path := Path(inputs[0])):
+        return replace(held, layers={name: layers.read_layer(path, LAYER_TYPES[name], held)})
+    books = "all" if held.has_further_books else "66"
+    choices = replace(choices, book_names=held.metadata.book_names, books=books)
+    return pipeline.ingest(Entry(source), inputs, choices, Progress())[0]
 
 
 @layer.command("list")

@@ -75,10 +75,14 @@ def files_among(folder: Path, names: Collection[str]) -> dict[str, Path]:
 
 
 def read_layers(source_folder: Path, edition: Edition) -> Mapping[str, Layer[Any]]:
-    return {name: _read_layer(path, LAYER_TYPES[name], edition) for name, path in paths_by_name(source_folder).items()}
+    return {name: read_layer(path, LAYER_TYPES[name], edition) for name, path in paths_by_name(source_folder).items()}
 
 
-def _read_layer(path: Path, kind: LayerType[R], edition: Edition) -> Layer[R]:
+def is_layer_file(path: Path) -> bool:
+    return path.suffix.lower() == ".tsv" and path.is_file() and bool(_HEADER.search(decode(path, read_bytes(path))))
+
+
+def read_layer(path: Path, kind: LayerType[R], edition: Edition) -> Layer[R]:
     rows: dict[str, list[R]] = {}
     stale: dict[str, None] = {}
     content = read_bytes(path)

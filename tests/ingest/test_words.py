@@ -250,6 +250,10 @@ def test_words_are_added_to_a_pinned_source_where_its_text_is_the_same():
     assert "words otherwise: jn.1.3" in report
     assert words(stored("own")) == [Word("Word", ("G1",)), Word("God", ("G2",))]
     assert (stored("own").root, list(stored("own").layers)) == (root, ["words"])
+    harness("layer", "remove", "words")
+    (kept,) = Path("corpus/own/replaced-layers").iterdir()
+    assert "credit     A tagger, CC0" in harness(*add, kept)
+    assert Path("corpus/own/layers/words.tsv").read_bytes() == kept.read_bytes()
     harness("ingest", "mended", save("John 1:1 Word\nJohn 1:2 Lord"), "--replaces", "own")
     assert words(stored("mended")) == [Word("Word", ("G1",))]
     assert stored("mended").layers["words"].attribution == "A tagger, CC0"
