@@ -57,7 +57,11 @@ async function checked(call) {
 
 /** As `checked`, for a route that takes a verse, a range or a chapter, and no whole book. @param {Call} call */
 export async function inAChapter(call) {
-  const { source, reference } = await checked(call);
+  const { source, reference } = await checked(call).catch((problem) => {
+    // These send the caller to /api/v1/passages/, which has only the text.
+    const isForPassages = problem instanceof Problem && ["chapters", "list", "several"].includes(problem.name);
+    throw isForPassages ? new Problem("one_at_a_time", problem.values) : problem;
+  });
   const { book, chapter } = reference;
   if (book === undefined || chapter === undefined) throw new Problem("no_chapter", { input: call.parts.given });
   return { source, reference, book, chapter };

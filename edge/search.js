@@ -32,11 +32,14 @@ async function search(source, parameters) {
   const limit = clampedInteger(parameters.get("limit"), site.limits.defaultHits, 1, site.limits.hits);
   const offset = clampedInteger(parameters.get("offset"), 0, 0, 1e9);
   const narrowing = { books: booksOf(source, parameters), offset, limit };
-  const id = readId(query);
+  const id = readId(query.replace(/^[ "“”.,;]+|[ "“”.,;]+$/g, ""));
   const numbered = id && (await byNumber(source, id, narrowing));
   const exact = numbered || (await byReference(source, query, narrowing));
   const { near, ...found } = exact ? { ...exact, near: [] } : await byWords(source, query.replace(/^ +| +$/g, ""), narrowing);
-  const lacking = id && !numbered ? answers.fill(site.problems.lacks_concordance.detail, { id }) : undefined;
+  const sought = !exact && found.unmatched.map(readId).find(Boolean);
+  let lacking;
+  if (id && !numbered) lacking = answers.fill(site.problems.lacks_concordance.detail, { id });
+  else if (sought) lacking = answers.fill(site.problems.number_among_words.detail, { id: sought });
   return { query, source: source.id, ...found, lacking, near, limit, offset };
 }
 

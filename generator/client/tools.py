@@ -12,7 +12,7 @@ from generator.protocol.tool_schema import Tool
 from generator.resolver import tool_calls
 from generator.resolver.tool_calls import Arguments, Json, ToolError
 
-_NOT_PROVED = "Not proved: this is the site's own word. Only the verses of a pinned edition have proofs."
+_NOT_PROVED = "Not proved: this is the site's own word. A proof covers only verse text, of a pinned edition."
 
 
 class ProvingTools:

@@ -44,6 +44,10 @@ CASES = {
     "chapters": ("ref_unparseable", "'{input}' spans more than one chapter. Ask /api/v1/passages/ for it."),
     "list": ("ref_unparseable", "'{input}' lists passages that are apart. Ask /api/v1/passages/ for them."),
     "several": ("ref_unparseable", "'{input}' is more than this address reads. Ask /api/v1/passages/ for it."),
+    "one_at_a_time": (
+        "ref_unparseable",
+        "'{input}' is more than this address reads. Ask for one verse, range or chapter at a time.",
+    ),
     "books": ("ref_unparseable", "'{input}' runs from one book into another. List a passage for each book."),
     "verse_or_chapter": (
         "ref_unparseable",
@@ -94,9 +98,10 @@ CASES = {
     ),
     "lacks_concordance": (
         "source_not_ingested",
-        "No text of this site has numbers such as {id}. Its owner adds the Hebrew with `harness ingest wlc-oshb`, "
-        "and the Greek with `harness ingest sblgnt-morphgnt` and `harness layer add lexicon`.",
+        "No text of this site has numbers such as {id}. For the Hebrew it needs `harness ingest wlc-oshb`. For the "
+        "Greek it needs whichever it still lacks of `harness ingest sblgnt-morphgnt` and `harness layer add lexicon`.",
     ),
+    "number_among_words": ("not_found", "{id} was sought as a word. To search by a Strong's number, give it alone."),
     "not_a_number": ("not_found", "'{input}' is not a Strong's number. Write one such as H430 or G26."),
     "no_entry": ("not_found", "The lexicon has no entry {id}."),
     "skipped": ("not_found", "The source {source} skips {ref}."),

@@ -238,6 +238,8 @@ TOOLS = [
             **_texts("id", "lemma", "transliteration", "definition", "derivation", "usage", "attribution"),
             "count": _NUMBER,
             "verseCount": _NUMBER,
+            "original": _TEXT_OR_NULL,
+            "omitted": {**_NUMBER, "description": "Further verses, such as Psalms' titles, that this edition lacks"},
         },
     ),
     _tool(

@@ -66,7 +66,13 @@ class InChapter(NamedTuple):
 
 def in_a_chapter(call: Call) -> InChapter:
     """As `checked`, for a route that takes a verse, a range or a chapter, and no whole book."""
-    source, reference = checked(call)
+    try:
+        source, reference = checked(call)
+    except Problem as problem:
+        # These send the caller to /api/v1/passages/, which has only the text.
+        if problem.case in ("chapters", "list", "several"):
+            raise Problem("one_at_a_time", **problem.values) from None
+        raise
     if reference.book is None or reference.chapter is None:
         raise Problem("no_chapter", input=call.parts["given"])
     return InChapter(source, reference, reference.book, reference.chapter)

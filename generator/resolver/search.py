@@ -35,12 +35,14 @@ def search(source: PublishedSource, parameters: Mapping[str, str]) -> SearchAnsw
     limit = clamped_integer(parameters.get("limit"), limits["defaultHits"], 1, limits["hits"])
     offset = clamped_integer(parameters.get("offset"), 0, 0, 10**9)
     books, page = _books(source, parameters), slice(offset, offset + limit)
-    word_id = concordance.read_id(query)
+    word_id = concordance.read_id(query.strip(' "“”.,;'))
     numbered = by_number(source, word_id, books, page) if word_id else None
     exact = numbered or by_reference(source, query, books, page)
     found, near = (exact, []) if exact else _by_words(source, query.strip(" "), books, page)
     if word_id and not numbered:
         found["lacking"] = problems.detail(source.site, Problem("lacks_concordance", id=word_id))
+    elif not exact and (sought := next(filter(None, map(concordance.read_id, found["unmatched"])), None)):
+        found["lacking"] = problems.detail(source.site, Problem("number_among_words", id=sought))
     return {"query": query, "source": source.id, **found, "near": near, "limit": limit, "offset": offset}
 
 

@@ -90,6 +90,12 @@ def test_search_takes_a_number(site):
     assert (unused.json["total"], unused.json["unmatched"]) == (0, ["H7"])
 
 
+def test_a_number_may_have_punctuation_but_no_other_words(site):
+    quoted, several = both(site, [searching('"H430",'), searching("H430 God")])
+    assert (quoted.json["mode"], quoted.json["total"]) == ("strongs", 2)
+    assert "H430 was sought as a word" in several.json["lacking"]
+
+
 def test_a_site_without_the_layers_says_what_it_lacks(dist):
     entry, number, word = both(dist, ["/api/v1/lexicon/H430", searching("G26"), searching("light")])
     assert (entry.status, entry.json["title"]) == (501, "source_not_ingested")

@@ -155,6 +155,7 @@ def test_a_refusal_says_what_is_lacking(site):
         "kjv-small jn.3.16/from/geneva-1599": (501, "registered"),
         "kjv-small jn.3.16/from/constructor": (404, "no such source"),
         "kjv-small jn": (400, "no chapter"),
+        "kjv-small jn.3.16-4.2": (400, "chapter at a time"),
         "kjv-small jn.3.99": (404, "run from 1 to 36"),
     }
     for (status, words), reply in zip(refusals.values(), ask(site, *refusals), strict=True):
