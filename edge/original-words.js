@@ -37,7 +37,10 @@ export async function respond(call) {
   const { title, verses } = await read(call, tagged, places);
   const words = [...verses, ...(title ? [title] : [])].flatMap((part) => part.words);
   const fields = Object.entries(call.site.layers.words.fields).filter(([key]) => words.some((word) => Reflect.get(word, key) !== undefined));
-  const mayBeSwapped = verses.length > 0 && tagged.source !== source.id && counterparts.mayBeSwapped(asked, table);
+  const back = translate(places, table.schemes[tagged.numbering.scheme], scheme);
+  const isShared = back.some((place) => place.verse && place.book === book && !asked.some(({ verse }) => place.chapter === chapter && place.verse === verse));
+  const mayBeSwapped = tagged.source !== source.id && counterparts.mayBeSwapped(asked, table);
+  const hasOtherWords = verses.length > 0 && (isShared || mayBeSwapped);
   /** @type {WordsDocument} */
   const document = {
     ref: format(reference),
@@ -49,7 +52,7 @@ export async function respond(call) {
     verses,
     title,
     missing: missing.length ? missing : undefined,
-    approximate: mayBeSwapped || counterparts.isApproximate(chapter, numbering, places, tagged.numbering) || undefined,
+    approximate: hasOtherWords || counterparts.isApproximate(chapter, numbering, places, tagged.numbering) || undefined,
   };
   return answers.document(call, encode(document));
 }

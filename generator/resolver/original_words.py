@@ -47,13 +47,16 @@ def respond(call: Call) -> Answer:
     found = {place.verse for place in asked if counterparts.held(across([place]), tagged.numbering)}
     last = reference.last or reference.first or counterparts.last_verse(own, chapter)
     title, verses = _read(call, tagged, places)
-    may_be_swapped = bool(verses) and tagged.source != source.id and counterparts.may_be_swapped(asked, table)
+    back = translate(places, table["schemes"][tagged.numbering["scheme"]], scheme)
+    is_shared = any(place.verse and place.book == book and place not in asked for place in back)
+    may_be_swapped = tagged.source != source.id and counterparts.may_be_swapped(asked, table)
+    has_other_words = bool(verses) and (is_shared or may_be_swapped)
     document = tagged_words.document(
         ref=str(reference),
         edition=source.id,
         source=tagged.source,
         missing=[n for n in range(reference.first or 1, last + 1) if n not in found],
-        approximate=may_be_swapped or counterparts.is_approximate(chapter, own, places, tagged.numbering),
+        approximate=has_other_words or counterparts.is_approximate(chapter, own, places, tagged.numbering),
         attribution=tagged.attribution,
         fields=call.site["layers"][WORDS.name]["fields"],
         title=title,

@@ -17,7 +17,7 @@ from tests.resolver.asking import both
 from tests.sites import add_source, edit, excerpt, harness, load, sign, small_corpus, stamps
 from tests.study import tagged
 
-KJV_CHAPTERS = ("gn.1", "1sm.20", "ne.1", "ps.3", "ps.23", "ps.51", "ml.4", "mt.17", "jn.3", "jd.1")
+KJV_CHAPTERS = ("gn.1", "1sm.20", "ne.1", "ps.3", "ps.13", "ps.23", "ps.51", "ml.4", "mt.17", "jn.3", "jd.1")
 
 
 def with_one_word_a_verse(edition):
@@ -44,7 +44,7 @@ def site(build_once):
         add_source(corpus, "sample", tagged.hebrew(), layout="full")
         add_source(corpus, "a-lemmas", tagged.greek(), layout="full")
         add_source(corpus, "byzantine", tagged.byzantine())
-        lasts = {"1sm.20": 42, "1sm.21": 16, "ne.1": 11, "ps.3": 9, "ps.23": 5, "ps.51": 21, "ml.3": 24}
+        lasts = {"1sm.20": 42, "1sm.21": 16, "ne.1": 11, "ps.3": 9, "ps.13": 6, "ps.23": 5, "ps.51": 21, "ml.3": 24}
         add_source(corpus, "hebrew", with_one_word_a_verse(shaped(lasts, language="he", numbering="org")))
         greek = shaped({"ezr.11": 11, "ps.22": 6}, language="grc", numbering="lxx")
         add_source(corpus, "a-septuagint", with_one_word_a_verse(greek))
@@ -105,6 +105,8 @@ CASES = {
     "kjv-small ps.51": ("hebrew", "ps.51.1", "ps.51.21", []),
     "kjv-small ml.4.1": ("hebrew", "ml.3.19", "ml.3.19", []),
     "kjv-small 1sm.20": ("hebrew", "1sm.20.1", "1sm.21.1", []),
+    "kjv-small ps.13.5": ("~hebrew", "ps.13.6", "ps.13.6", []),
+    "kjv-small ps.13.5-6": ("hebrew", "ps.13.6", "ps.13.6", []),
     "kjv-small ps.23.5-6": ("~hebrew", "ps.23.5", "ps.23.5", [6]),
     "kjv-small ps.23.2/from/a-septuagint": ("a-septuagint", "ps.22.2", "ps.22.2", []),
     "kjv-small mt.17.20-22": ("matthew", "mt.17.20", "mt.17.22", [21]),
