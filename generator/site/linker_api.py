@@ -9,6 +9,7 @@ from generator.site.json_schema import COUNT, TEXT, Schema, array, named, record
 from generator.site.model import Records, Site
 
 _NULL: Schema = {"type": "null"}
+_FLAG: Schema = {"type": "boolean"}
 _HASH_TEXT: Schema = {"type": "string", "pattern": "^uhC[A-Za-z0-9_-]{50}$"}
 _BYTE: Schema = {"type": "integer", "minimum": 0, "maximum": 255}
 _NUMBERS = array(_BYTE)
@@ -33,8 +34,8 @@ def _or_null(schema: Schema) -> Schema:
 
 
 _NO_PEERS: Schema = {"type": "array", "maxItems": 0}
-_NO_SPACES = "404, unless this is a harnessd with a store"
-_STORE_REFUSALS = (401, 403, 413, 429)
+_NEEDS_A_STORE = "404, unless this is a harnessd with a store"
+_STORE_REFUSALS = (401, 403, 408, 413, 429)
 """What a harnessd with a store may also answer."""
 _FILTERS = ("base", "zome_index", "type", "tag")
 ROUTES = (
@@ -62,6 +63,13 @@ ROUTES = (
         _or_null(named("ChainPart")),
         method="post",
     ),
+    LinkerRoute(
+        "publishOps",
+        "dht/{dna}/publish",
+        f"Stores signed ops, with the session token from /ws if there is one. {_NEEDS_A_STORE}",
+        named("Published"),
+        method="post",
+    ),
     LinkerRoute("getNetworkStatus", "k2/status", "Says that there is no network", record(connected={"const": False})),
     LinkerRoute("listPeers", "k2/peers", "No peers", _NO_PEERS),
     LinkerRoute(
@@ -70,11 +78,11 @@ ROUTES = (
     LinkerRoute(
         "getSpaceStatus",
         "k2/space/{space}/status",
-        f"A space's counts. {_NO_SPACES}",
+        f"A space's counts. {_NEEDS_A_STORE}",
         record(space_id=TEXT, local_agents=COUNT, peer_count={"const": 0}),
     ),
-    LinkerRoute("listSpacePeers", "k2/space/{space}/peers", f"No peers. {_NO_SPACES}", _NO_PEERS),
-    LinkerRoute("listLocalAgents", "k2/space/{space}/local-agents", f"A space's agents. {_NO_SPACES}", array(TEXT)),
+    LinkerRoute("listSpacePeers", "k2/space/{space}/peers", f"No peers. {_NEEDS_A_STORE}", _NO_PEERS),
+    LinkerRoute("listLocalAgents", "k2/space/{space}/local-agents", f"A space's agents. {_NEEDS_A_STORE}", array(TEXT)),
     LinkerRoute("callZome", "api/{dna}/{zome}/{function}", "503, as there is no conductor", None),
 )
 
@@ -121,9 +129,13 @@ def _operation(route: LinkerRoute, records: Records, host: Capabilities) -> dict
     if route.schema:
         responses = {"200": {"description": route.summary, **_json(route.schema)}, **responses}
     operation = {"operationId": route.name, "summary": route.summary, "parameters": parameters, "responses": responses}
+    if route.name == "publishOps":
+        base64 = TEXT | {"contentEncoding": "base64"}
+        body = record(ops=array(record(op_data=base64, signature=base64)))
+        return operation | {"requestBody": {"required": True, **_json(body)}}
     if route.method == "post":
         either = {"anyOf": [_HASH_TEXT, _NUMBERS]}
-        body = record({"include_cached_entries": {"type": "boolean"}}, agent=either, chain_top=either)
+        body = record({"include_cached_entries": _FLAG}, agent=either, chain_top=either)
         example = {"agent": records.publisher, "chain_top": records.head}
         return operation | {"requestBody": {"required": True, **_json(body | {"examples": [example]})}}
     return operation
@@ -172,5 +184,12 @@ def schemas(dialect: str) -> dict[str, Schema]:
             highest_observed=record(action_seq=COUNT, hash=array(hashed)),
         ),
         "ChainPart": {"anyOf": [part, record(ChainTopNotFound=hashed)]} if is_linker else part,
+        "Published": record(
+            success=_FLAG,
+            queued=COUNT,
+            failed=COUNT,
+            published=COUNT,
+            results=array(record({"error": TEXT}, success=_FLAG)),
+        ),
         "LinkerError": record(error=TEXT, code=COUNT),
     }

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import httpx
+import jsonschema
 import pytest
 
 from generator.linker import authoring
 from generator.linker.client import LinkerClient, NoAnswerError
-from generator.records import actions, keys
+from generator.records import actions, keys, ops
 from tests import servers
 from tests.linker.test_moderation import DNA, note
 from tests.sites import MARKUP, add_source, edit, excerpt, harness, load, sign, small_corpus
@@ -177,6 +178,19 @@ def test_a_note_is_sent_once_deleted_by_its_author_and_sent_again(site, new_key)
     assert site.send("Psalm 23:2", "Still — ὕδωρ.").split()[0] != first
     assert site.notes_by(agent) == [("Still — ὕδωρ.", "deleted"), ("Still — ὕδωρ.", "pending")]
     assert site.notes_by(other) == [("Still — ὕδωρ.", "pending")]
+
+
+def test_publishing_fits_openapi(site, client):
+    spec = load(site.home / "dist/openapi.json")
+    operation = spec["paths"]["/dht/{dna}/publish"]["post"]
+    body = {"ops": [*ops.encode(client.record(DNA, authoring.send(client, DNA, note())))]}
+    body["ops"].append({"op_data": "", "signature": ""})
+    answer = client._request("POST", f"dht/{DNA.text}/publish", json.dumps(body).encode())
+    assert answer["failed"] == 1 and answer["published"]
+    for document, part in [(body, operation["requestBody"]), (answer, operation["responses"]["200"])]:
+        jsonschema.validate(
+            document, part["content"]["application/json"]["schema"] | {"components": spec["components"]}
+        )
 
 
 def test_what_cannot_be_a_note_is_not_sent(site, new_key):
