@@ -42,8 +42,8 @@ export class Client {
   constructor(url?: string | URL, options?: Options);
   /** One verse, such as "John 3:16". */
   verse(ref: string): Promise<Checked<Verse>>;
-  /** Verses, chapters, spans and lists, such as "Psalm 22:1-11, 19-21". */
-  passage(ref: string): Promise<Checked<Passages>>;
+  /** Verses, chapters, spans and lists, such as "Psalm 22:1-11, 19-21". `merkleRoot` is that of their source. */
+  passage(ref: string): Promise<Checked<Passages & { merkleRoot: string }>>;
   /** Each verse is proved. Which verses match, and their order, are the site's word. */
   search(query: string, options?: SearchOptions): Promise<Checked<SearchAnswer>>;
   /** Whether a quotation is scripture, and from `ref`. It is `verified` if proved verses alone bear the verdict out. */

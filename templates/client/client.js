@@ -46,7 +46,10 @@ export class Client {
 
   /** @param {string} ref */
   passage(ref) {
-    return this.#run((session) => session.passage(text(ref)));
+    return this.#run(async (session) => {
+      const document = await session.passage(text(ref));
+      return { ...document, merkleRoot: (await session.trusted(document.source)).facts.root };
+    });
   }
 
   /** @param {string} query @param {SearchOptions} [options] @returns {Promise<Checked<SearchAnswer>>} */

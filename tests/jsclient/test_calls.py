@@ -36,6 +36,7 @@ def publisher_of(site):
 @pytest.mark.parametrize("layout", [0, 1], ids=["full", "compact"])
 def test_results_are_the_apis_documents_on_harnessd_and_on_a_plain_host(layouts, layout):
     site = layouts[layout]
+    more = {"passage": {"merkleRoot": load(site / "api/v1/corpus")["merkleRoot"]}}
     with servers.harnessd(site) as origin, hosting(site) as plain, httpx.Client(base_url=origin) as http:
         served = [http.get(f"/api/v1/{address}").text for address in ADDRESSES.values()]
         for url in (origin, plain.url):
@@ -45,7 +46,7 @@ def test_results_are_the_apis_documents_on_harnessd_and_on_a_plain_host(layouts,
                 if "title" in expected:
                     assert outcome["problem"] == expected
                 else:
-                    assert outcome["result"] == expected | {"verified": call[0] != "parallel"}
+                    assert outcome["result"] == expected | {"verified": call[0] != "parallel"} | more.get(call[0], {})
         for path in ("client.js", "sources/muestra/client.js", "sources/kjv-small/client.js"):
             response = http.get(path)
             assert response.content == (site / "client.js").read_bytes()
