@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 import regex
 
+from generator.protocol.passage_grammar import PASSAGE_GRAMMAR
+from generator.scripture.aliases import key
+
 _VERSE_WORD = r"(?i:vers\p{L}{0,6}|ver|vv?|vs)\.? ?"
 _TO_VERSE = rf"(?:[:章篇] ?|[.,]|,? ?{_VERSE_WORD})"
 _PLACE = rf"\d{{1,3}}(?:{_TO_VERSE}\d{{1,3}})?[a-c章篇節节]?"
@@ -29,13 +32,15 @@ _MAX_NAME = 40
 
 ABBREVIATION = r"\p{Lu}\p{L}?\p{Lu}[\p{Lu}\d]{0,6}"
 _TITLE = r"(?:\p{Lu}[\p{L}'’]+ ){1,4}(?:Version|Bible|Translation)|King James|The Message"
+_NAMED = f"(?<name>{ABBREVIATION}|{_TITLE})"
+# In running prose, "the NT" and "the Hebrew Bible" are no translations, so only a well-known one counts there.
+_LOOSELY = "(?<loosely>)"
 _TRANSLATION = regex.compile(
     rf"[)\]]? ?[(\[](?<name>{ABBREVIATION}|{_TITLE}|[a-z]+-\d{{4}})[)\]]"
-    rf"|(?:,| [-–—]| in the)? (?<name>{ABBREVIATION}|{_TITLE})\b(?! ?\d)"
+    rf"|(?:,|(?: [-–—]| in the){_LOOSELY})? {_NAMED}\b(?! ?\d)"
 )
 _TRANSLATION_BEFORE = regex.compile(
-    rf"(?<=[(\[](?<name>{ABBREVIATION}|{_TITLE})[,:]? "
-    rf"|\b[Tt]he (?<name>{ABBREVIATION}|{_TITLE})(?:,| renders| translates| has| gives| puts) )"
+    rf"(?<=[(\[]{_NAMED}[,:]? |\b[Tt]he {_LOOSELY}{_NAMED}(?:,| renders| translates| has| gives| puts) )"
 )
 
 
@@ -75,8 +80,13 @@ def find(text: str, window: range, is_reference: Callable[[str], bool]) -> list[
 
 def translation_at(text: str, offset: int) -> tuple[str, int]:
     """The translation that is named there, or "", and where its name ends."""
-    found = _TRANSLATION.match(text, offset)
+    found = _if_meant(_TRANSLATION.match(text, offset))
     return (found["name"], found.end()) if found else ("", offset)
+
+
+def _if_meant(found: regex.Match[str] | None) -> regex.Match[str] | None:
+    is_meant = found and (found["loosely"] is None or key(found["name"]) in PASSAGE_GRAMMAR["translations"])
+    return found if is_meant else None
 
 
 def _named(text: str, numbers: regex.Match[str], earliest: int, is_reference: Callable[[str], bool]) -> Mention | None:
@@ -89,7 +99,7 @@ def _named(text: str, numbers: regex.Match[str], earliest: int, is_reference: Ca
             continue
         ref = " ".join(f"{name[0]}{numbers[0]}".split())
         if is_reference(ref):
-            if not translation and (before := _TRANSLATION_BEFORE.match(text, name.start())):
+            if not translation and (before := _if_meant(_TRANSLATION_BEFORE.match(text, name.start()))):
                 return Mention(before.start("name"), end, ref, before["name"], True)
             return Mention(name.start(), end, ref, translation, True)
         if has_verse and "," not in numbers[0] and not name[0][0].islower() and not _WEEKDAY.match(name[0]):

@@ -21,10 +21,11 @@ _TAG = regex.compile(r"<[^<>\n]*>")
 _LABEL = r"\[\^(?<label>[^\]\s]{1,40})\]"
 _NOT_WORDS = regex.compile(rf"{_LABEL}|\[![A-Z]+\]|\{{[:.#][^{{}}\n]{{1,200}}\}}")
 """A footnote's call, GitHub's [!NOTE], and the {.class} of Pandoc and Kramdown."""
-_NO_MARKS = r'[^\n"“„«]{0,60}'
-_CITING_FOOTNOTE = regex.compile(rf"(?m)^{_LABEL}: *(?<citation>[1-4]?[^\d,\n]{{2,30}}\d+[:.]\d{_NO_MARKS}?)\.? *$")
+_REFERENCES = r"[1-4]?[\p{L}. ]{2,30}\d+[:.]\d(?:[-–\d:.,;() ]|\p{Lu}\p{L}*+|ff?\b){0,60}?"
+_REMARK = r"(?<remark>[.,;] (?:\p{Lu}\p{Ll}* )?\p{Ll})"
+_CITING_FOOTNOTE = regex.compile(rf"(?m)^{_LABEL}: *(?<citation>{_REFERENCES})(?:\.? *$|{_REMARK})")
 _CALL_AFTER_QUOTATION = regex.compile(
-    rf"(?<=[\"”“’'»«」』][*_.,]{{0,4}}){_LABEL}(?! *[(\[])|{_LABEL}(?=[ >]*(?:\n[ >]*\n|\n?\Z))"
+    rf"(?<=[\"”“’'»«」』][*_.,]{{0,4}}){_LABEL}(?! *[(\[][^)\]]{{0,60}}\d)|{_LABEL}(?=[ >]*(?:\n[ >]*\n|\n?\Z))"
 )
 
 
@@ -87,9 +88,14 @@ def _ignored_lines(document: str) -> set[int]:
 
 
 def _with_footnotes_in_place(document: str) -> str:
-    """A footnote that is only a reference moves, in brackets, to the quotation that calls it."""
+    """The reference that opens a footnote moves, in brackets, to the quotation that calls it."""
     citations = {found["label"]: f" ({found['citation']})" for found in _CITING_FOOTNOTE.finditer(document)}
-    document = _CITING_FOOTNOTE.sub("", document)
+    moved = {call["label"] for call in _CALL_AFTER_QUOTATION.finditer(document)}
+
+    def what_stays(footnote: regex.Match[str]) -> str:
+        return "" if footnote["label"] in moved and not footnote["remark"] else str(footnote[0])
+
+    document = _CITING_FOOTNOTE.sub(what_stays, document)
     return str(_CALL_AFTER_QUOTATION.sub(lambda call: citations.get(call["label"], call[0]), document))
 
 

@@ -48,7 +48,7 @@ _BEFORE_A_TAIL = (
 _REMARK = r"[^()\[\]]{1,60}"
 _AFTER_A_TAIL = regex.compile(rf"(?:[,;]\s{_REMARK})?[)\].\s]*(?:[(\[]{_REMARK}[)\]][.\s]*)?")
 """As in `(John 3:16, emphasis added)`."""
-_INTERRUPTION = regex.compile(r"(?:(?<=,.)|,)(?:\s\p{L}+){2,4},\s")
+_INTERRUPTION = regex.compile(r"(?:(?<=,.)|,)(?!\s(?:and|but|or|while|yet)\s)(?:\s\p{L}+){2,4},\s")
 """As in `"I am the way," Jesus said, "the truth"`."""
 _LINE_BREAKS = regex.compile(r"\n*")
 _NAMING = regex.compile(
@@ -56,8 +56,9 @@ _NAMING = regex.compile(
 )
 _SMALL_WORD = r"(?:an?|the|of|and|or|in|on|at|to|by|for|as)"
 _TITLE_CASE = regex.compile(rf"\W*\p{{Lu}}\p{{Ll}}+(?:\W+(?:\p{{Lu}}\p{{Ll}}+|{_SMALL_WORD}))*\W+\p{{Lu}}\p{{Ll}}+\W*")
-_LABELLED = regex.compile(r"\p{Lu}\p{L}+: ")
+_LABELLED = regex.compile(r"(?:Tip|Note|Hint|Warning|Caution|Important|Question|Homework|Exercise|Prayer): ")
 """As in `> Tip: read the whole chapter (John 3)`."""
+_OTHER_REMARK = regex.compile(r"(?i)[,;]\s(?!emphas|italics|cf\b|see\b)\p{L}")
 _PLAIN_PUNCTUATION = str.maketrans("（）【】《》：，；。！？－～،؛", "()[]  :,;.!?--,;")
 
 
@@ -131,17 +132,16 @@ class _Finder:
         words = " ".join(self._prose.text[span.start : body.stop if within else span.stop].split())
         if not regex.search(r"\p{L}", words):
             return None
-        row, end = self._prose.table_row_at(span.start), self._end_of_speech(span)
-        around, fills_a_cell = row or range(len(text)), row and text[span.start - 1] == text[span.stop] == "\n"
-        earlier = self._mentions(max(span.start - REACH, around.start), span.start)
-        named = [each for each in earlier if not each.lacks_book]
-        before = [each for each in dict.fromkeys(named[-1:] + earlier[-1:]) if each.start not in self._taken]
-        after = self._mentions(end, min(end + REACH, around.stop))[:1]
+        end, row = self._end_of_speech(span), self._row_with_a_reference(span)
+        before, after = self._beside(range(span.start, end), row or range(len(text)))
+        fills_a_cell = row and text[span.start - 1] == text[span.stop] == "\n"
+        introducing = [each for each in before if self._introduces(each, span.start)]
         # A reference on a line of its own may head the next quotation, so one that heads this quotation wins.
         attributed = [
             *([within] if within else []),
+            *(introducing if end > span.stop else ()),
             *(each for each in after if self._follows(end, each, (_BRACKET_AFTER, _DASH_AFTER, _SAYS_AFTER))),
-            *(each for each in before if self._introduces(each, span.start)),
+            *introducing,
             *(each for each in after if self._follows(end, each, (_BARE_AFTER,))),
             *(each for each in (*before, *after) if fills_a_cell),
         ]
@@ -158,8 +158,29 @@ class _Finder:
             self._taken.add(cited.start)
         if not cited.translation:
             cited = replace(cited, translation=mentions.translation_at(text, span.stop)[0])
-        is_a_name = _NAMING.match(text, span.start) or _TITLE_CASE.fullmatch(words[:REACH]) or _LABELLED.match(words)
-        return Quotation(line, words, cited, bool(attributed) and not is_a_name)
+        return Quotation(line, words, cited, bool(attributed) and not self._may_be_the_writers(span, words, cited))
+
+    def _row_with_a_reference(self, span: range) -> range | None:
+        row = self._prose.table_row_at(span.start)
+        return row if row and self._mentions(row.start, row.stop) else None
+
+    def _beside(self, span: range, within: range) -> tuple[list[Mention], list[Mention]]:
+        """The nearest reference on each side and, if that names no book, the nearest that does."""
+        earlier = self._mentions(max(span.start - REACH, within.start), span.start)
+        later = self._mentions(span.stop, min(span.stop + REACH, within.stop))
+        before = [each for each in earlier if not each.lacks_book][-1:] + earlier[-1:]
+        after = later[:1] + [each for each in later if not each.lacks_book][:1]
+        return [each for each in dict.fromkeys(before) if each.start not in self._taken], list(dict.fromkeys(after))
+
+    def _may_be_the_writers(self, span: range, words: str, cited: Mention) -> bool:
+        """Whether the words may be a name or a remark, although a reference is attached to them."""
+        if _NAMING.match(self._text, span.start) or _TITLE_CASE.fullmatch(words[:REACH]) or _LABELLED.match(words):
+            return True
+        if self._marked.get(span.start) == span:
+            return False
+        # A block quote is also used for asides, which may start or end with a reference.
+        gap = self._text[span.stop : cited.start] or self._text[cited.end : span.start]
+        return gap == " " or bool(_OTHER_REMARK.match(self._text, cited.end))
 
     def _end_of_speech(self, span: range) -> int:
         """Where a quotation ends or, if it is the first half of one, where the second does."""

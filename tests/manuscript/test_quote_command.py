@@ -60,11 +60,12 @@ CITED = [
     "> {}\n> — The Apostle John, John 3:16",
     "> {}\n> — Jesus (John 3:16)",
     "> {}\n> — John 3:16\n{{: .epigraph}}",
-    "> **John 3:16** {}.",
-    "> {}. John 3:16",
+    '"{}"[^1] (emphasis mine).\n\n[^1]: John 3:16',
+    'In the Hebrew Bible, John 3:16 says, "{}"',
     '"{}" (John 3:16 - KJV)',
     '"[{}]{{.smallcaps}} [sic]" (John 3:16)',
     '"{}."[^a]\n\nAmen.[^b]\n\n[^b]: Psalm 23:1.\n[^a]: John 3:16.',
+    '"{}."[^1]\n\n[^1]: John 3:16 (KJV). The best known verse.',
     "> {}.[^1]\n\n[^1]: John 3:16 (KJV)",
     '"{}"[^1] (John 3:16)\n\n[^1]: Psalm 23:1.',
     '| "{}" | John 3:16 |\n|-|-|',
@@ -89,6 +90,9 @@ NOT_QUOTATIONS = [
     f'`"{MADE_UP}" (John 3:16)`',
     f'<!-- "{MADE_UP}" (John 3:16) -->',
     f'---\ntitle: "{MADE_UP}" (John 3:16)\n---\n',
+    "> Read the whole chapter first. John 3",
+    "> Luke 15:11 The parable begins here, and we will read it aloud.",
+    "> Be kind to everyone that you meet. (John 3:16, my paraphrase)",
     'The Greek word is "agape" (John 3:16).',
     "> **Tip:** Read the whole chapter before the group meets (John 3).",
     f'"{MADE_UP}"[^1]\n\n[^1]: See John 3:16.',
@@ -135,6 +139,22 @@ def test_what_is_not_a_cited_quotation(verdicts, document):
         ("'And the Jews' passover was at hand' (John 2:13)", [(1, "exact")]),
         ('"For God so liked the world," he read, "that he gave" (John 3:16).', [(1, "altered"), (1, "exact")]),
         ('"The LORD is my keeper," David sings, "I shall not want" (Psalm 23:1).', [(1, "altered"), (1, "exact")]),
+        *(
+            (form.format(LOVED.replace("loved", "liked")), [(line, "altered")])
+            for line, form in [
+                (1, "> **John 3:16** {}."),
+                (1, "> {}. John 3:16"),
+                (1, "> Saying: {} (John 3:16)"),
+                (1, '"{}" opens verse 16 (John 3:16).'),
+                (1, '"{}" (John 3:16 - AMEN)'),
+                (3, "Some text.[^1] More.\n\n[^1]: John 3:16 reads ‘{}’."),
+                (3, 'John 3:16 says:\n\n| "{}" |\n|-|'),
+            ]
+        ),
+        *(
+            (f'Psalm 23:1 says, "The LORD is my shepherd," {gap}, "Jesus wept" (John 11:35).', [(1, "exact")] * 2)
+            for gap in ("and John adds", "John adds")
+        ),
         ('"Listen," the pastor said, "Jesus wept" (John 11:35).', [(1, "exact")]),
         (f"> [!NOTE]\n> {SHEPHERD} (Psalm 23:1)", [(2, "exact")]),
         (f"> **John 3:16** {LOVED}.\n\n> **Psalm 23:1**\n> {SHEPHERD}", [(1, "exact"), (4, "exact")]),
