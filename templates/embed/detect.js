@@ -9,8 +9,6 @@ import { nameFinder } from "./names.js";
  * @typedef {{start: number, end: number, span: Span}} Mention */
 
 const CONTEXT = 24;
-/** In "Joh 11, 35" the second number is a verse. In "Ps 23, 1 Kor 13" and "Joh 11, 35 Leute" it starts something else. */
-const VERSE_COMMA = String.raw`|,(?: (?!\d+\.? ?\p{Lu}))?`;
 
 /** The same text with plain digits and punctuation, each in its own place. @param {string} text */
 const withPlainNumbers = (text) =>
@@ -23,7 +21,7 @@ const withPlainNumbers = (text) =>
 /** @param {boolean} verseComma whether `Lk 2,7` is one verse */
 function itemPattern(verseComma) {
   // After a comma, as in Ps 22,1-11.19, a dot starts the next item.
-  const toVerse = String.raw`(?: ?:[ \u200f]?|[章篇]|(?<!,\d+-\d+)\.${verseComma ? VERSE_COMMA : ""})`;
+  const toVerse = String.raw`(?: ?:[ \u200f]?|[章篇]|(?<!,\d+-\d+)\.${verseComma ? "|," : ""})`;
   const number = String.raw`([1-9]\d{0,2})(?!\d)`;
   const place = `${number}(?:${toVerse}${number})?`;
   return new RegExp(String.raw`${place}[a-c]?(?: ?- ?${place}[a-c]?)?(?:ff?|[節节章篇])?(?![\d\p{sc=Latn}])`, "uy");
@@ -63,9 +61,10 @@ export function detector(books, ordinals, verseComma) {
     const after = text.slice(end, end + CONTEXT);
     // The number may start the next name, as in "Psalm 23, 1 John 4".
     const startsName = nameBefore(text, item.index, end + after.search(/\d|$/))?.start === item.index;
-    // In "Genesis 1:1; 3" it may be a verse or a chapter.
-    const unclear = !item[2] && span.first && /[;؛]/.test(separator);
-    if (startsName || unclear || !isListItem(Boolean(item[2]), separator[0] === "," && Number(item[1]) > (span.last ?? Infinity), after)) return undefined;
+    // In "Genesis 1:1; 3", and in the German "Joh 3, 16", it may be a verse or a chapter.
+    const unclear = !item[2] && (span.first ? /[;؛]/.test(separator) : verseComma && separator[0] === ",");
+    const startsThousands = /^,0\d\d/.test(after) || (/\s/.test(separator) && /^,\d{3}(?!\d)/.test(after));
+    if (startsName || startsThousands || unclear || !isListItem(Boolean(item[2]), separator[0] === "," && Number(item[1]) > (span.last ?? Infinity), after)) return undefined;
     const next = spanOf(book, item, span.first && span.lastChapter);
     return next && { start: item.index, end, span: next };
   }
