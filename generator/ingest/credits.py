@@ -11,8 +11,11 @@ SEPARATORS = {"credit": "; ", "license": "; ", "origin": " "}
 
 def crediting(layer: SiteLayer, parts: Sequence[SiteLayer]) -> SiteLayer:
     """The layer, with the credit, licence and origin of each part in place of its own."""
-    credit, licence, origin = (
-        separator.join(dict.fromkeys(filter(None, (getattr(part, name) for part in parts))))
-        for name, separator in SEPARATORS.items()
-    )
+    credit, licence, origin = (_joined([getattr(part, name) for part in parts], name) for name in SEPARATORS)
     return replace(layer, credit=credit, license=licence, origin=origin)
+
+
+def _joined(values: list[str], fact: str) -> str:
+    """Each part once, as a value may have been joined before."""
+    separator = SEPARATORS[fact]
+    return separator.join(dict.fromkeys(filter(None, separator.join(values).split(separator))))

@@ -25,7 +25,7 @@ _HEADINGS = {
     "votes": ("votes?|votecount", "weight|score"),
 }
 """The patterns for each column's heading, the likeliest first."""
-_LIKE_A_VERSE = re.compile(r"\s*[1-4]? ?[^\W\d]+[ .]*\d+[:.]\d[\d:.–-]*\s*")
+_LIKE_A_VERSE = re.compile(r"\s*[1-4]? ?[^\W\d]+(?:[ .]*\d+:|\.\d+\.)\d[\d:.–-]*\s*")
 _VOTES = re.compile(r"([-+−]?)([0-9]{1,9})(?:[.,]0{1,2})?")
 
 
@@ -50,14 +50,14 @@ class _Table(NamedTuple):
 def read(files: Sequence[File], encoding: str, numbering: str) -> tuple[SiteLayer, list[tuple[str, str]]]:
     passages, counts = PassageReader(numbering or DEFAULT_NUMBERING), Counter[str]()
     votes_by_verse: dict[str, dict[str, int]] = defaultdict(dict)
-    passed_over, facts = [], []
+    passed_over, facts = [], {}
     for file in files:
         is_export = site_layers.is_export(file.content)
         if not (table := _exported(file, passages.numbering) if is_export else _table(file, encoding, passages)):
             passed_over.append(file.name)
             continue
         passed_over += table.unread
-        facts.append(table.facts)
+        facts[file.name] = table.facts
         for verse, target, votes in table.references:
             counts["read"] += 1
             if votes < 0:
@@ -80,7 +80,9 @@ def read(files: Sequence[File], encoding: str, numbering: str) -> tuple[SiteLaye
     if not any(any(targets.values()) for targets in votes_by_verse.values()):
         findings.append(("votes", "none, so the table's order is kept. If it has some, call their column `votes`"))
     findings += [("skipped", some(passed_over))] if passed_over else []
-    return credits.crediting(_layer(votes_by_verse, passages.numbering), facts), findings
+    if (uncredited := [name for name, own in facts.items() if not own.credit]) and len(uncredited) < len(facts):
+        findings.append(("credit", f"only --credit and --license can give that of {some(uncredited)}"))
+    return credits.crediting(_layer(votes_by_verse, passages.numbering), [*facts.values()]), findings
 
 
 def _table(file: File, encoding: str, passages: PassageReader) -> _Table | None:
@@ -140,8 +142,8 @@ def _shape(name: str, text: str, passages: PassageReader) -> _Shape | None:
                     if len(places) > 1:
                         headings = some([repr(cells[n].strip()) for n in places])
                         raise InputError(
-                            f"{name}:{number + 1}: the columns {headings} may each be `{key}`. Rename all but one. "
-                            "A row holds one cross reference."
+                            f"{name}:{number + 1}: the columns {headings} may each be `{key}`, and only one is read. "
+                            "Rename the others, or give their values rows of their own."
                         )
                 return _Shape(delimiter, number + 1, {key: places[0] for key, places in found.items()}, cells)
             filled = [n for n, cell in enumerate(cells) if cell.strip()]

@@ -38,7 +38,7 @@ def read(
 ) -> tuple[SiteLayer, Findings]:
     """`told` has the facts that the user gave, such as the credit.
 
-    They override what a single input says. Of several, they describe only those that say nothing, and so are added.
+    They override what a single file says. Of several, they describe only those that say nothing, and so are added.
     """
     if not given:
         given = SITE_LAYER_TYPES[name].urls
@@ -50,7 +50,7 @@ def read(
         layer, findings = READERS[name].read(files, encoding, told.get("numbering", ""))
     facts: dict[str, Any] = dict(told)
     as_told = replace(layer, **facts)
-    if len(given) > 1:
+    if len(files) > 1:
         as_told = credits.crediting(as_told, [layer, SiteLayer(name, (), **facts)])
     return as_told, findings
 

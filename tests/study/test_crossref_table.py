@@ -23,6 +23,7 @@ def read(text, numbering=""):
         CLEAN,
         CLEAN.upper().replace("\t", ";").replace("\n", ";;\r\n"),
         "\ufeffMy references, 2020\n\n" + f"{CLEAN}\n\t\t\n{CLEAN}".replace("\t", " | "),
+        "Version 1.2\tUpdated 3.4\n" + CLEAN,
         CLEAN.partition("\n")[2],
         'votes,note,to,from\n6.0,"a, b","Psalm 89:11–12",Genesis 1:1\n+20,,Jude 3,gn.1.1\n1,,JUD 1:3,Gen 1.1\n',
         "verse,from,to,votes,source,score\nIn the,Gen.1.1,Ps.89.11-12,6,Ps 23:1,1\nIn the,Gen.1.1,Jude.1.3,20,TSK,1\n",
@@ -56,7 +57,10 @@ def test_combined_tables_keep_each_credit(form):
     Path("theirs.txt").write_bytes(theirs.encode() if form == "table" else read(theirs)[0].content)
     Path("ours.csv").write_text("from,to,votes\nGen 1:1,John 1:1,9\n")
     told = {"credit": "Our group", "license": "CC0"}
-    layer, _ = site_layers.read("crossrefs", ["theirs.txt", "ours.csv"], "utf-8", told, Progress())
+    layer, findings = site_layers.read("crossrefs", ["."], "utf-8", told, Progress())
+    assert findings[-1][0] == "credit" and findings[-1][1].endswith("ours.csv")
+    Path("combined.tsv").write_bytes(layer.content)
+    assert site_layers.read("crossrefs", ["combined.tsv", "ours.csv"], "utf-8", told, Progress())[0] == layer
     assert layer.lines == ["gn.1.1\tjd.1.3=20 jn.1.1=9 ps.89.11-12=6"]
     assert layer.attribution.startswith("Cross references from OpenBible.info; Our group. Licence: CC BY; CC0. https")
 
