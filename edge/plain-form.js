@@ -54,7 +54,8 @@ function hanChapters(text, canon, outline) {
     const other = book && !colon && exact(name + numeral, canon, outline);
     if (other) {
       const places = { [book]: [Number(chapter), Number(verse)], [other]: [Number(verse)] };
-      if (choose(name + numeral, places, canon, outline) === other) return written;
+      const isOwnName = key(outline.books[other]?.name ?? "") === key(name + numeral);
+      if (isOwnName || choose(name + numeral, places, canon, outline) === other) return written;
     }
     return `${name}${chapter}:`;
   });

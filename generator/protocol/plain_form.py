@@ -53,7 +53,8 @@ def _han_chapter(found: "regex.Match[str]", canon: CanonTable, outline: SourceTa
     chapter = _han_number(numeral, canon["grammar"]["plainForm"]["hanDigits"])
     if book and not found["colon"] and (other := book_names.exact(name + numeral, canon, outline)):
         places = {book: [int(chapter), verse], other: [verse]}
-        if book_names.choose(name + numeral, places, canon, outline) == other:
+        is_own_name = other in outline["books"] and key(outline["books"][other]["name"]) == key(name + numeral)
+        if is_own_name or book_names.choose(name + numeral, places, canon, outline) == other:
             return written
     return f"{name}{chapter}:"
 

@@ -43,7 +43,7 @@ def _decomposed(pattern: str) -> str:
 
 PLAIN_FORM: PlainFormGrammar = {
     "hanChapter": rf"(?<![\p{{L}} ])(?<name>[\p{{L}} ]*?)(?<numeral>{_HAN_NUMERAL})(?<colon>:?)"
-    "(?=(?<verse>[0-9]{1,3})(?![0-9]|[:.] ?[0-9]|[章篇]))",
+    "(?=(?<verse>[0-9]{1,3})(?![0-9]| ?[:.] ?[0-9]| ?[章篇v]))",
     "hanNumber": f"{_HAN_NUMERAL}(?=[章篇節节]|[至到-]{_HAN_NUMERAL}[章篇節节])",
     "hanDigits": "〇一二三四五六七八九",
     "wording": [{"pattern": _decomposed(pattern), "replacement": plain} for pattern, plain in _WORDING],
