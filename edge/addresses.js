@@ -17,6 +17,7 @@ export const SOURCE_TABLE = "tables/source.json";
 export const CLIENT = "client.js";
 export const CREDIT_TABLE = "tables/credit.json";
 export const NUMBERING_TABLE = "tables/numbering.json";
+export const EDITIONS_TABLES = "tables/editions/";
 export const ASSET_TABLE = "tables/assets.json";
 export const STUDY_TABLE = "tables/study.json";
 export const BUILD_TABLE = "tables/build.json";
@@ -108,7 +109,7 @@ export const glosses = (id) => `tables/lexicon/glosses-${id[0]}${Math.floor(Numb
 export const concordance = (name) => `tables/concordance/${name}.json`;
 
 /** At the site's root. With no book, it is the list for pages that are not of one. @param {string} [book] */
-export const editionsTable = (book) => `tables/editions/${book || "index"}.json`;
+export const editionsTable = (book) => `${EDITIONS_TABLES}${book || "index"}.json`;
 
 /** At the site's root. @param {string} language */
 export const messagesTable = (language) => `tables/messages/${language.toLowerCase()}.json`;

@@ -18,6 +18,8 @@ export class DistrustedStore extends Store {
   #files = new Map();
   /** @type {Map<string, Promise<any>>} */
   #tables = new Map();
+  /** A call may set this, to keep only some sources in the lists of editions. @type {((id: string) => Promise<unknown>) | undefined} */
+  listed;
 
   /** @param {Downloads} downloads */
   constructor(downloads) {
@@ -52,6 +54,7 @@ export class DistrustedStore extends Store {
     return once(this.#tables, path, async () => {
       const table = await this.json(path);
       if (path === addresses.SITE_TABLE) return siteTable(table, this.downloads.home);
+      if (this.listed && path.startsWith(addresses.EDITIONS_TABLES)) return filtered(table, this.listed);
       return path.endsWith(addresses.SOURCE_TABLE) ? sourceTable(table) : table;
     });
   }
@@ -61,6 +64,12 @@ export class DistrustedStore extends Store {
 function once(made, path, make) {
   if (!made.has(path)) made.set(path, make());
   return /** @type {T} */ (made.get(path));
+}
+
+/** @param {{id: string}[]} editions @param {(id: string) => Promise<unknown>} keeps */
+async function filtered(editions, keeps) {
+  const kept = await Promise.all(editions.map(({ id }) => keeps(id)));
+  return editions.filter((_, n) => kept[n]);
 }
 
 /** The site says which sources it has. Names, grammar and limits are ours, and each `url` leads to the site that was asked.

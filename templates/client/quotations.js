@@ -18,6 +18,8 @@ import { KNOWLEDGE } from "./knowledge.js";
 
 /** @param {Session} session @param {string} text @param {string} [ref] @returns {Promise<Checked<QuoteCheck>>} */
 export async function checkQuote(session, text, ref) {
+  const { root, publisher } = session.options;
+  if (root || publisher) session.store.listed = (id) => session.ifTrusted(id);
   /** @type {QuoteCheck} */
   const answer = await session.ask(quote.respond, {}, { text, ref });
   const source = await session.trusted(answer.source);

@@ -73,6 +73,15 @@ def test_a_source_is_chosen_by_its_id_prefix_or_root_and_its_gaps_are_proved(lay
     assert any("missing" in passage for passage in outcome["result"]["passages"])
 
 
+def test_a_quotation_is_compared_only_with_trusted_editions(layouts):
+    site = layouts[1]
+    text = load(site / "sources/muestra/api/v1/chapters/ps.3")["verses"][0]["text"]
+    with hosting(site) as host:
+        [trusting] = calls(site, host.url, ("quote", text, "ps.3.1"))
+        [rooted] = calls(site, host.url, ("quote", text, "ps.3.1"), root=load(site / "api/v1/corpus")["merkleRoot"])
+    assert [each["result"]["verdict"] for each in (trusting, rooted)] == ["elsewhere", "not_found"]
+
+
 def test_a_draft_is_unverified_and_is_refused_where_anything_is_trusted(layouts):
     site = layouts[0]
     root = load(site / "sources/draft/api/v1/corpus")["merkleRoot"]
