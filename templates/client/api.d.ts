@@ -11,7 +11,13 @@ export interface Options {
   fetch?: typeof fetch;
 }
 
-export interface SearchOptions {
+/** What every call takes, as its last argument. */
+export interface Asking {
+  /** The id of the source to read, in place of the client's. */
+  source?: string;
+}
+
+export interface SearchOptions extends Asking {
   book?: string;
   testament?: string;
   limit?: number;
@@ -41,24 +47,24 @@ export class Client {
   /** `url` is the site's, and by default that of the site which served this module. */
   constructor(url?: string | URL, options?: Options);
   /** One verse, such as "John 3:16". */
-  verse(ref: string): Promise<Checked<Verse>>;
+  verse(ref: string, options?: Asking): Promise<Checked<Verse>>;
   /** Verses, chapters, spans and lists, such as "Psalm 22:1-11, 19-21". `merkleRoot` is that of their source. */
-  passage(ref: string): Promise<Checked<Passages & { merkleRoot: string }>>;
+  passage(ref: string, options?: Asking): Promise<Checked<Passages & { merkleRoot: string }>>;
   /** Each verse is proved. Which verses match, and their order, are the site's word. */
   search(query: string, options?: SearchOptions): Promise<Checked<SearchAnswer>>;
   /** Whether a quotation is scripture, and from `ref`. It is `verified` if proved verses alone bear the verdict out. */
-  quote(quotation: string, ref?: string): Promise<Checked<QuoteCheck>>;
+  quote(quotation: string, ref?: string, options?: Asking): Promise<Checked<QuoteCheck>>;
   /** Where each edition has a passage. */
-  parallel(ref: string): Promise<Checked<Parallel>>;
+  parallel(ref: string, options?: Asking): Promise<Checked<Parallel>>;
   /** The footnotes and accepted notes on a passage. */
-  annotations(ref: string): Promise<Checked<Annotations>>;
+  annotations(ref: string, options?: Asking): Promise<Checked<Annotations>>;
   /** The 15 cross references that have most votes, or `all`. Each preview is proved. A chapter gives only counts. */
-  crossrefs(ref: string, options?: { all?: boolean }): Promise<Checked<VerseCrossrefs | ChapterCrossrefs>>;
+  crossrefs(ref: string, options?: Asking & { all?: boolean }): Promise<Checked<VerseCrossrefs | ChapterCrossrefs>>;
   /** As `crossrefs`, for the verse at a quartet such as "127.43.3.16". */
-  links(quartet: string, options?: { limit?: number }): Promise<Checked<Links>>;
+  links(quartet: string, options?: Asking & { limit?: number }): Promise<Checked<Links>>;
   /** The Hebrew or Greek behind a passage, from the source `original` if you name one. Each verse's `text` is proved,
    * unless your `root` or `publisher` does not cover that source. Its tags are the site's word. */
-  words(ref: string, options?: { original?: string }): Promise<Checked<WordsDocument>>;
+  words(ref: string, options?: Asking & { original?: string }): Promise<Checked<WordsDocument>>;
   /** The entry for a Strong's number, such as "H430" or "G26". */
-  lexicon(number: string): Promise<Checked<LexiconEntry>>;
+  lexicon(number: string, options?: Asking): Promise<Checked<LexiconEntry>>;
 }

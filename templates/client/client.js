@@ -16,7 +16,7 @@ import { Session } from "./session.js";
 /** @import { Call } from "../../edge/router.js" */
 /** @import { Annotations, Hit, Parallel, QuoteCheck, SearchAnswer } from "../../edge/schemas.js" */
 /** @import { ChapterCrossrefs, LexiconEntry, Links, VerseCrossrefs, WordsDocument } from "../../edge/schemas.js" */
-/** @import { Checked, Options, SearchOptions } from "./api.js" */
+/** @import { Asking, Checked, Options, SearchOptions } from "./api.js" */
 
 const OPTIONS = ["root", "publisher", "source", "fetch"];
 const MODULES_FOLDER = import.meta.url.split(/[?#]/)[0].split("/").slice(0, -1).join("/");
@@ -34,9 +34,9 @@ export class Client {
     this.#downloads = new Downloads(home, options.fetch ?? fetch);
   }
 
-  /** @param {string} ref */
-  verse(ref) {
-    return this.#run(async (session) => {
+  /** @param {string} ref @param {Asking} [options] */
+  verse(ref, options = {}) {
+    return this.#run(options, async (session) => {
       const { ref: read, passages, verified } = await session.passage(text(ref), false);
       const [verse] = passages[0].verses;
       if (verse.ref !== read) throw badArgument(`${read} is not one verse. Ask for it with passage().`);
@@ -44,9 +44,9 @@ export class Client {
     });
   }
 
-  /** @param {string} ref */
-  passage(ref) {
-    return this.#run(async (session) => {
+  /** @param {string} ref @param {Asking} [options] */
+  passage(ref, options = {}) {
+    return this.#run(options, async (session) => {
       const document = await session.passage(text(ref));
       return { ...document, merkleRoot: (await session.trusted(document.source)).facts.root };
     });
@@ -54,7 +54,7 @@ export class Client {
 
   /** @param {string} query @param {SearchOptions} [options] @returns {Promise<Checked<SearchAnswer>>} */
   search(query, options = {}) {
-    return this.#run(async (session) => {
+    return this.#run(options, async (session) => {
       /** @type {SearchAnswer} */
       const answer = await session.ask(search.respond, {}, { ...options, q: text(query) });
       const source = await session.trusted(answer.source ?? session.id);
@@ -66,40 +66,40 @@ export class Client {
     });
   }
 
-  /** @param {string} quotation @param {string} [ref] @returns {Promise<Checked<QuoteCheck>>} */
-  quote(quotation, ref) {
-    return this.#run((session) => checkQuote(session, text(quotation), text(ref ?? "")));
+  /** @param {string} quotation @param {string} [ref] @param {Asking} [options] @returns {Promise<Checked<QuoteCheck>>} */
+  quote(quotation, ref, options = {}) {
+    return this.#run(options, (session) => checkQuote(session, text(quotation), text(ref ?? "")));
   }
 
-  /** @param {string} ref @returns {Promise<Checked<Parallel>>} */
-  parallel(ref) {
-    return this.#about(parallel.respond, ref);
+  /** @param {string} ref @param {Asking} [options] @returns {Promise<Checked<Parallel>>} */
+  parallel(ref, options = {}) {
+    return this.#about(parallel.respond, ref, options);
   }
 
-  /** @param {string} ref @returns {Promise<Checked<Annotations>>} */
-  annotations(ref) {
-    return this.#about(annotations, ref);
+  /** @param {string} ref @param {Asking} [options] @returns {Promise<Checked<Annotations>>} */
+  annotations(ref, options = {}) {
+    return this.#about(annotations, ref, options);
   }
 
-  /** @param {string} ref @param {{all?: boolean}} [options] @returns {Promise<Checked<VerseCrossrefs | ChapterCrossrefs>>} */
+  /** @param {string} ref @param {Asking & {all?: boolean}} [options] @returns {Promise<Checked<VerseCrossrefs | ChapterCrossrefs>>} */
   crossrefs(ref, options = {}) {
-    return this.#run(async (session) => {
+    return this.#run(options, async (session) => {
       const document = await session.ask(crossrefs.respond, { given: text(ref) }, { all: options.all ? 1 : "" });
       return { ...document, verified: await provePreviews(session, document.ref, document.references) };
     });
   }
 
-  /** @param {string} quartet @param {{limit?: number}} [options] @returns {Promise<Checked<Links>>} */
+  /** @param {string} quartet @param {Asking & {limit?: number}} [options] @returns {Promise<Checked<Links>>} */
   links(quartet, options = {}) {
-    return this.#run(async (session) => {
+    return this.#run(options, async (session) => {
       const document = await session.ask(crossrefs.links, { given: text(quartet) }, { limit: options.limit });
       return { ...document, verified: await provePreviews(session, document.ref, document.links) };
     });
   }
 
-  /** @param {string} ref @param {{original?: string}} [options] @returns {Promise<Checked<WordsDocument>>} */
+  /** @param {string} ref @param {Asking & {original?: string}} [options] @returns {Promise<Checked<WordsDocument>>} */
   words(ref, options = {}) {
-    return this.#run(async (session) => {
+    return this.#run(options, async (session) => {
       /** @type {WordsDocument} */
       const document = await session.ask(originalWords.respond, { given: text(ref), from: text(options.original ?? "") });
       await session.passage(document.ref);
@@ -111,9 +111,9 @@ export class Client {
     });
   }
 
-  /** @param {string} number @returns {Promise<Checked<LexiconEntry>>} */
-  lexicon(number) {
-    return this.#run(async (session) => {
+  /** @param {string} number @param {Asking} [options] @returns {Promise<Checked<LexiconEntry>>} */
+  lexicon(number, options = {}) {
+    return this.#run(options, async (session) => {
       const entry = await session.ask(lexicon.respond, { given: text(number) });
       await session.trusted(session.id);
       return { ...entry, verified: false };
@@ -121,18 +121,18 @@ export class Client {
   }
 
   /** A document about a passage. The passage is proved, but the root does not cover what is said of it.
-   * @param {(call: Call) => Promise<Response>} handler @param {string} ref */
-  #about(handler, ref) {
-    return this.#run(async (session) => {
+   * @param {(call: Call) => Promise<Response>} handler @param {string} ref @param {Asking} options */
+  #about(handler, ref, options) {
+    return this.#run(options, async (session) => {
       const document = await session.ask(handler, { given: text(ref) });
       await session.passage(document.ref);
       return { ...document, verified: false };
     });
   }
 
-  /** @template T @param {(session: Session) => Promise<T>} work */
-  #run(work) {
-    return Session.run(this.#downloads, this.#options, work);
+  /** @template T @param {Asking} asking @param {(session: Session) => Promise<T>} work */
+  #run(asking, work) {
+    return Session.run(this.#downloads, { ...this.#options, source: asking?.source ?? this.#options.source }, work);
   }
 }
 

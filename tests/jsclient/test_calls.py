@@ -70,6 +70,9 @@ def test_a_source_is_chosen_by_its_id_prefix_or_root_and_its_gaps_are_proved(lay
         for path, options in [("", {"source": "muestra"}), ("/sources/muestra/", {}), ("", {"root": root.upper()})]:
             [outcome] = calls(site, host.url + path, ("passage", ",".join(chapters)), **options)
             assert (outcome["result"]["source"], outcome["result"]["verified"]) == ("muestra", True)
+        asked = [("verse", "ps.3.1"), ("search", "ps.3.1"), ("parallel", "ps.3.1"), ("quote", "xyzzy", None)]
+        each_call = calls(site, host.url, *((*call, {"source": "muestra"}) for call in asked))
+    assert [each["result"]["source"] for each in each_call] == ["muestra"] * 4
     assert any("missing" in passage for passage in outcome["result"]["passages"])
 
 
