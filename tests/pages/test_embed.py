@@ -136,7 +136,10 @@ def test_the_element(page, blog, origin):
     page.goto(blog(origin, body))
     element = page.locator("bible-passage").first
     expect(element.locator("div")).to_contain_text(LOVED)
-    expect(element.locator("small")).to_contain_text("Public domain · The 1769 Oxford text")
+    expect(element.locator("summary")).to_contain_text("Public domain")
+    expect(provenance := element.get_by_text("The 1769 Oxford text")).to_be_hidden()
+    element.locator("summary").click()
+    expect(provenance).to_be_visible()
     expect(page.locator("bible-passage").last).to_contain_text("John 99: This edition does not have that passage.")
 
     change = "(element, attributes) => Object.entries(attributes).forEach((pair) => element.setAttribute(...pair))"

@@ -6,11 +6,13 @@ import { make } from "./shadow.js";
 /** @typedef {{source: string, passages: {ref: string, display: string, verses: Verse[]}[], credit: Credit}} Shown */
 
 const MAX_PREVIEW_LENGTH = 420;
+/** A longer account of an edition's origin opens from its credit, or it would dwarf a short passage. */
+const MAX_ORIGIN_LENGTH = 120;
 
 /** For the shadow root that holds a passage. */
 export const TEXT_STYLE =
   "p{margin:0 0 .4em}p,small{overflow-wrap:anywhere}a{color:inherit}" +
-  "b,small,sup{font-family:system-ui,sans-serif}small{display:block;font-size:.8em}sup{font-size:.7em;line-height:0}";
+  "b,small,sup{font-family:system-ui,sans-serif}small{display:block;font-size:.8em}summary small{display:inline}sup{font-size:.7em;line-height:0}";
 
 /** @param {Verse[]} verses @param {number} room for this many characters, after which an ellipsis ends the text
  * @param {boolean} [continues] */
@@ -49,5 +51,9 @@ export function quotation({ source, passages, credit }, pageOf) {
     make("p", {}, make("b", {}, make("a", { href: pageOf(ref, source) }, display))),
     paragraph(verses, Infinity),
   ]);
-  return credited(credit, nodes, credit.provenance);
+  if (credit.provenance.length <= MAX_ORIGIN_LENGTH) return credited(credit, nodes, credit.provenance);
+  const element = credited(credit, nodes);
+  const line = /** @type {Element} */ (element.lastElementChild);
+  element.append(make("details", {}, make("summary", {}, line), make("small", {}, credit.provenance)));
+  return element;
 }
