@@ -13,6 +13,12 @@ def is_url(site: str) -> bool:
     return site.lower().startswith(("http://", "https://"))
 
 
+def without_edition(site: str, source: str | None) -> tuple[str, str | None]:
+    """People may give the address at which they read an edition, which ends in /sources/ID."""
+    found = re.fullmatch(r"(.+)/sources/([^/]+)/?", site)
+    return (found[1], source or found[2]) if found else (site, source)
+
+
 def open_folder(site: str) -> Folder:
     if re.match(r"[\w-]+([.:][\w-]+)+(/|$)", site) and not Path(site).exists():
         raise SiteError(f"There is no folder {site}. If that is an address, start it with http:// or https://.")

@@ -12,7 +12,7 @@ import click
 
 from generator.audit import get as getter
 from generator.audit.mounts import DISCOVERY, Mount
-from generator.audit.opening import is_url, open_site
+from generator.audit.opening import is_url, open_site, without_edition
 from generator.audit.reader import Reader, read_json
 from generator.cli import options
 from generator.errors import InputError, SiteError
@@ -67,7 +67,7 @@ def send(reference: str, text: str, key_file: Path, url: str, source: str | None
     key, text = keys.load(key_file), text.strip()
     if fault := notes.text_fault(text):
         raise InputError(f"The note was not sent: {fault}.")
-    url, source = _without_edition(url, source)
+    url, source = without_edition(url, source)
     site = open_site(url)
     proved = getter.get(site, getter.choose(site, source, None), reference)
     verses = proved.verses
@@ -90,7 +90,7 @@ def send(reference: str, text: str, key_file: Path, url: str, source: str | None
 @options.source
 def delete(given_id: str, key_file: Path, url: str, source: str | None) -> None:
     """Withdraw a note that this key sent."""
-    url, source = _without_edition(url, source)
+    url, source = without_edition(url, source)
     key, site = keys.load(key_file), open_site(url)
     dna = _notes_dna(site, getter.choose(site, source, None))
     with LinkerClient(url, key) as client:
@@ -145,12 +145,6 @@ def reject(ids: tuple[str, ...], store: Path | None, source: str | None, corpus_
         _report("rejected", chosen, moderation.reject(opened.home, chosen, opened.database))
     if not store:
         click.echo("A store that has such a note lists it as pending, until you reject it with --store too.", err=True)
-
-
-def _without_edition(url: str, source: str | None) -> tuple[str, str | None]:
-    """A reviewer may give the address at which they read an edition, which ends in /sources/ID."""
-    found = re.fullmatch(r"(.+)/sources/([^/]+)/?", url)
-    return (found[1], source or found[2]) if found else (url, source)
 
 
 def _notes_dna(site: Reader, mount: Mount) -> hashes.Hash:

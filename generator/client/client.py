@@ -12,7 +12,7 @@ import orjson
 import regex
 
 from generator.audit.inspection import MALFORMED
-from generator.audit.opening import is_url, open_folder
+from generator.audit.opening import is_url, open_folder, without_edition
 from generator.audit.reader import Reader
 from generator.client import previews, quotations, results, study_results
 from generator.client.errors import Error, from_problem
@@ -20,7 +20,7 @@ from generator.client.http_cache import CachingRemote
 from generator.client.store import ClientStore
 from generator.client.trust import Trust
 from generator.errors import SiteError
-from generator.protocol import passage_lists, references
+from generator.protocol import addresses, passage_lists, references
 from generator.protocol.problems import Problem
 from generator.protocol.routes import ROUTES
 from generator.protocol.spans import Span
@@ -56,7 +56,7 @@ class Client:
         verify: bool = True,
         drafts: bool = True,
     ) -> None:
-        self._reader, self._source = _open(url_or_folder), source
+        self._reader, self._source = _open(url_or_folder, source)
         self._store, self._lock, self._is_closed = ClientStore(self._reader), threading.Lock(), False
         self._trust = Trust(self._store, root, publisher, verify=verify, drafts=drafts)
 
@@ -255,11 +255,13 @@ class Client:
         return PublishedSource(self._store, source or self._trust.default_source(site))
 
 
-def _open(site: object) -> Reader:
+def _open(site: object, source: str | None) -> tuple[Reader, str | None]:
     if not isinstance(site, str | os.PathLike):
         raise Error("argument_invalid", f"{site!r:.80} is neither a site's address nor a folder.")
     name = os.fspath(site)
+    if not os.path.exists(os.path.join(name, addresses.SITE_TABLE)):
+        name, source = without_edition(name, source)
     try:
-        return CachingRemote(name) if is_url(name) else open_folder(name)
+        return CachingRemote(name) if is_url(name) else open_folder(name), source
     except SiteError as error:
         raise Error("argument_invalid", str(error)) from None

@@ -22,6 +22,7 @@ from generator.resolver.request import Request
 from generator.resolver.router import respond
 from generator.resolver.store import Store
 from generator.scaffold import wheel
+from tests.client.hosts import hosting
 from tests.client.mirror import forge
 from tests.client.test_mirror import CALLS
 from tests.layers.marked import marked
@@ -82,6 +83,12 @@ def test_a_result_is_frozen_and_keeps_a_later_releases_keys(small_site):
     later = results.load(harness.Verse, verse.json() | {"new": 1, "verified": False}, verse.root)
     assert later == verse == pickle.loads(pickle.dumps(verse)) and later.json()["new"] == 1
     assert harness.Client(small_site).resolve("127.43.0.0").json() == load(small_site / "api/v1/books/jn")
+
+
+def test_an_editions_own_address_chooses_it(layouts):
+    with hosting(layouts[1]) as host:
+        for site in (f"{host.url}/sources/muestra/", layouts[1] / "sources/muestra"):
+            assert harness.Client(site).verse("ps.3.1").source == "muestra"
 
 
 def test_a_root_covers_its_own_source_and_no_other(layouts, root, publisher):
