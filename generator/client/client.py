@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from types import TracebackType
 from typing import Any, Self
@@ -43,7 +43,8 @@ class Client:
     the site's default.
     `verify=False` skips the proofs, and `drafts=False` refuses a source that is not pinned.
 
-    Nothing is read until the first call. Threads may share a client, and their calls take turns.
+    An address that ends in /sources/ID is tried at once, and chooses that edition unless a whole site is there.
+    Otherwise nothing is read until the first call. Threads may share a client, and their calls take turns.
     """
 
     def __init__(
@@ -259,9 +260,24 @@ def _open(site: object, source: str | None) -> tuple[Reader, str | None]:
     if not isinstance(site, str | os.PathLike):
         raise Error("argument_invalid", f"{site!r:.80} is neither a site's address nor a folder.")
     name = os.fspath(site)
-    if not os.path.exists(os.path.join(name, addresses.SITE_TABLE)):
-        name, source = without_edition(name, source)
+    outer, edition = without_edition(name, source)
+    # A whole site may also be published under a path that ends in /sources/NAME.
+    if outer != name and not _is_a_site(name):
+        return _reader(outer), edition
+    return _reader(name), source
+
+
+def _is_a_site(name: str) -> bool:
+    if not is_url(name):
+        return os.path.exists(os.path.join(name, addresses.SITE_TABLE))
+    # A host that fails is reported by the first call.
+    with suppress(Error, SiteError), closing(CachingRemote(name)) as remote:
+        return remote.read(addresses.SITE_TABLE) is not None
+    return False
+
+
+def _reader(name: str) -> Reader:
     try:
-        return CachingRemote(name) if is_url(name) else open_folder(name), source
+        return CachingRemote(name) if is_url(name) else open_folder(name)
     except SiteError as error:
         raise Error("argument_invalid", str(error)) from None

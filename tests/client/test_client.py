@@ -6,6 +6,7 @@ import json
 import pickle
 import random
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -89,6 +90,13 @@ def test_an_editions_own_address_chooses_it(layouts):
     with hosting(layouts[1]) as host:
         for site in (f"{host.url}/sources/muestra/", layouts[1] / "sources/muestra"):
             assert harness.Client(site).verse("ps.3.1").source == "muestra"
+
+
+def test_a_whole_site_may_be_under_a_path_like_an_editions(small_site, tmp_path):
+    shutil.copytree(small_site, "www/sources/bible")
+    with hosting(tmp_path / "www") as host:
+        for site in (f"{host.url}/sources/bible", "www/sources/bible"):
+            assert harness.Client(site).verse("jn.3.16").source == "kjv-small"
 
 
 def test_a_root_covers_its_own_source_and_no_other(layouts, root, publisher):
