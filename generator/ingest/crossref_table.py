@@ -10,7 +10,7 @@ from generator.errors import InputError, some
 from generator.ingest import credits, limits, rows
 from generator.ingest.crossref_passages import PassageReader
 from generator.ingest.inputs import File
-from generator.protocol.crossrefs import places_of
+from generator.protocol.crossrefs import places_of, voted_passages
 from generator.scripture import site_layers
 from generator.scripture.canon import BY_ID
 from generator.scripture.schemes import Place
@@ -116,8 +116,8 @@ def _exported(file: File, numbering: str) -> _Table:
     layer = site_layers.parse(CROSSREFS.name, file.name, file.text("utf-8"))
     if (own := layer.numbering or DEFAULT_NUMBERING) != numbering:
         raise InputError(f"{file.name} has the numbering {own}. Number your tables so too, and give --numbering {own}.")
-    entries = ((verse, entry.split("=")) for verse, targets in layer.rows() for entry in targets.split(" "))
-    return _Table(((verse, target, int(votes)) for verse, (target, votes) in entries), layer, [])
+    references = ((verse, *entry) for verse, targets in layer.rows() for entry in voted_passages(targets))
+    return _Table(references, layer, [])
 
 
 def _layer(votes_by_verse: dict[str, dict[str, int]], numbering: str) -> SiteLayer:
@@ -136,7 +136,8 @@ def _shape(name: str, text: str, passages: PassageReader) -> _Shape | None:
     for number, line in enumerate(rows.first_lines(text)):
         for delimiter in rows.DELIMITERS:
             cells = rows.cells_of(line, delimiter)
-            found = {key: places for key in _HEADINGS if (places := _columns_for(key, cells))}
+            names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
+            found = {key: places for key in _HEADINGS if (places := _columns_for(key, names))}
             if {"from", "to"} <= found.keys():
                 for key, places in found.items():
                     if len(places) > 1:
@@ -152,9 +153,8 @@ def _shape(name: str, text: str, passages: PassageReader) -> _Shape | None:
     return None
 
 
-def _columns_for(key: str, cells: list[str]) -> list[int]:
+def _columns_for(key: str, names: list[str]) -> list[int]:
     """Those with the likeliest heading, so that `source` is a note beside `from`, and is `from` without it."""
-    names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
     matching = ([n for n, name in enumerate(names) if re.fullmatch(heading, name)] for heading in _HEADINGS[key])
     return next(filter(None, matching), [])
 

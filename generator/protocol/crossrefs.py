@@ -27,6 +27,11 @@ def places_of(passage: str) -> list[Place]:
     return places
 
 
+def voted_passages(targets: str) -> list[tuple[str, int]]:
+    """Each passage with its votes, from a table's cell such as `hb.11.3=264 jn.1.1-3=9`."""
+    return [(passage, int(votes)) for passage, votes in (entry.split("=") for entry in targets.split(" "))]
+
+
 class EditionMap:
     """Between the numbers of a table of cross references and the verses of one edition."""
 
@@ -67,10 +72,10 @@ class EditionMap:
 
     def targets(self, rows: Iterable[str]) -> list[Target]:
         """The most votes first, and then in the table's order. Of two that are one here, the first is kept."""
-        voted = [entry.split("=") for row in rows for entry in row.split(" ")]
+        voted = [entry for row in rows for entry in voted_passages(row)]
         votes_by_verses: dict[tuple[Place, ...], int] = {}
-        for passage, votes in sorted(voted, key=lambda entry: -int(entry[1])):
-            votes_by_verses.setdefault(self.verses_of(passage), int(votes))
+        for passage, votes in sorted(voted, key=lambda entry: -entry[1]):
+            votes_by_verses.setdefault(self.verses_of(passage), votes)
         return [Target(verses, votes) for verses, votes in votes_by_verses.items() if verses]
 
     def name(self, verses: Iterable[Place]) -> tuple[str, str]:
