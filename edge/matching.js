@@ -1,6 +1,7 @@
 // Decides which verses a search by words gives, and in what order.
 import { likeness } from "./likeness.js";
 import { Ranking, tally, withEveryTerm } from "./ranking.js";
+import { allInOrder } from "./store.js";
 import { otherWitnesses } from "./wordings.js";
 
 /** @import { Index, Term } from "./query.js" */
@@ -18,7 +19,7 @@ export class Matcher {
 
   /** @param {PublishedSource} source @param {Index} index @param {Term[]} terms */
   static async open(source, index, terms) {
-    return new Matcher(source, index, terms, await Promise.all(terms.map((term) => index.occurrences(term))));
+    return new Matcher(source, index, terms, await allInOrder(terms.map((term) => index.occurrences(term))));
   }
 
   /** @param {PublishedSource} source @param {Index} index @param {Term[]} terms @param {(Found & {unknown: string[]})[]} found */

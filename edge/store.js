@@ -23,6 +23,13 @@ export class Problem {
 /** The result, or nothing if it is a Problem. @template T @param {Promise<T>} pending */
 export const unlessRefused = (pending) => pending.catch((error) => (error instanceof Problem ? undefined : Promise.reject(error)));
 
+/** Like `Promise.all`, but of several failures it gives the first in the list, not the soonest. So a refusal does not
+ * depend on which file arrives first. @template T @param {T[]} pending */
+export async function allInOrder(pending) {
+  await Promise.allSettled(pending);
+  return Promise.all(pending);
+}
+
 /** A file could not be read. That says nothing about whether a verse exists. */
 export class StoreFailure extends Error {}
 

@@ -70,10 +70,12 @@ def test_a_star_finds_every_word_that_starts_so(whole_site):
         assert all(word.lower().startswith(prefix) for hit in reply.json["hits"] for word in hit["matched"])
 
 
-@pytest.mark.parametrize("query", ["a*", "sh* be* ha* ma*"])
-def test_too_broad_a_prefix_is_refused(whole_site, query):
+# One letter is refused before any file is read, so in the last query the last prefix is the soonest to fail.
+@pytest.mark.parametrize(("query", "named"), [("a*", "a"), ("sh* be* ha* ma*", "sh"), ("xyz* sh* be* a*", "sh")])
+def test_the_first_prefix_that_is_too_broad_is_refused(whole_site, query, named):
     (reply,) = asking.both(whole_site, [searching(query)])
-    assert (reply.status, reply.json["title"]) == (400, "query_too_long") and "more letters" in reply.json["detail"]
+    assert (reply.status, reply.json["title"]) == (400, "query_too_long")
+    assert reply.json["detail"] == f"Too many words start with {named}. Give more letters before the *."
 
 
 @pytest.mark.slow
