@@ -6,6 +6,7 @@ import * as lexicon from "../../edge/lexicon.js";
 import * as originalWords from "../../edge/original-words.js";
 import * as parallel from "../../edge/parallel.js";
 import * as search from "../../edge/search.js";
+import { allInOrder } from "../../edge/store.js";
 import { Downloads } from "./downloads.js";
 import { HarnessError, badArgument } from "./errors.js";
 import { provePreviews } from "./previews.js";
@@ -61,7 +62,7 @@ export class Client {
       if (answer.ref && answer.total) await session.of(source.id).passage(answer.ref);
       /** @param {Hit} hit */
       const prove = async ({ ref, text, score, matched, marks }) => ({ ...(await proveRun(source, [{ ref, text }]))[0], score, matched, marks });
-      const [hits, near] = await Promise.all([answer.hits, answer.near].map((listed) => Promise.all(listed.map(prove))));
+      const [hits, near] = await allInOrder([answer.hits, answer.near].map((listed) => allInOrder(listed.map(prove))));
       return { ...answer, hits, near, verified: Boolean(source.facts.pinned) };
     });
   }

@@ -1,6 +1,7 @@
 // Proves the previews of cross references. generator/client/previews.py is the twin.
 import * as passages from "../../edge/passages.js";
 import { PublishedSource } from "../../edge/scripture.js";
+import { allInOrder } from "../../edge/store.js";
 import { unproved } from "./errors.js";
 import { proveRun } from "./proving.js";
 
@@ -12,7 +13,7 @@ import { proveRun } from "./proving.js";
 export async function provePreviews(session, ref, references) {
   const { verified, source: id } = await session.passage(ref);
   const source = await PublishedSource.open(session.store, id);
-  await Promise.all((references ?? []).map((reference) => provePreview(source, reference)));
+  await allInOrder((references ?? []).map((reference) => provePreview(source, reference)));
   return verified && references !== undefined;
 }
 

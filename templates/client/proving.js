@@ -3,7 +3,7 @@ import * as documents from "../../edge/documents.js";
 import { byChapter } from "../../edge/passages.js";
 import { holdsRun, isLastLeaf, leafOf, walk } from "../../edge/proof.js";
 import * as spans from "../../edge/spans.js";
-import { decode, parse } from "../../edge/store.js";
+import { allInOrder, decode, parse } from "../../edge/store.js";
 import { unproved } from "./errors.js";
 
 /** @import { Proof, Verse } from "../../edge/schemas.js" */
@@ -36,7 +36,7 @@ export async function proveRun(source, served) {
 export async function proveScattered(source, served) {
   const follows = (/** @type {number} */ n) => served[n - 1]?.chapter === served[n].chapter && served[n - 1].verse + 1 === served[n].verse;
   const starts = [...served.keys()].filter((n) => !follows(n));
-  return (await Promise.all(starts.map((start, n) => proveRun(source, served.slice(start, starts[n + 1]))))).flat();
+  return (await allInOrder(starts.map((start, n) => proveRun(source, served.slice(start, starts[n + 1]))))).flat();
 }
 
 /** @param {PublishedSource} source @param {Verse} verse @returns {Promise<Proof>} */

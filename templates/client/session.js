@@ -4,7 +4,7 @@ import { refused } from "../../edge/answers.js";
 import * as passages from "../../edge/passages.js";
 import { PublishedSource } from "../../edge/scripture.js";
 import { corpusRecord, hasEd25519, signs } from "../../edge/signatures.js";
-import { Problem, own } from "../../edge/store.js";
+import { Problem, allInOrder, own } from "../../edge/store.js";
 import { DistrustedStore } from "./distrust.js";
 import { HarnessError, damaged, otherPublisher, otherRoot, unsupported } from "./errors.js";
 import { proveSpan } from "./proving.js";
@@ -84,7 +84,7 @@ export class Session {
     const source = await this.trusted(document.source);
     const { cited } = await passages.read(await PublishedSource.open(this.store, this.id), given);
     const proved = document.passages.map(async (each, n) => ({ ...each, verses: await proveSpan(source, cited[n], each.verses, mayRunOn) }));
-    return { ...document, passages: await Promise.all(proved), verified: Boolean(source.facts.pinned) };
+    return { ...document, passages: await allInOrder(proved), verified: Boolean(source.facts.pinned) };
   }
 
   /** @param {Call["parts"]} parts @param {Call["query"]} query @returns {Call} */

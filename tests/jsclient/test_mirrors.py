@@ -59,6 +59,14 @@ def test_a_changed_verse_within_a_range_and_a_true_verse_in_anothers_place(copy,
     assert titles(outcomes) == ["proof_failed"] * 3 + [None]
 
 
+def test_the_first_false_passage_is_named_though_another_fails_sooner(copy, ask_copy):
+    change(copy / "api/v1/chapters/jn.3", lambda chapter: chapter["verses"][15].update(text=mirror.FALSE))
+    # A swapped verse shows before any proof is read.
+    change(copy / "api/v1/chapters/jn.1", lambda chapter: chapter["verses"][0].update(ref="jn.1.2"))
+    [outcome] = ask_copy(("passage", "John 3:16; 1:1"))
+    assert outcome["problem"]["detail"].startswith("jn.3.16 does not lead to the root")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("chapter, hidden, asked", mirror.HIDDEN_VERSES)
 def test_no_verse_can_be_left_out(layouts, tmp_path, chapter, hidden, asked):

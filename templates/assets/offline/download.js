@@ -1,7 +1,7 @@
 // Brings this browser's copy of an edition up to what the host publishes. The old copy stays until the new one is whole.
 import * as addresses from "../../../edge/addresses.js";
 import { sha256 } from "../../../edge/sha256.js";
-import { own } from "../../../edge/store.js";
+import { allInOrder, own } from "../../../edge/store.js";
 import { cacheName, discard, markWhole, noteDefault, sitePath, wholeCopies } from "./copies.js";
 import { fetchFresh, published, siteTable, wantedFiles } from "./published.js";
 import { unpack } from "./unpack.js";
@@ -53,8 +53,7 @@ async function fetchAll(cache, files, source, onProgress) {
   };
   const stopOthers = (/** @type {unknown} */ error) => ((waiting.length = 0), Promise.reject(error));
   const turns = Array.from({ length: AT_ONCE }, () => fetchInTurn().catch(stopOthers));
-  await Promise.allSettled(turns);
-  await Promise.all(turns);
+  await allInOrder(turns);
 }
 
 /** @param {Wanted} file @param {string} source */
