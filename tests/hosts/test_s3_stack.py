@@ -71,7 +71,7 @@ def test_the_stack_passes_check_and_files_cost_no_invocation(s3, path, layout):
         harness("verify", base)
         official.assert_serves_mcp(base)
 
-        style = next(Path("dist").glob("assets/css/*")).relative_to("dist").as_posix()
+        style = next(Path("dist").glob("assets/css/style.*")).relative_to("dist").as_posix()
         files = ["", "foundation/jn/3", "foundation/jn/3/", "search?q=God", style, "exports/kjv.txt", "api/v1/books"]
         files += ["api/v1/chapters/jn.3", "sources/kjv-small/api/v1/chapters/jn.3", "sources/muestra/"]
         files += ["api/v1/chapters/ps.3?source=muestra", "foundation/jn/3?source=draft&utm=x", "?source=muestra"]
