@@ -10,7 +10,7 @@ from generator import fingerprint
 from generator.errors import InputError, OutputError
 from generator.output import receipts, workers
 from generator.progress import Progress
-from generator.store import corpus, registry
+from generator.store import corpus, key_safety, registry
 
 
 class BuiltSource(TypedDict):
@@ -47,6 +47,7 @@ def build(
     with progress.step("compare"):
         listed, templates = registry.read(corpus_folder), corpus.templates_of(corpus_folder)
         _keep_apart(out, corpus_folder, templates)
+        key_safety.refuse_to_publish(corpus_folder, templates, out)
         program, texts = fingerprint.of_program(templates), fingerprint.of_folders(corpus_folder)
         inputs, earlier = repr((program, texts, base_url, layout)), receipts.load(out)
         if earlier.inputs == inputs and receipts.intact(out, earlier):

@@ -8,10 +8,9 @@ from nacl.signing import SigningKey
 
 from generator.cli import options
 from generator.errors import InputError, OutputError
-from generator.protocol import addresses
 from generator.records import chain, entries, keys, seal
 from generator.scripture.parts import all_in_words
-from generator.store import changes, corpus, notes, registry, site_layers, transaction
+from generator.store import changes, corpus, key_safety, notes, site_layers, transaction
 from generator.store.signatures import Signatures
 
 
@@ -21,11 +20,14 @@ def keygen(file: Path) -> None:
     """Write a new private key to FILE, and print its agent hash: the KEY that readers give to --publisher."""
     if file.exists():
         raise OutputError(f"{file} exists already, and a key is never overwritten. Choose another name.")
+    key_safety.refuse_published_place(file)
+    ignore_file = key_safety.hide_from_git(file)
     key = SigningKey.generate()
     transaction.create_private_file(file, keys.format_key(key))
     click.echo(chain.agent(key).text)
-    click.echo(f"The private key is in {file}. Back it up, and keep it out of version control.", err=True)
-    _warn_if_exposed(file)
+    click.echo(f"The private key is in {file}. Back it up: nothing else can make it again.", err=True)
+    if ignore_file:
+        click.echo(f"{ignore_file} now names it, so that git leaves it out.", err=True)
 
 
 @click.command()
@@ -60,10 +62,3 @@ def sign(source: str, file: Path, corpus_folder: Path | None) -> None:
             f"replaced   the earlier signatures, kept in {files.replaced}. Readers who trust another key need this one."
         )
     click.echo(f"next       `harness build`, then `harness verify --publisher {signed.publisher.text}`")
-    _warn_if_exposed(file)
-
-
-def _warn_if_exposed(file: Path) -> None:
-    for folder in file.resolve().parents:
-        if (folder / registry.FILE).exists() or (folder / addresses.DISCOVERY).exists():
-            click.echo(f"Warning: {file} is inside {folder}, which goes to your host. Move it out.", err=True)

@@ -8,7 +8,7 @@ from generator import bundled
 from generator.errors import OutputError, some
 from generator.protocol import addresses
 from generator.scaffold import hosts, record, wheel
-from generator.store import format_number, registry, transaction
+from generator.store import format_number, key_safety, registry, transaction
 from generator.store.files import FORMAT
 
 REQUIREMENTS = "requirements.txt"
@@ -30,7 +30,8 @@ def init(home: Path, base_url: str | None, *, empty: bool, host: str | None = No
         record.PATH: record.new(configs, {}, has_base_url=bool(base_url)).to_bytes(),
     }
     if not (home / ".gitignore").exists():
-        files[".gitignore"] = _lines(*_IGNORED, *target.ignored)
+        keys = [key_safety.ignore_rule(path.relative_to(home).as_posix()) for path in key_safety.keys_in(home)]
+        files[".gitignore"] = _lines(*_IGNORED, *target.ignored, *keys)
     # The registry comes last, so that no command takes a part of the corpus for the whole.
     files.pop(f"corpus/{registry.FILE}", None)
     files[f"corpus/{registry.FILE}"] = settings.encode()

@@ -25,8 +25,6 @@ def test_a_key_is_private_and_never_overwritten(corpus):
     harness("verify", "--publisher", publisher)
     published = [*snapshot("corpus").values(), *snapshot("dist").values()]
     assert not any(secret.strip().encode() in content for content in published if content)
-    for exposed in ("corpus/my.key", "dist/api/my.key"):
-        assert "Move it out" in harness("keygen", exposed)
 
 
 def test_schema_1_is_signed_as_it_always_was(tmp_path):

@@ -1,0 +1,68 @@
+"""Keeps private keys out of version control, and out of what is published."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from generator.errors import InputError, naming_file
+from generator.protocol import addresses
+from generator.records import keys
+from generator.store import registry
+
+_SITE_FOLDERS = ("corpus", "templates", "dist")
+_NOT_SEARCHED = {"api", "foundation", "dht", ".git", ".venv"}
+"""These are too large to search at every build. `verify` fails for any file that is added to a site's first three."""
+
+
+def refuse_published_place(key: Path) -> None:
+    for folder in key.resolve().parents:
+        is_part_of_a_site = folder.name in _SITE_FOLDERS and _is_site(folder.parent)
+        if is_part_of_a_site or (folder / registry.FILE).exists() or (folder / addresses.DISCOVERY).exists():
+            raise InputError(
+                f"{key} is inside {folder}, which goes to your host. Keep a private key elsewhere, as in ~/bible.key."
+            )
+
+
+def hide_from_git(key: Path) -> Path | None:
+    """If the key is in a site or a repository, name it in the .gitignore beside it. Returns that file if it changed."""
+    key = key.resolve()
+    if not any(_is_site(folder) or (folder / ".git").exists() for folder in key.parents):
+        return None
+    path, rule = key.with_name(".gitignore"), os.fsencode(ignore_rule(key.name))
+    with naming_file(path):
+        content = path.read_bytes() if path.exists() else b""
+        if rule in content.splitlines():
+            return None
+        with path.open("ab") as file:
+            file.write((b"\n" if content and not content.endswith(b"\n") else b"") + rule + b"\n")
+    return path
+
+
+def ignore_rule(name: str) -> str:
+    """The line of a .gitignore for this path beside it, with nothing in the path read as a pattern."""
+    return "/" + re.sub(r"[\\*?\[ ]", r"\\\g<0>", name).replace("\n", "?")
+
+
+def refuse_to_publish(*folders: Path | None) -> None:
+    for folder in filter(None, folders):
+        if key := next(keys_in(folder), None):
+            raise InputError(
+                f"{key} holds 64 hex digits, as a private key does, and would go to your host. Move it out of the "
+                "site. If it is a key and has been deployed or pushed, make a new one with `harness keygen`."
+            )
+
+
+def keys_in(top: Path) -> Iterator[Path]:
+    for folder, inner, names in os.walk(top):
+        inner[:] = sorted(set(inner) - _NOT_SEARCHED)
+        for path in (Path(folder, name) for name in sorted(names)):
+            # Another build may be moving its files about.
+            with suppress(OSError):
+                if path.is_file() and path.stat().st_size <= keys.MAX_BYTES and keys.seed_in(path):
+                    yield path
+
+
+def _is_site(folder: Path) -> bool:
+    return (folder / "corpus" / registry.FILE).exists()
