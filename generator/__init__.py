@@ -1,3 +1,3 @@
 """harness: a Bible text in, a precomputed and verifiable API out."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

@@ -55,7 +55,7 @@ def build(
 
     # A build with nothing to do is spared these imports, which would be a fifth of its time.
     from generator.output.publish import publish
-    from generator.plan import jobs, load
+    from generator.plan import jobs, load, sealing
     from generator.plan.cache import EditionCache
     from generator.protocol import addresses
 
@@ -81,7 +81,7 @@ def build(
         for source in site.sources
     ]
     files = sum(receipt.files for receipt in done.receipts.values())
-    warnings = [warning for source in site.sources for warning in source.warnings]
+    warnings = [warning for source in site.sources for warning in source.warnings] + sealing.warnings(site)
     unchanged = Built(site.base, sources, files, warnings=warnings)
     receipts.save(out, receipts.Memory(done.receipts, inputs, asdict(unchanged), (base_url, layout)))
     return replace(unchanged, written=done.written, removed=done.removed)

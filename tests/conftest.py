@@ -59,8 +59,8 @@ def compile_each_template_once():
     def compile_once(environment, source, name=None, filename=None, **options):
         if not filename:
             return compile_template(environment, source, name, **options)
-        # A template is compiled with its translations.
-        key = (source, name, filename, repr(environment.globals.get("ui")))
+        # A template is compiled with its translations, and for a sandbox or not.
+        key = (source, name, filename, repr(environment.globals.get("ui")), environment.sandboxed)
         if key not in compiled:
             compiled[key] = compile_template(environment, source, name, filename, **options)
         return compiled[key]

@@ -40,9 +40,9 @@ class Expected:
     signed: Any = None
     """The signatures that the export carries."""
     metadata: dict[str, str] = field(default_factory=dict)
-    """The edition's name, language and the like, which no hash covers."""
+    """The edition's name, language and the like, which the root does not cover."""
     header: Document = field(default_factory=dict)
-    """The export's first line, parts of which a seal covers."""
+    """The export's first line, which a seal covers."""
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
     supersedes: Predecessor | None = None
     layers: dict[str, dict[str, list[Document]]] = field(default_factory=dict)

@@ -1,77 +1,126 @@
-"""Checks a signed source's seal against its export, and says what the signatures cover.
+"""Checks the seals against the two documents that a site is rebuilt from: each export's first line, and its settings.
 
-Like chain.py, this states the format a second time, so that the code that signs cannot vouch for itself.
+Every key of those must be sealed, but for the few that are named here. Like chain.py, this states the format a second
+time, so that the code that signs cannot vouch for itself.
 """
 
 import json
-import re
-from dataclasses import dataclass
+import zlib
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import Any
 
+import orjson
 from nacl.exceptions import CryptoError
 from nacl.signing import VerifyKey
 
 from generator.audit.chain import raw
 from generator.audit.expected import Document, Expected
 from generator.audit.inspection import MALFORMED, Inspection
-from generator.scripture.parts import FACTS_BESIDE_THE_TEXT, all_in_words, in_words
+from generator.audit.mounts import Mount
+from generator.audit.reader import MAX_BYTES, Reader, read_json
+from generator.errors import SiteError
+from generator.scripture.parts import all_in_words, in_words, is_of_the_site
 
-_TEXT = "the verses, titles and headings"
-_NEVER_SIGNED = "the edition's name, language and licence"
+_IN_THE_CHAIN = ("kind", "source", "verses", "leaf", "merkleRoot", "pin", "apparatus", "readingOrder", "signed")
+_LEFT_TO_A_MIRROR = ("version", "libraries", "base", "host", "dialect")
+_LEFT_TO_A_LIBRARY = ("site/title", "site/language", "site/default", "site/sources/", "site/registered/")
+"""A site that holds one of the publisher's editions among others has its own name and its own list."""
+_NULL = sha256(b"null").hexdigest()
 
 
 @dataclass(frozen=True)
 class Coverage:
-    """Each item is a phrase, such as "the markup layer"."""
+    """The names of parts."""
 
-    covered: list[str]
-    uncovered: list[str]
-    added: list[str]
-    """The layers and notes that came after signing. Anyone can sign a note, so a mirror may have added one."""
-    broken: list[str]
-    """A sentence for each part that was signed, and now differs or is missing."""
+    covered: list[str] = field(default_factory=list)
+    unsigned: list[str] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)
+
+    @property
+    def gaps(self) -> list[str]:
+        return self.unsigned + self.changed + self.missing
+
+    def without(self, parts: Collection[str]) -> "Coverage":
+        lists = (self.covered, self.unsigned, self.changed, self.missing)
+        return Coverage(*([name for name in names if name not in parts] for names in lists))
+
+    def complaints(self) -> list[str]:
+        return [
+            *(f"the site has another version of {in_words(name)}, which the publisher signed" for name in self.changed),
+            *(f"the site lacks {in_words(name)}, which the publisher signed" for name in self.missing),
+            *([f"the publisher has not signed {', '.join(all_in_words(self.unsigned))}"] if self.unsigned else []),
+        ]
 
 
 def check_seal(inspection: Inspection, expected: Expected, publisher: str) -> Coverage:
-    """`publisher` is the one whose chain holds."""
-    seal = expected.signed.get("seal") if expected.signed else None
-    if seal and not _holds(seal, expected, publisher):
+    """What a source has besides its text. `publisher` is the one whose chain holds."""
+    header, sealed = expected.header, _sealed_parts(expected.header, publisher)
+    if sealed is None and expected.signed and "seal" in expected.signed:
         inspection.fault(f"exports/{expected.source}.jsonl.gz", "its seal is not the publisher's")
-        seal = None
-    sealed: dict[str, str] = seal["parts"] if seal else {}
-    if inspection.prefix:
-        # The site's layers are the default source's concern, which this one may have been when it was signed.
-        sealed = {name: digest for name, digest in sealed.items() if not name.startswith("siteLayers/")}
-    header = expected.header | {"notes": {note["action"]: note for note in expected.notes}}
-    facts = [name for name in FACTS_BESIDE_THE_TEXT if header.get(name) and name not in sealed]
-    addable = [f"{kind}/{name}" for kind in ("layers", "siteLayers", "notes") for name in header.get(kind, ())]
-    added = all_in_words([name for name in addable if name not in sealed])
-    covered, broken = [], []
-    for name, digest in sealed.items():
-        value = _value_at(header, name)
-        if sha256(_canonical(value)).hexdigest() != digest:
-            found = "lacks" if value is None else "has another version of"
-            broken.append(f"the site {found} {in_words(name)}, which the publisher signed")
-        elif value or name == "bookNames":
-            covered.append(name)
-    return Coverage([_TEXT, *all_in_words(covered)], [*all_in_words(facts), *added, _NEVER_SIGNED], added, broken)
+    found = {key: value for key, value in header.items() if key not in (*_IN_THE_CHAIN, "siteLayers")}
+    found |= {f"layers/{name}": rows for name, rows in found.pop("layers", {}).items()}
+    found |= {f"notes/{note['action']}": note for note in found.pop("notes", ())}
+    return _compare({name: digest for name, digest in (sealed or {}).items() if not is_of_the_site(name)}, found)
 
 
-def _holds(seal: Document, expected: Expected, publisher: str) -> bool:
-    message = b"harness seal 1\n" + _canonical({"source": expected.source, "pin": expected.pin, "parts": seal["parts"]})
+def check_site_seal(reader: Reader, mounts: list[Mount], publisher: str, *, one_source: bool) -> Coverage:
+    """What the site has once, by whichever of the publisher's seals comes closest. Parts of two are never combined."""
+    headers = [_first_line(reader, mount) for mount in mounts]
+    found = _site_values(reader, headers[0])
+    candidates = []
+    for sealed in [_sealed_parts(header, publisher) or {} for header in headers]:
+        coverage = _compare({name: digest for name, digest in sealed.items() if is_of_the_site(name)}, found)
+        # An entry with no text says nothing by being absent, and a mirror that is made from exports has none.
+        optional = [name for name in coverage.missing if one_source or name.startswith("site/registered/")]
+        own = [name for name in coverage.gaps if one_source and name.startswith(_LEFT_TO_A_LIBRARY)]
+        candidates.append(coverage.without(optional + own))
+    return min(candidates, key=lambda coverage: (len(coverage.gaps), -len(coverage.covered), len(coverage.unsigned)))
+
+
+def _compare(sealed: Mapping[str, str], found: Mapping[str, object]) -> Coverage:
+    coverage = Coverage()
+    for name, value in found.items():
+        if sealed.get(name) == sha256(_canonical(value)).hexdigest():
+            coverage.covered.append(name)
+        else:
+            (coverage.unsigned if sealed.get(name, _NULL) == _NULL else coverage.changed).append(name)
+    coverage.missing.extend(name for name, digest in sealed.items() if name not in found and digest != _NULL)
+    return coverage
+
+
+def _site_values(reader: Reader, default_header: Document) -> Document:
+    """The audit and the rebuild report a document that is damaged."""
+    found: Document = {}
+    with suppress(SiteError, *MALFORMED):
+        found |= {f"siteLayers/{name}": digest for name, digest in default_header.get("siteLayers", {}).items()}
+        for key, value in read_json(reader, "tables/build.json").items():
+            if key == "sources":
+                found |= {f"site/{key}/{name}": True for name, facts in value.items() if facts["status"] == "pinned"}
+            elif value and key not in _LEFT_TO_A_MIRROR:
+                is_table = isinstance(value, dict)
+                found |= {f"site/{key}/{name}": value[name] for name in value} if is_table else {f"site/{key}": value}
+    return found
+
+
+def _first_line(reader: Reader, mount: Mount) -> Document:
+    packed = reader.read(f"{mount.prefix}exports/{mount.source}.jsonl.gz") or b""
+    with suppress(zlib.error, *MALFORMED):
+        return dict(orjson.loads(zlib.decompressobj(wbits=31).decompress(packed, MAX_BYTES).partition(b"\n")[0]))
+    return {}
+
+
+def _sealed_parts(header: Document, publisher: str) -> dict[str, str] | None:
+    """None unless the export has a seal that the publisher made for it."""
     try:
-        VerifyKey(raw(publisher, is_hash=True)[3:35]).verify(message, raw(seal["signature"]))
+        seal = header["signed"]["seal"]
+        signed = _canonical({"source": header["source"], "pin": header["pin"], "parts": seal["parts"]})
+        VerifyKey(raw(publisher, is_hash=True)[3:35]).verify(b"harness seal 1\n" + signed, raw(seal["signature"]))
+        return dict(seal["parts"])
     except (CryptoError, *MALFORMED):
-        return False
-    return all(re.fullmatch(r"[\w/-]{1,80}", name) for name in seal["parts"])
-
-
-def _value_at(header: Document, path: str) -> Any:
-    value: Any = header
-    for key in path.split("/"):
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
+        return None
 
 
 def _canonical(value: object) -> bytes:

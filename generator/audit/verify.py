@@ -7,6 +7,7 @@ a site of any version. The rebuild then runs that code on the checked exports, w
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from generator.audit import host_files, numbering, site_files, tagged_words
@@ -16,14 +17,18 @@ from generator.audit.inspection import MALFORMED, Inspection
 from generator.audit.mounts import DISCOVERY, Mount, by_id, mounts
 from generator.audit.notes import notes_dna
 from generator.audit.reader import Reader
+from generator.audit.rebuild import trusted_design
 from generator.audit.rebuild.accounts import Accounts, account_for_files
 from generator.audit.rebuild.render import rebuild
 from generator.audit.recording import RecordingReader, address_of
 from generator.audit.records import check_records, unsigned
-from generator.audit.seal import Coverage, check_seal
+from generator.audit.seal import Coverage, check_seal, check_site_seal
 from generator.audit.source import check_source
 from generator.errors import SiteError
 from generator.progress import Progress
+
+_OF_THE_DEFAULT_ALONE = ("api/", "foundation/", "dht/")
+"""The default source's other files are beside those that every source uses, such as the scripts."""
 
 
 @dataclass(frozen=True)
@@ -36,19 +41,29 @@ class Verdict:
     publisher: str | None = None
     """Whose signatures hold, if it is signed."""
     coverage: Coverage | None = None
-    """What those signatures cover."""
+    """What its seal covers."""
 
 
 @dataclass(frozen=True)
 class Verification:
     verdicts: list[Verdict]
-    """A fault in a file that the site has once is the default source's."""
+    """A fault in a file that the site has once is the first source's."""
     confirmed: int
     """How many files are byte for byte what this version would write."""
     unvouched: dict[str, str]
     """The reason, by the file's name, for each one that is neither confirmed nor wrong."""
     unfetched: int
     """How many of a host's files the sample left out."""
+    base: str
+    """Where the site's links lead."""
+    other_version: str | None
+    """What the site says of its version, if that is not this one."""
+    untrusted_design: list[str]
+    """The site's own templates and assets that nothing vouches for, by their names as parts of a seal."""
+    checkers_design: list[str]
+    """Likewise where no seal vouches for the design, but it is just as the checker's own."""
+    site_coverage: Coverage | None
+    """What the publisher's seal covers of that which the site has once, if a publisher was named."""
 
 
 @dataclass(frozen=True)
@@ -60,27 +75,38 @@ class _BookFacts:
 
 
 def verify(reader: Reader, *, source: str | None = None, publisher: str | None = None) -> Iterator[Verdict]:
-    """Every source, or the one named. Each must be signed by `publisher`: a mirror could strip one and alter it."""
+    """The text of every source, or of the one named. `verify_site` also accounts for the seals and the other files."""
     yield from verify_site(reader, source=source, publisher=publisher).verdicts
 
 
 def verify_site(
-    reader: Reader, *, source: str | None = None, publisher: str | None = None, fetch_all: bool = False
+    reader: Reader,
+    *,
+    source: str | None = None,
+    publisher: str | None = None,
+    templates: Path | None = None,
+    fetch_all: bool = False,
 ) -> Verification:
-    """Like `verify`, with an account of the files. `fetch_all` reads all of a host's, and not a sample."""
+    """Each source must be signed by `publisher`, as a mirror could strip one and alter it.
+
+    `templates` is the design that the checker trusts. `fetch_all` reads all of a host's files, and not a sample.
+    """
     site = RecordingReader(reader)
     found = mounts(site)
     chosen = [by_id(found, source)] if source else found
     chains = site_files.signed_sources(site, found)
+    site_coverage = check_site_seal(site, found, publisher, one_source=bool(source)) if publisher else None
+    own_design = trusted_design.read_own(templates)
 
     def owner(file: str) -> str:
         return host_files.owner_of(file, found, chains).source
 
     def is_chosen(file: str) -> bool:
-        return not source or owner(file) == source
+        is_shared = owner(file) == found[0].source and not file.startswith(_OF_THE_DEFAULT_ALONE)
+        return not source or owner(file) == source or is_shared
 
-    rebuilt = rebuild(site, found)
-    files = [file for file in rebuilt.digests if is_chosen(file) and (site.on_disk or host_files.is_served(file))]
+    rebuilt = rebuild(site, found, own_design, site_coverage.covered if site_coverage else ())
+    files = [file for file in rebuilt.digests if is_chosen(file) and _can_be_read(site, file, fetch_all=fetch_all)]
     if fetch_all and not site.on_disk:
         site.fetch_all(files, Progress())
     books = _BookFacts()
@@ -99,7 +125,34 @@ def verify_site(
         verdict.faults.sort(key=_may_be_a_consequence)
     reasons = {site.name(address_of(file)): reason for file, reason in accounts.unvouched.items()}
     unvouched = {name: reason for name, reason in reasons.items() if name not in named}
-    return Verification(list(verdicts.values()), accounts.confirmed, unvouched, accounts.unfetched)
+    unsealed = site_coverage.gaps if site_coverage else list(rebuilt.design)
+    excused = trusted_design.alike(unsealed, rebuilt.design, own_design) if templates else []
+    return Verification(
+        list(verdicts.values()),
+        accounts.confirmed,
+        unvouched,
+        accounts.unfetched,
+        _base_url(site),
+        rebuilt.other_version,
+        rebuilt.untrusted,
+        excused,
+        site_coverage and site_coverage.without(excused),
+    )
+
+
+def _can_be_read(site: RecordingReader, file: str, *, fetch_all: bool) -> bool:
+    """A host need not serve its error pages at their own addresses. Where it does, they count."""
+    if site.on_disk or host_files.is_served(file):
+        return True
+    with suppress(SiteError):
+        return fetch_all and site.digest(file) is not None
+    return False
+
+
+def _base_url(site: RecordingReader) -> str:
+    with suppress(SiteError, *MALFORMED):
+        return site_files.base_url(site)
+    return ""
 
 
 def _may_be_a_consequence(fault: str) -> bool:
@@ -128,8 +181,6 @@ def _audit(
             if expected.notes:
                 notes[notes_dna(expected)] = mount.source
         coverage = check_seal(inspection, expected, signer) if expected and signer else None
-        if publisher and coverage:
-            faults += coverage.broken
         if publisher and not is_signed:
             advice = ". `--source ID` checks one source alone" if len(found) > 1 else ""
             faults.insert(0, unsigned(mount.source) + advice)

@@ -1,6 +1,7 @@
 """harness verify, check and get"""
 
 import gc
+from pathlib import Path
 
 import click
 import orjson
@@ -18,25 +19,49 @@ from generator.errors import SiteError
 @options.root
 @options.publisher
 @click.option("--source", metavar="ID", help="Check this source alone.")
-@click.option("--strict", is_flag=True, help="Also fail for a file that nothing vouches for. Implies --all.")
-@click.option("--all", "fetch_all", is_flag=True, help="Fetch every file of a URL, and not a sample.")
+@click.option(
+    "--templates",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    metavar="DIR",
+    help="A design that you trust. [default: the one beside ./corpus]",
+)
+@click.option("--sample", is_flag=True, help="With --root or --publisher, fetch only a sample of a URL's files.")
+@click.option("--strict", is_flag=True, help="List each file that nothing vouches for, and fail for it. Implies --all.")
+@click.option("--all", "fetch_all", is_flag=True, help="Fetch every file of a URL, even with no --root or --publisher.")
 def verify(
-    site: str, root: str | None, publisher: str | None, source: str | None, strict: bool, fetch_all: bool
+    site: str,
+    root: str | None,
+    publisher: str | None,
+    source: str | None,
+    templates: Path | None,
+    sample: bool,
+    strict: bool,
+    fetch_all: bool,
 ) -> None:
     """Check that a site's content is what its Merkle root says, and what its publisher signed.
 
-    Each file is confirmed, or wrong, or named as not vouched for. A folder is checked whole. For a URL, the exports,
-    the signed chain and a random sample of the other files are. --root applies to the default source, or to --source.
-    --publisher applies to every source that is checked.
+    With --root or --publisher, the site passes only if every file is accounted for. --root applies to the default
+    source, or to --source. --publisher applies to every source that is checked. With neither, this checks that a site
+    agrees with itself, and fetches a sample of a URL's files.
     """
     # `check` and `get` are spared importing the build.
     from generator.audit.verify import verify_site
     from generator.cli import verification
+    from generator.store import corpus
 
+    if sample and fetch_all:
+        raise click.UsageError("Give --sample or --all, and not both.")
     # Verifying makes many objects and almost no cycles.
     gc.set_threshold(200_000)
-    result = verify_site(open_site(site), source=source, publisher=publisher, fetch_all=fetch_all or strict)
-    verification.report(site, result, root=root, publisher=publisher, strict=strict)
+    asked = verification.Asked(site, root, publisher, source, strict)
+    result = verify_site(
+        open_site(site),
+        source=source,
+        publisher=publisher,
+        templates=templates or corpus.templates_of(corpus.locate(None)),
+        fetch_all=not sample and (fetch_all or strict or asked.has_anchor),
+    )
+    verification.report(asked, result)
 
 
 @click.command()

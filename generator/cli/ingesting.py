@@ -96,9 +96,7 @@ def ingest(
     else:
         edition, found = pipeline.ingest(entry, inputs, choices, Progress())
     draft = draft or found.in_doubt
-    learnt = (
-        {folder.SPELLING: format_spelling(spelling.learn(edition, pipeline.kjv()))} if spelling.is_old(edition) else {}
-    )
+    learnt = _spelling_table(found, edition)
     if replaces and (own_spelling := listed.folder / replaces / folder.SPELLING).exists():
         learnt = {folder.SPELLING: read_bytes(own_spelling)}  # It may have been corrected by hand.
     kept, remarks = _signatures(found, source, edition, draft=draft)
@@ -117,6 +115,16 @@ def ingest(
     for label, finding in report.doubts(found):
         _say(label, finding)
     _say("next", _next_step(source, status, found))
+
+
+def _spelling_table(found: Intake, edition: Edition) -> dict[str, bytes]:
+    """A mirror has its original's table, or none if the publisher sealed that there is none."""
+    if found.spelling is not None:
+        return {folder.SPELLING: found.spelling.encode()}
+    is_sealed = found.signatures and "spelling" in signatures.parse(found.signatures.file, found.signatures.json).parts
+    if is_sealed or not spelling.is_old(edition):
+        return {}
+    return {folder.SPELLING: format_spelling(spelling.learn(edition, pipeline.kjv()))}
 
 
 def _mirror_site_layers(home: Path, found: Intake) -> list[str]:
@@ -165,6 +173,6 @@ def _signatures(found: Intake, source: str, edition: Edition, *, draft: bool) ->
         edition = replace(edition, notes=notes.documents(notes.checked(place, accepted, edition)))
         files[folder.NOTES] = notes.format_notes(edition.notes)
         remarks.append(f"the accepted notes ({len(accepted):,}) have their authors' signatures, and are kept")
-    if changed := signatures.not_covered(signed, edition):
-        remarks.append(f"they do not cover what changed after signing: {changed}")
+    if changed := signatures.not_covered(signed, replace(edition, spelling=found.spelling)):
+        remarks.append(f"they do not cover {changed}")
     return files, remarks

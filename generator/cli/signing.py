@@ -1,6 +1,6 @@
 """harness keygen and sign"""
 
-from dataclasses import replace
+import tempfile
 from pathlib import Path
 
 import click
@@ -8,9 +8,12 @@ from nacl.signing import SigningKey
 
 from generator.cli import options
 from generator.errors import InputError, OutputError
+from generator.plan import sealing
+from generator.plan.cache import EditionCache
+from generator.plan.load import load_site
 from generator.records import chain, entries, keys, seal
 from generator.scripture.parts import all_in_words
-from generator.store import changes, corpus, key_safety, notes, site_layers, transaction
+from generator.store import changes, corpus, key_safety, notes, transaction
 from generator.store.signatures import Signatures
 
 
@@ -43,20 +46,17 @@ def sign(source: str, file: Path, corpus_folder: Path | None) -> None:
             f"{source} is a draft, and only a text that cannot change is signed. Run `harness pin {source}`."
         )
     edition = notes.with_notes(listed.folder / source, edition)
-    if source == listed.default:
-        layers = site_layers.read_all(listed.folder)
-        edition = replace(edition, site_layers={name: layer.digest for name, layer in layers.items()})
-    sealed = seal.sign(source, edition, key)
+    with tempfile.TemporaryDirectory(prefix="harness-") as folder:
+        site = load_site(listed, None, None, EditionCache(Path(folder)), signed=False)
+    sealed = seal.sign(source, edition, sealing.site_parts(site), key)
     signed = Signatures(source, chain.agent(key), tuple(chain.sign(source, edition, key)), sealed)
     files = changes.sign(listed.folder, source, signed.file, signed.publisher.text)
     click.echo(f"source     {source} (root {edition.root})")
     click.echo(f"publisher  {signed.publisher.text}")
     click.echo(f"dna        {entries.dna(source, edition.pin.digest).text}")
     click.echo(f"signed     {len(signed.values):,} actions, in {files.path}")
-    names = ["bookNames", "aliases"] if edition.metadata.aliases else ["bookNames"]
-    names += [name for name in sealed["parts"] if name.startswith(seal.ADDABLE)]
-    parts = ", ".join(all_in_words(names))
-    click.echo(f"sealed     {parts}. Sign again after you change a book's name, an alias, a layer or the notes.")
+    parts = all_in_words(seal.present(seal.parts_of(edition) | sealed["parts"]))
+    click.echo(f"sealed     {', '.join(parts)}. Sign again after you change any of these.")
     if files.replaced:
         click.echo(
             f"replaced   the earlier signatures, kept in {files.replaced}. Readers who trust another key need this one."

@@ -1,106 +1,185 @@
-"""What harness verify prints."""
+"""What harness verify prints, and whether the site passes."""
 
 from collections import defaultdict
+from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 import click
 
 from generator.audit.opening import is_url
+from generator.audit.seal import Coverage
 from generator.audit.verify import Verdict, Verification
-from generator.errors import SiteError
+from generator.errors import SiteError, some
+from generator.scripture.parts import all_in_words
 
 MAX_LISTED = 10
+_FAIL, _NOTE = "FAIL", "note"
 
 
-def report(site: str, result: Verification, *, root: str | None, publisher: str | None, strict: bool) -> None:
+@dataclass(frozen=True)
+class Asked:
+    site: str
+    root: str | None
+    publisher: str | None
+    source: str | None
+    strict: bool
+
+    @property
+    def has_anchor(self) -> bool:
+        """Whether the checker brought something that they trust. The site's own claims then excuse nothing."""
+        return bool(self.root or self.publisher)
+
+
+def report(asked: Asked, result: Verification) -> None:
     """Print the result, ending with what it establishes. Raises SiteError if the site fails."""
-    faults = 0
-    for verdict in result.verdicts:
-        trusted_root = root if verdict is result.verdicts[0] else None
-        faults += _print_source(verdict, trusted_root, publisher, sampled=bool(result.unfetched), strict=strict)
-    _print_unvouched(result.unvouched, strict=strict)
+    faults = sum(_print_source(asked, result, verdict) for verdict in result.verdicts)
+    if result.site_coverage:
+        _say("site", asked.site)
+        _print_coverage(asked, result.site_coverage)
+    gaps = [*_seal_advice(asked, result), *_print_untrusted(asked, result), *_print_unvouched(asked, result)]
     if faults:
         raise SiteError(
-            f"{site} failed verification. It has {_count(faults, 'fault')}, so it is not established that readers "
-            "get the right text."
+            f"{asked.site} failed verification. It has {_count(faults, 'fault')}, so it is not established that "
+            "readers get the right text."
         )
-    if strict and result.unvouched:
+    if gaps:
+        sources = some([verdict.source for verdict in result.verdicts])
         raise SiteError(
-            f"{site} failed verification. No wrong text was found, but nothing vouches for "
-            f"{_count(len(result.unvouched), 'file')}, which --strict does not allow."
+            f"{asked.site} failed verification. The verses of {sources} match {_anchor(asked, result)}, but readers "
+            f"could still be told something else. {' '.join(gaps)}"
         )
-    click.echo(_conclusion(site, result, root, publisher))
+    click.echo(_conclusion(asked, result))
 
 
-def _print_source(verdict: Verdict, root: str | None, publisher: str | None, *, sampled: bool, strict: bool) -> int:
+def _print_source(asked: Asked, result: Verification, verdict: Verdict) -> int:
     """Returns the number of faults."""
-    click.echo(f"source     {verdict.source}")
-    click.echo(f"published  {verdict.published}")
-    click.echo(f"computed   {verdict.computed}")
+    root = asked.root if verdict is result.verdicts[0] else None
+    _say("source", verdict.source)
+    _say("published", verdict.published)
+    _say("computed", verdict.computed)
     if root:
-        click.echo(f"trusted    {root}")
+        _say("trusted", root)
     if verdict.publisher:
-        click.echo(f"signed by  {verdict.publisher}{' (trusted)' if verdict.publisher == publisher else ''}")
-    if coverage := verdict.coverage:
-        click.echo(f"covering   {'; '.join(coverage.covered)}")
-        click.echo(f"but not    {'; '.join(coverage.uncovered)}")
-        for change in () if publisher else coverage.broken:
-            click.echo(f"note       {change}. --publisher fails for this")
+        _say("signed by", f"{verdict.publisher}{' (trusted)' if verdict.publisher == asked.publisher else ''}")
+    if verdict.coverage:
+        _print_coverage(asked, verdict.coverage, "the verses, titles and headings")
     faults = verdict.faults
-    if strict and publisher and coverage:
-        faults = faults + [
-            f"the publisher has not signed {part}, which --strict does not allow" for part in coverage.added
-        ]
     if len({verdict.published, verdict.computed, root or verdict.computed}) > 1:
         faults = ["the roots differ", *faults]
-    for fault in faults[:MAX_LISTED]:
-        click.echo(f"FAIL       {fault}")
-    if len(faults) > MAX_LISTED:
-        click.echo(f"FAIL       and {len(faults) - MAX_LISTED:,} more")
+    _say_some(_FAIL, faults)
     if not faults:
-        click.echo(f"ok         {verdict.files:,} files{', a sample,' if sampled else ''} agree with the root")
+        _say("ok", f"{verdict.files:,} files{', a sample,' if result.unfetched else ''} agree with the root")
     return len(faults)
 
 
-def _print_unvouched(unvouched: dict[str, str], *, strict: bool) -> None:
+def _print_coverage(asked: Asked, coverage: Coverage, *by_the_chain: str) -> None:
+    _say("covering", "; ".join([*by_the_chain, *all_in_words(coverage.covered)]) or "nothing")
+    _say_some(_FAIL if asked.publisher else _NOTE, coverage.complaints())
+
+
+def _seal_advice(asked: Asked, result: Verification) -> list[str]:
+    """This and the next two return sentences for the last line, if the site fails for their reason."""
+    stale = [verdict.source for verdict in result.verdicts if verdict.coverage and verdict.coverage.gaps]
+    if not asked.publisher or not (stale or (result.site_coverage and result.site_coverage.gaps)):
+        return []
+    commands = [f"`harness sign {source} --key FILE`" for source in stale or [result.verdicts[0].source]]
+    advice = [
+        f"The publisher's seal does not cover the site as it is. Its owner can run {some(commands)} again and rebuild, "
+        "which keeps the root and the chain."
+    ]
+    if not stale and not asked.source:
+        advice.append("On another's site that holds one of the publisher's editions, check that with --source ID.")
+    return advice
+
+
+def _print_untrusted(asked: Asked, result: Verification) -> list[str]:
+    if not asked.has_anchor:
+        return []
+    advice = []
+    if result.untrusted_design:
+        _say(_FAIL, f"nothing vouches for the site's own {', '.join(all_in_words(result.untrusted_design))}")
+        others = "" if asked.publisher else ", or give --publisher if it is signed"
+        advice.append(f"If you trust its design, give a copy of it with --templates DIR{others}.")
+    if is_url(asked.site) and (path := urlsplit(result.base).path) != urlsplit(asked.site).path.rstrip("/"):
+        _say(_FAIL, f"its pages take their scripts and text from {path[:80] + '/'!r}, which is not what was checked")
+        advice.append("Check the site at the address that it was built for.")
+    return advice
+
+
+def _print_unvouched(asked: Asked, result: Verification) -> list[str]:
     """One template can stand behind a thousand pages, so only --strict lists them all."""
+    fails = asked.strict or asked.has_anchor
     by_reason = defaultdict(list)
-    for name, reason in unvouched.items():
-        by_reason[reason].append(name)
-    label = "FAIL      " if strict else "note      "
+    for name in sorted(result.unvouched, key=lambda name: name.count("/")):
+        by_reason[result.unvouched[name]].append(name)
     for reason, names in by_reason.items():
-        shown = names if strict else names[:MAX_LISTED]
-        for name in shown:
-            click.echo(f"{label} {name}: not vouched for: {reason}")
-        if len(names) > len(shown):
-            click.echo(f"{label} and {len(names) - len(shown):,} more like that, which --strict lists")
+        lines = [f"{name}: not vouched for: {reason}" for name in names]
+        _say_some(
+            _FAIL if fails else _NOTE, lines, len(lines) if asked.strict else MAX_LISTED, ", which --strict lists"
+        )
+    if not fails or not result.unvouched:
+        return []
+    advice = [f"Nothing vouches for {_count(len(result.unvouched), 'file')}, as listed above."]
+    if result.other_version:
+        advice.append(
+            "Only a site of this version can be rebuilt. If the site's is later, upgrade harness. If it is earlier, "
+            "ask its owner to build it again. `harness get` proves a passage from a site of any version."
+        )
+    return advice
 
 
-def _conclusion(site: str, result: Verification, root: str | None, publisher: str | None) -> str:
+def _anchor(asked: Asked, result: Verification) -> str:
     first, *others = (verdict.source for verdict in result.verdicts)
-    anchor = "the site's own root"
-    if publisher:
-        anchor = "what the trusted publisher signed"
-    elif root:
-        anchor = f"the trusted root for {first}, and the site's own for the rest" if others else "the trusted root"
+    if asked.publisher:
+        return "what the trusted publisher signed"
+    if asked.root:
+        return f"the trusted root for {first}, and the site's own for the rest" if others else "the trusted root"
+    return "the site's own root"
+
+
+def _conclusion(asked: Asked, result: Verification) -> str:
     total = result.confirmed + len(result.unvouched) + result.unfetched
     text = "the text in the exports and the sample" if result.unfetched else "every copy of the text"
-    established = f"{text} matches {anchor}, and {result.confirmed:,} of {total:,} files are confirmed byte for byte"
+    confirmed = f"{result.confirmed:,} of {total:,} files are confirmed byte for byte"
 
     doubts = []
     if result.unfetched:
-        doubts.append(f"{_count(result.unfetched, 'file')} outside the sample (--all fetches them)")
+        remedy = "leave out --sample to fetch them" if asked.has_anchor else "--all fetches them"
+        doubts.append(f"{_count(result.unfetched, 'file')} outside the sample ({remedy})")
     if result.unvouched:
         doubts.append(f"{_count(len(result.unvouched), 'file')} that nothing vouches for")
-    if is_url(site):
+    if is_url(asked.site):
         doubts.append("what else the host serves, and its headers (`harness check` tests those)")
-    if not publisher:
-        doubts.append("who published the text (--publisher)" if root else "whose text this is (--root, --publisher)")
-    if publisher:
-        unsigned = (part for verdict in result.verdicts if verdict.coverage for part in verdict.coverage.uncovered)
-        doubts.append(f"what no signature covers, which is the site's own word: {', '.join(dict.fromkeys(unsigned))}")
+    if asked.has_anchor and result.base != asked.site.rstrip("/"):
+        doubts.append(f"what is served at {result.base}, where its links lead")
+    if asked.source:
+        doubts.append("the site's title, and any other edition")
+    if asked.has_anchor and result.checkers_design:
+        doubts.append(f"{', '.join(all_in_words(result.checkers_design))}, which only your own copy vouches for")
+    if asked.publisher:
+        doubts.append("that this is the latest that the publisher signed")
+    elif asked.root:
+        doubts.append(
+            "anything else. Only the verses' text is tied to that root: names, titles, headings, notes and study "
+            "layers are the site's own word (--publisher)"
+        )
     else:
+        doubts.append("whose text this is (--root, --publisher)")
         doubts.append("the edition's titles, headings, names and licences, which are the site's own word")
-    return f"Established: {established}. Not established: {'; '.join(doubts)}."
+    return (
+        f"Established: {text} matches {_anchor(asked, result)}, and {confirmed}. Not established: {'; '.join(doubts)}."
+    )
+
+
+def _say(label: str, finding: str) -> None:
+    click.echo(f"{label:<11}{finding}")
+
+
+def _say_some(label: str, findings: list[str], most: int = MAX_LISTED, hint: str = "") -> None:
+    for finding in findings[:most]:
+        _say(label, finding)
+    if len(findings) > most:
+        _say(label, f"and {len(findings) - most:,} more{hint}")
 
 
 def _count(number: int, noun: str) -> str:

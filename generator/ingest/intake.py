@@ -77,6 +77,8 @@ class Intake:
         self.remarks: list[tuple[str, str]] = []
         """Lines for the report about the metadata, as (label, finding)."""
         self.supersedes: Predecessor | None = None
+        self.spelling: str | None = None
+        """The table that an export or a source's folder has."""
         self.formats: dict[str, None] = {}
         self.signatures: FoundSignatures | None = None
         """An export or a source's folder may come with some."""
@@ -144,8 +146,9 @@ class Intake:
         self.layer_rows.setdefault(layer, {}).setdefault(chapter, []).extend(added)
 
     def edition(self, place: Place, edition: Edition) -> None:
-        for key in (*FACTS, "numbering"):
-            self.describe(key, getattr(edition.metadata, key))
+        """A mirror must say exactly what its original does, as a seal may cover it, so nothing is tidied."""
+        stated = {key: value for key in (*FACTS, "numbering") if (value := getattr(edition.metadata, key))}
+        self.metadata, self.spelling = stated | self.metadata, edition.spelling
         self.book_names |= edition.metadata.book_names
         self.aliases |= edition.metadata.aliases
         self.supersedes = edition.metadata.supersedes

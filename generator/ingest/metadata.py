@@ -27,7 +27,7 @@ def describe(
     registered = {
         k: getattr(entry, k) for k in ("name", "language", "license") if getattr(entry, k) != getattr(blank, k)
     }
-    facts = stated | registered | dict(told)
+    facts = (registered | stated if found.signatures else stated | registered) | dict(told)
     if language := facts.pop("language", ""):
         is_copied = is_mirror and "language" not in told and folder.LANGUAGE.fullmatch(language)
         if tag := language if is_copied else _language_tag(language, found):

@@ -40,13 +40,14 @@ def read_export(name: str, text: str) -> Edition:
             collector.title(place, BY_ID[book], int(chapter), parts.get("title", ""))
             for heading in parts.get("headings", []):
                 collector.heading(place, BY_ID[book], int(chapter), heading["before"], heading["text"])
-        facts = {k: header[k].strip() for k in (*FACTS, "numbering") if k in header}
+        facts = {k: one_line(header[k]) for k in (*FACTS, "numbering") if k in header}
         if facts.get("numbering") not in (None, *schemes.NAMES):
             raise InputError(f"{name}: its numbering is not one of {', '.join(schemes.NAMES)}. Upgrade harness.")
         names = {BY_ID[book].id: one_line(local) for book, local in header.get("bookNames", {}).items()}
         aliases = aliases_from_json(header.get("aliases", {}))
         supersedes = Predecessor.from_json(header.get("supersedes"))
         order = tuple(BY_ID[book].id for book in header.get("readingOrder", []))
+        spelling = str(header["spelling"]) if "spelling" in header else None
         for number, line in lines[1:]:
             place, verse = (name, number), orjson.loads(line)
             book, chapter, n = verse["ref"].split(".")
@@ -57,7 +58,7 @@ def read_export(name: str, text: str) -> Edition:
     metadata = Metadata(**{"name": "", **facts}, book_names=names, supersedes=supersedes, order=order, aliases=aliases)
     if fault := source_names.first_fault(metadata):
         raise InputError(f"{name}: the alias {fault}.")
-    edition = Edition(metadata, chapters)
+    edition = Edition(metadata, chapters, spelling=spelling)
     if not chapters or edition.root != root:
         raise InputError(
             f"{name}: the verses give the root {edition.root if chapters else 'of nothing'}, but the first line says "

@@ -21,6 +21,7 @@ from generator.site import (
     build_table,
     client,
     crawlers,
+    design,
     discovery,
     editions,
     layers,
@@ -79,7 +80,7 @@ def jobs(site: Site, cache: EditionCache, program: str) -> Iterator[Job]:
         if source.notes:
             yield Job(f"{name}notes", key, partial(run, _notes))
         yield Job(f"{name}pages", key if site.templates else _key(shared, own), partial(run, pages.reading_pages))
-        yield Job(f"{name}exports", key, partial(run, partial(_exports, cache=cache)))
+        yield Job(f"{name}exports", _key(key, spellings), partial(run, partial(_exports, cache=cache)))
         if source.tagged_books:
             words_key = _key(text_key, source.layers[WORDS.name], _lexicon_for(site, source))
             yield Job(f"{name}words", words_key, partial(run, partial(_words, cache=cache)))
@@ -180,6 +181,7 @@ def _site(site: Site) -> Files:
     yield from offline.files(site)
     yield from client.files(site)
     yield from build_table.files(site)
+    yield from design.files(site)
     table = tables.of_site(site)
     yield from tables.site_files(table)
     yield from netlify.files(table, [source.id for source in site.sources if not site.has_page_copies(source)])

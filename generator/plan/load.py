@@ -8,6 +8,7 @@ from pathlib import Path
 from generator.errors import InputError, some
 from generator.output import workers
 from generator.plan.cache import EditionCache
+from generator.plan.sealing import sign_again
 from generator.protocol import addresses
 from generator.scripture.edition import Edition
 from generator.site import assets, originals, succession
@@ -20,7 +21,10 @@ _FEW_BYTES = 1_000_000
 """With less than this to read beside the largest source, starting workers costs more than it saves."""
 
 
-def load_site(listed: Registry, base_url: str | None, layout: str | None, cache: EditionCache) -> Site:
+def load_site(
+    listed: Registry, base_url: str | None, layout: str | None, cache: EditionCache, *, signed: bool = True
+) -> Site:
+    """With `signed` off, signatures are passed over, so that damaged ones can be made again."""
     base = addresses.base_url(base_url or listed.settings.base_url or addresses.LOCAL)
     default = corpus.default_source(listed)
     others = [entry for entry in listed.entries.values() if entry.id != default and corpus.has_text(listed, entry)]
@@ -33,7 +37,7 @@ def load_site(listed: Registry, base_url: str | None, layout: str | None, cache:
     sizes = {entry.id: _size(listed.folder / entry.id) for entry in (listed.entry(default), *others)}
     # The largest start first, so that no core is left alone with one at the end.
     calls = [
-        partial(_load_source, listed, layout, cache, listed.entry(source), digests if source == default else {})
+        partial(_load_source, listed, layout, cache, listed.entry(source), digests if source == default else {}, signed)
         for source in sorted(sizes, key=lambda source: -sizes[source])
     ]
     cores = workers.cores() if sum(sizes.values()) - max(sizes.values()) > _FEW_BYTES else 1
@@ -58,7 +62,7 @@ def _load_site_layers(listed: Registry, cache: EditionCache) -> dict[str, SiteLa
 
 
 def _load_source(
-    listed: Registry, layout: str | None, cache: EditionCache, entry: Entry, site_digests: dict[str, str]
+    listed: Registry, layout: str | None, cache: EditionCache, entry: Entry, site_digests: dict[str, str], signed: bool
 ) -> Source:
     edition = corpus.open_source(listed, entry.id)
     if site_digests:  # A copy must hash its tree again, which a site with no such layer is spared.
@@ -68,7 +72,7 @@ def _load_source(
     source = describe(entry.id, edition, pinned=entry.status == "pinned", default=default, compact=compact)
     source = _with_layers(source, edition, listed.folder / entry.id)
     signatures = listed.folder / entry.id / folder.SIGNATURES
-    is_signed = source.pinned and signatures.exists()
+    is_signed = signed and source.pinned and signatures.exists()
     if (notes := listed.folder / entry.id / folder.NOTES).exists():
         source, edition = _with_notes(notes, source, edition, is_signed=is_signed)
     cache.save_edition(source.id, edition)
@@ -113,11 +117,6 @@ def _with_records(path: Path, cache: EditionCache, source: Source, edition: Edit
     notes_dna = notes.dna(source.id, source.digest).text
     records = Records(chain.dna.text, chain.publisher.text, chain.root.text, head, digest, notes_dna, signed.seal)
     warnings = source.warnings
-    if source.default:
-        edition = replace(edition, site_layers=edition.site_layers or {})
     if changed := signatures.not_covered(signed, edition):
-        warnings += (
-            f"{path}: {changed} changed after {source.id} was signed, so readers cannot check that it is the "
-            f"publisher's. Sign again: `harness sign {source.id} --key FILE`.",
-        )
+        warnings += (f"{path}: {sign_again(source.id, changed)}",)
     return replace(source, records=records, warnings=warnings)

@@ -1,22 +1,24 @@
-"""The seal: one signature, beside the chain, of what an edition has besides its text.
+"""The seal: one signature, beside the chain, of what an edition and its site have besides the text.
 
-Its format never changes. Each part is named by its path in the first line of the export, so a later release can seal
-more of that line, and an earlier one can still check the signature.
+Its format never changes. Each part is named by its path in the first line of the export or, after `site/`, in
+tables/build.json. Those two documents are all that `verify` rebuilds a site from, so the seal covers all of its inputs.
 """
 
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from hashlib import sha256
-from typing import TypedDict
+from typing import Any, TypedDict
 
 import orjson
 from nacl.signing import SigningKey
 
 from generator.records.actions import is_signed_by
 from generator.records.hashes import Hash
+from generator.scripture import beside_the_text
 from generator.scripture.edition import Edition
 
-LAYER, SITE_LAYER, NOTE = ADDABLE = "layers/", "siteLayers/", "notes/"
+_LEFT_TO_A_MIRROR = ("version", "libraries", "base", "host", "dialect")
+"""These settings, and each source's layout, say how and where the same content is served."""
 _PREFIX = b"harness seal 1\n"
 """No action of a chain starts like this, so neither kind of signature can pass for the other."""
 
@@ -28,22 +30,26 @@ class Seal(TypedDict):
 
 
 def parts_of(edition: Edition) -> dict[str, str]:
-    """A fact that the edition lacks is sealed as null, so that nobody else can add it."""
-    metadata = edition.metadata
-    values: dict[str, object] = {
-        "bookNames": metadata.book_names,
-        "aliases": metadata.aliases or None,
-        "numbering": metadata.numbering or None,
-        "supersedes": metadata.supersedes and metadata.supersedes.to_json(),
-        **{LAYER + name: layer.to_json() for name, layer in edition.layers.items()},
-        **{SITE_LAYER + name: digest for name, digest in (edition.site_layers or {}).items()},
-        **{NOTE + note["action"]: note for note in edition.notes},
-    }
-    return {name: _digest(values[name]) for name in sorted(values)}
+    """A fact that the edition lacks is sealed as null."""
+    values = beside_the_text.of(edition)
+    values |= {f"layers/{name}": rows for name, rows in (values.pop("layers") or {}).items()}
+    values |= {f"notes/{note['action']}": note for note in values.pop("notes") or ()}
+    return {name: _digest(value) for name, value in values.items()}
 
 
-def sign(source: str, edition: Edition, key: SigningKey) -> Seal:
-    parts = parts_of(edition)
+def parts_of_site(build_table: Mapping[str, Any], layer_digests: Mapping[str, str]) -> dict[str, str]:
+    """Every source's seal has these, so that it does not matter which is the default."""
+    settings = {key: value for key, value in build_table.items() if value and key not in _LEFT_TO_A_MIRROR}
+    settings["sources"] = {source: True for source, facts in settings["sources"].items() if facts["status"] == "pinned"}
+    values: dict[str, object] = {f"siteLayers/{name}": digest for name, digest in layer_digests.items()}
+    for key, value in settings.items():
+        is_table = isinstance(value, dict)
+        values |= {f"site/{key}/{name}": each for name, each in value.items()} if is_table else {f"site/{key}": value}
+    return {name: _digest(value) for name, value in values.items()}
+
+
+def sign(source: str, edition: Edition, site_parts: Mapping[str, str], key: SigningKey) -> Seal:
+    parts = dict(sorted({**parts_of(edition), **site_parts}.items()))
     return {"parts": parts, "signature": b64encode(key.sign(_message(source, edition, parts)).signature).decode()}
 
 
@@ -56,14 +62,15 @@ def holds(seal: Seal, source: str, edition: Edition, publisher: Hash) -> bool:
     return is_signed_by(publisher, _message(source, edition, seal["parts"]), signature)
 
 
-def changed_parts(seal: Seal | None, edition: Edition) -> list[str]:
-    """What was changed or removed after signing, and the layers and notes that were added."""
-    sealed, now = seal["parts"] if seal else {}, parts_of(edition)
-    if edition.site_layers is None:
-        # It may have been the default source when it was signed. The site's layers are no longer its concern.
-        sealed = {name: digest for name, digest in sealed.items() if not name.startswith(SITE_LAYER)}
-    changed = [name for name, digest in sealed.items() if now.get(name, _digest(None)) != digest]
-    return changed + [name for name in now if name.startswith(ADDABLE) and name not in sealed]
+def differences(sealed: Mapping[str, str], now: Mapping[str, str]) -> list[str]:
+    """The names of the parts that were changed, added or removed."""
+    nothing = _digest(None)
+    return [name for name in {**now, **sealed} if sealed.get(name, nothing) != now.get(name, nothing)]
+
+
+def present(parts: Mapping[str, str]) -> list[str]:
+    """The names of the parts that are not null."""
+    return differences({}, parts)
 
 
 def _message(source: str, edition: Edition, parts: Mapping[str, str]) -> bytes:

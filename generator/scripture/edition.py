@@ -126,7 +126,7 @@ def aliases_from_json(document: Any) -> dict[str, tuple[str, ...]]:
 
 @dataclass(frozen=True)
 class Metadata:
-    """What is said about a text, each fact on one line. No hash covers it."""
+    """What is said about a text, each fact on one line. The root does not cover it."""
 
     name: str
     language: str = "und"
@@ -198,7 +198,9 @@ class Edition:
     notes: "tuple[NoteDocument, ...]" = ()
     """The readers' notes that the publisher accepted, in verse order. Only store/notes.py fills this in."""
     site_layers: Mapping[str, str] | None = None
-    """The digest of each layer that the site has once. Only the default source has these, for its export and seal."""
+    """The digest of each layer that the site has once. Only the default source has these, for its export."""
+    spelling: str | None = None
+    """The rows of its table of old spellings, if it has one."""
 
     @cached_property
     def by_ref(self) -> dict[str, Chapter]:

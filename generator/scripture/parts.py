@@ -1,25 +1,61 @@
-"""What messages call the parts of an edition that a seal covers. A part's name is its path in the export."""
+"""What messages call the parts that a seal covers. docs/records.md says how parts are named."""
 
 from collections.abc import Sequence
 
-FACTS_BESIDE_THE_TEXT = {
+_WORDS = {
+    "name": "the edition's name",
+    "language": "its language",
+    "direction": "its direction of writing",
+    "license": "its licence",
+    "provenance": "its provenance",
     "bookNames": "the book names",
     "aliases": "the aliases",
     "numbering": "the numbering scheme",
+    "spelling": "the spelling table",
     "supersedes": "the record of what it supersedes",
+    "site/title": "the site's title",
+    "site/language": "the site's language",
+    "site/program_url": "the site's program_url",
+    "site/default": "the choice of default edition",
 }
+_WORDS_BY_PREFIX = {
+    "layers/": "the {} layer",
+    "siteLayers/": "the {} layer",
+    "notes/": "the note {}",
+    "site/sources/": "the edition {}",
+    "site/registered/": "the entry for {}",
+    "site/templates/": "templates/{}",
+    "site/assets/": "templates/assets/{}",
+}
+_MOST_NAMED = 5
+
+
+def is_of_the_site(part: str) -> bool:
+    """Whether the site has it once, for all its editions."""
+    return part.startswith(("site/", "siteLayers/"))
 
 
 def in_words(part: str) -> str:
-    kind, _, name = part.partition("/")
-    if kind == "notes":
-        return f"the note {name}"
-    return f"the {name} layer" if kind in ("layers", "siteLayers") else FACTS_BESIDE_THE_TEXT.get(part, part)
+    """A name may come from a site, so it cannot put a line or an escape code on the terminal."""
+    part = part[:120] if part.isprintable() else ascii(part[:120])
+    prefix = _prefix_of(part)
+    return _WORDS_BY_PREFIX[prefix].format(part.removeprefix(prefix)) if prefix else _WORDS.get(part, part)
 
 
 def all_in_words(parts: Sequence[str]) -> list[str]:
-    """Notes may be many, so several are only counted."""
-    notes = [part for part in parts if part.startswith("notes/")]
-    if len(notes) < 2:
-        return list(map(in_words, parts))
-    return [*(in_words(part) for part in parts if not part.startswith("notes/")), f"{len(notes):,} notes"]
+    """Notes and assets may be many, so past a few of one kind the rest are counted."""
+    by_kind: dict[str, list[str]] = {}
+    for part in parts:
+        by_kind.setdefault(_prefix_of(part) or part, []).append(part)
+    phrases = []
+    for kind, alike in by_kind.items():
+        if kind == "notes/" and len(alike) > 1:
+            phrases.append(f"{len(alike):,} notes")
+        else:
+            phrases += map(in_words, alike[:_MOST_NAMED])
+            phrases += [f"{len(alike) - _MOST_NAMED:,} more like that"] if len(alike) > _MOST_NAMED else []
+    return phrases
+
+
+def _prefix_of(part: str) -> str | None:
+    return next((prefix for prefix in _WORDS_BY_PREFIX if part.startswith(prefix)), None)

@@ -40,7 +40,7 @@ def address_by_name(overrides: Path | None) -> dict[str, str]:
 
 def hashes(overrides: Path | None) -> dict[str, str]:
     """The SHA-256 of each asset's file, by its name."""
-    return {name: sha256(content).hexdigest() for name, content in _contents(overrides).items()}
+    return {name: sha256(content).hexdigest() for name, content in contents(overrides).items()}
 
 
 def address_by_hash(by_name: Mapping[str, str]) -> dict[str, str]:
@@ -52,7 +52,7 @@ def address_by_hash(by_name: Mapping[str, str]) -> dict[str, str]:
 
 def files(site: Site) -> Files:
     served = {}
-    for name, content in _contents(site.templates).items():
+    for name, content in contents(site.templates).items():
         linked = _link(name, content, site.assets)
         served[site.assets[name]] = sha256(linked).hexdigest()
         yield (site.assets[name],), linked
@@ -63,7 +63,12 @@ def kind(name: str) -> str:
     return name.rpartition(".")[2].lower()
 
 
-def _contents(overrides: Path | None) -> dict[str, bytes]:
+def is_linked(name: str) -> bool:
+    """Whether the build puts the addresses of other assets into it."""
+    return kind(name) in _REFERENCE
+
+
+def contents(overrides: Path | None) -> dict[str, bytes]:
     paths = {f"edge/{path.name}": path for path in bundled.EDGE.glob("*.js")}
     for folder in (home / "assets" for home in (bundled.TEMPLATES, overrides) if home):
         found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
@@ -83,4 +88,4 @@ def _link(name: str, content: bytes, assets: Mapping[str, str]) -> bytes:
             return found[0]
         return found[1] + b"./" + posixpath.relpath(other, posixpath.dirname(assets[name])).encode()
 
-    return _REFERENCE[kind(name)].sub(address, content) if kind(name) in _REFERENCE else content
+    return _REFERENCE[kind(name)].sub(address, content) if is_linked(name) else content

@@ -10,6 +10,7 @@ import orjson
 from generator import __version__
 from generator.output.files import Files
 from generator.protocol import addresses, tool_table
+from generator.scripture import beside_the_text
 from generator.scripture.merkle import LEAF_RULE
 from generator.site.model import Site, Source
 from generator.site.scripture import Scripture, apparatus
@@ -118,7 +119,7 @@ def _sources(site: Site) -> list[dict[str, Any]]:
 
 
 def _jsonl(scripture: Scripture, extra: dict[str, Any]) -> bytes:
-    source, metadata = scripture.source, scripture.source.metadata
+    source = scripture.source
     header: dict[str, Any] = {
         "kind": "corpus",
         "source": source.id,
@@ -126,28 +127,13 @@ def _jsonl(scripture: Scripture, extra: dict[str, Any]) -> bytes:
         "leaf": LEAF_RULE,
         "merkleRoot": source.root,
         "pin": source.digest,
-        "name": metadata.name,
-        "language": metadata.language,
-        "direction": metadata.direction,
-        "license": metadata.license,
-        "provenance": metadata.provenance,
-        "bookNames": metadata.book_names,
+        **{key: value for key, value in beside_the_text.of(scripture.edition).items() if value is not None},
         "apparatus": {chapter.ref: parts for chapter in scripture.edition.chapters if (parts := apparatus(chapter))},
     }
-    if metadata.aliases:
-        header["aliases"] = metadata.aliases
-    if metadata.numbering:
-        header["numbering"] = metadata.numbering
-    if metadata.supersedes:
-        header["supersedes"] = metadata.supersedes.to_json()
     if order := scripture.edition.own_order:
         header["readingOrder"] = order
-    if layers := scripture.edition.layers:
-        header["layers"] = {name: layer.to_json() for name, layer in layers.items()}
     if site_layers := scripture.edition.site_layers:
         header["siteLayers"] = site_layers
-    if notes := scripture.edition.notes:
-        header["notes"] = notes
     packer = zlib.compressobj(GZIP_LEVEL, wbits=31)
     pieces = [packer.compress(orjson.dumps(header | extra) + b"\n")]
     for chapter in scripture.edition.chapters:

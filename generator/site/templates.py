@@ -4,12 +4,14 @@ import json
 import traceback
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from pathlib import Path
+from pathlib import Path, PurePath
+from types import ModuleType
 from typing import Any
 
 import jinja2
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
+from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup, escape
 
 from generator import bundled
@@ -63,13 +65,23 @@ class _TranslateLiterals(Extension):
                 at += 1
 
 
+class _Sandbox(SandboxedEnvironment):
+    """`verify` renders a publisher's templates, and a mirror builds with them, so they reach no file and no program."""
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        leads_out = isinstance(obj, PurePath) or isinstance(value, ModuleType | PurePath)
+        return not leads_out and super().is_safe_attribute(obj, attr, value)
+
+
 @lru_cache(maxsize=16)
 def _environment(overrides: Path | None, language: str) -> jinja2.Environment:
     own = jinja2.FileSystemLoader(bundled.TEMPLATES)
     loaders = [own, jinja2.PrefixLoader({"default": own})]
     if overrides:
         loaders.insert(0, jinja2.FileSystemLoader(overrides, encoding="utf-8-sig"))
-    environment = jinja2.Environment(
+    # The sandbox is slower, and a site that has only its own assets does not need it.
+    is_foreign = overrides and any((*overrides.glob("pages/*"), *overrides.glob("*.txt")))
+    environment = (_Sandbox if is_foreign else jinja2.Environment)(
         loader=jinja2.ChoiceLoader(loaders),
         autoescape=jinja2.select_autoescape(["html", "xml"]),
         undefined=jinja2.StrictUndefined,

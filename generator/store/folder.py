@@ -46,8 +46,15 @@ def read_edition(folder: Path) -> Edition:
     chapters = collector.chapters()
     if not chapters:
         raise InputError(f"{folder} holds no verses.")
-    edition = Edition(read_metadata(folder), chapters)
+    edition = Edition(read_metadata(folder), chapters, spelling=_spelling_rows(folder / SPELLING))
     return replace(edition, layers=layers.read_layers(folder, edition))
+
+
+def _spelling_rows(path: Path) -> str | None:
+    """The owner's remarks are not published."""
+    if not path.exists():
+        return None
+    return "\n".join(line for line in read_text(path).split("\n") if not line.strip().startswith("#"))
 
 
 def read_metadata(folder: Path) -> Metadata:

@@ -11,7 +11,7 @@ from generator.errors import InputError
 from generator.records import chain, entries, hashes, seal
 from generator.records.seal import Seal
 from generator.scripture.edition import Edition
-from generator.scripture.parts import all_in_words
+from generator.scripture.parts import all_in_words, is_of_the_site
 from generator.store.files import FORMAT, format_json, read_text
 
 
@@ -30,6 +30,10 @@ class Signatures:
     values: tuple[bytes, ...]
     seal: Seal | None = None
     """Release 0.1 made none."""
+
+    @property
+    def parts(self) -> dict[str, str]:
+        return self.seal["parts"] if self.seal else {}
 
     @property
     def document(self) -> SignaturesDocument:
@@ -82,5 +86,6 @@ def read(path: Path) -> Signatures:
 
 
 def not_covered(signed: Signatures, edition: Edition) -> str:
-    """In words, what was added, changed or removed after signing. Empty if nothing was."""
-    return ", ".join(all_in_words(seal.changed_parts(signed.seal, edition)))
+    """In words, what the edition has or lacks that its seal does not say. Empty if there is nothing."""
+    sealed = {name: digest for name, digest in signed.parts.items() if not is_of_the_site(name)}
+    return ", ".join(all_in_words(seal.differences(sealed, seal.parts_of(edition))))

@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from tests.audit import sealed_site
 from tests.sites import BASE, add_source, edit, excerpt, harness, load, sign, small_corpus
 
 
@@ -44,5 +45,22 @@ def excused(mirror):
     version = load(mirror / "tables/build.json")["version"]
     for path in ("tables/build.json", ".well-known/harness.json"):
         edit(mirror / path, f'"version":"{version}"', '"version":"99"')
-    edit(mirror / "tables/build.json", '"templates":[]', '"templates":["pages/base.html","llms.txt"]')
+    edit(mirror / "tables/build.json", '"templates":{}', '"templates":{"pages/base.html":"","llms.txt":""}')
     return mirror
+
+
+@pytest.fixture(scope="session")
+def sealed(build_once):
+    """The folder of a site with every kind of input, its dist/ too."""
+    return build_once("sealed", sealed_site.make)
+
+
+@pytest.fixture(scope="session")
+def publisher(sealed):
+    return load(sealed / "dist/.well-known/harness.json")["records"]["publisher"]
+
+
+@pytest.fixture
+def copied(sealed, tmp_path):
+    """A mirror's copy of that site's inputs. It is not in the working folder, whose templates the checker trusts."""
+    return shutil.copytree(sealed, tmp_path / "mirror", ignore=shutil.ignore_patterns("dist"))

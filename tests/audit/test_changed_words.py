@@ -73,8 +73,8 @@ def fails_naming(path, *flags):
     return re.search(rf"FAIL +dist/{re.escape(path)}: (?!not vouched)", harness("verify", *flags, status=1))
 
 
-def test_the_claims_alone_pass_but_not_strictly(excused, trusted):
-    assert "not vouched for: the site was built by version '99'" in harness("verify", *trusted)
+def test_the_claims_alone_pass_only_with_nothing_to_trust(excused):
+    assert "not vouched for: the site was built by version '99'" in harness("verify")
     harness("verify", "--strict", status=1)
 
 

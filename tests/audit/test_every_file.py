@@ -1,5 +1,7 @@
 """Each file is confirmed, or wrong, or named as not vouched for."""
 
+import gzip
+import json
 import random
 import re
 from dataclasses import replace
@@ -11,7 +13,7 @@ from generator.audit.reader import Folder
 from generator.audit.verify import verify_site
 from generator.site import discovery
 from tests import servers
-from tests.sites import add_source, edit, excerpt, harness, load
+from tests.sites import add_source, edit, excerpt, harness
 
 _VARIES = re.compile(r"(?<=uhC.k)[^/]+|(?<=^assets/)[^.]+|(?<=^\.harness/files/).*|\b(rt|ps|jn|jd)\b|\.\w{10}\b|\d+")
 
@@ -114,6 +116,8 @@ def test_an_owners_design_excuses_only_what_it_makes(corpus):
         "dist/assets/svg/icon.svg",
         "dist/index.html",
     ]
+    harness("verify", "--strict")
+    Path("templates").rename("elsewhere")
     harness("verify")
     edit("dist/storage/index.html", "<h1>", "<h1>Our ")
     assert "dist/storage/index.html: not what" in harness("verify", status=1)
@@ -129,6 +133,8 @@ def test_an_owners_catalogue_excuses_only_pages_and_messages(corpus, tag):
     table = f"dist/tables/messages/{tag.lower().replace('_', '-')}.json"
     assert {table, "dist/sources/es/index.html"} <= set(unvouched)
     assert set(unvouched.values()) == {f"made with the owner's own catalogue, 'locale/{tag}.po'"}
+    harness("verify", "--strict")
+    Path("templates").rename("elsewhere")
     harness("verify")
     edit("dist/robots.txt", "User", "user")
     assert "dist/robots.txt: not what" in harness("verify", status=1)
@@ -138,6 +144,8 @@ def test_a_chapter_in_a_design_of_its_own(corpus):
     main = "<h1>{{ name }}, chapter {{ chapter.n }}</h1><p>Welcome.</p><div>\n  {{ text | indent }}\n</div>"
     write("templates/pages/chapter.html", main)
     harness("build")
+    harness("verify", "--strict")
+    Path("templates").rename("elsewhere")
     assert "the owner's own template, 'pages/chapter.html'" in harness("verify")
 
 
@@ -153,7 +161,8 @@ def test_an_edited_spelling_table_is_published_without_its_remarks(corpus):
     for rows in ("saith\tsays\n", "hath\thas\n"):
         write(corpus / "kjv-small/spelling.tsv", f"# Private\n{rows}")
         harness("build")
-        assert load("dist/tables/build.json")["spellings"] == {"kjv-small": rows}
+        with gzip.open("dist/exports/kjv-small.jsonl.gz") as export:
+            assert json.loads(export.readline())["spelling"] == rows
     harness("verify", "--strict")
 
 

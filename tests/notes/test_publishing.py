@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 from hashlib import sha256
 from pathlib import Path
@@ -49,7 +50,7 @@ def notes_folder(dist):
 
 
 def test_a_site_with_notes_verifies(site):
-    assert " notes\nbut not" in harness("verify", site, "--strict", "--publisher", PUBLISHER)
+    assert "; 4 notes\n" in harness("verify", site, "--strict", "--publisher", PUBLISHER)
 
 
 def test_notes_are_annotations_with_or_without_markup(site):
@@ -174,16 +175,14 @@ def test_a_mirror_cannot_drop_a_sealed_note(home):
 
 @slow
 @pytest.mark.parametrize("keep_seal", [True, False])
-def test_a_note_added_after_signing_is_not_covered_and_fails_strict(home, keep_seal):
+def test_a_note_added_after_signing_is_not_the_publishers(home, keep_seal):
     stored.add(home / "corpus", "marked", [STRANGERS])
     if not keep_seal:
         signatures = load(path := Path("corpus/marked/signatures.json"))
         path.write_text(json.dumps({key: value for key, value in signatures.items() if key != "seal"}))
     harness("build")
     named = f"the note {STRANGERS.hash.text}" if keep_seal else " notes"
-    assert named in harness("verify", "--publisher", PUBLISHER).partition("but not")[2]
-    refusal = harness("verify", "--strict", "--publisher", PUBLISHER, status=1)
-    assert f"{named}, which --strict does not allow" in refusal
+    assert re.search(f"FAIL .* has not signed .*{named}", harness("verify", "--publisher", PUBLISHER, status=1))
 
 
 @slow

@@ -1,20 +1,19 @@
 """A private key is never staged by git, and never published."""
 
-import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
+from tests import outside
 from tests.sites import SEED, harness, snapshot
 
 
 def staged_by_git():
-    if not shutil.which("git"):
-        pytest.skip("git is not installed")
+    git = outside.program("git")
     for command in (["init", "-q"], ["add", "-A"]):
-        subprocess.run(["git", *command], check=True)
-    return subprocess.run(["git", "ls-files", "-z"], check=True, capture_output=True, text=True).stdout.split("\0")
+        subprocess.run([git, *command], check=True)
+    return subprocess.run([git, "ls-files", "-z"], check=True, capture_output=True, text=True).stdout.split("\0")
 
 
 @pytest.mark.parametrize("name", ["publisher.pem", "keys/publisher", "#my key [1] ", "!*.txt"])

@@ -1,7 +1,5 @@
 """The signature of what is beside the text: book names, layers and the like."""
 
-import json
-import shutil
 from base64 import b64encode
 from dataclasses import replace
 from hashlib import sha256
@@ -15,7 +13,7 @@ from generator.scripture.edition import Metadata
 from generator.scripture.layer_types import with_layer
 from generator.scripture.markup import MARKUP, Mark
 from tests.layers.marked import marked, plain
-from tests.sites import SEED, add_source, edit, harness, load, sign
+from tests.sites import REPO, SEED, add_source, edit, harness, load, sign
 
 SIGNATURES = Path("corpus/it/signatures.json")
 LAYER = Path("corpus/it/layers/markup.tsv")
@@ -27,7 +25,8 @@ NAMES = {"ps": "Psalms", "jn": 'São  "João" '}
 def publisher():
     Path("corpus").mkdir()
     Path("corpus/sources.toml").write_text('format = 1\ndefault = "it"\n[site]\nlayout = "compact"\n')
-    add_source(Path("corpus"), "it", replace(marked(), metadata=Metadata("It", book_names=NAMES, numbering="eng")))
+    add_source(Path("corpus"), "it", replace(marked(), metadata=Metadata("It  is ", book_names=NAMES, numbering="eng")))
+    Path("corpus/it/spelling.tsv").write_text("# A remark\nmaketh\tmakes\n")
     return sign(Path("corpus"), "it")
 
 
@@ -52,10 +51,7 @@ def test_a_mirror_keeps_the_seal(publisher):
     assert "do not cover" not in harness("ingest", "it", "dist/exports/it.jsonl.gz")
     harness("build", "--layout", "compact")
     output = harness("verify", "--strict", "--publisher", publisher)
-    assert (
-        "covering   the verses, titles and headings; the book names; the markup layer; the numbering scheme\n" in output
-    )
-    assert "but not    the edition's name, language and licence\n" in output
+    assert "its licence; its provenance; the book names; the numbering scheme; the spelling table; the markup" in output
 
 
 @pytest.mark.parametrize(
@@ -86,24 +82,15 @@ def test_a_change_after_signing_builds_and_fails_for_the_publisher_until_signed_
     assert not list(Path("corpus").glob("*/signatures.replaced-*"))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("has_seal", [True, False])
-def test_what_was_never_signed_is_named(publisher, has_seal):
-    shutil.move(LAYER, "markup.tsv")
-    sign(Path("corpus"), "it")
-    if not has_seal:
-        SIGNATURES.write_text(json.dumps({key: value for key, value in load(SIGNATURES).items() if key != "seal"}))
-    assert "Sign again" not in harness("build")
-    shutil.move("markup.tsv", LAYER)
-    assert "the markup layer changed after it was signed" in harness("build")
-    unsigned = "the markup layer" if has_seal else "the book names; the numbering scheme; the markup layer"
-    assert f"but not    {unsigned}; the edition's name" in harness("verify", "--publisher", publisher)
-    assert "not signed the markup layer" in harness("verify", "--strict", "--publisher", publisher, status=1)
-
-
 def test_a_seal_with_an_altered_hash_is_refused(publisher, monkeypatch):
     edit(SIGNATURES, load(SIGNATURES)["seal"]["parts"]["layers/markup"], "0" * 64)
     assert "these are not" in harness("build", status=1)
     monkeypatch.setattr(seal, "holds", lambda *_: True)
     harness("build")
     assert "its seal is not the publisher's" in harness("verify", status=1)
+
+
+def test_the_frozen_seal_of_a_whole_site_still_covers_it():
+    assert "Sign again" not in harness("build", "--corpus", REPO / "tests/frozen/site-seal/corpus")
+    said = harness("verify", "--publisher", "uhCAk60JFusX-zx-IqYnLofIjdwq4NejWzCTm_SR_6_cFxbGA4GC7")
+    assert all(part in said for part in ("the spelling table", "the crossrefs layer", "templates/pages/base.html"))

@@ -64,7 +64,7 @@ def test_the_owners_edits_are_kept(old_site):
     Path("edge/router.js.new").replace("edge/router.js")
     append("edge/router.js", "// Mine\n")
     assert "kept    edge/router.js: with your edits" in harness("upgrade")
-    assert "Warning" not in harness("build")
+    assert all("Sign again" in line for line in harness("build").splitlines() if "Warning" in line)
 
 
 def test_our_change_to_a_config_is_joined_with_the_owners(monkeypatch):

@@ -1,9 +1,12 @@
 """The frozen sample is what a user may have stored. It is never made again: every later release must open it."""
 
+import shutil
+from pathlib import Path
+
 from generator.scripture.edition import Predecessor
 from generator.scripture.markup import Mark
 from generator.store import corpus, registry
-from tests.sites import REPO, harness, load
+from tests.sites import REPO, harness, load, sign
 
 FROZEN = REPO / "tests/frozen/format-2"
 PUBLISHER = "uhCAk60JFusX-zx-IqYnLofIjdwq4NejWzCTm_SR_6_cFxbGA4GC7"
@@ -22,10 +25,22 @@ def test_format_2_opens_whole_and_keeps_its_root():
     assert {Mark(1, "supplied", 5, 7), Mark(1, "note", 14, text="Una nota.")} <= set(markup.chapters["ps.22"])
 
 
+def test_the_first_seal_holds_for_what_it_covered_and_is_widened_by_signing_again():
+    own = shutil.copytree(FROZEN, Path("corpus"))
+    assert "`harness sign sample --key FILE`" in harness("build")
+    said = harness("verify", "--source", "sample", "--publisher", PUBLISHER, status=1)
+    assert "FAIL       the publisher has not signed the edition's name, its language" in said
+    assert "another version" not in said and "`harness sign sample --key FILE` again" in said.splitlines()[-1]
+    assert sign(own, "sample") == PUBLISHER
+    assert load(own / "sample/signatures.json")["signatures"] == load(FROZEN / "sample/signatures.json")["signatures"]
+    assert "Sign again" not in harness("build")
+    harness("verify", "--source", "sample", "--publisher", PUBLISHER)
+
+
 def test_format_2_builds_and_keeps_its_signatures():
     harness("build", "--corpus", FROZEN)
     report = harness("verify", "--strict")
     assert PUBLISHER in report
-    assert "the book names; the markup layer; the record of what it supersedes" in report
+    assert "headings; the book names; the record of what it supersedes; the markup layer\n" in report
     tobit = load("dist/api/v1/chapters/tob.1")
     assert (tobit["display"], tobit["prev"], tobit["next"]) == ("Tobías 1", None, "ps.22")

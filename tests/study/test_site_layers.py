@@ -65,9 +65,9 @@ def test_the_export_is_the_stored_file_and_discovery_has_its_hash(signed):
     assert listed == {"url": f"{BASE}/{EXPORT}", "bytes": len(content), "sha256": sha256(content).hexdigest()}
 
 
-def test_the_default_sources_seal_covers_it(signed):
+def test_the_seal_covers_it(signed):
     said = harness("verify", signed / "dist", "--strict", "--publisher", publisher(signed))
-    assert "the crossrefs layer" in next(line for line in said.splitlines() if line.startswith("covering"))
+    assert "the crossrefs layer" in said.rpartition("covering")[2].splitlines()[0]
 
 
 @pytest.mark.slow
@@ -75,16 +75,16 @@ def test_a_layer_that_changed_after_signing_is_not_the_publishers(signed, tmp_pa
     corpus, dist = shutil.copytree(signed / "corpus", tmp_path / "copy"), tmp_path / "dist"
     trusting = ("verify", dist, "--publisher", publisher(signed))
     edit(corpus / STORED, "=40", "=41")
-    assert "the crossrefs layer changed after" in build(corpus, dist)
+    assert "the present state of the crossrefs layer" in build(corpus, dist)
     assert "another version of the crossrefs layer" in harness(*trusting, status=1)
     harness("layer", "remove", "crossrefs", "--corpus", corpus)
-    assert "the crossrefs layer changed after" in build(corpus, dist)
+    assert "the present state of the crossrefs layer" in build(corpus, dist)
     assert "lacks the crossrefs layer" in harness(*trusting, status=1)
     assert not (dist / EXPORT).exists()
     sign(corpus, "kjv-small")
     add(corpus)
     build(corpus, dist)
-    assert "has not signed the crossrefs layer" in harness(*trusting, "--strict", status=1)
+    assert "has not signed the crossrefs layer" in harness(*trusting, status=1)
 
 
 @pytest.mark.slow

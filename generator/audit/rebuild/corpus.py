@@ -27,8 +27,8 @@ def write_corpus(corpus: Path, reader: Reader, mounts: list[Mount], settings: Bu
         source = settings["sources"][check_id(mount.source)]
         expected = _checked_export(reader, mount)
         files = _source_files(expected, pinned=source["status"] == "pinned")
-        if mount.source in settings["spellings"]:
-            files[folder.SPELLING] = settings["spellings"][mount.source].encode()
+        if "spelling" in expected.header:
+            files[folder.SPELLING] = expected.header["spelling"].encode()
         (corpus / mount.source / layers.FOLDER).mkdir(parents=True)
         for name, content in files.items():
             (corpus / mount.source / name).write_bytes(content)

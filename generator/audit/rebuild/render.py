@@ -3,7 +3,7 @@
 import gzip
 import re
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from hashlib import sha256
@@ -17,6 +17,7 @@ from generator.audit.inspection import MALFORMED
 from generator.audit.mounts import DISCOVERY, Mount
 from generator.audit.names import SITE_TABLE
 from generator.audit.reader import Reader, read_json
+from generator.audit.rebuild import trusted_design
 from generator.audit.rebuild.corpus import write_corpus
 from generator.audit.rebuild.settings import SettingsError, disagreement, implied_settings, published_settings
 from generator.errors import HarnessError
@@ -42,20 +43,34 @@ class Rebuilt:
     """Why a file that differs may still be honest, if the site is not of this version."""
     other_libraries: dict[str, str] = field(default_factory=dict)
     """The same for the files of a search index that were made with another version of a library, by file."""
-    templates: list[str] = field(default_factory=list)
+    design: dict[str, str] = field(default_factory=dict)
+    """The hash that the site claims for each file of its own design, by its name as a part of the seal."""
+    untrusted: list[str] = field(default_factory=list)
+    """Those of them that the rebuild had to do without."""
     own_assets: set[str] = field(default_factory=set)
-    """The addresses of the owner's assets."""
+    """The addresses of the untrusted assets, and of the table in which a signed site publishes its design."""
     settings_fault: str | None = None
     obstacle: str | None = None
     """Why there could be no rebuild."""
     has_settings: bool = True
 
+    @property
+    def templates(self) -> list[str]:
+        """The names of the untrusted templates and catalogues."""
+        prefix = trusted_design.TEMPLATE
+        return [part.removeprefix(prefix) for part in self.untrusted if part.startswith(prefix)]
 
-def rebuild(reader: Reader, mounts: list[Mount]) -> Rebuilt:
+
+def rebuild(reader: Reader, mounts: list[Mount], own_design: Mapping[str, bytes], sealed: Collection[str]) -> Rebuilt:
+    """`own_design` is the checker's, and `sealed` names the parts that a trusted publisher's seal covers."""
     rebuilt = Rebuilt()
     with tempfile.TemporaryDirectory(prefix="harness-") as home:
         try:
             settings = _settings(rebuilt, reader, mounts)
+            design = trusted_design.gather(reader, settings, own_design, sealed)
+            trusted_design.write(Path(home, "templates"), design)
+            rebuilt.design = trusted_design.claimed(settings)
+            rebuilt.untrusted = [part for part in rebuilt.design if part not in design]
             _render(rebuilt, reader, mounts, settings, Path(home))
         except (HarnessError, *MALFORMED) as error:
             cause = str(error) if isinstance(error, HarnessError) else "a setting or a document has the wrong shape"
@@ -89,8 +104,8 @@ def _render(rebuilt: Rebuilt, reader: Reader, mounts: list[Mount], settings: Bui
     cache.folder.mkdir()
     site = load_site(registry, None, None, cache)
     site = replace(site, assets=assets.address_by_hash(assets.hashes(None) | settings["assets"]))
-    rebuilt.templates = settings["templates"]
-    rebuilt.own_assets = {site.assets[name] for name in settings["assets"]}
+    untrusted_assets = [name for name in settings["assets"] if trusted_design.ASSET + name in rebuilt.untrusted]
+    rebuilt.own_assets = {site.assets[name] for name in untrusted_assets}
     cores = workers.cores_for(sum(source.count for source in site.sources))
     kept: dict[str, bytes] = {}
     for digests, contents in workers.run([partial(_run, job) for job in jobs(site, cache, "")], cores):
@@ -98,7 +113,9 @@ def _render(rebuilt: Rebuilt, reader: Reader, mounts: list[Mount], settings: Bui
         kept |= contents
     _allow_other_zlib(kept, reader)
     _allow_other_libraries(rebuilt, kept, settings, site)
-    _add_own_design(kept, reader, settings, site.assets)
+    if rebuilt.untrusted:
+        _take_the_sites_word(kept, reader, settings, site.assets, rebuilt.own_assets)
+        rebuilt.own_assets |= {addresses.DESIGN_TABLE} if site.signed else set()
     rebuilt.digests |= {path: sha256(content).digest() for path, content in kept.items()}
     # Workers finish in any order, and a report should not.
     rebuilt.digests = dict(sorted((dict.fromkeys(rebuilt.own_assets, b"") | rebuilt.digests).items()))
@@ -144,12 +161,14 @@ def _allow_other_libraries(rebuilt: Rebuilt, kept: dict[str, bytes], settings: B
     kept[addresses.BUILD_TABLE] = orjson.dumps(table)
 
 
-def _add_own_design(kept: dict[str, bytes], reader: Reader, settings: BuildTable, by_name: Mapping[str, str]) -> None:
-    """The rebuild lacks the owner's templates and assets, so the two tables that list them take the site's word."""
+def _take_the_sites_word(
+    kept: dict[str, bytes], reader: Reader, settings: BuildTable, by_name: Mapping[str, str], untrusted: Collection[str]
+) -> None:
+    """The rebuild lacks some of the owner's templates and assets, which two tables list."""
     table: dict[str, Any] = orjson.loads(kept[addresses.BUILD_TABLE])
     kept[addresses.BUILD_TABLE] = orjson.dumps(
         table | {"templates": settings["templates"], "assets": settings["assets"]}
     )
     hashes = orjson.loads(kept[addresses.ASSET_TABLE])
-    hashes |= {by_name[name]: sha256(reader.read(by_name[name]) or b"").hexdigest() for name in settings["assets"]}
+    hashes |= {address: sha256(reader.read(address) or b"").hexdigest() for address in untrusted}
     kept[addresses.ASSET_TABLE] = orjson.dumps({address: hashes[address] for address in by_name.values()})

@@ -39,9 +39,8 @@ def implied_settings(reader: Reader, mounts: list[Mount]) -> BuildTable:
             for entry in read_json(reader, "api/v1/sources")["sources"]
             if "merkleRoot" not in entry
         },
-        spellings={},
         libraries={},
-        templates=[],
+        templates={},
         assets={},
     )
 
@@ -52,6 +51,8 @@ def published_settings(reader: Reader) -> BuildTable | None:
         return None
     try:
         table = parse_json(reader, addresses.BUILD_TABLE, content)
+        if isinstance(table["templates"], list):  # Version 0.2.0 gave no hashes.
+            table["templates"] = dict.fromkeys(table["templates"], "")
         wrong = difference(_shape(table), table)
     except (SiteError, *MALFORMED):
         raise SettingsError("not a table of settings") from None
@@ -69,16 +70,15 @@ def _shape(table: BuildTable) -> dict[str, object]:
         "registered": dict.fromkeys(
             table["registered"].keys(), dict.fromkeys(RegisteredSource.__annotations__, ANY_TEXT)
         ),
-        "spellings": dict.fromkeys(table["spellings"].keys(), ANY_TEXT),
         "libraries": {source: dict.fromkeys(used.keys(), ANY_TEXT) for source, used in table["libraries"].items()},
-        "templates": [ANY_TEXT] * len(table["templates"]),
+        "templates": dict.fromkeys(table["templates"].keys(), ANY_TEXT),
         "assets": dict.fromkeys(table["assets"].keys(), ANY_TEXT),
     }
 
 
 def disagreement(published: BuildTable, implied: BuildTable) -> str | None:
     """The first setting on which tables/build.json and the site's other files differ."""
-    published_only = {"host", "language", "program_url", "spellings", "libraries", "templates", "assets"}
+    published_only = {"host", "language", "program_url", "libraries", "templates", "assets"}
     return next(
         (key for key, value in implied.items() if key not in published_only and published.get(key) != value), None
     )

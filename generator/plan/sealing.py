@@ -1,0 +1,34 @@
+"""What a seal says of the whole site, and what the build tells an owner whose seals no longer say it."""
+
+from generator.scripture.parts import all_in_words, is_of_the_site
+from generator.site import build_table
+from generator.site.model import Site
+
+
+def site_parts(site: Site) -> dict[str, str]:
+    from generator.records import seal  # An unsigned site never imports the crypto library.
+
+    return seal.parts_of_site(build_table.of_site(site), {name: layer.digest for name, layer in site.layers.items()})
+
+
+def warnings(site: Site) -> list[str]:
+    """One seal that covers the site as it is now is enough, so adding an edition does not mean signing all again."""
+    if not site.signed:
+        return []
+    from generator.records import seal
+
+    now, gaps = site_parts(site), {}
+    for source in site.sources:
+        if source.records:
+            parts = source.records.seal["parts"] if source.records.seal else {}
+            changed = seal.differences({name: parts[name] for name in filter(is_of_the_site, parts)}, now)
+            gaps[source.id] = [name for name in changed if name in now or not name.startswith("site/registered/")]
+    closest = min(gaps, key=lambda source: len(gaps[source]))
+    return [sign_again(closest, ", ".join(all_in_words(gaps[closest])))] if gaps[closest] else []
+
+
+def sign_again(source: str, changed: str) -> str:
+    return (
+        f"The seal of {source} does not cover the present state of {changed}, so `verify --publisher` fails. "
+        f"Sign again: `harness sign {source} --key FILE`. That keeps the root and the chain."
+    )
