@@ -2,12 +2,14 @@
 
 import re
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
 
 from generator.audit.reader import Folder
 from generator.cli import options
 from generator.errors import SiteError
+from generator.hosts import deploy_folder
 from generator.hosts.s3 import objects, upload
 from generator.hosts.s3.bucket import Bucket
 from generator.progress import Progress
@@ -38,6 +40,9 @@ def deploy(target: tuple[str, str], folder: Path, dry_run: bool) -> None:
         store.need(addresses.DISCOVERY)
     except OSError as error:
         raise SiteError(f"{folder} is not a built site: {error}. `harness build` makes one.") from None
+    deploy_folder.require_base_url(folder, site)
+    if urlsplit(site["base"]).netloc.endswith(".invalid"):
+        raise SiteError(f"{folder} was built for {site['base']}. Build it again with the site's real base URL.")
     bucket, progress = Bucket(*target), Progress()
     wanted = objects.of_site(folder, site)
     changes = upload.compare(bucket, folder, wanted, progress)

@@ -9,12 +9,13 @@ from click.core import ParameterSource
 from generator.audit.reader import Folder
 from generator.cli import options
 from generator.errors import SiteError
-from generator.hosts import cloudflare, github_pages, servers, vercel
+from generator.hosts import cloudflare, deploy_folder, github_pages, servers, vercel
 from generator.hosts.s3 import stack
 from generator.protocol import addresses
 from generator.resolver.store import Store
 
-KINDS = ("cloudflare", "vercel", "s3", "github-pages", "nginx", "caddy")
+SERVERS = ("nginx", "caddy")
+KINDS = ("cloudflare", "vercel", "s3", "github-pages", *SERVERS)
 
 
 def _address(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
@@ -64,12 +65,14 @@ def host(
 
     For nginx and Caddy it is printed. Netlify's is part of every build. For the others it is a folder to deploy.
     """
-    if linker and kind not in ("nginx", "caddy"):
+    if linker and kind not in SERVERS:
         raise click.UsageError("--linker is for nginx and Caddy, as the linker's write side runs only in harnessd.")
     try:
         site = Store(Folder(folder).read).site()
     except OSError as error:
         raise SiteError(f"{folder} is not a built site: {error}. `harness build` makes one.") from None
+    if kind not in SERVERS:
+        deploy_folder.require_base_url(folder, site)
     if kind == "s3":
         out = _out_or("aws", out)
         stack.write(folder, site, out)

@@ -6,12 +6,22 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from generator import bundled
-from generator.errors import OutputError
+from generator.errors import OutputError, SiteError
 from generator.output.files import File, Files
 from generator.output.publish import publish
 from generator.output.staging import Job
 from generator.progress import Progress
 from generator.protocol import addresses
+from generator.protocol.tables import SiteTable
+
+
+def require_base_url(folder: Path, site: SiteTable) -> None:
+    if site["base"] == addresses.LOCAL:
+        raise SiteError(
+            f"{folder} was built with no base URL, so its links lead to {addresses.LOCAL}, and caches would keep "
+            'them for a year. Set base_url = "https://…" under [site] in corpus/sources.toml and build again, or run '
+            "`harness build --base-url URL`."
+        )
 
 
 def write(site: Path, out: Path, files: Callable[[], Files], *, last: str) -> None:
