@@ -10,7 +10,7 @@ from generator.audit.reader import Folder
 from generator.cli import options
 from generator.errors import SiteError
 from generator.hosts import deploy_folder
-from generator.hosts.s3 import objects, upload
+from generator.hosts.s3 import objects, pinned, upload
 from generator.hosts.s3.bucket import Bucket
 from generator.progress import Progress
 from generator.protocol import addresses
@@ -29,7 +29,8 @@ def _target(ctx: click.Context, param: click.Parameter, value: str) -> tuple[str
 @click.argument("target", metavar="s3://BUCKET[/PREFIX]", callback=_target)
 @click.argument("folder", default="dist", metavar="[DIR]", type=options.FOLDER)
 @click.option("--dry-run", is_flag=True, help="List what would be sent and removed, and change nothing.")
-def deploy(target: tuple[str, str], folder: Path, dry_run: bool) -> None:
+@click.option("--replace", is_flag=True, help="Allow a pinned text that the bucket serves to change or go.")
+def deploy(target: tuple[str, str], folder: Path, dry_run: bool, replace: bool) -> None:
     """Upload a built site to an S3 bucket. Only what changed is sent.
 
     Credentials come from the usual AWS variables and files. AWS_ENDPOINT_URL names another S3 service.
@@ -46,6 +47,8 @@ def deploy(target: tuple[str, str], folder: Path, dry_run: bool) -> None:
     bucket, progress = Bucket(*target), Progress()
     wanted = objects.of_site(folder, site)
     changes = upload.compare(bucket, folder, wanted, progress)
+    if not replace:
+        pinned.refuse_to_replace(bucket, folder, changes, progress)
     send, remove, same = len(changes.send), len(changes.remove), len(wanted) - len(changes.send)
     if dry_run:
         for each in changes.send:

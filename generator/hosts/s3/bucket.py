@@ -1,10 +1,15 @@
 """The part of a bucket that a site goes to. Only this module knows boto3."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from generator.errors import InputError, OutputError
+from generator.progress import Progress
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 CONNECTIONS = 32
 MAX_DELETES = 1000
@@ -85,3 +90,13 @@ class Bucket:
                 "s3:GetObject, s3:PutObject and s3:DeleteObject on its objects."
             )
         return f"{self.url}{key}: S3 answered {code}: {error.get('Message')}. Deploy again to go on from here."
+
+
+def in_parallel(call: Callable[[T], R], items: Sequence[T], label: str, progress: Progress) -> list[R]:
+    if not items:
+        return []
+    pool = ThreadPoolExecutor(CONNECTIONS)
+    try:
+        return list(progress.count(pool.map(call, items), len(items), label))
+    finally:
+        pool.shutdown(cancel_futures=True)

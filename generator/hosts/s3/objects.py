@@ -7,8 +7,11 @@ from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
 from generator.hosts import deploy_folder, rewrites
-from generator.protocol import headers
+from generator.protocol import addresses, headers
 from generator.protocol.tables import SiteTable
+
+SOURCE, ROOT = "harness-corpus", "harness-root"
+"""An object's metadata, of which edge/aws/viewer.js makes the X-Harness headers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,12 @@ def of_site(folder: Path, site: SiteTable) -> dict[str, SiteObject]:
         for key in filter(None, (path, _address(path, to_file))):
             objects[key] = SiteObject(key, path, kind, cache, source, root)
     return objects
+
+
+def is_under(address: str, key: str) -> bool:
+    """Whether the key is in this folder of any source."""
+    source = addresses.source_of(key)
+    return key.startswith(addresses.prefix(source) + address if source else address)
 
 
 def _address(path: str, to_file: list[rewrites.Regex]) -> str | None:

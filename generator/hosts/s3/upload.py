@@ -1,23 +1,17 @@
 """Makes a bucket hold a site: works out what differs, and then sends and removes only that."""
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from hashlib import md5
 from pathlib import Path
-from typing import TypeVar
 
 from generator.errors import OutputError, some
 from generator.hosts.s3 import ledger
-from generator.hosts.s3.bucket import CONNECTIONS, Bucket
+from generator.hosts.s3.bucket import Bucket, in_parallel
 from generator.hosts.s3.ledger import Ledger, Upload
-from generator.hosts.s3.objects import SiteObject
+from generator.hosts.s3.objects import ROOT, SOURCE, SiteObject, is_under
 from generator.progress import Progress
 from generator.protocol import addresses
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 FINGERPRINT = "harness-fingerprint"
 """Each object has this metadata, by which we know the uploads of a deploy that was killed."""
@@ -38,7 +32,7 @@ def compare(bucket: Bucket, folder: Path, objects: dict[str, SiteObject], progre
     recorded = ledger.read(bucket) if ledger.KEY in etags else {}
     ours = {key: upload for key, upload in recorded.items() if upload and upload.etag == etags.get(key)}
     unsure = [key for key in etags if (key in recorded or key in objects) and not recorded.get(key)]
-    for key, metadata in zip(unsure, _in_parallel(bucket.metadata, unsure, "Checking", progress), strict=True):
+    for key, metadata in zip(unsure, in_parallel(bucket.metadata, unsure, "Checking", progress), strict=True):
         if FINGERPRINT in metadata:
             ours[key] = Upload(etags[key], metadata[FINGERPRINT])
 
@@ -67,9 +61,10 @@ def apply(bucket: Bucket, folder: Path, changes: Changes, progress: Progress) ->
 
     def send(stage: int, label: str) -> None:
         batch = [each for each in changes.send if _stage(each.key) == stage]
-        uploads = _in_parallel(partial(_upload, bucket, folder), batch, label, progress)
+        uploads = in_parallel(partial(_upload, bucket, folder), batch, label, progress)
         entries.update(zip((each.key for each in batch), uploads, strict=True))
 
+    send(_CHAPTERS, "Sending chapters")
     send(_FILES, "Sending files")
     send(_TABLES, "Sending tables")
     send(_SITE_TABLE, "Sending the site table")
@@ -82,11 +77,13 @@ def apply(bucket: Bucket, folder: Path, changes: Changes, progress: Progress) ->
         ledger.write(bucket, entries)
 
 
-_FILES, _TABLES, _SITE_TABLE, _SOURCE_DISCOVERY, _DISCOVERY = range(5)
+_CHAPTERS, _FILES, _TABLES, _SITE_TABLE, _SOURCE_DISCOVERY, _DISCOVERY = range(6)
 
 
 def _stage(key: str) -> int:
-    """Neither a resolver nor a client may read of a file that is yet to come."""
+    """Neither a resolver nor a client may read of a file that is yet to come. Chapters lead, as pinned.py asks them."""
+    if is_under(addresses.CHAPTERS, key):
+        return _CHAPTERS
     if key.endswith(addresses.DISCOVERY):
         return _DISCOVERY if key == addresses.DISCOVERY else _SOURCE_DISCOVERY
     if key == addresses.SITE_TABLE:
@@ -97,18 +94,7 @@ def _stage(key: str) -> int:
 def _upload(bucket: Bucket, folder: Path, wanted: SiteObject) -> Upload:
     content = (folder / wanted.path).read_bytes()
     fingerprint = wanted.fingerprint(content)
-    # edge/aws/viewer.js makes the X-Harness headers of these.
-    metadata = {FINGERPRINT: fingerprint, "harness-corpus": wanted.source}
+    metadata = {FINGERPRINT: fingerprint, SOURCE: wanted.source}
     if wanted.root:
-        metadata["harness-root"] = wanted.root
+        metadata[ROOT] = wanted.root
     return Upload(bucket.put(wanted.key, content, wanted.type, wanted.cache, metadata), fingerprint)
-
-
-def _in_parallel(call: Callable[[T], R], items: Sequence[T], label: str, progress: Progress) -> list[R]:
-    if not items:
-        return []
-    pool = ThreadPoolExecutor(CONNECTIONS)
-    try:
-        return list(progress.count(pool.map(call, items), len(items), label))
-    finally:
-        pool.shutdown(cancel_futures=True)
