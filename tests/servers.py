@@ -83,6 +83,7 @@ def harnessd(dist, *flags, port=None, env=None):
 
 def linker(dist, store, *flags, secret=None, port=None):
     """harnessd with its write side on. With a secret, agents must be allowed and must sign in."""
+    flags = flags if secret else (*flags, "--open")
     return harnessd(dist, "--store", store, *flags, port=port, env=secret and {"H2HC_LINKER_ADMIN_SECRET": secret})
 
 

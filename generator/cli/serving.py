@@ -19,7 +19,7 @@ from generator.audit.roots import check_roots
 from generator.cli import options
 from generator.daemon import server
 from generator.daemon.app import App
-from generator.errors import SiteError
+from generator.errors import InputError, SiteError
 from generator.output import receipts
 from generator.protocol import addresses
 from generator.store import corpus
@@ -42,6 +42,7 @@ _SECONDS = click.FloatRange(0.01, 86400)
     type=options.FILE,
     help="Turn the linker's write side on, and keep what is published in this SQLite file.",
 )
+@click.option("--open", "is_open", is_flag=True, help="With no secret, let any local program write to the store.")
 @click.option("--allow-origin", metavar="ORIGIN", multiple=True, help="Let this page or extension use the store.")
 @click.option("--allow-host", metavar="NAME", multiple=True, help="Serve the store under this host name too.")
 @click.option("--heartbeat-timeout", metavar="SECONDS", type=_SECONDS, help="Drop a dead WebSocket. [default: 40]")
@@ -54,12 +55,13 @@ def serve(
     corpus_folder: Path | None,
     dialect: str | None,
     store: Path | None,
+    is_open: bool,
     **store_flags: Any,
 ) -> None:
     """Serve a built site on loopback, with the resolver."""
     store_flags = {name: value for name, value in store_flags.items() if value}
-    if store_flags and not store:
-        raise click.UsageError(f"--{next(iter(store_flags)).replace('_', '-')} needs --store FILE.")
+    if (store_flags or is_open) and not store:
+        raise click.UsageError(f"--{next(iter(store_flags), 'open').replace('_', '-')} needs --store FILE.")
     with server.listen(port) as listener, ExitStack() as stack:
         address, port = listener.getsockname()
         if watch:
@@ -69,7 +71,7 @@ def serve(
                 raise SiteError("The site could not be built.")
         default = check_roots(Folder(folder))[0]
         if store:
-            config = stack.enter_context(_with_store(folder, store, dialect, store_flags))
+            config = stack.enter_context(_with_store(folder, store, dialect, store_flags, is_open=is_open))
         else:
             config = _read_only(folder, dialect)
         click.echo(f"Serving {folder} at http://127.0.0.1:{port}/ ({default.source}, root {default.root})", err=True)
@@ -91,7 +93,9 @@ def _read_only(folder: Path, dialect: str | None) -> uvicorn.Config:
 
 
 @contextmanager
-def _with_store(folder: Path, store: Path, dialect: str | None, flags: dict[str, Any]) -> Iterator[uvicorn.Config]:
+def _with_store(
+    folder: Path, store: Path, dialect: str | None, flags: dict[str, Any], *, is_open: bool
+) -> Iterator[uvicorn.Config]:
     from generator.daemon import store_app
     from generator.linker import guards, settings
 
@@ -102,9 +106,15 @@ def _with_store(folder: Path, store: Path, dialect: str | None, flags: dict[str,
         hosts=tuple(map(guards.allowed_host, flags.pop("allow_host", ()))),
         **flags,
     )
+    if not (chosen.secret or is_open):
+        raise InputError(
+            f"The store needs a secret, so that only the agents that you allow can write. Set "
+            f"{settings.SECRET_VARIABLE} to one, such as `openssl rand -hex 32` prints. Or give --open, to let any "
+            "program on this machine write."
+        )
     # `kill` then stops the server as Ctrl-C does, and the store is closed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with store_app.configure(folder, store, chosen, dialect) as config:
-        who = "Allowed agents" if chosen.secret else f"{settings.SECRET_VARIABLE} is not set, so all local programs"
+        who = "Allowed agents" if chosen.secret else "All local programs"
         click.echo(f"The linker's store is {store}. {who} may write to it.", err=True)
         yield config

@@ -1,7 +1,6 @@
 """harnessd with --store: the gate in front of the linker's write side. Other requests go straight to the site."""
 
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -16,11 +15,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from generator.daemon import server
 from generator.daemon.app import App
 from generator.errors import InputError
-from generator.linker import allowed_agents, guards, limits, reading
+from generator.linker import guards, limits, reading
 from generator.linker.allowed_agents import DHT_READ, DHT_WRITE, K2
 from generator.linker.app import Linker, error_response
 from generator.linker.database import Database
-from generator.linker.settings import SECRET_VARIABLE, Settings
+from generator.linker.settings import Settings
 from generator.protocol.linker import READ_ONLY_PROXY_HOST, SITE_ONLY_HEADER
 from generator.records import hashes
 from generator.resolver.request import Call
@@ -35,9 +34,6 @@ def configure(folder: Path, store: Path, settings: Settings, dialect: str | None
     if store.resolve().is_relative_to(folder.resolve()):
         raise InputError(f"The store {store} is inside {folder}, where it would be published. Keep it outside.")
     with Database(store) as database:
-        if not settings.secret and allowed_agents.load(database):
-            warning = f"Warning: {store} has a list of allowed agents, which is ignored until {SECRET_VARIABLE} is set."
-            print(warning, file=sys.stderr)
         linker = Linker(database, settings)
         with closing(linker.writer):
             site = App(folder, partial(reading.respond, database=None, dialect=dialect))

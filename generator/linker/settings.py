@@ -28,7 +28,7 @@ def read_secret(environment: Mapping[str, str]) -> str | None:
     if secret is not None and not re.fullmatch("[!-~]([ -~]*[!-~])?", secret):
         raise InputError(
             f"{SECRET_VARIABLE} is empty, or cannot be sent in an HTTP header. Give it printable ASCII with no "
-            "space at either end, as `openssl rand -hex 32` prints, or unset it to run with no sign-in."
+            "space at either end, as `openssl rand -hex 32` prints, or unset it and give --open."
         )
     return secret
 

@@ -107,9 +107,23 @@ def test_a_bad_setting_is_refused(small_site, monkeypatch, variables, flags, mes
     assert not Path("store").exists()
 
 
+def test_a_store_with_no_secret_needs_open(small_site, monkeypatch):
+    monkeypatch.delenv(SECRET_VARIABLE, raising=False)
+    monkeypatch.setattr("generator.daemon.server.run", lambda config, listener: None)
+    monkeypatch.setattr("signal.signal", lambda number, handler: None)
+    serve = ("serve", small_site, "--port", 0, "--store", "store")
+    refusal = harness(*serve, status=1)
+    assert "--open" in refusal and SECRET_VARIABLE in refusal
+    assert not Path("store").exists()
+    assert "All local programs may write" in harness(*serve, "--open")
+    assert "--open needs --store" in harness("serve", small_site, "--open", status=2)
+    monkeypatch.setenv(SECRET_VARIABLE, "hunter2")
+    assert "Allowed agents may write" in harness(*serve, "--open")
+
+
 def test_the_store_is_refused_inside_the_site(dist):
     Path("link").symlink_to(dist)
-    assert "would be published" in harness("serve", dist, "--port", 0, "--store", "link/store", status=1)
+    assert "would be published" in harness("serve", dist, "--port", 0, "--store", "link/store", "--open", status=1)
     assert "--test-signal needs --store" in harness("serve", dist, "--test-signal", status=2)
 
 

@@ -145,16 +145,6 @@ def test_a_published_note_can_be_withdrawn_after_the_store_is_lost(tmp_path):
         assert site.notes_by(agent) == [("New.", "pending"), ("Old.", "pending")]
 
 
-def test_a_server_says_when_it_ignores_its_allowed_agents(tmp_path, capsys):
-    publish(tmp_path)
-    with servers.linker("dist", "store.db", secret=SECRET) as url:
-        allow(url, harness("keygen", "my.key").split()[0])
-    assert "is ignored" not in capsys.readouterr().out
-    with servers.linker("dist", "store.db"):
-        pass
-    assert "allowed agents, which is ignored" in capsys.readouterr().out
-
-
 @pytest.mark.parametrize("earlier", [[], ["Before."]])
 def test_no_note_is_acknowledged_once_the_store_is_moved(tmp_path, earlier):
     publish(tmp_path)

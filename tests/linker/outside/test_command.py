@@ -18,7 +18,7 @@ GROUP = hash_of(DNA, "a study group")
 
 def test_its_variables_and_flags_take_effect(small_site, tmp_path):
     env = {"H2HC_LINKER_PAYLOAD_LIMIT_BYTES": "100"}
-    flags = ["--store", tmp_path / "store.db", "--test-signal", "--idle-timeout", "0.1"]
+    flags = ["--store", tmp_path / "store.db", "--open", "--test-signal", "--idle-timeout", "0.1"]
     with servers.harnessd(small_site, *flags, env=env) as origin, httpx.Client(base_url=origin) as http:
         for size, status in [(100, 200), (101, 413)]:
             assert http.post(f"/dht/{text(GROUP)}/publish", content='{"ops": []}'.ljust(size)).status_code == status
