@@ -1,4 +1,8 @@
-"""Whether a new action fits its author's chain. Ops come in any order, so the chain may have gaps."""
+"""Whether a new action fits its author's chain. Ops come in any order, so the chain may have gaps.
+
+Only action 0 names a DNA. An action is *anchored* to this one when every earlier action is stored. Until then it may be
+a copy from the author's chain in another DNA, which anyone can send when there is no sign-in.
+"""
 
 from generator.linker.record_store import RecordStore
 from generator.records.actions import InvalidRecord, sequence
@@ -6,21 +10,35 @@ from generator.records.chain import Map, Record
 from generator.records.hashes import Hash
 
 
-def check_place(store: RecordStore, record: Record) -> None:
-    """Check an action that is not yet stored against the nearest stored action on each side of it."""
+def check_place(store: RecordStore, record: Record, *, displaces: bool) -> list[Record]:
+    """Check an action that is not yet stored against the nearest stored action on each side of it.
+
+    If it `displaces` them, the later actions that contradict it are returned, and are no reason to refuse it.
+    """
     action = record.action
     author, seq = action["author"], sequence(action)
     _check_genesis(action, store.dna)
     before = store.last_up_to(author, seq)
     if before and sequence(before.action) == seq:
         raise InvalidRecord(f"This would fork the chain: its action {seq} is already {before.hash.text}.")
-    if before:
-        _check_pair(before, record)
-    if after := store.next_after(author, seq):
-        _check_pair(record, after)
+    if before and (fault := _pair_fault(before, record)):
+        raise InvalidRecord(fault)
+    displaced: list[Record] = []
+    while after := store.next_after(author, sequence(displaced[-1].action) if displaced else seq):
+        fault = _pair_fault(record, after)
+        if fault and not displaces:
+            raise InvalidRecord(fault)
+        if not fault and not (displaced and after.action["prev_action"] == displaced[-1].hash):
+            break
+        displaced.append(after)
     follows_gap = seq > 0 and (not before or sequence(before.action) < seq - 1)
     if follows_gap and store.has_action(action["prev_action"]):
         raise InvalidRecord(f"The prev_action of action {seq} is not action {seq - 1} of the same author.")
+    return displaced
+
+
+def is_anchored(store: RecordStore, action: Map) -> bool:
+    return store.count_before(action["author"], sequence(action)) == sequence(action)
 
 
 def _check_genesis(action: Map, dna: Hash) -> None:
@@ -37,9 +55,10 @@ def _check_genesis(action: Map, dna: Hash) -> None:
         raise InvalidRecord("An AgentPubKey entry must be its author's own key.")
 
 
-def _check_pair(earlier: Record, later: Record) -> None:
+def _pair_fault(earlier: Record, later: Record) -> str | None:
     first, second = sequence(earlier.action), sequence(later.action)
     if second == first + 1 and later.action["prev_action"] != earlier.hash:
-        raise InvalidRecord(f"This would fork the chain: the prev_action of action {second} is not action {first}.")
+        return f"This would fork the chain: the prev_action of action {second} is not action {first}."
     if later.action["timestamp"] < earlier.action["timestamp"]:
-        raise InvalidRecord(f"The timestamp of action {second} is before that of action {first}.")
+        return f"The timestamp of action {second} is before that of action {first}."
+    return None

@@ -6,6 +6,7 @@ from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from http import HTTPStatus
+from itertools import pairwise
 from typing import Any, Self
 
 import httpx
@@ -84,21 +85,24 @@ class LinkerClient:
         return [record for link in own if (record := self.record(dna, link))]
 
     def action_hashes(self, dna: Hash) -> list[Hash]:
-        """This agent's chain."""
+        """This agent's chain, up to any gap. What lies beyond one may be a copy from another DNA."""
         served = self.get(dna, f"agent_activity/{self.agent.text}")
         with self._understanding("an agent's activity"):
-            return [] if served is None else [parse_hash(action) for _, action in served["valid_activity"]["Hashes"]]
+            positions = [] if served is None else served["valid_activity"]["Hashes"]
+            return [parse_hash(action) for n, (seq, action) in enumerate(positions) if seq == n]
 
     def head(self, dna: Hash) -> Record | None:
-        """The last action of this agent's chain."""
-        served = self.get(dna, f"agent_activity/{self.agent.text}", request="status")
-        with self._understanding("an agent's activity"):
-            if served is None or served["status"] == "Empty":
-                return None
-            found = self.record(dna, parse_hash(served["status"]["Valid"]["hash"]))
-            if not found or found.action["author"] != self.agent:
-                raise ValueError
-            return found
+        """The last action of this agent's chain. It must lead back to this DNA, or we might sign onto another chain."""
+        if not (listed := self.action_hashes(dna)):
+            return None
+        asked = orjson.dumps({"agent": self.agent.text, "chain_top": listed[-1].text})
+        served = self._request("POST", f"dht/{dna.text}/must_get_agent_activity", asked)
+        with self._understanding("an agent's chain"):
+            records = [_verified(each["action"]) for each in served["Activity"]["activity"]]
+            is_linked = all(later.action["prev_action"] == earlier.hash for later, earlier in pairwise(records))
+            if not is_linked or records[-1].action.get("hash") != dna or records[0].action["author"] != self.agent:
+                raise SiteError(f"{self.url} sent a chain that is not this key's in this DNA, so nothing was signed.")
+            return records[0]
 
     def publish(self, dna: Hash, records: Sequence[Record]) -> None:
         """Send every op of these records. If no answer comes, the same bytes go again, which cannot fork a chain."""

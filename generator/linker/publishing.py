@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import msgpack
 
-from generator.linker.chain_order import check_place
+from generator.linker.chain_order import check_place, is_anchored
 from generator.linker.database import Database
 from generator.linker.record_store import RecordStore
 from generator.records import actions
@@ -17,6 +17,9 @@ from generator.records.ops import decode
 
 ROW_BYTES = 512
 """What a row's other columns and its indexes are taken to cost, beside its content."""
+
+UNANCHORED = b"?"
+"""After an author's hash, it names a second account of storage, so that copies cannot use up the author's own."""
 
 
 @dataclass(frozen=True)
@@ -73,9 +76,10 @@ def publish(
             errors[index] = str(error)
     if records:
         with database.transaction() as connection:
-            for index, record in records.items():
+            # In the chain's order, each action anchors the next.
+            for index, record in sorted(records.items(), key=lambda item: actions.sequence(item[1].action)):
                 try:
-                    _store(connection, dna, record, limits)
+                    _store(connection, dna, record, limits, signed_in=author is not None)
                 except InvalidRecord as error:
                     errors[index] = str(error)
     return PublishResult(errors)
@@ -92,28 +96,36 @@ def _authentic_record(op: object, author: Hash | None, verified: set[tuple[Hash,
     return record
 
 
-def _store(connection: sqlite3.Connection, dna: Hash, record: Record, limits: StorageLimits) -> None:
+def _store(
+    connection: sqlite3.Connection, dna: Hash, record: Record, limits: StorageLimits, *, signed_in: bool
+) -> None:
     """Every check comes before the first write, so a refused op leaves nothing behind."""
-    store, size = RecordStore(connection, dna), 0
-    if is_new_action := not store.has_action(record.hash):
-        check_place(store, record)
+    store, size, displaced = RecordStore(connection, dna), 0, []
+    is_new_action = not store.has_action(record.hash)
+    is_new_entry = record.entry and not store.has_entry(record.action["entry_hash"])
+    if not (is_new_action or is_new_entry):
+        return
+    may_be_a_copy = not signed_in and not is_anchored(store, record.action)
+    if is_new_action:
+        displaced = check_place(store, record, displaces=not signed_in and not may_be_a_copy)
         size += len(msgpack.packb(record.action)) + ROW_BYTES
-    if is_new_entry := record.entry and not store.has_entry(record.action["entry_hash"]):
+    if is_new_entry:
         size += len(msgpack.packb(record.entry)) + ROW_BYTES
-    if size:
-        _charge(connection, record.action["author"], size, limits)
+    _charge(connection, record.action["author"] + (UNANCHORED if may_be_a_copy else b""), size, limits)
+    for copy in displaced:
+        store.remove_action(copy)
     if is_new_action:
         store.add_action(record)
     if is_new_entry:
         store.add_entry(record)
 
 
-def _charge(connection: sqlite3.Connection, agent: Hash, size: int, limits: StorageLimits) -> None:
-    (used,) = connection.execute("SELECT bytes FROM storage_used WHERE agent = ?", (agent,)).fetchone() or (0,)
+def _charge(connection: sqlite3.Connection, account: bytes, size: int, limits: StorageLimits) -> None:
+    (used,) = connection.execute("SELECT bytes FROM storage_used WHERE agent = ?", (account,)).fetchone() or (0,)
     if used + size > limits.agent_bytes:
         raise InvalidRecord(f"This op would take its author past the storage limit of {limits.agent_bytes:,} bytes.")
     (pages,) = connection.execute("PRAGMA page_count").fetchone()
     (page_bytes,) = connection.execute("PRAGMA page_size").fetchone()
     if pages * page_bytes + size > limits.store_bytes:
         raise InvalidRecord(f"The store is full: its limit is {limits.store_bytes:,} bytes.")
-    connection.execute("INSERT OR REPLACE INTO storage_used (agent, bytes) VALUES (?, ?)", (agent, used + size))
+    connection.execute("INSERT OR REPLACE INTO storage_used (agent, bytes) VALUES (?, ?)", (account, used + size))

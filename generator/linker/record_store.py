@@ -77,6 +77,13 @@ class RecordStore:
         """The author's first action with a higher number. There may be a gap before it."""
         return next(iter(self._select("author = ? AND seq > ?", author, seq, order="seq LIMIT 1")), None)
 
+    def count_before(self, author: Hash, seq: int) -> int:
+        query = "SELECT count(*) FROM actions WHERE dna = ? AND author = ? AND seq < ?"
+        return int(self._connection.execute(query, (self.dna, author, seq)).fetchone()[0])
+
+    def remove_action(self, record: Record) -> None:
+        self._connection.execute("DELETE FROM actions WHERE dna = ? AND hash = ?", (self.dna, record.hash))
+
     def add_action(self, record: Record) -> None:
         action, kind = record.action, record.action["type"]
         row = {

@@ -9,12 +9,15 @@ import pytest
 from websockets.sync.server import serve
 
 from generator.errors import SiteError
+from generator.linker import authoring
 from generator.linker.client import LinkerClient
-from generator.records import dialects
+from generator.records import dialects, hashes, notes
 from tests import servers
-from tests.records.authors import DNA, Author
+from tests.records.authors import DNA, Author, ops_of
 
 KEY = Author().key
+OTHER_DNA = hashes.of(hashes.DNA, b"another")
+NOTE = notes.Note("jn.1.1", "ab" * 32, "A note.")
 
 
 @contextmanager
@@ -76,3 +79,24 @@ def test_a_server_that_is_silent_or_strange_or_absent_is_named():
     with scripted(process_request=lambda socket, _: socket.respond(403, "Wrong host.")) as (url, _):
         assert "403: 'Wrong host.'" in refusal(url)
     assert "Cannot reach" in refusal(f"http://127.0.0.1:{servers.free_port()}")
+
+
+def test_a_note_is_not_signed_onto_actions_copied_from_another_dna(open_linker):
+    elsewhere = Author(dna=OTHER_DNA)
+    copies = [elsewhere.create(b"%d" % n) for n in range(9)]
+    assert open_linker.publish(ops_of(*copies)).json()["success"]
+    with LinkerClient(open_linker.origin, KEY) as client:
+        note_id = authoring.send(client, DNA, NOTE)
+        assert client.record(DNA, note_id).action["action_seq"] < 5
+        assert client.record(DNA, copies[-1].hash) is None
+
+
+def test_a_server_cannot_pass_off_the_chain_of_another_dna(open_linker, monkeypatch):
+    open_linker.publish(ops_of(*Author(dna=OTHER_DNA).records), dna=OTHER_DNA)
+    with LinkerClient(open_linker.origin, KEY) as client:
+        send = client._send
+        monkeypatch.setattr(
+            client, "_send", lambda how, path, *rest: send(how, path.replace(DNA.text, OTHER_DNA.text), *rest)
+        )
+        with pytest.raises(SiteError, match="nothing was signed"):
+            authoring.send(client, DNA, NOTE)

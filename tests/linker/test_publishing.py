@@ -152,3 +152,38 @@ def test_a_full_disk_stores_and_acknowledges_none_of_the_batch(database):
         send(database, ops_of(*author.records))
     assert contents(database) == before
     assert not any(send(database, ops_of(*author.records[:3])).errors)
+
+
+def elsewhere():
+    """AUTHOR's chain in another DNA."""
+    author = Author(dna=hashes.of(hashes.DNA, b"another"))
+    for n in range(12):
+        author.create(b"%d" % n * 1000)
+    return author.records
+
+
+def stored_hashes(database):
+    with database.snapshot() as connection:
+        return [found for _, found in RecordStore(connection, DNA).positions(AUTHOR.agent)]
+
+
+@pytest.mark.parametrize("copied", [slice(1, None), slice(4, 6), slice(2, 10, 2)])
+@pytest.mark.parametrize("batches", [[CHAIN[::-1]], [[record] for record in CHAIN]], ids=["at once", "one by one"])
+def test_actions_copied_from_another_dna_give_way_to_the_authors_own(database, copied, batches):
+    assert not any(send(database, ops_of(*elsewhere()[copied])).errors)
+    for batch in batches:
+        assert not any(send(database, ops_of(*batch)).errors)
+    assert stored_hashes(database) == [record.hash for record in CHAIN]
+    assert "fork" in refusal(database, ops_of(elsewhere()[4])[:1])
+    assert "fork" in refusal(database, ops_of(signed_again(CHAIN[4], timestamp=CHAIN[5].action["timestamp"]))[:1])
+
+
+def test_copies_do_not_use_up_the_authors_storage(database):
+    assert "storage limit" in send(database, ops_of(*elsewhere()[9:]), agent_bytes=10_000).errors[-1]
+    assert not any(send(database, ops_of(*CHAIN[:5]), agent_bytes=10_000).errors)
+
+
+def test_nothing_that_an_author_sent_while_signed_in_gives_way(database):
+    send(database, ops_of(*CHAIN[:4], CHAIN[5]), AUTHOR.agent)
+    fork = ops_of(signed_again(CHAIN[4], timestamp=CHAIN[5].action["timestamp"]))
+    assert "fork" in refusal(database, fork, author=AUTHOR.agent)

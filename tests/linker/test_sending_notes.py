@@ -214,7 +214,7 @@ def test_lost_replies_neither_fork_the_chain_nor_double_the_note(site, client, m
 
     def lossy(method, *request):
         response = send(method, *request)
-        if method == "POST" and next(losses, False):
+        if request[0].endswith("/publish") and next(losses, False):
             raise NoAnswerError("lost")
         return response
 
