@@ -8,7 +8,7 @@ from generator import bundled
 from generator.errors import OutputError, some
 from generator.protocol import addresses
 from generator.scaffold import hosts, record, wheel
-from generator.store import format_number, registry, transaction
+from generator.store import format_number, locks, registry, transaction
 from generator.store.files import FORMAT
 
 REQUIREMENTS = "requirements.txt"
@@ -38,7 +38,7 @@ def init(home: Path, base_url: str | None, *, empty: bool, host: str | None = No
     if not home.exists():
         transaction.create_folder(home, change)
         return
-    with transaction.lock(home, required=False):
+    with locks.lock(home):
         if transaction.recover(home) and _holds(home, files):
             return
         if taken := [name for name in needed if (home / name).exists()]:

@@ -10,7 +10,7 @@ from generator.errors import InputError
 from generator.scaffold import edge, hosts, record, wheel
 from generator.scaffold.merge import merge
 from generator.scaffold.new_site import REQUIREMENTS
-from generator.store import registry, transaction
+from generator.store import locks, registry, transaction
 from generator.store.files import read_bytes, read_text
 
 OFFERED = ".new"
@@ -33,7 +33,7 @@ class UpgradeStep:
 def upgrade(home: Path) -> list[UpgradeStep]:
     if not home.is_dir():
         raise InputError(f"{home} is not a folder. Give the folder that `harness init` made.")
-    with transaction.lock(home, required=False):
+    with locks.lock(home):
         transaction.recover(home)
         requirements = read_text(home / REQUIREMENTS) if (home / REQUIREMENTS).is_file() else ""
         if not (required := wheel.PATH_PATTERN.search(requirements)):

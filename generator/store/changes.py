@@ -10,7 +10,7 @@ from generator import bundled
 from generator.errors import InputError
 from generator.scripture.edition import Edition, Predecessor
 from generator.scripture.site_layers import SiteLayer
-from generator.store import books, corpus, folder, format_number, layers, registry, site_layers, transaction
+from generator.store import books, corpus, folder, format_number, layers, locks, registry, site_layers, transaction
 from generator.store.files import LATEST_FORMAT, decode, parse_toml, read_bytes
 from generator.store.registry import Entry, Registry
 from generator.store.transaction import FileChanges
@@ -157,7 +157,7 @@ def _set_aside(name: str, content: bytes) -> str:
 @contextmanager
 def changing(home: Path) -> Iterator[Registry]:
     """The corpus, locked against other changes. Read it, and `commit` the changes within the block."""
-    with transaction.lock(home):
+    with locks.lock(home):
         yield registry.read(home)
 
 
@@ -167,7 +167,8 @@ def commit(listed: Registry, change: FileChanges) -> Path:
     if listed.folder != bundled.CORPUS or copy.exists():
         transaction.commit(listed.folder, change)
         return listed.folder
-    kept = {name: data for name, data in _contents(listed.folder).items() if name not in change.remove}
+    content = _contents(listed.folder, hidden=False)
+    kept = {name: data for name, data in content.items() if name not in change.remove}
     transaction.create_folder(copy, FileChanges(kept) | change)
     return copy
 
@@ -200,5 +201,6 @@ def _listing(listed: Registry, source: str, root: str | None, *, default: bool) 
     return FileChanges({registry.FILE: registry.with_source(listed, source, root, default=default)})
 
 
-def _contents(path: Path) -> dict[str, bytes]:
-    return {file.relative_to(path).as_posix(): read_bytes(file) for file in sorted(path.rglob("*")) if file.is_file()}
+def _contents(path: Path, *, hidden: bool = True) -> dict[str, bytes]:
+    files = sorted(path.rglob("*" if hidden else "[!.]*"))
+    return {file.relative_to(path).as_posix(): read_bytes(file) for file in files if file.is_file()}

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from generator.errors import InputError, some
 from generator.progress import Progress
-from generator.store import folder, registry, transaction
+from generator.store import folder, locks, registry, transaction
 from generator.store.registry import Entry, Registry
 
 
 def finish(hidden: Path) -> None:
     home, new, old = hidden.parent, hidden / "new", hidden / "old"
-    with transaction.lock(home):
+    with locks.lock(home):
         if hidden.is_symlink() or not hidden.is_dir():
             return
         if {path.name for path in hidden.iterdir()} - {"new", "old", registry.FILE}:

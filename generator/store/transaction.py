@@ -7,16 +7,16 @@ commits it. The files are then moved into place, by this command or, if it is st
 import os
 import shutil
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path, PurePath
 
 import orjson
 
-from generator import cache
 from generator.errors import OutputError, naming_file
 from generator.progress import Progress
+from generator.store.locks import lock
 
 STAGED, COMMITTED, DISCARDED = ".harness-staged", ".harness-committed", ".harness-discarded"
 _JOURNAL = "journal.json"
@@ -50,17 +50,6 @@ class _Journal:
     """What each path held when the change was made."""
 
 
-@contextmanager
-def lock(path: Path, *, required: bool = True) -> Iterator[None]:
-    """Keep other commands from changing `path`. It may be nested. Unless `required`, it needs no writable cache."""
-    import filelock  # Slow to import, and a build only reads.
-
-    with ExitStack() as held:
-        with suppress(*([] if required else [OSError])):
-            held.enter_context(filelock.FileLock(cache.file(path, "lock"), is_singleton=True))
-        yield
-
-
 def commit(home: Path, change: FileChanges) -> None:
     """Make the change. The caller takes `lock(home)` and calls `recover` before it reads what it will change."""
     removed = [name for name in change.remove if name not in change.write and os.path.lexists(home / name)]
@@ -86,7 +75,7 @@ def recover(home: Path) -> bool:
     """Finish a change that was committed, and drop one that was not. Returns whether one was finished."""
     if not any(os.path.lexists(home / name) for name in (STAGED, COMMITTED, DISCARDED)):
         return False
-    with lock(home, required=False):
+    with lock(home):
         if committed := (home / COMMITTED).exists():
             _finish(home)
             Progress().say(f"Finished a change to {home} that an earlier command had begun.")
@@ -132,7 +121,7 @@ def _creating(path: Path) -> Iterator[Path]:
     def clear() -> None:
         shutil.rmtree(staged) if staged.is_dir() else staged.unlink(missing_ok=True)
 
-    with lock(path, required=False):
+    with lock(path.parent):
         try:
             clear()
             yield staged
