@@ -30,7 +30,9 @@ CHAPTERS = ("ps.117", "ps.134")
 def tiny_program(tmp_path, monkeypatch):
     """A small bundled corpus and wheel, so that there are tens of operations and not thousands."""
     model = excerpt(*CHAPTERS, "jn.1")
+    # Both are cached, and must read the real corpus before it is replaced.
     kjv()
+    pipeline.kjv()
     monkeypatch.setattr(bundled, "CORPUS", small_corpus(tmp_path / "bundled", CHAPTERS))
     monkeypatch.setattr(bundled, "EDGE", tmp_path / "edge")
     monkeypatch.setattr(wheel, "pack", lambda: wheel.Wheel("vendor/harness_talk-9-py3-none-any.whl", b"wheel"))
