@@ -11,6 +11,7 @@ from generator.errors import InputError
 from generator.ingest.intake import Intake
 from generator.ingest.verse_rows import REF_CELL, Columns, VerseRows, columns_of
 from generator.scripture.collector import Place, where
+from generator.scripture.spreadsheet import unguard
 from generator.store.rows import QUOTED
 from generator.store.sheets import MAX_PREAMBLE_LINES
 
@@ -86,7 +87,7 @@ def read_table(name: str, text: str, found: Intake, quoting: bool | None = None)
                     )
                 if any(_columns_in(rest.split(delimiter)) for rest in row[columns["text"]].split("\n")[1:]):
                     raise csv.Error("it runs on into the next row")
-                verses.add_cells(place, {part: row[column] for part, column in columns.items()})
+                verses.add_cells(place, {part: unguard(row[column]) for part, column in columns.items()})
             place = (name, start + reader.line_num + 1)
     except csv.Error as error:
         raise InputError(

@@ -1,7 +1,7 @@
 """A site layer is stored once for a site, and serves every edition: the cross references, for one.
 
-It is one plain text, which is both its file in the corpus and its export: a few facts, each on a line that starts with
-#, then the names of its columns, then a row a line, with tabs between the cells.
+It is one plain text, which is its export and, once guarded for spreadsheets, its file in the corpus: a few facts, each
+on a line that starts with #, then the names of its columns, then a row a line, with tabs between the cells.
 """
 
 import re
@@ -13,6 +13,7 @@ from hashlib import sha256
 from generator.errors import InputError
 from generator.scripture import schemes
 from generator.scripture.canon import BY_ID
+from generator.scripture.spreadsheet import unguard_row
 
 OPENING = "# harness layer:"
 FORMAT = "1"
@@ -132,4 +133,4 @@ def parse(name: str, file: str, text: str) -> SiteLayer:
     columns = SITE_LAYER_TYPES[name].columns
     if tuple(lines[above].lower().split()) != columns:
         raise InputError(f"{file}:{above + 1}: the columns must be these, in this order: {', '.join(columns)}.")
-    return SiteLayer(name, lines[above + 1 :], file=file, first_line=above + 2, **facts)
+    return SiteLayer(name, list(map(unguard_row, lines[above + 1 :])), file=file, first_line=above + 2, **facts)

@@ -9,6 +9,7 @@ from generator.scripture import aliases
 from generator.scripture.canon import BY_ID, Book
 from generator.scripture.collector import Collector, Place
 from generator.scripture.edition import Chapter
+from generator.scripture.spreadsheet import guard, unguard
 from generator.store import sheets
 from generator.store.files import read_text
 from generator.store.rows import LABEL, QUOTED, REMARK, quote
@@ -19,7 +20,7 @@ DC_PATTERN = f"1{PATTERN}"
 # Rows of one chapter that are written just as we write them. Nearly all are, and they are read in bulk.
 _PLAIN_RUN = re.compile(
     r"^(?=(?P<prefix>(?P<book>[1-4]?[a-z]+)\.(?P<chapter>\d{1,3})\.))"
-    r'(?:(?P=prefix)\d{1,3}\t[^"\t\n][^\t\n]*+\n)++',
+    r'(?:(?P=prefix)\d{1,3}\t[^"\'\t\n][^\t\n]*+\n)++',
     re.MULTILINE,
 )
 # A spreadsheet puts every text that holds a comma in quotes.
@@ -48,7 +49,7 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def format_book(chapters: Iterable[Chapter]) -> str:
-    return "".join(f"{label}\t{quote(text)}\n" for chapter in chapters for label, text in chapter.rows())
+    return "".join(f"{label}\t{quote(guard(text))}\n" for chapter in chapters for label, text in chapter.rows())
 
 
 def read_book(path: Path, collector: Collector) -> None:
@@ -95,6 +96,7 @@ def _read_rows(name: str, first_line: int, rows: str, collector: Collector, by_s
                     'Remove them or, if they belong to the text, triple them: """like this""".'
                 )
             text = text[1:-1].replace('""', '"')
+        text = unguard(text)
         if title:
             collector.title(place, book, int(chapter), text)
         elif heading:

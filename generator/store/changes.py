@@ -11,7 +11,7 @@ from generator.errors import InputError
 from generator.scripture.edition import Edition, Predecessor
 from generator.scripture.site_layers import SiteLayer
 from generator.store import books, corpus, folder, format_number, layers, locks, registry, site_layers, transaction
-from generator.store.files import LATEST_FORMAT, decode, parse_toml, read_bytes
+from generator.store.files import FORMAT_2, decode, parse_toml, read_bytes
 from generator.store.registry import Entry, Registry
 from generator.store.transaction import FileChanges
 
@@ -128,8 +128,9 @@ def add_site_layer(home: Path, layer: SiteLayer) -> Path:
     """Returns its file."""
     with changing(home) as listed:
         name, earlier = site_layers.file_name(layer.name), site_layers.paths_by_name(listed.folder).get(layer.name)
-        change = FileChanges({name: layer.content})
-        if earlier and (earlier != listed.folder / name or read_bytes(earlier) != layer.content):
+        content = site_layers.format_layer(layer)
+        change = FileChanges({name: content})
+        if earlier and (earlier != listed.folder / name or read_bytes(earlier) not in (content, layer.content)):
             change = _site_layer_set_aside(earlier) | change
         return commit(listed, change) / name
 
@@ -179,7 +180,8 @@ def _with_format_number(listed: Registry, change: FileChanges) -> FileChanges:
     sources = [decode(name, data) for name, data in change.write.items() if Path(name).name == folder.METADATA]
     needed = max([format_number.of_registry(parse_toml(registry.FILE, text)), *map(format_number.stated, sources)])
     if any(name.startswith(f"{site_layers.FOLDER}/") for name in change.write):
-        needed = LATEST_FORMAT  # Release 0.1 would build the site without the layer, and say nothing.
+        # Release 0.1 would build the site without the layer, and say nothing.
+        needed = max(needed, FORMAT_2, format_number.of_tables(change.write))
     stated = format_number.raised(text, needed)
     return change if stated == text else change | FileChanges({registry.FILE: stated.encode()})
 

@@ -12,7 +12,8 @@ from generator.errors import InputError, naming_file
 
 FORMAT = 1
 """The format of a file that every release reads. store/format_number.py says when one needs a later format."""
-LATEST_FORMAT = 2
+FORMAT_2, FORMAT_3 = 2, 3
+LATEST_FORMAT = FORMAT_3
 
 
 def read_bytes(path: Path) -> bytes:

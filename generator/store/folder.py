@@ -16,7 +16,7 @@ from generator.store import books, format_number, layers
 from generator.store.alias_table import with_aliases
 from generator.store.files import (
     FORMAT,
-    LATEST_FORMAT,
+    FORMAT_2,
     check_table,
     decode,
     format_json,
@@ -137,14 +137,15 @@ def with_format_number(content: Mapping[str, bytes]) -> dict[str, bytes]:
     if METADATA not in content:
         return dict(content)
     text = decode(METADATA, content[METADATA])
-    stated = format_number.raised(text, format_number.of_source(parse_toml(METADATA, text), content))
+    needed = max(format_number.of_source(parse_toml(METADATA, text), content), format_number.of_tables(content))
+    stated = format_number.raised(text, needed)
     return {**content, METADATA: content[METADATA] if stated == text else stated.encode()}
 
 
 def format_pin(pin: Pin) -> bytes:
     document = {"format": FORMAT, "merkleRoot": pin.root, "chapters": pin.chapters}
     if pin.order:
-        document |= {"format": LATEST_FORMAT, "order": pin.order}
+        document |= {"format": FORMAT_2, "order": pin.order}
     return format_json(document)
 
 

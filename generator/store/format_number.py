@@ -1,4 +1,4 @@
-"""Which format a corpus states: 1, until it holds something that release 0.1 would misread or refuse.
+"""Which format a corpus states: 1, until it holds something that an earlier release would misread or refuse.
 
 What format 1 has is listed here and never grows, so a new key needs no change in this file.
 """
@@ -9,8 +9,9 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from generator.scripture.canon import DC_BOOKS
+from generator.scripture.spreadsheet import GUARD
 from generator.store import books, layers
-from generator.store.files import FORMAT, LATEST_FORMAT
+from generator.store.files import FORMAT, FORMAT_2, FORMAT_3
 
 _SOURCE_KEYS = {"format", "name", "language", "direction", "license", "provenance", "books"}
 _REGISTRY_KEYS = {"format", "default", "site", "sources"}
@@ -25,7 +26,7 @@ def of_source(table: Mapping[str, Any], file_names: Iterable[str]) -> int:
     new_files = any(
         path.match(books.DC_PATTERN) or path.parent.name == layers.FOLDER for path in map(PurePosixPath, file_names)
     )
-    return LATEST_FORMAT if new_keys or new_files else FORMAT
+    return FORMAT_2 if new_keys or new_files else FORMAT
 
 
 def of_registry(table: Mapping[str, Any]) -> int:
@@ -35,7 +36,13 @@ def of_registry(table: Mapping[str, Any]) -> int:
         or table.get("site", {}).keys() - _SITE_KEYS
         or any(entry.keys() - _ENTRY_KEYS for entry in table.get("sources", {}).values())
     )
-    return LATEST_FORMAT if new_keys else FORMAT
+    return FORMAT_2 if new_keys else FORMAT
+
+
+def of_tables(files: Mapping[str, bytes]) -> int:
+    """Release 0.2 would take a cell's guard for a part of its text."""
+    is_guarded = any(GUARD.encode() in content for name, content in files.items() if name.endswith(".tsv"))
+    return FORMAT_3 if is_guarded else FORMAT
 
 
 def stated(text: str) -> int:

@@ -17,13 +17,14 @@ from generator.scripture import merkle
 from generator.scripture.edition import Chapter, Edition, one_line
 from generator.scripture.layer_types import LAYER_TYPES, in_order
 from generator.scripture.layers import ATTRIBUTION, TITLE, Layer, LayerType, R
+from generator.scripture.spreadsheet import guard, unguard
 from generator.store.files import decode, read_bytes
 
 FOLDER = "layers"
 
 _HEADER = re.compile(r'^"?ref"?(?P<separator>[\t,;|])"?leaf\b', re.IGNORECASE | re.MULTILINE)
 _PARSERS: dict[object, Callable[[str], Any]] = {
-    str: str.strip,
+    str: lambda cell: unguard(cell.strip()),
     int: lambda cell: int(cell or 0),
     int | None: lambda cell: int(cell) if cell else None,
 }
@@ -47,15 +48,16 @@ def _format(kind: LayerType[R], layer: Layer[R], edition: Edition) -> bytes:
     text, columns = io.StringIO(), _own_columns(kind)
     writer = csv.writer(text, "excel-tab", lineterminator="\n")
     if layer.attribution:
-        writer.writerow([ATTRIBUTION, layer.attribution])
+        writer.writerow([ATTRIBUTION, guard(layer.attribution)])
     writer.writerow(["ref", "leaf", *columns])
     for ref, rows in layer.chapters.items():
         for row in rows:
             cells = [getattr(row, column) for column in columns]
             while cells and cells[-1] in (None, ""):
                 cells.pop()
+            guarded = [guard(cell) if isinstance(cell, str) else cell for cell in cells]
             label = f"{ref}.title" if row.verse == TITLE else f"{ref}.{row.verse}"
-            writer.writerow([label, tie(edition.by_ref[ref], row.verse), *cells])
+            writer.writerow([label, tie(edition.by_ref[ref], row.verse), *guarded])
     return text.getvalue().encode()
 
 
@@ -108,7 +110,7 @@ def _attribution(path: Path, header: re.Match[str]) -> str:
     except csv.Error:
         raise InputError(f"{path}: the lines above the names of the columns cannot be read. Shorten them.") from None
     credits = [cell for cells in above if cells and cells[0].strip().lower() == ATTRIBUTION for cell in cells[1:]]
-    return one_line(" ".join(filter(None, credits))).strip()
+    return one_line(" ".join(map(unguard, filter(None, credits)))).strip()
 
 
 def _parse(path: Path, kind: LayerType[R], header: re.Match[str]) -> Iterator[tuple[int, str, str, R]]:

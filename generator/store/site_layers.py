@@ -4,6 +4,7 @@ from pathlib import Path
 
 from generator.scripture import site_layers
 from generator.scripture.site_layers import SITE_LAYER_TYPES, SiteLayer
+from generator.scripture.spreadsheet import guard_row
 from generator.store import layers
 from generator.store.files import read_text
 
@@ -12,6 +13,10 @@ FOLDER = "_layers"
 
 def file_name(name: str) -> str:
     return f"{FOLDER}/{name}.tsv"
+
+
+def format_layer(layer: SiteLayer) -> bytes:
+    return "\n".join(map(guard_row, layer.content.decode().split("\n"))).encode()
 
 
 def paths_by_name(corpus: Path) -> dict[str, Path]:

@@ -50,7 +50,7 @@ JOHN = "kjv-small/43-jn.tsv"
         (JOHN, "jn.1.2\t", "jn.1.256\t", "at most 255"),
         (JOHN, "The same", "The\0same", "control character U+0000"),
         (JOHN, "The same was in the beginning with God.", '"The same."', "straight quotes"),
-        ("sources.toml", "format = 1", "format = 3", "Upgrade harness"),
+        ("sources.toml", "format = 1", "format = 4", "Upgrade harness"),
         ("sources.toml", "format = 1", "format = ", "not valid TOML"),
         ("sources.toml", "default", "defualt", "'defualt' is not a setting"),
         ("sources.toml", '"kjv-small"', '"other"', "has no source 'other'"),
