@@ -6,6 +6,7 @@ from pathlib import Path
 
 import orjson
 
+from generator.errors import SiteError
 from generator.hosts import deploy_folder
 from generator.output.files import Files
 from generator.protocol import addresses, capabilities
@@ -17,17 +18,17 @@ MAX_BYTES = 10**9
 
 
 def write(site: Path, out: Path) -> Iterator[str]:
-    """Gives a warning for each way in which the site does not suit GitHub Pages."""
+    """Gives a warning if the site is over GitHub's limit."""
+    settings = site / addresses.BUILD_TABLE
+    if not settings.is_file() or capabilities.of_host(orjson.loads(settings.read_bytes())["host"]).resolver:
+        raise SiteError(
+            f"{site} advertises addresses that GitHub Pages cannot answer, or answers with the wrong edition. Under "
+            '[site] in sources.toml, set host = "github-pages", and build again.'
+        )
     paths = deploy_folder.public_paths(site)
     deploy_folder.write(site, out, partial(_files, site, paths), last=f"{PUBLIC}/{addresses.DISCOVERY}")
     if (size := sum((site / path).stat().st_size for path in paths)) > MAX_BYTES:
         yield f"The site has {size / 10**9:.1f} GB, and GitHub Pages takes 1 GB. Make some sources compact."
-    settings = site / addresses.BUILD_TABLE
-    if not settings.is_file() or capabilities.of_host(orjson.loads(settings.read_bytes())["host"]).resolver:
-        yield (
-            "The site advertises addresses that GitHub Pages cannot answer. Under [site] in sources.toml, "
-            'set host = "github-pages", and build again.'
-        )
 
 
 def _files(site: Path, paths: list[str]) -> Files:

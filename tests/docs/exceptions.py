@@ -57,7 +57,12 @@ PREPARED = {
         + _USFM % ("cried", "web-2025.zip"),
         "harness upgrade": "harness init my-bible --empty",
     },
-    "hosts.md": {"harness check https://bible.example.org\n": "cd .."},
+    "hosts.md": {
+        "harness check https://bible.example.org\n": "cd ..",
+        "harness build --base-url https://NAME.github.io": (
+            """printf '[site]\\nhost = "github-pages"\\n' >> corpus/sources.toml"""
+        ),
+    },
     "layers.md": {
         "harness layer add": _USFM % ("wept", "engwebp_usfm.zip") + " && harness ingest web engwebp_usfm.zip"
     },

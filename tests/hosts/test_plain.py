@@ -9,7 +9,7 @@ import pytest
 from openapi_spec_validator import validate
 
 from tests import servers
-from tests.sites import configure, harness, load, several_sources, snapshot
+from tests.sites import BASE, configure, harness, load, several_sources, snapshot
 
 
 def publish(layout, path, host="github-pages"):
@@ -19,8 +19,9 @@ def publish(layout, path, host="github-pages"):
         configure(corpus, f'host = "{host}"')
     url = f"http://127.0.0.1:{port}{path}"
     printed = harness("build", "--layout", layout, "--base-url", url)
-    harness("host", "github-pages", "--out", f"www{path}/site")
-    shutil.copytree(f"www{path}/site/public", f"served{path}")
+    if host == "github-pages":
+        harness("host", host)
+    shutil.copytree("github-pages/public" if host == "github-pages" else "dist", f"served{path}")
     return port, url, printed
 
 
@@ -74,8 +75,16 @@ def test_the_check_names_a_missing_file():
             Path("aside").rename(Path("served", name))
 
 
-def test_the_folder_for_github_pages_has_the_site_and_nothing_private(dist):
-    assert 'set host = "github-pages"' in harness("host", "github-pages")
+def test_a_site_that_needs_a_resolver_is_not_made_ready_for_github_pages(small_site):
+    assert 'set host = "github-pages"' in harness("host", "github-pages", small_site, status=1)
+    assert not Path("github-pages").exists()
+
+
+def test_the_folder_for_github_pages_has_the_site_and_nothing_private(corpus):
+    configure(corpus, 'host = "github-pages"')
+    harness("build", "--base-url", BASE)
+    harness("host", "github-pages")
+    dist = Path("dist")
     published = snapshot("github-pages/public")
     assert published.keys() - snapshot(dist).keys() == {".nojekyll"}
     assert published[".well-known/harness.json"] == (dist / ".well-known/harness.json").read_bytes()

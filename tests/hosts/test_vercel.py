@@ -14,7 +14,7 @@ from tests import outside, servers
 from tests.agents import official
 from tests.resolver.asking import Reply, typed
 from tests.resolver.test_references import CASES, outcome
-from tests.sites import harness, load
+from tests.sites import BASE, harness, load
 
 
 def serve(port):
@@ -62,7 +62,7 @@ def test_files_come_first_and_the_site_speaks_the_protocol(layout, path):
 @pytest.mark.slow
 def test_the_table_of_cases():
     harness("init", ".")
-    harness("build", "--layout", "compact")
+    harness("build", "--layout", "compact", "--base-url", BASE)
     assert "Warning" not in harness("host", "vercel")
     with serve(servers.free_port()) as origin, httpx.Client(base_url=origin) as client:
         for route, text, expected in CASES:
