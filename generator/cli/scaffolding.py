@@ -6,6 +6,7 @@ import click
 
 from generator import __version__
 from generator.cli import options
+from generator.errors import OutputError
 from generator.scaffold import hosts, new_site
 from generator.scaffold.upgrade import upgrade as upgrade_site
 
@@ -35,9 +36,9 @@ def upgrade(home: Path) -> None:
     steps = upgrade_site(home)
     for step in steps:
         click.echo(f"{step.verb:8}{step.path}" + (f": {step.note}" if step.note else ""))
+    if clashes := [step.path for step in steps if step.verb == "MERGE"]:
+        raise OutputError(f"The upgrade is not finished. Merge these by hand, and upgrade again: {', '.join(clashes)}.")
     if any(step.write or step.remove for step in steps):
         click.echo(f"The site now has harness {__version__}. There, run `pip install -r requirements.txt`, and commit.")
     else:
         click.echo(f"The site already has this harness {__version__}.")
-    if clashes := [step.path for step in steps if step.verb == "MERGE"]:
-        click.echo(f"Before you deploy, merge by hand: {', '.join(clashes)}.", err=True)

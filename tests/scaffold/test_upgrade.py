@@ -54,13 +54,13 @@ def test_the_owners_edits_are_kept(old_site):
     Path("edge/mine.js").write_text("// Mine\n")
     Path("edge/router.js").write_text("// Mine\n")
     Path("edge/store.js").write_bytes(Path("edge/store.js").read_bytes().replace(b"\n", b"\r\n"))
-    report = harness("upgrade")
-    assert "merge by hand: edge/router.js." in report and "kept    edge/names.js" in report
+    report = harness("upgrade", status=1)
+    assert "upgrade again: edge/router.js." in report and "kept    edge/names.js" in report
     for path in ("netlify.toml", "edge/names.js", "edge/mine.js", "edge/router.js"):
         assert " Mine\n" in Path(path).read_text()
     assert "$URL" not in Path("netlify.toml").read_text()
     assert Path("requirements.txt").read_text().endswith(".whl\ncowsay\n")
-    assert "edge/router.js" in harness("build") and "MERGE" in harness("upgrade")
+    assert "edge/router.js" in harness("build") and "MERGE" in harness("upgrade", status=1)
     Path("edge/router.js.new").replace("edge/router.js")
     append("edge/router.js", "// Mine\n")
     assert "kept    edge/router.js: with your edits" in harness("upgrade")
