@@ -98,7 +98,7 @@ def host(
         return
     if linker:
         harnessd = True
-        click.echo(f"Warning: {servers.write_side_warning(site)}", err=True)
+        click.echo(servers.write_side_steps(site), err=True)
     if not harnessd and any(source["compact"] for source in site["sources"].values()):
         click.echo("Warning: a compact source has no verse or proof files, so it needs --harnessd for those.", err=True)
     upstream = f"127.0.0.1:{harnessd_port}" if harnessd else None

@@ -17,9 +17,9 @@ _UNQUOTABLE = re.compile(r'["$\\{}\x00-\x1f]')
 _ANY_SOURCE = "(/sources/[^/]+)?"
 
 
-def write_side_warning(site: SiteTable) -> str:
+def write_side_steps(site: SiteTable) -> str:
     return (
-        "This opens the linker's store to the network, so harnessd needs a secret. Set H2HC_LINKER_ADMIN_SECRET, "
+        "harnessd answers a proxy only if it has a secret. Set H2HC_LINKER_ADMIN_SECRET, "
         f"and run `harness serve --store FILE --allow-host {urlsplit(site['base']).hostname}`."
     )
 
@@ -58,7 +58,7 @@ def config(
         harnessd=harnessd,
         read_only_host=linker.READ_ONLY_PROXY_HOST,
         write_side=write_side,
-        warning=write_side and write_side_warning(site),
+        steps=write_side and write_side_steps(site),
         writes=f"{_ANY_SOURCE}/(ws|dht/[^/]+/publish)/?$",
         reads=f"{_ANY_SOURCE}/(dht|k2)/",
         rules=[{**rule, "headers": headers.of_rule(site, rule)} for rule in headers.all_rules(site)],
