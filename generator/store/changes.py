@@ -10,8 +10,8 @@ from generator import bundled
 from generator.errors import InputError
 from generator.scripture.edition import Edition, Predecessor
 from generator.scripture.site_layers import SiteLayer
-from generator.store import books, corpus, folder, format_number, layers, registry, site_layers, transaction
-from generator.store.files import LATEST_FORMAT, decode, parse_toml, read_bytes
+from generator.store import books, corpus, folder, format_number, layers, locks, registry, site_layers, transaction
+from generator.store.files import FORMAT_2, decode, parse_toml, read_bytes
 from generator.store.registry import Entry, Registry
 from generator.store.transaction import FileChanges
 
@@ -128,8 +128,9 @@ def add_site_layer(home: Path, layer: SiteLayer) -> Path:
     """Returns its file."""
     with changing(home) as listed:
         name, earlier = site_layers.file_name(layer.name), site_layers.paths_by_name(listed.folder).get(layer.name)
-        change = FileChanges({name: layer.content})
-        if earlier and (earlier != listed.folder / name or read_bytes(earlier) != layer.content):
+        content = site_layers.format_layer(layer)
+        change = FileChanges({name: content})
+        if earlier and (earlier != listed.folder / name or read_bytes(earlier) not in (content, layer.content)):
             change = _site_layer_set_aside(earlier) | change
         return commit(listed, change) / name
 
@@ -157,7 +158,7 @@ def _set_aside(name: str, content: bytes) -> str:
 @contextmanager
 def changing(home: Path) -> Iterator[Registry]:
     """The corpus, locked against other changes. Read it, and `commit` the changes within the block."""
-    with transaction.lock(home):
+    with locks.lock(home):
         yield registry.read(home)
 
 
@@ -167,7 +168,8 @@ def commit(listed: Registry, change: FileChanges) -> Path:
     if listed.folder != bundled.CORPUS or copy.exists():
         transaction.commit(listed.folder, change)
         return listed.folder
-    kept = {name: data for name, data in _contents(listed.folder).items() if name not in change.remove}
+    content = _contents(listed.folder, hidden=False)
+    kept = {name: data for name, data in content.items() if name not in change.remove}
     transaction.create_folder(copy, FileChanges(kept) | change)
     return copy
 
@@ -178,7 +180,8 @@ def _with_format_number(listed: Registry, change: FileChanges) -> FileChanges:
     sources = [decode(name, data) for name, data in change.write.items() if Path(name).name == folder.METADATA]
     needed = max([format_number.of_registry(parse_toml(registry.FILE, text)), *map(format_number.stated, sources)])
     if any(name.startswith(f"{site_layers.FOLDER}/") for name in change.write):
-        needed = LATEST_FORMAT  # Release 0.1 would build the site without the layer, and say nothing.
+        # Release 0.1 would build the site without the layer, and say nothing.
+        needed = max(needed, FORMAT_2, format_number.of_tables(change.write))
     stated = format_number.raised(text, needed)
     return change if stated == text else change | FileChanges({registry.FILE: stated.encode()})
 
@@ -200,5 +203,6 @@ def _listing(listed: Registry, source: str, root: str | None, *, default: bool) 
     return FileChanges({registry.FILE: registry.with_source(listed, source, root, default=default)})
 
 
-def _contents(path: Path) -> dict[str, bytes]:
-    return {file.relative_to(path).as_posix(): read_bytes(file) for file in sorted(path.rglob("*")) if file.is_file()}
+def _contents(path: Path, *, hidden: bool = True) -> dict[str, bytes]:
+    files = sorted(path.rglob("*" if hidden else "[!.]*"))
+    return {file.relative_to(path).as_posix(): read_bytes(file) for file in files if file.is_file()}
