@@ -12,8 +12,9 @@ from generator.scripture.edition import Chapter, Edition, Metadata
 from generator.scripture.layers import Layer
 from generator.scripture.markup import Mark
 from generator.scripture.site_layers import SiteLayer
-from generator.store import changes, folder, site_layers
-from tests.sites import harness
+from generator.store import changes, folder, registry, site_layers
+from generator.store.corpus import open_source
+from tests.sites import REPO, harness
 
 FORMULAS = ["=1+1", "+1", "-Go, he said.", "@SUM(A1)", '"=1"+1', '"=1"']
 LOOKALIKES = ["'=1", "' -Go", "''@", "1=1"]
@@ -74,3 +75,7 @@ def test_a_layer_of_the_site_stays_text_and_keeps_its_sealed_hash(corpus):
     assert formulas(corpus) == []
     assert site_layers.read("lexicon", path).digest == layer.digest
     assert stated_format(corpus / "sources.toml") == 3
+
+
+def test_the_frozen_corpus_of_format_3_opens_whole():
+    assert open_source(registry.read(REPO / "tests/frozen/format-3"), "guarded") == edition()
