@@ -23,6 +23,7 @@ from generator.linker.settings import Settings
 from generator.protocol.linker import READ_ONLY_PROXY_HOST, SITE_ONLY_HEADER
 from generator.records import hashes
 from generator.resolver.request import Call
+from generator.store import key_safety
 
 # Only a sieve, which spares other requests a second match. It must catch every way to spell one of our paths.
 _MAY_BE_OURS = re.compile(rb"%|dht|k2|ws|admin|test", re.IGNORECASE)
@@ -34,6 +35,8 @@ def configure(folder: Path, store: Path, settings: Settings, dialect: str | None
     if store.resolve().is_relative_to(folder.resolve()):
         raise InputError(f"The store {store} is inside {folder}, where it would be published. Keep it outside.")
     with Database(store) as database:
+        for ending in ("", "-wal", "-shm"):
+            key_safety.hide_from_git(store.with_name(store.name + ending))
         linker = Linker(database, settings)
         with closing(linker.writer):
             site = App(folder, partial(reading.respond, database=None, dialect=dialect))

@@ -1,4 +1,4 @@
-"""Keeps private keys out of version control, and out of what is published."""
+"""Keeps private keys, and other private files, out of version control, and out of what is published."""
 
 import os
 import re
@@ -25,18 +25,18 @@ def refuse_published_place(key: Path) -> None:
             )
 
 
-def hide_from_git(key: Path) -> Path | None:
-    """If the key is in a site or a repository, name it in the .gitignore beside it. Returns that file if it changed."""
-    key = key.resolve()
-    if not any(_is_site(folder) or (folder / ".git").exists() for folder in key.parents):
+def hide_from_git(file: Path) -> Path | None:
+    """If the file is in a site or a repository, name it in the .gitignore beside it. Returns that if it changed."""
+    file = file.resolve()
+    if not any(_is_site(folder) or (folder / ".git").exists() for folder in file.parents):
         return None
-    path, rule = key.with_name(".gitignore"), os.fsencode(ignore_rule(key.name))
+    path, rule = file.with_name(".gitignore"), os.fsencode(ignore_rule(file.name))
     with naming_file(path):
         content = path.read_bytes() if path.exists() else b""
         if rule in content.splitlines():
             return None
-        with path.open("ab") as file:
-            file.write((b"\n" if content and not content.endswith(b"\n") else b"") + rule + b"\n")
+        with path.open("ab") as rules:
+            rules.write((b"\n" if content and not content.endswith(b"\n") else b"") + rule + b"\n")
     return path
 
 

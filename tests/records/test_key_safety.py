@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from generator.daemon import store_app
+from generator.linker.settings import Settings
 from tests import outside
 from tests.sites import SEED, harness, snapshot
 
@@ -51,3 +53,9 @@ def test_a_build_refuses_to_publish_a_key(corpus, file):
     said = harness("build", status=1)
     assert f"{file} holds 64 hex digits" in said and SEED not in said
     assert not Path("dist/index.html").exists()
+
+
+def test_git_leaves_the_linkers_store_out_too(corpus, small_site):
+    with store_app.configure(small_site, Path("notes.db"), Settings(), None):
+        assert Path("notes.db").exists()
+        assert not [name for name in staged_by_git() if name.startswith("notes.db")]
