@@ -1,11 +1,11 @@
-"""What the elements of USX, USFX, OSIS, Zefania and plain XML are. An element that is not listed keeps its text."""
+"""What the elements of USX, USFX, OSIS, Zefania and plain XML are. Text in any other is kept, and is in doubt."""
 
 import re
 
 from generator.errors import InputError
 from generator.ingest import markers
 from generator.ingest.flow import Flow
-from generator.ingest.markers import BLOCK, INLINE, SKIP, Style, table
+from generator.ingest.markers import BLOCK, INLINE, RAISED, SKIP, UNKNOWN, Style, table
 from generator.ingest.usfm import book_of, bridge
 from generator.scripture.canon import ALL_BOOKS, BY_ID
 from generator.scripture.collector import where
@@ -14,10 +14,10 @@ Attributes = dict[str, str]
 
 
 _USX = table({"dropped:figures": "figure", "dropped": "periph", "note:note": "sidebar", "block": "optbreak cell"})
-_USX["row"] = Style("block", "item", 1)
+_USX |= table({"inline": "usx chapter verse ms ref link table"}) | {"row": Style("block", "item", 1)}
 _USFX = table(
     {"dropped": "cp cl generated", "skip": "id ide rem", "block": "optionallinebreak table", "language": "languagecode"}
-)
+) | table({"inline": "usfx ve quotestart quoteend quoteremind"})
 _OSIS = table(
     {
         "dropped:figures": "figure",
@@ -29,6 +29,8 @@ _OSIS = table(
         "capitals:divine": "divinename",
         "inline:supplied": "transchange",
         "inline:emphasis": "foreign",
+        "inline": "osis osiscorpus osistext entry header verse milestone w a abbr date name inscription "
+        "mentioned reference speech table",
     }
 )
 _OSIS_WORK = table({"name": "title", "language": "language", "license": "rights"})
@@ -36,14 +38,18 @@ _OSIS_TITLES = table(
     {"title": "psalm", "skip": "main chapter runningHead x-chapterLabel", "annotation:parallel": "parallel scope"}
 )
 _ZEFANIA = table({"note:note": "note div", "note:crossref": "xref", "dropped:figures": "media", "dropped": "appendix"})
+_ZEFANIA |= table({"inline": "xmlbible information chapter style gr gram", "inline:raised": "sup"})
+_IN_PLAIN_VERSE = table({"note:note": "note", "inline": "i b em strong u span wj"}) | {"br": Style("block", "new line")}
 _RED = re.compile(r"color:\s*(?:#f00\b|#ff0000|red)", re.IGNORECASE)
 _BY_OSIS = {book.osis.lower(): book for book in ALL_BOOKS} | {"addesth": BY_ID["esg"]}
 
 
 def usx(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> Style:
     name = attributes.get("style", "")
+    if flow.book and name in markers.UNREAD_ATTRIBUTES:
+        flow.intake.markup.drop(markers.UNREAD_ATTRIBUTES[name])
     if tag == "book":
-        flow.open_book(book_of(attributes.get("code", ""), flow.intake))
+        flow.open_book(book_of(attributes.get("code", ""), flow))
         return SKIP
     if tag == "chapter" and "eid" not in attributes:
         flow.open_chapter(attributes.get("number", ""))
@@ -53,34 +59,51 @@ def usx(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> Sty
         if flow.book and flow.in_chapter:
             flow.intake.doubt("with a custom paragraph, which is kept as a note", f"{where(flow.place)} ({name[:40]})")
         return Style("annotation", "note") if flow.in_chapter else SKIP
-    elif tag in ("para", "char"):
-        return markers.style(name) or (Style("block", "paragraph") if tag == "para" else INLINE)
+    elif tag == "char":
+        return (not name.startswith("z") and markers.style(name)) or UNKNOWN
+    elif tag == "para":
+        return markers.style(name) or _unknown_paragraph(flow, name)
     elif tag == "note":
         return Style("note", "crossref" if name in ("x", "ex") else "note")
     elif tag == "ms" and name.endswith("-s") and attributes.get("who") == "Jesus":
         flow.open_span(name.replace("-s", "-e"), "jesus")
     elif tag == "ms":
         flow.close_span(name)
-    return _USX.get(tag, INLINE)
+    return _USX.get(tag, UNKNOWN)
+
+
+def _unknown_paragraph(flow: Flow, name: str) -> Style:
+    if flow.book and flow.in_chapter:
+        flow.intake.doubt(
+            "with a paragraph of a style that harness does not know", f"{where(flow.place)} ({name[:40]})"
+        )
+    return Style("block", "paragraph")
 
 
 def usfx(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> Style:
     if tag == "book":
-        flow.open_book(book_of(attributes.get("id", ""), flow.intake))
+        flow.open_book(book_of(attributes.get("id", ""), flow))
         return Style("book")
     if tag in ("c", "v"):
         (flow.open_chapter if tag == "c" else flow.open_verse)(bridge(attributes.get("id", "")))
         return Style("number")
     if tag == "ve":
         flow.close_verse()
-    style = _USFX.get(tag) or markers.style(attributes.get("sfm", tag)) or markers.style(tag) or INLINE
+    elif tag == "quotestart":
+        flow.seams.open_unmarked_quotation(may_run_on=False)
+    name = attributes.get("sfm", tag)
+    if flow.book and name in markers.UNREAD_ATTRIBUTES:
+        flow.intake.markup.drop(markers.UNREAD_ATTRIBUTES[name])
+    style = _USFX.get(tag) or (None if name.startswith("z") else markers.style(name))
+    style = style or (_unknown_paragraph(flow, name) if tag in ("p", "q") else markers.style(tag)) or UNKNOWN
+    style = UNKNOWN if tag.startswith("z") else style
     return style._replace(level=markers.level(attributes["level"])) if style.level and "level" in attributes else style
 
 
 def osis(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> Style:
     kind, ids = attributes.get("type", ""), attributes.get("osisid") or attributes.get("sid", "")
     if "header" in parents:
-        return _OSIS_WORK.get(tag, INLINE) if parents[-1] == "work" else INLINE
+        return _OSIS_WORK.get(tag, SKIP) if parents[-1] == "work" else INLINE if tag == "work" else SKIP
     if tag == "osistext":
         flow.intake.describe("language", attributes.get("xml:lang", ""))
     elif tag == "div" and kind in ("book", "glossary", "back") and ("eid" in attributes or kind != "book"):
@@ -107,7 +130,7 @@ def osis(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> St
         return Style("note", "note")  # The second of two variant readings.
     elif tag == "note":
         return Style("note", "crossref" if kind == "crossReference" else "note")
-    return _osis_break(flow, tag, attributes) or _osis_span(flow, tag, attributes) or _OSIS.get(tag, INLINE)
+    return _osis_break(flow, tag, attributes) or _osis_span(flow, tag, attributes) or _OSIS.get(tag, UNKNOWN)
 
 
 def _osis_break(flow: Flow, tag: str, attributes: Attributes) -> Style | None:
@@ -142,6 +165,11 @@ def _osis_span(flow: Flow, tag: str, attributes: Attributes) -> Style | None:
     mark = "jesus" if attributes.get("who") == "Jesus" else "quoted" if kind == "otPassage" else ""
     if tag == "hi" and kind in ("italic", "bold", "emphasis", "acrostic"):
         mark = "emphasis"
+    elif tag == "hi" and kind == "super":
+        mark = RAISED.mark
+    if tag == "q" and not attributes.keys() & {"marker", "eid"}:
+        # Red letters and set-off blocks start again in each verse of a long quotation.
+        flow.seams.open_unmarked_quotation(may_run_on=mark == "jesus" or kind == "block")
     key = f"id {attributes['sid']}" if "sid" in attributes else "quotation mark"
     if mark:
         flow.open_span(key, mark)
@@ -171,7 +199,7 @@ def _osis_verse(flow: Flow, ids: str) -> None:
 
 def zefania(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> Style:
     if "information" in parents:
-        return _OSIS_WORK.get(tag, INLINE)
+        return _OSIS_WORK.get(tag, SKIP)
     if tag == "xmlbible":
         flow.intake.describe("name", attributes.get("biblename", ""))
     elif tag == "biblebook":
@@ -193,20 +221,22 @@ def zefania(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) ->
         return Style(role, "argument" if tag == "prolog" else "note", before=before)
     elif tag == "br":
         return Style("block", "paragraph" if attributes.get("art") == "x-p" else "new line")
+    elif attributes.get("fs") == "super" or "super" in attributes.get("css", ""):
+        return RAISED
     elif attributes.get("fs") == "divineName":
         return Style("capitals", "divine")
     elif _RED.search(css := attributes.get("css", "")):
         return Style("inline", "jesus")
     elif "italic" in css or "bold" in css or attributes.get("fs") in ("italic", "bold", "emphasis"):
         return Style("inline", "emphasis")
-    return _ZEFANIA.get(tag, INLINE)
+    return _ZEFANIA.get(tag, UNKNOWN)
 
 
 def plain(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> Style:
     """A `<bible>` of `<book>`, `<chapter>` and `<verse>`, or of `<b>`, `<c>` and `<v>`."""
     number = attributes.get("number") or attributes.get("n", "")
     if "verse" in parents or "v" in parents:
-        return {"note": Style("note", "note"), "br": Style("block", "new line")}.get(tag, INLINE)
+        return _IN_PLAIN_VERSE.get(tag, UNKNOWN)
     if tag == "bible":
         flow.intake.describe("name", attributes.get("name") or attributes.get("translation", ""))
     elif tag in ("book", "b"):

@@ -9,6 +9,7 @@ from generator.ingest.found_words import OUTSIDE_VERSES
 from generator.ingest.intake import Intake, VerseNumbers
 from generator.ingest.marked_text import MarkedText, Note, Styling
 from generator.ingest.markers import Style
+from generator.ingest.seams import Seams
 from generator.scripture.canon import Book
 from generator.scripture.collector import Place, where
 from generator.scripture.markup import NOTES, Mark
@@ -30,6 +31,7 @@ class Flow:
         self.intake, self.file, self.line = found, file, 0
         self.book: Book | None = None
         self.styling = Styling()
+        self.seams = Seams(found)
         self.note: Note | None = None
         self._named_book = False
         self._chapter = 0
@@ -49,6 +51,10 @@ class Flow:
     def in_chapter(self) -> bool:
         return self._chapter > 0
 
+    @property
+    def aside_role(self) -> str:
+        return self._aside.style.role if self._aside else ""
+
     def open_book(self, book: Book | None) -> None:
         """None passes over all text until the next book."""
         self._close_chapter(ends_book=True)
@@ -56,6 +62,7 @@ class Flow:
 
     def close(self) -> None:
         self.open_book(None)
+        self._named_book = False
 
     def open_chapter(self, number: str) -> None:
         if self.book and (n := intake.number(self.place, number)) != self._chapter:
@@ -65,7 +72,7 @@ class Flow:
     def open_verse(self, number: str) -> None:
         self.close_aside()
         if not self._named_book or (self.book and not self._chapter):
-            raise InputError(f"{where(self.place)}: this verse comes before any book or chapter is named.")
+            raise InputError(f"{where(self.place)}: this verse is outside any book or chapter.")
         if not self.book:
             return
         if len(self._pieces) > _MAX_PIECES:
@@ -78,6 +85,7 @@ class Flow:
         self._pieces.append(Piece(span, self.place))
         self._in_verse, self._stray = True, False
         self.styling.new_verse()
+        self.seams.new_block()
 
     def close_verse(self) -> None:
         self._in_verse = False
@@ -85,6 +93,7 @@ class Flow:
     def open_block(self, style: Style) -> None:
         """A paragraph, a line or the like starts."""
         self.text(" ")
+        self.seams.new_block()
         if self._aside and self._aside.style.role == "annotation":
             self.open_aside(self._aside.style)
         elif self._aside or not style.mark:
@@ -117,6 +126,8 @@ class Flow:
         text = str(marked)
         if style.role in ("name", "language", "license"):
             self.intake.describe(style.role, text)
+        elif style.role == "skip" and not self._chapter:
+            self.intake.remark(text)
         elif not self.book:
             return
         elif text and style.role in ("title", "closing", "heading"):
@@ -177,6 +188,10 @@ class Flow:
         piece = None if self._aside else self._piece_for(text)
         if not (into := self._aside.text if self._aside else piece.text if piece else None):
             return
+        if piece and self.book:
+            ref, spans = f"{self.book.id}.{self._chapter}.{piece.span.first}", set(self.styling.spans.values())
+            if not self.seams.keeps(ref, text, spans, after_note=self._after_note):
+                return
         if self._after_note and _WORDS_MEET.match(into.last_character + text[0]):
             into.add(" ")
         elif self._after_note and text[0] in ",." and text[:2] != "..":
@@ -207,12 +222,15 @@ class Flow:
     def _piece_for(self, text: str) -> Piece | None:
         if self._in_verse:
             return self._pieces[-1]
-        if not self.book or (text.isspace() and (self._pieces or not self._opening)):
+        if (self._named_book and not self.book) or (text.isspace() and (self._pieces or not self._opening)):
             return None
-        if not self._chapter:
-            if self.styling.waiting:  # A paragraph before the first chapter
+        if not (self.book and self._chapter):
+            if self.book and self.styling.waiting:  # A paragraph before the first chapter
                 self.styling.waiting = []
                 self.open_aside(Style("annotation", "argument"))
+            elif not self._stray:
+                self.intake.passed_over.append(where(self.place))
+                self._stray = True
         elif not self._pieces:
             self._opening = self._opening or Piece(VerseNumbers(1, 1), self.place)
             return self._opening

@@ -23,6 +23,11 @@ _PLACEHOLDER = re.compile(
     r"|(?-i:NULL|N/A|NaN|nan)",
     re.IGNORECASE,
 )
+_NOTICE = re.compile(
+    r"©|\(c\) ?\d|copyright|rights reserved|public domain|\blicen[cs]e|creative ?commons|\bCC[ -]?(?:BY|0)\b",
+    re.IGNORECASE,
+)
+_MAX_NOTICES = 5
 
 
 class VerseNumbers(NamedTuple):
@@ -69,6 +74,10 @@ class Intake:
         """The reading order that an export or a source's folder states, which is empty for the canon's."""
         self.unplaced: list[str] = []
         """Where text stood in no verse."""
+        self.unmarked_quotations: dict[str, bool] = {}
+        """The verses in which markup alone opens a quotation, and whether its marks may be in an earlier verse."""
+        self.notices: dict[str, None] = {}
+        """The remarks that speak of copyright or a licence."""
         self.doubts: dict[str, list[str]] = {}
         """The places, by what is doubtful about them."""
         self.already_pinned = False
@@ -94,6 +103,11 @@ class Intake:
         """The first file to say something about the text is believed."""
         if (value := fold_spaces(value)) not in ("", "und", "unspecified"):
             self.metadata.setdefault(key, value)
+
+    def remark(self, text: str) -> None:
+        """A comment or a title above the text, which is where many files state their terms."""
+        if len(self.notices) < _MAX_NOTICES and _NOTICE.search(text := fold_spaces(text[:1000]).strip('#,;|" ')):
+            self.notices[text] = None
 
     def doubt(self, meaning: str, place: str) -> None:
         """Scripture would be lost here, or something else would stay in a verse, so the source is stored as a draft.

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from generator.scripture.collector import fold_spaces
-from generator.scripture.markup import Mark
+from generator.scripture.markup import SPANS, Mark
 from generator.scripture.words import Reading, Word
 
 
@@ -138,4 +138,4 @@ class Styling:
         before: list[Mark] = []
         if is_verse and self.waiting and not text.isspace():
             before, self.waiting = self.waiting, []
-        into.add(text, dict.fromkeys(self.spans.values()), before)
+        into.add(text, dict.fromkeys(kind for kind in self.spans.values() if kind in SPANS), before)

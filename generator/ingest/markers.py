@@ -1,5 +1,6 @@
 """What each USFM marker means for the text and its markup. USX and USFX name their styles the same way."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ class Style(NamedTuple):
 
 
 INLINE, BLOCK, SKIP = Style("inline"), Style("block"), Style("skip")
+RAISED, UNKNOWN = Style("inline", "raised"), Style("inline", "unknown")
+"""These make no mark. Text in them may be no part of the verse."""
 
 
 def table(styles: dict[str, str]) -> dict[str, Style]:
@@ -31,14 +34,14 @@ def table(styles: dict[str, str]) -> dict[str, Style]:
 _BY_MARKER = table(
     {
         "block": "nb th thr thc tc tcr tcc pb",
-        "block:paragraph": "p m po pr cls pmo pm pmc pmr pi mi pc ph",
+        "block:paragraph": "p m po pr cls pmo pm pmc pmr pi mi pc ph phi ps psi",
         "block:line": "q qr qc qm",
         "block:stanza": "b sd",
         "block:item": "lh li lf lim tr",
         "title": "d",
         "closing": "qd",
-        "heading": "s",
-        "heading:major": "ms",
+        "heading": "s se",
+        "heading:major": "ms mse",
         "heading:acrostic": "qa",
         "heading:speaker": "sp",
         "book name": "h",
@@ -52,27 +55,30 @@ _BY_MARKER = table(
         "dropped:figures": "fig",
         "dropped:other numbers": "va vp ca",
         "dropped:pronunciations": "pro",
-        "dropped": "fm cat",
+        "dropped": "fm efm cat",
         "capitals:divine": "nd",
         "inline:jesus": "wj",
         "inline:supplied": "add addpn",
         "inline:selah": "qs",
         "inline:quoted": "qt",
         "inline:emphasis": "em bd it bdit bk tl sls k sig qac",
-        "inline": "dc ord pn png no sc sup w wg wh wa wl ta rb ndx jmp ref litl lik liv ior iqt ts t xt vid",
+        "inline:raised": "sup",
+        "inline": "dc ord pn png no sc w wg wh wa wl ta rb ndx jmp ref litl lik liv ior iqt ts t xt vid",
     }
 )
 _WITH_LEVELS = frozenset({"pi", "mi", "ph", "q", "qr", "qc", "qm", "lh", "li", "lf", "lim", "tr", "s", "ms"})
 
 NOTE_PARTS = {"fr": "origin", "xo": "origin", "cat": "origin", "fq": "anchor", "fk": "anchor", "xq": "anchor"}
 """The parts of a note that are not its text."""
+UNREAD_ATTRIBUTES = {"rb": "ruby readings", "zaln-s": "word alignments"}
+"""What the report calls the attributes of these markers."""
 
 
 @lru_cache(maxsize=1024)
 def style(marker: str) -> Style | None:
     """None for a marker that is not USFM."""
     numbered, _, suffix = marker.lower().lstrip("+").partition("-")
-    name = numbered.rstrip("0123456789")
+    name = re.sub(r"\d+(?=e?$)", "", numbered)  # \s1e ends the section that \s1 opened.
     found = INLINE if name.startswith("z") else _BY_MARKER.get(name)
     if found and found.role == "inline" and suffix:
         return INLINE  # The milestone \qt-s names a speaker, and is no quotation of scripture.

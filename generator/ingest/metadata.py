@@ -20,7 +20,7 @@ def describe(
     """Each fact is the user's if they told it, else the registry's, else the files', else a guess from the text."""
     # A mirror must say exactly what its original does, as a signature may cover it.
     is_mirror = set(found.formats) <= {"jsonl", "source"}
-    stated = dict(found.metadata)
+    stated = ({"license": " ".join(found.notices)} if found.notices else {}) | found.metadata
     if stated.get("direction") not in ("ltr", "rtl"):
         stated.pop("direction", None)
     blank = Entry(entry.id)

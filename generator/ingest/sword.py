@@ -21,7 +21,7 @@ from generator.scripture.canon import ALL_BOOKS, BY_ID
 
 _TAG = re.compile(r"<(/?)(list|item|p|l|lg|q|div|table|row|cell)\b[^<>]*(?<!/)>")
 _BY_OSIS = {book.osis: book for book in ALL_BOOKS} | {"AddEsth": BY_ID["esg"]}
-_KEPT_ATTRIBUTE = re.compile(r'\b(?:who|level)="\w+"')
+_KEPT_ATTRIBUTE = re.compile(r'\b(?:(?:who|level)="\w+"|marker="")')
 _DRIVERS = ("ztext", "ztext4", "rawtext", "rawtext4")
 
 
@@ -51,6 +51,8 @@ def read(files: Sequence[File], encoding: str | None, found: Intake) -> None:
             _read_verses(_open(temporary, conf), Flow(found, file.name), encoding, markup == "plain")
         except (OSError, ValueError, KeyError, struct.error, zlib.error) as error:
             raise InputError(f"{file.name}: the module's data is missing or damaged ({error}).") from None
+    if conf.get("osisqtotick", "").lower() == "false":  # The module says that <q> stands for no marks.
+        found.unmarked_quotations.clear()
 
 
 def _conf(file: File, encoding: str | None) -> dict[str, str]:
@@ -142,10 +144,10 @@ def _balanced(entry: str) -> str:
 
 
 def _milestone(tag: re.Match[str]) -> str:
-    """A lone quotation becomes a `seg`, which keeps its speaker and adds no quotation mark to the text."""
-    name = "seg" if tag[2] == "q" else tag[2]
+    """A lone quotation keeps its speaker, and adds no quotation mark to the text. Its end leaves the spaces alone."""
+    name = tag[2]
     kept = " ".join(_KEPT_ATTRIBUTE.findall(tag[0]))
-    return f'<{name} eID="{name}"/>' if tag[1] else f'<{name} sID="{name}" {kept}/>'
+    return f'<{"seg" if name == "q" else name} eID="{name}"/>' if tag[1] else f'<{name} sID="{name}" {kept}/>'
 
 
 def _bridged(entries: list[str]) -> Iterator[tuple[VerseNumbers, str]]:

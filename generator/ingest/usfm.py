@@ -3,7 +3,7 @@
 import re
 
 from generator.errors import InputError
-from generator.ingest import markers, usfm_words
+from generator.ingest import markers, usfm_escapes, usfm_words
 from generator.ingest.flow import Flow
 from generator.ingest.intake import Intake
 from generator.scripture.canon import BY_USFM, Book
@@ -14,7 +14,7 @@ _PERIPHERAL = re.compile("FRT|BAK|OTH|INT|CNC|GLO|TDX|NDX|XX[A-G]")
 _MARKER = re.compile(
     r"\\(?:(?P<kind>[cv])\s*(?P<number>\d+(?:[a-z](?![^\W\d]))?(?:\u200f?[-–,]\d+[a-z]?(?:,\d+)*)?)"
     r"|id\s+(?P<book>\w+)"
-    r"|(?P<name>\+?(?:z[a-z\d_-]*|[a-z]+\d*(?:-[se\d])?))(?:(?P<closing>\*)|[ \t\n]?)"
+    r"|(?P<name>\+?(?:z[a-z\d_-]*|m?s\de\b|[a-z]+\d*(?:-[se\d])?))(?:(?P<closing>\*)|[ \t\n]?)"
     r"|\*)"
     r'|\|(?P<attributes>(?:\s*+[\w-]++\s*+=\s*+"[^"\\]*+")++\s*+(?=\\\+?[\w-]*+\*)'
     r"|[^\\|\n]*+(?=\\\+?(?:w|rb|jmp|ref|xt)?\*)|[^\\|\n]++(?=\\\+?(?:tl|k|wl|ta)\*))",
@@ -25,12 +25,15 @@ _MILESTONE_END = re.compile(r"\s*+(?:\|[^\\]*+)?\\\*")
 _WORD_END = re.compile(r"\\\+?w\*", re.IGNORECASE)
 _CALLER = re.compile(r"\s*(?:[+?*-]|\S{1,3}(?=\s*$))")
 _LINK = re.compile(r'^[^="]+$|(?<=href=")[^"]+|(?<=loc=")[^"]+')
+_NEXT_LINE = re.compile(r"\n[^\S\n]*+\S")
 _RUN = re.compile(r"\d{1,9}(?:,\d{1,9}){2,}")
 
 
-def book_of(code: str, found: Intake) -> Book | None:
-    code = code.upper()
-    return None if _PERIPHERAL.fullmatch(code) else found.keep(BY_USFM.get(code), code)
+def book_of(code: str, flow: Flow) -> Book | None:
+    if _PERIPHERAL.fullmatch(code := code.upper()):
+        flow.intake.passed_over.append(f"{flow.file} ({code})")
+        return None
+    return flow.intake.keep(BY_USFM.get(code), code)
 
 
 def bridge(number: str) -> str:
@@ -41,7 +44,7 @@ def bridge(number: str) -> str:
 
 
 def read(name: str, text: str, found: Intake) -> None:
-    _Reader(Flow(found, name), usfm_words.Untagged(name, text.replace("~", " "))).read()
+    _Reader(Flow(found, name), usfm_words.Untagged(name, usfm_escapes.hide(text))).read()
 
 
 class _Reader:
@@ -65,7 +68,14 @@ class _Reader:
                 between = between[caller.end() :]
             self._at_caller = False
             between = between.upper() if self._capitals and not self._note else between
-            flow.text(between)
+            if (
+                flow.in_chapter
+                and flow.aside_role in ("skip", "heading")
+                and not self._note
+                and _NEXT_LINE.search(between)
+            ):
+                flow.intake.doubt("with a heading or remark that runs on into a line of text", where(flow.place))
+            flow.text(usfm_escapes.show(between))
             flow.add_words(self._untagged.take(marker.start(), flow.book, capitals=self._capitals))
             word = (marker["name"] or "").lower().lstrip("+")
             if not self._note and (word == "w" or self._word is not None):
@@ -98,6 +108,8 @@ class _Reader:
             self._flow.link(link[0])
         elif re.fullmatch(r"qt\d?-s", self._opened) and re.search(r'(^|who=")Jesus("|\s*$)', attributes):
             self._flow.open_span(self._opened.replace("-s", "-e"), "jesus")
+        elif self._flow.book and self._opened in markers.UNREAD_ATTRIBUTES:
+            self._flow.intake.markup.drop(markers.UNREAD_ATTRIBUTES[self._opened])
 
     def _in_note(self, marker: re.Match[str], word: str) -> None:
         flow, note = self._flow, self._note
@@ -106,13 +118,16 @@ class _Reader:
         if (word == note and marker["closing"]) or (note, word) == ("esb", "esbe"):
             self._note = ""
             flow.close_note()
+        elif flow.book and note != "esb" and (word == note or (markers.style(word) or markers.INLINE).role == "block"):
+            flow.intake.doubt("with a note that may lack its end, and hold scripture", where(flow.place))
         elif flow.note and word.startswith(("f", "x", "cat")) and not marker["name"].startswith("+"):
             flow.note.part = "text" if marker["closing"] else markers.NOTE_PARTS.get(word, "text")
 
     def _in_text(self, marker: re.Match[str], word: str) -> None:
         flow, style = self._flow, markers.style(word) if word else markers.INLINE
+        style = markers.UNKNOWN if word in self._custom_spans else style
         if marker["book"]:
-            flow.open_book(book_of(marker["book"], flow.intake))
+            flow.open_book(book_of(marker["book"], flow))
             flow.open_aside(markers.SKIP)
         elif marker["kind"]:
             self._capitals = False

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from functools import lru_cache
 from itertools import accumulate, repeat
 
-from generator.ingest import limits, word_tags
+from generator.ingest import limits, usfm_escapes, word_tags
 from generator.scripture.canon import Book
 from generator.scripture.collector import fold_spaces
 from generator.scripture.words import Word
@@ -40,4 +40,5 @@ class Untagged:
 def word(text: str, attributes: str, testament: str) -> Word:
     """`attributes` follow the bar. One with no name is the lemma."""
     named = {key.lower(): value for key, value in _ATTRIBUTE.findall(attributes)} or {"lemma": attributes}
-    return word_tags.word(fold_spaces(text.replace("//", " ")), named, testament)
+    named = {key: usfm_escapes.show(value) for key, value in named.items()}
+    return word_tags.word(usfm_escapes.show(fold_spaces(text.replace("//", " "))), named, testament)
