@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 
+from generator.ingest.word_tags import NO_NUMBER
 from generator.scripture.edition import Edition
 from generator.scripture.words import SEPARATOR, WORDS, Reading, TaggedVerse, Word, tagged_verse
 
@@ -17,6 +18,9 @@ class FoundWords:
         self._chapters: dict[str, list[TaggedVerse]] = {}
 
     def add(self, chapter: str, verse: int, words: Sequence[Word], readings: Sequence[Reading] = ()) -> None:
+        if unknown := sum(NO_NUMBER in word.strongs for word in words):
+            self._drop("word numbers that are not Strong's", unknown)
+            words = [word._replace(strongs=tuple(n for n in word.strongs if n != NO_NUMBER)) for word in words]
         if not any(word.strongs or word.lemma or word.morph for word in words):
             return
         if not all(word.text for word in words):

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from generator.ingest.word_tags import NO_NUMBER
 from generator.scripture.collector import fold_spaces
 from generator.scripture.markup import SPANS, Mark
 from generator.scripture.words import Reading, Word
@@ -58,7 +59,7 @@ class MarkedText:
     def add_reading(self, replaced: int, text: str, words: Collection[Word]) -> None:
         """This text, with these tagged words, is read in place of the last few words."""
         start = max(len(self.words) - replaced, self.readings[-1].end if self.readings else 0)
-        strongs = tuple(number for word in words for number in word.strongs)
+        strongs = tuple(number for word in words for number in word.strongs if number != NO_NUMBER)
         morph = " ".join(word.morph for word in words if word.morph)
         self.readings.append(Reading(start, len(self.words), text, strongs, morph))
 

@@ -16,6 +16,8 @@ _HEBREW_LETTERS = re.compile(r"[a-z](?:/[a-z])*+")
 _SCHEME = re.compile(r"(?<!\S)[\w.-]++:")
 _GREEK = re.compile("[\u0370-\u03ff\u1f00-\u1fff]")
 _MAX_STRONGS = 99_999
+NO_NUMBER = "?"
+"""Stands for a number that is not one of Strong's, until it has been counted for the report."""
 
 
 def word(text: str, attributes: Mapping[str, str], testament: str) -> Word:
@@ -25,15 +27,16 @@ def word(text: str, attributes: Mapping[str, str], testament: str) -> Word:
     lemma = get("lemma") or get("x-lemma") or get("l") or ""
     morph = get("morph") or get("x-morph") or get("m") or get("rmac") or ""
     letter = "H" if testament == "OT" and not _GREEK.match(text) else "G"
-    # unfoldingWord's Greek, known by its morphology, adds a digit of its own to each number.
-    numbers, lemma = _numbers_and_lemma(strongs, lemma, letter, has_extra_digit=morph.startswith("Gr,"))
+    # unfoldingWord adds a digit to each Greek number. Any but 0 makes it a word that Strong does not list.
+    has_extra_digit = morph.startswith("Gr,") or get("x-strong", "").startswith("G")
+    numbers, lemma = _numbers_and_lemma(strongs, lemma, letter, has_extra_digit=has_extra_digit)
     return Word(text, numbers, lemma, _without_schemes(morph))
 
 
 @lru_cache(maxsize=2**15)
 def _numbers_and_lemma(strongs: str, lemma: str, letter: str, *, has_extra_digit: bool) -> tuple[tuple[str, ...], str]:
     """OSIS gives Strong's numbers as lemmas. `letter` is for a number that has none."""
-    matches = [_STRONGS.fullmatch(each) for each in re.split(r"[\s,;|]+", strongs)]
+    matches = [_STRONGS.fullmatch(each) for each in re.split(r"[\s,;|]+", strongs) if re.search(r"\d", each)]
     lemmas = []
     for each in lemma.split():
         if match := _STRONGS.fullmatch(each):
@@ -41,10 +44,13 @@ def _numbers_and_lemma(strongs: str, lemma: str, letter: str, *, has_extra_digit
         elif strongs or letter != "H" or not _HEBREW_LETTERS.fullmatch(each):
             lemmas.append(each)
     numbers = []
-    for match in filter(None, matches):
-        digits = match["digits"][:4] if has_extra_digit and len(match["digits"]) == 5 else match["digits"]
-        if 0 < int(digits) <= _MAX_STRONGS:
-            numbers.append(f"{(match['letter'] or letter).upper()}{int(digits)}")
+    for match in matches:
+        digits = match["digits"] if match else ""
+        number, added = divmod(int(digits or 0), 10 if has_extra_digit and len(digits) == 5 else 1)
+        if not match or added or number > _MAX_STRONGS:
+            numbers.append(NO_NUMBER)
+        elif number:
+            numbers.append(f"{(match['letter'] or letter).upper()}{number}")
     return tuple(dict.fromkeys(numbers)), _without_schemes(" ".join(lemmas))
 
 

@@ -12,7 +12,7 @@ from generator.ingest import limits, originals
 from generator.scripture.words import Reading, Word, readings_of, words_of
 from generator.store import corpus, registry
 from tests import servers
-from tests.ingest.reading import USFM, osis_verse, read, rows, save, zefania
+from tests.ingest.reading import CASES, USFM, findings, osis_verse, read, rows, save, zefania
 from tests.sites import harness, snapshot
 
 BYZANTINE = "chapter,verse,text\n1,1,εν 1722 {PREP} πρωτον 4412 {ADV-S} 4413 {A-ASN-S} ω 3739 {R-DSM} 3739 {R-DSN}\n"
@@ -67,6 +67,14 @@ def test_zefania_and_unfoldingword_numbers():
     assert words(read(save(zefania('<gr str="26" rmac="N-NSF">love</gr>')))) == [Word("love", ("G26",), "", "N-NSF")]
     [word] = words(read(save(USFM + '\\v 1 \\w ἀγάπη|strong="G00260" x-morph="Gr,N,,,,,NFS,"\\w*')))
     assert word.strongs == ("G26",)
+
+
+def test_a_number_that_is_not_strongs_is_counted_and_not_kept():
+    assert [word.strongs for word in words(read(CASES / "strongs-plus.usfm"))] == [(), ("G240",), ("G2532",)]
+    assert "1 word numbers that are not Strong's" in findings(CASES / "strongs-plus.usfm")
+    path = save(USFM + r'\v 1 \w a|x-strong="G05375"\w* \w b|strong="G12x4,G26"\w*')
+    assert [word.strongs for word in words(read(path))] == [(), ("G26",)]
+    assert "2 word numbers" in findings(path)
 
 
 @pytest.mark.parametrize(
