@@ -203,7 +203,9 @@ def zefania(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) ->
     if tag == "xmlbible":
         flow.intake.describe("name", attributes.get("biblename", ""))
     elif tag == "biblebook":
-        flow.open_book(flow.intake.book(flow.place, attributes.get("bnumber", ""), attributes.get("bname", "")))
+        flow.open_book(
+            flow.intake.book(flow.place, attributes.get("bnumber", ""), attributes.get("bname", ""), counts_66=True)
+        )
         if flow.book and attributes.get("bname"):
             flow.intake.book_names.setdefault(flow.book.id, attributes["bname"])
         return Style("book")

@@ -88,7 +88,7 @@ def _needs_a_look(sign: str) -> bool:
 def _verse_number(chapter: Chapter, label: str, text: str) -> regex.Match[str] | None:
     """The verse's own number before its words, or among them the number of a next verse that the chapter lacks."""
     numbers = [int(n) for n in label.rpartition(".")[2].split("-")]
-    for match in regex.finditer(r"(?<![\w,.])\d{1,3}(?![\d,])", text):
+    for match in regex.finditer(r"(?<=^|\D\p{P} ?(?:v ?)?)\d{1,3}(?![\p{N},])", text):
         n = int(match[0])
         if (n == numbers[0] and match.start() == 0) or (n == numbers[-1] + 1 and n not in chapter.verses):
             return match

@@ -4,7 +4,20 @@ import re
 from collections.abc import Sequence
 
 from generator.errors import InputError
-from generator.ingest import companions, database, dialects, greek, json_books, limits, lines, own, rows, sword, usfm
+from generator.ingest import (
+    companions,
+    database,
+    dialects,
+    greek,
+    identity,
+    json_books,
+    limits,
+    lines,
+    own,
+    rows,
+    sword,
+    usfm,
+)
 from generator.ingest.flow import Flow
 from generator.ingest.inputs import File
 from generator.ingest.intake import FoundSignatures, Intake
@@ -52,6 +65,10 @@ _PIECES = {
 """The characters that each make a format's reader hold one more object."""
 _TABLE_PIECES = "\n\t,;|"
 _NEVER_SCRIPTURE = re.compile(r"\.(md|html?|css|js|py|pdf|png|jpe?g|gif|svg|[ot]tf|woff2?|asc|xsd|ldml|vrs|sty|ya?ml)")
+_VERSE_MARKUP = re.compile(
+    rb'^\\v ?\d|<verse?[\s>]|"verses?"|^[^\n\d]{0,30}\d{1,3}:\d{1,3}\s+\D', re.IGNORECASE | re.MULTILINE
+)
+_CONFLICT = re.compile(r"\n(?:<{7}|>{7})(?![^ \n])")
 
 
 def read(
@@ -59,10 +76,15 @@ def read(
 ) -> None:
     if form == "sword" or (not form and any(map(sword.is_conf, files))):
         found.formats["sword"] = None
-        sword.read(files, encoding, found)
+        for file in sword.read(files, encoding, found):
+            _pass_over(file, found)
     elif form == "source" or (not form and any(file.path.name == folder.METADATA for file in files)):
         found.formats["source"] = None
         found.edition((files[0].name, 0), own.read_folder(files))
+        home = next(file.path.parent for file in files if file.path.name == folder.METADATA)
+        for file in files:
+            if not file.path.is_relative_to(home):
+                _pass_over(file, found)
         found.already_pinned = any(file.path.name == folder.PIN for file in files)
         if signed := next((file for file in files if file.path.name == folder.SIGNATURES), None):
             notes = next((file.text("utf-8") for file in files if file.path.name == folder.NOTES), "")
@@ -71,27 +93,40 @@ def read(
         vref = next(filter(lines.is_vref, files), None)
         for file in companions.read(files, found, encoding):
             if form == "sqlite" or database.is_sqlite(file):
-                database.read(file, found, table)
-            elif file is not vref:
-                _read_file(file, found, form, encoding, vref)
-                limits.check(file.name, len(found.passed_over) + len(found.unplaced), limits.FINDINGS)
+                is_read = database.read(file, found, table, encoding)
+            else:
+                is_read = file is vref or _read_file(file, found, form, encoding, vref)
+            if not is_read:
+                _pass_over(file, found)
+            limits.check(file.name, len(found.passed_over) + len(found.unplaced), limits.FINDINGS)
 
 
-def _read_file(file: File, found: Intake, form: str | None, encoding: str | None, vref: File | None) -> None:
+def _pass_over(file: File, found: Intake) -> None:
+    found.passed_over.append(file.name)
+    if file.named or (
+        not _NEVER_SCRIPTURE.fullmatch(file.path.suffix.lower())
+        and (identity.is_listed(file.path.stem) or _VERSE_MARKUP.search(file.content[:100_000]))
+    ):
+        found.doubt("with what may be scripture, in a file that was not read", file.name)
+
+
+def _read_file(file: File, found: Intake, form: str | None, encoding: str | None, vref: File | None) -> bool:
+    """Returns False for a file of a folder or archive that no reader takes."""
     if not file.named and _NEVER_SCRIPTURE.fullmatch(file.path.suffix.lower()):
-        found.passed_over.append(file.name)
-        return
+        return False
     declared = _XML_ENCODING.match(file.content)
     text = file.text(encoding or (declared[1].decode() if declared else "utf-8"))
+    if conflict := _CONFLICT.search(f"\n{text}"):
+        line = text.count("\n", 0, conflict.start()) + 1
+        raise InputError(f"{file.name}:{line}: {conflict[0][1:]} marks a merge conflict. Resolve it, and ingest again.")
     recognised = _recognise(text)
     limits.check(file.name, sum(map(text.count, _PIECES.get(form or recognised or "", _TABLE_PIECES))), limits.PIECES)
     if vref and form in (None, "lines") and lines.is_bare(file, text, vref, recognised=bool(recognised)):
         lines.read_bare(file.name, text, vref, found)
         found.formats["lines"] = None
-        return
+        return True
     if not recognised and not file.named and not file.path.suffix.lower().endswith(("sfm", ".usx", ".csv", ".tsv")):
-        found.passed_over.append(file.name)
-        return
+        return False
     form = form or recognised
     if form in _DIALECTS:
         # The parser holds all of a tag's attributes at once.
@@ -112,7 +147,8 @@ def _read_file(file: File, found: Intake, form: str | None, encoding: str | None
         found.already_pinned = True
     elif form == "json":
         limits.check(file.name, text.count("{"), limits.JSON_OBJECTS)
-        json_books.read(file, text, found)
+        if not json_books.read(file, text, found):
+            return False
     elif form == "lines":
         (lines.read_headed if lines.has_headings(text) else lines.read)(file.name, text, found)
     elif form:
@@ -126,6 +162,7 @@ def _read_file(file: File, found: Intake, form: str | None, encoding: str | None
             f"another input. --format takes: {', '.join(NAMES)}."
         )
     found.formats[form] = None
+    return True
 
 
 def _recognise(text: str) -> str | None:

@@ -9,6 +9,7 @@ from generator.errors import InputError
 from generator.ingest import intake, limits, word_tags
 from generator.ingest.inputs import File
 from generator.ingest.intake import Intake, VerseNumbers
+from generator.ingest.rows import check_comment
 from generator.scripture import aliases
 from generator.scripture.canon import BOOKS, BY_ID, Book
 from generator.scripture.collector import Place, where
@@ -50,6 +51,11 @@ def read_byzantine(file: File, text: str, found: Intake) -> None:
     if not (header := _BYZANTINE_HEADER.search(text)):
         raise InputError(f"{file.name}: the line that names the columns is missing. Put it back: chapter,verse,text.")
     above = text.count("\n", 0, header.end())
+    for number, line in enumerate(text[: header.start()].split("\n"), 1):
+        if _PARSING.search(line):
+            found.unplaced.append(f"{file.name}:{number}")
+        elif line.strip():
+            found.passed_over.append(f"{file.name}:{number}")
     table = csv.reader(io.StringIO(text[header.end() :]), delimiter=header["separator"])
     try:
         for cells in (cells for cells in table if "".join(cells).strip()):
@@ -81,6 +87,9 @@ def _byzantine_words(place: Place, tagged: str) -> list[Word]:
 
 def read_morphgnt(name: str, text: str, found: Intake) -> None:
     """A line is a word: its verse, part of speech, parsing, text with punctuation, bare word, usual form and lemma."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.lstrip().startswith("#"):
+            check_comment((name, number), line, found, holds_verse=bool(_MORPHGNT_LINE.match(line.lstrip("# "))))
     lines = ((number, line.split()) for number, line in enumerate(text.split("\n"), 1))
     rows = ((number, cells) for number, cells in lines if cells and not cells[0].startswith("#"))
     for ref, verse_rows in groupby(rows, key=lambda row: row[1][0]):

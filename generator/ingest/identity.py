@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from generator.errors import InputError
+from generator.errors import InputError, some
 from generator.ingest.kjv1769 import kjv
 from generator.scripture import aliases, usual_names
 from generator.scripture.canon import BOOKS, BY_ID, Book
@@ -43,9 +43,16 @@ _OTHER_CHAPTER_COUNTS = {"2ch": 37, "et": 16, "ps": 151, "pr": 36, "lm": 6, "dn"
 _TESTAMENTS = (BOOKS, BOOKS[:39], BOOKS[39:])
 _NUMBER = re.compile(r"0*([1-9]\d{0,8})(?:[.,]0+|[ONA])?")
 """A spreadsheet writes 1.0, and the Unbound Bible writes 01O."""
+_RARE_BOOKS = re.compile(
+    "EZA|[56]EZ(RA)?|4EZRA|PS3|[24]BA|[2-5]BAR|LBA|JUB|ENO|[1-3]EN|[1-3]ME?Q|REP|JSA|JDB|TBS|SST|DNT|BLT"
+    "|JOSHA|JUDGB|TOBS|(SUS|DAN|BEL)TH|ADDDAN|5APOCSYRPSS|EPBAR|PRSOL",
+    re.IGNORECASE,
+)
+"""The codes that USFM and OSIS have for books that harness has no place for."""
 _ROMAN_ONE = re.compile(r"^i[\s._-]+", re.IGNORECASE)
 _SHORTEST_NAME, _SHORTEST_HAN_NAME = 5, 2
 _ALIKE, _VERY_ALIKE = 0.5, 0.7
+_TELLING_CHAPTERS = 3
 
 
 class _Claim(NamedTuple):
@@ -66,21 +73,32 @@ class BookFinder:
         self._given = {_key(name): BY_ID[book] for book, name in given.items()}
         self._order: dict[Book, None] = {}
         self._claims: dict[Book, _Claim] = {}
+        self._by_number: dict[Book, _Claim | None] = {}
+        """The books that only a number names, in a format that does not say how it counts. None once a name does."""
+        self._counts_further = False
+        """Some book has a number over 66, and may have pushed others from their places."""
         self.by_order: dict[Book, InputError] = {}
         """The books known only by their place, each with its refusal, should the input not be a whole testament."""
 
     def is_known(self, name: str) -> bool:
         return _key(name) in self._given or is_listed(name)
 
-    def find(self, place: Place, names: Sequence[str], hints: Sequence[str]) -> Book | None:
+    def find(self, place: Place, names: Sequence[str], hints: Sequence[str], *, counts_66: bool) -> Book | None:
         """None is a book beyond our lists. A hint, such as a file's name, counts only if no name is known."""
         if not any(self.is_known(name) or _ordinal(name) for name in names):
             names = [*names, *[hint for hint in hints if self.is_known(hint) or _ordinal(hint)][:1]]
         book = next((self._given[_key(name)] for name in names if _key(name) in self._given), None)
         if not book:
             if not any(map(_meaning, names)) and any(is_listed(name) or _ordinal(name) for name in names):
+                self._counts_further |= any(map(_ordinal, names))
                 return None
             book = self._infer(place, names)
+            known = [name for name in names if _meaning(name) or _may_name(name, book)]
+            # The Unbound Bible's 01O says whose number it is.
+            if known and not counts_66 and all(_ordinal(name) and name[-1].isdigit() for name in known):
+                self._by_number.setdefault(book, _Claim(place, known[0]))
+            else:
+                self._by_number[book] = None
         self._order[book] = None
         if self.by_order and not any(tuple(self._sixty_six()) == run[: len(self._sixty_six())] for run in _TESTAMENTS):
             raise next(iter(self.by_order.values()))
@@ -107,6 +125,23 @@ class BookFinder:
                 raise _in_doubt(claim, book, claim.rivals, f"it has verses that {book.name} lacks")
             if claim.suspect and not _is_complete(book, chapters):
                 raise _in_doubt(claim, book, claim.rivals, "nothing else in the input bears that out")
+        self._check_numbers(edition)
+
+    def _check_numbers(self, edition: Edition) -> None:
+        """Lists count the books in many ways, so the text must show that these numbers run from 1 to 66."""
+        numbered = {book: claim for book, claim in self._by_number.items() if claim and book in edition.books}
+        shown = {book for book in numbered if _has_its_lengths(book, edition.books[book])}
+        if len(shown) > len(numbered) / 2:
+            shown |= {book for book in numbered if _is_complete(book, edition.books[book])}
+        if not self._counts_further:
+            shown |= {book for run in _TESTAMENTS if edition.books.keys() >= set(run) for book in run}
+        if unsure := {book: claim for book, claim in numbered.items() if book not in shown}:
+            flags = " ".join(f"--book-name {book.id}={claim.name}" for book, claim in unsure.items())
+            raise InputError(
+                f"{where(next(iter(unsure.values())).place)}: the file does not say how it numbers its books, and "
+                f"nothing in it shows that {some([f'{claim.name} is {book.name}' for book, claim in unsure.items()])}. "
+                f"If that is right, pass {flags}. If not, give each number its own book in the same way."
+            )
 
     def _sixty_six(self) -> list[Book]:
         return [book for book in self._order if book.testament != "DC"]
@@ -143,11 +178,20 @@ def is_listed(name: str) -> bool:
     return _is_english(name) or bool(_translated(name))
 
 
+def is_beyond_our_lists(name: str) -> bool:
+    return _ordinal(name) > len(BOOKS) or aliases.is_outside(name) or bool(_RARE_BOOKS.fullmatch(name))
+
+
 def _translated(name: str) -> str | None:
     """The book that has this name in a language that we have names for. An abbreviation may be any language's."""
     spelt = aliases.spelling(name)
     is_long = len(spelt) >= (_SHORTEST_HAN_NAME if re.search("[\u4e00-\u9fff]", name) else _SHORTEST_NAME)
     return usual_names.in_any_language().get(spelt) if is_long and not _is_english(name) else None
+
+
+def _may_name(name: str, book: Book) -> bool:
+    """Whether this name, however short, is the book's in a language that we have names for."""
+    return usual_names.in_any_language().get(aliases.spelling(name)) == book.id
 
 
 def _is_english(name: str) -> bool:
@@ -229,6 +273,13 @@ def _same_verses(book: Book, chapters: Sequence[Chapter]) -> bool:
     usual = kjv().books[book]
     alike = sum(ours.last == theirs.last for ours, theirs in zip(chapters, usual, strict=False))
     return len(chapters) == len(usual) > 1 and alike > len(usual) / 2
+
+
+def _has_its_lengths(book: Book, chapters: Sequence[Chapter]) -> bool:
+    """Whether most of these chapters end where the book's do, and they are too many for that to be chance."""
+    usual = {chapter.n: chapter.last for chapter in kjv().books[book]}
+    alike = sum(usual.get(chapter.n) == chapter.last for chapter in chapters)
+    return alike > len(chapters) / 2 and alike >= min(len(usual), _TELLING_CHAPTERS)
 
 
 def _flags(books: Sequence[Book], name: str) -> str:

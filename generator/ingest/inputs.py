@@ -2,9 +2,7 @@
 
 import gzip
 import io
-import lzma
 import zipfile
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -13,7 +11,7 @@ from typing import IO
 import webencodings
 
 from generator.errors import InputError, naming_file
-from generator.ingest import limits
+from generator.ingest import limits, unpacking
 from generator.progress import Progress
 
 MAX_BYTES = 256 * 2**20
@@ -57,33 +55,47 @@ class InputBudget:
         if size > self.bytes:
             raise InputError(f"{name}: the input is over {MAX_BYTES >> 20} MB once unpacked, which no Bible text is.")
 
-    def read(self, name: str, stream: IO[bytes] | gzip.GzipFile) -> bytes:
+    def spend(self, name: str, size: int) -> None:
+        self.check(name, size)
+        self.bytes -= size
+
+    def count_file(self, name: str) -> None:
         self.files -= 1
         if self.files < 0:
             raise InputError(f"{name}: the input has over {MAX_FILES:,} files. Name only the Bible's own folder.")
+
+    def read(self, name: str, stream: IO[bytes] | gzip.GzipFile) -> bytes:
+        self.count_file(name)
         content = stream.read(self.bytes + 1)
         self.check(name, len(content))
         return content
 
 
-def gather(inputs: Sequence[str], progress: Progress) -> list[File]:
-    budget = InputBudget()
+def gather(inputs: Sequence[str], progress: Progress, unread: list[str] | None = None) -> list[File]:
+    """`unread` is given the names of the hidden files and folders, and of the links that were not followed."""
+    budget, skipped = InputBudget(), dict[str, None]()
     files: list[File] = []
     for given in inputs:
-        for file in _fetch(given, budget, progress):
-            files += _unpack(file, budget, 0)
+        for file in _fetch(given, budget, progress, skipped):
+            files += _unpack(file, budget, 0, skipped)
+    if unread is not None:
+        unread += skipped
     return files
 
 
-def _fetch(given: str, budget: InputBudget, progress: Progress) -> Iterator[File]:
+def _fetch(given: str, budget: InputBudget, progress: Progress, skipped: dict[str, None]) -> Iterator[File]:
     if given.lower().startswith(("http://", "https://")):
         yield File(given, _download(given, budget, progress), named=True)
         return
     top = Path(given)
     if not top.exists():
         raise InputError(f"{given}: there is no such file or folder.")
-    inside = (path for path in sorted(top.rglob("*")) if path.is_file() and _wanted(path.relative_to(top).parts))
+    inside = (path for path in sorted(top.rglob("*")) if _wanted(path.relative_to(top).parts, skipped))
     for path in inside if top.is_dir() else [top]:
+        if path != top and not path.is_file():
+            if path.is_symlink() or not path.is_dir():
+                skipped[str(path)] = None
+            continue
         budget.check(str(path), path.stat().st_size)
         with naming_file(path), path.open("rb") as stream:
             content = budget.read(str(path), stream)
@@ -95,12 +107,14 @@ def _download(url: str, budget: InputBudget, progress: Progress) -> bytes:
 
     content = bytearray()
     try:
-        with httpx.stream("GET", url, follow_redirects=True, timeout=30) as response:
+        # httpx would unpack a compressed answer with no limit. One that is gzipped all the same is unpacked later.
+        plain = {"Accept-Encoding": "identity"}
+        with httpx.stream("GET", url, headers=plain, follow_redirects=True, timeout=30) as response:
             if response.status_code != 200:
                 raise httpx.HTTPError(f"the server answered {response.status_code}")
             size = int(response.headers.get("Content-Length", 0))
             budget.check(url, size)
-            for chunk in progress.count(response.iter_bytes(2**16), size // 2**16 + 1 if size else None, "Downloading"):
+            for chunk in progress.count(response.iter_raw(2**16), size // 2**16 + 1 if size else None, "Downloading"):
                 content += chunk
                 budget.check(url, len(content))
     except (httpx.HTTPError, httpx.InvalidURL) as error:
@@ -110,31 +124,35 @@ def _download(url: str, budget: InputBudget, progress: Progress) -> bytes:
     return bytes(content)
 
 
-def _unpack(file: File, budget: InputBudget, depth: int) -> Iterator[File]:
+def _unpack(file: File, budget: InputBudget, depth: int, skipped: dict[str, None]) -> Iterator[File]:
+    budget.spend(file.name, len(file.content))
     if not file.content.startswith((b"\x1f\x8b", b"PK\x03\x04")):
-        budget.bytes -= len(file.content)
         yield file
         return
     if depth == MAX_NESTING:
         raise InputError(f"{file.name}: archives are nested over {MAX_NESTING} deep. Unpack it first.")
     try:
-        for member in _members(file, budget):
-            yield from _unpack(member, budget, depth + 1)
-    except (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error, lzma.LZMAError) as error:
+        for member in _members(file, budget, skipped):
+            yield from _unpack(member, budget, depth + 1, skipped)
+    except unpacking.ERRORS as error:
         raise InputError(f"{file.name}: the archive cannot be unpacked ({error}).") from None
 
 
-def _members(file: File, budget: InputBudget) -> Iterator[File]:
+def _members(file: File, budget: InputBudget, skipped: dict[str, None]) -> Iterator[File]:
     packed = io.BytesIO(file.content)
     if not file.content.startswith(b"PK"):
         yield File(file.name.removesuffix(".gz"), budget.read(file.name, gzip.GzipFile(fileobj=packed)), file.named)
         return
     archive = zipfile.ZipFile(packed)
-    members = [info for info in archive.infolist() if not info.is_dir() and _wanted(info.filename.split("/"))]
+    members = [info for info in archive.infolist() if not info.is_dir() and _wanted(info.filename.split("/"), skipped)]
     budget.check(file.name, sum(info.file_size for info in members))
     for info in sorted(members, key=lambda info: info.filename):
-        yield File(f"{file.name}/{info.filename}", budget.read(file.name, archive.open(info)), named=False)
+        budget.count_file(file.name)
+        budget.check(file.name, info.file_size)
+        yield File(f"{file.name}/{info.filename}", unpacking.zip_member(archive, info), named=False)
 
 
-def _wanted(parts: Sequence[str]) -> bool:
-    return not any(part.startswith((".", "__MACOSX")) and part not in (".", "..") for part in parts)
+def _wanted(parts: Sequence[str], skipped: dict[str, None]) -> bool:
+    hidden = [part for part in parts if part.startswith((".", "__MACOSX")) and part not in (".", "..")]
+    skipped.update(dict.fromkeys(hidden[:1]))
+    return not hidden

@@ -125,17 +125,25 @@ class Intake:
         """The book, if this ingest takes it. Otherwise it is noted as left out, under the file's name for it."""
         if book and (book.testament != "DC" or self.books == "all"):
             return book
-        self.outside[name] = None
+        is_new, self.outside[name] = name not in self.outside, None
         if book:
             self.further[book] = None
+        elif is_new and not identity.is_beyond_our_lists(name):
+            self.doubt("with a book whose code harness does not know, which is left out", repr(name[:40]))
         return None
 
-    def book(self, place: Place, *names: str, hints: Sequence[str] = ()) -> Book | None:
-        """The book that a file gives these names, abbreviations and numbers, or None for one that is left out."""
+    def book(self, place: Place, *names: str, hints: Sequence[str] = (), counts_66: bool = False) -> Book | None:
+        """The book that a file gives these names, abbreviations and numbers, or None for one that is left out.
+
+        `counts_66` says that the format numbers the books from 1 to 66.
+        """
         if (key := (*names, *hints)) not in self._books:
             limits.check(place[0], len(self._books), limits.BOOK_NAMES)
             labels = [label for name in names if (label := fold_spaces(name[:200]))] or [*hints, ""][:1]
-            book = self._books[key] = self.keep(self.books_found.find(place, labels, hints), labels[0])
+            book = self.books_found.find(place, labels, hints, counts_66=counts_66)
+            # A book that is left out goes by the name or number for which it is.
+            name = labels[0] if book else next(filter(identity.is_beyond_our_lists, [*labels, *hints]), labels[0])
+            book = self._books[key] = self.keep(book, name)
             if book and (own := next(filter(identity.is_own_name, labels), "")).isprintable() and own:
                 self.book_names.setdefault(book.id, own)
         return self._books[key]

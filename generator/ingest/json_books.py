@@ -34,7 +34,8 @@ _NO_SPACE_BEFORE = re.compile(f"[,.;:!?)\\]”’»—{_UNSPACED}]")
 _NO_SPACE_AFTER = re.compile(f"[(\\[“‘«—{_UNSPACED}]")
 
 
-def read(file: File, text: str, found: Intake) -> None:
+def read(file: File, text: str, found: Intake) -> bool:
+    """Returns whether the file holds verses."""
     try:
         items = [item for document in _parse(file, text) for item in _items(document, found)]
     except RecursionError:
@@ -42,8 +43,7 @@ def read(file: File, text: str, found: Intake) -> None:
     if not any(map(_holds_verses, items)):
         if file.named:
             raise InputError(f"{file.name}: no verses were found. A book looks like {_SHAPE}.")
-        found.passed_over.append(file.name)
-        return
+        return False
     verses = VerseRows(found)
     for position, item in enumerate(items, 1):
         try:
@@ -52,6 +52,7 @@ def read(file: File, text: str, found: Intake) -> None:
             what = f"has no {error}" if isinstance(error, KeyError) else "has the wrong shape"
             raise InputError(f"{file.name}: item {position} {what}. A book looks like {_SHAPE}.") from None
     verses.close()
+    return True
 
 
 def _parse(file: File, text: str) -> Iterator[Any]:
@@ -125,6 +126,7 @@ def _members(document: Mapping[str, Any], found: Intake) -> list[Any]:
     if any(isinstance(text, str) and verse_rows.REF_CELL.fullmatch(key[:200]) for key, text in document.items()):
         return [{"ref": ref, "text": text} for ref, text in document.items()]
     items: list[Any] = []
+    unread = []
     for key, value in document.items():
         if _is_bare_book(value) and (isinstance(value, dict) or found.books_found.is_known(key[:80])):
             items.append({"name": key, "chapters": value})
@@ -132,6 +134,10 @@ def _members(document: Mapping[str, Any], found: Intake) -> list[Any]:
             items.append({"name": key, **value})
         elif any(map(_holds_verses, inner := _items(value, found))):
             items += inner
+        elif value and isinstance(value, list | dict) and found.books_found.is_known(key[:80]) and len(key) > 2:
+            unread.append(key[:40])
+    if items:
+        found.unplaced += [f"the key {key!r}" for key in unread]
     return items
 
 
@@ -155,10 +161,11 @@ def _describe(fields: Fields, found: Intake) -> None:
 def _read_item(file: File, position: int, item: Fields, verses: VerseRows) -> None:
     if (chapters := _chapters(item)) is None:
         if "field" in item:  # A row of a MySQL export.
-            item = dict(zip(("text", "verse", "chapter", "book"), reversed(item["field"]), strict=False))
+            item = dict(zip(("text", "verse", "chapter", "book", "verse id"), reversed(item["field"]), strict=False))
         if not (columns := verse_rows.columns_of(item)):
             raise KeyError("reference and text")
         values = list(item.values())
+        verses.name_unread_columns(file.name, list(item), columns)
         verses.add_cells((f"{file.name} item {position}", 0), {part: _text(values[at]) for part, at in columns.items()})
         return
     place, about = (file.name, 0), item
@@ -169,7 +176,8 @@ def _read_item(file: File, position: int, item: Fields, verses: VerseRows) -> No
     ids = _scalars(about, ["id"])
     names = [*_scalars(about, _BOOK_NAMES), *(each for each in ids if not each.isdigit())]
     stem = [] if file.path.stem.isdigit() else [file.path.stem]
-    book = verses.found.book(place, *(names or [file.path.stem]), hints=[*stem, *ids])
+    is_getbible = bool(about.keys() & {"nr", "book_nr"})
+    book = verses.found.book(place, *(names or [file.path.stem]), hints=[*stem, *ids], counts_66=is_getbible)
     for key, chapter in _numbered(chapters):
         _read_chapter(place, book, key, chapter, verses)
 

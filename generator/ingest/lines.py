@@ -48,8 +48,7 @@ def read(name: str, text: str, found: Intake) -> None:
         elif line.strip():
             if started:
                 raise _no_reference(name, number, line, "John 3:16")
-            found.passed_over.append(f"{name}:{number}")
-            limits.check(name, len(found.passed_over), limits.FINDINGS)
+            verses.pass_over((name, number), line)
     verses.close()
 
 
@@ -65,13 +64,15 @@ def read_headed(name: str, text: str, found: Intake) -> None:
             verses.add((name, number), book, row["chapter"], row["verse"], row["text"])
             started = True
         elif not _CHAPTER_HEADING.fullmatch(title := line.strip(" \t#*=-")):
-            if line.startswith("#") or found.books_found.is_known(title[:80]):
+            if line.startswith("#") and _UNDER_HEADING.match(title):
+                rows.check_comment((name, number), line, found, holds_verse=True)
+            elif line.startswith("#") or found.books_found.is_known(title[:80]):
+                found.remark(title)
                 heading = (name, number, title)
             elif started:
                 raise _no_reference(name, number, line, "[3:16]")
             else:
-                found.passed_over.append(f"{name}:{number}")
-                limits.check(name, len(found.passed_over), limits.FINDINGS)
+                verses.pass_over((name, number), line)
     verses.close()
 
 

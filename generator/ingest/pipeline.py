@@ -38,11 +38,15 @@ def ingest(entry: Entry, given: Sequence[str], choices: Choices, progress: Progr
         entry = replace(entry, url=original.url, root=entry.root or original.root)
     if not given and not entry.url:
         raise InputError(f"Say where the text is: `harness ingest {entry.id} FILE`, a folder or a URL.")
-    files = originals.without_other_folders(inputs.gather(given or [entry.url or ""], progress))
+    unread: list[str] = []
+    gathered = inputs.gather(given or [entry.url or ""], progress, unread)
+    files = originals.without_other_folders(gathered)
+    unread += sorted({file.name for file in gathered} - {file.name for file in files})
     found = _read(files, choices)
     if found.further and not (choices.books or entry.root) and choices.ask:
         found.books = "all" if choices.ask(list(found.further)) else "66"
         found = _read(files, replace(choices, books="all")) if found.books == "all" else found
+    found.passed_over += unread
     if not (chapters := further_books.chosen(found.collector.chapters(), found)):
         left = [f"{label}: {some(list(items))}." for label, items in _left_out(found) if items]
         left += ["`--books all` keeps the books beyond the 66."] if found.further else []

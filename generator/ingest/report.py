@@ -10,6 +10,7 @@ from generator.protocol import numbering_tables
 from generator.scripture.edition import Edition
 
 _MAX_LISTED = 20
+_MAX_PASSED_OVER = 200
 
 
 def lines(edition: Edition, found: Intake, kjv: Edition) -> Iterator[tuple[str, str]]:
@@ -33,10 +34,13 @@ def lines(edition: Edition, found: Intake, kjv: Edition) -> Iterator[tuple[str, 
         ("numbering", _numbering(edition, kjv), "ending at another number than in the KJV"),
         ("books", [book.id for book in found.books_found.by_order], "known only by their order and their chapters"),
         ("left out", list(found.outside), "outside the 66 books"),
-        ("passed over", [PurePath(name).name for name in found.passed_over], "with no verses"),
+        ("passed over", [PurePath(name).name for name in found.passed_over], "from which no verses were taken"),
     ):
         if items:
-            yield label, f"{len(items):,} {meaning}: {some(items, _MAX_LISTED)}"
+            yield (
+                label,
+                f"{len(items):,} {meaning}: {some(items, _MAX_PASSED_OVER if label == 'passed over' else _MAX_LISTED)}",
+            )
         elif label in ("gaps", "bridged"):
             yield label, "none"
     if found.notes_left_out:

@@ -43,6 +43,8 @@ def check_comment(place: Place, line: str, found: Intake, *, holds_verse: bool) 
     refuse_lost_cell(place, line)
     if holds_verse:
         found.doubt("with a verse behind a #, which is left out", where(place))
+    else:
+        found.remark(line)
 
 
 def refuse_lost_cell(place: Place, line: str) -> None:
@@ -59,7 +61,8 @@ def read_table(name: str, text: str, found: Intake, quoting: bool | None = None)
         raise InputError(f"{name}: no header row has one column `text` with `ref`, or with `book`, `chapter`, `verse`.")
     delimiter, above, columns, width = shape.delimiter, shape.lines_above, shape.columns, shape.width
     lines = text.split("\n")
-    _read_preamble(name, lines[:above], found)
+    verses = VerseRows(found)
+    _read_preamble(name, lines[:above], verses)
     start = above + 1 if shape.has_header else above
     body = lines[start:]
     if quoting is None:
@@ -72,7 +75,9 @@ def read_table(name: str, text: str, found: Intake, quoting: bool | None = None)
     )
     # Files that were joined repeat their header.
     header = next(csv.reader([lines[above]], delimiter=delimiter)) if shape.has_header else None
-    place, verses = (name, start + 1), VerseRows(found)
+    place = (name, start + 1)
+    if header and header[0] != _UNBOUND_HEADER:
+        verses.name_unread_columns(name, header, columns)
     try:
         for row in reader:
             if row and row[0].startswith("#") and row != header and (0 in columns.values() or len(row) != width):
@@ -95,14 +100,16 @@ def read_table(name: str, text: str, found: Intake, quoting: bool | None = None)
     verses.close()
 
 
-def _read_preamble(name: str, lines: list[str], found: Intake) -> None:
+def _read_preamble(name: str, lines: list[str], verses: VerseRows) -> None:
     for number, line in enumerate(lines, 1):
-        check_comment((name, number), line, found, holds_verse=False)
+        refuse_lost_cell((name, number), line)
         key, _, value = line.partition("\t")
         if key in _UNBOUND_FACTS:
-            found.describe(_UNBOUND_FACTS[key], value)
-        elif line.strip(DELIMITERS + ' "') and not key.startswith("#"):
-            found.passed_over.append(f"{name}:{number}")
+            verses.found.describe(_UNBOUND_FACTS[key], value)
+        elif key.startswith("#"):
+            check_comment((name, number), line, verses.found, holds_verse=verses.resembles_verse(line))
+        elif line.strip(DELIMITERS + ' "'):
+            verses.pass_over((name, number), line)
 
 
 def first_lines(text: str) -> list[str]:
@@ -131,7 +138,7 @@ def _columns_in(cells: Sequence[str]) -> Columns | None:
         # Our own text export has the reference a second time, for display.
         return {"ref": 0, "text": 2 if len(cells) > 2 and REF_CELL.fullmatch(cells[1][:200]) else 1}
     if len(cells) >= 5 and all(cell.strip().isdigit() for cell in cells[:4]):
-        return {"book": 1, "chapter": 2, "verse": 3, "text": 4}  # After the row's own id.
+        return {"verse id": 0, "book": 1, "chapter": 2, "verse": 3, "text": 4}
     if len(cells) == 6 and re.fullmatch(r"\d\d[ONA]", cells[0]):
         return {"book": 0, "chapter": 1, "verse": 2, "part": 3, "text": 5}  # The Unbound Bible's, without its header.
     if len(cells) >= 4 and cells[1].strip().isdigit() and cells[2].strip()[:1].isdigit():

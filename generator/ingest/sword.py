@@ -3,7 +3,6 @@
 import re
 import struct
 import tempfile
-import zlib
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -12,7 +11,7 @@ from typing import Any
 from xml.sax.saxutils import escape
 
 from generator.errors import InputError, naming_file, some
-from generator.ingest import dialects
+from generator.ingest import dialects, unpacking
 from generator.ingest.flow import Flow
 from generator.ingest.inputs import File, InputBudget
 from generator.ingest.intake import Intake, VerseNumbers
@@ -29,7 +28,8 @@ def is_conf(file: File) -> bool:
     return file.path.suffix == ".conf" and b"moddrv" in file.content.lower()
 
 
-def read(files: Sequence[File], encoding: str | None, found: Intake) -> None:
+def read(files: Sequence[File], encoding: str | None, found: Intake) -> list[File]:
+    """Returns the files that are no part of the module."""
     confs = {
         file: conf for file in files if is_conf(file) and (conf := _conf(file, encoding))["moddrv"].lower() in _DRIVERS
     }
@@ -46,13 +46,16 @@ def read(files: Sequence[File], encoding: str | None, found: Intake) -> None:
         found.describe(key, conf.get(field, ""))
     encoding = encoding or conf.get("encoding", "windows-1252").replace("Latin-1", "latin1")
     with tempfile.TemporaryDirectory() as temporary:
-        _copy_data_files(file, conf, files, Path(temporary))
+        used = _copy_data_files(file, conf, files, Path(temporary))
         try:
+            _check_blocks(file.name, Path(temporary), conf.get("compresstype", "zip").lower())
             _read_verses(_open(temporary, conf), Flow(found, file.name), encoding, markup == "plain")
-        except (OSError, ValueError, KeyError, struct.error, zlib.error) as error:
+        except (*unpacking.ERRORS, KeyError, struct.error) as error:
             raise InputError(f"{file.name}: the module's data is missing or damaged ({error}).") from None
     if conf.get("osisqtotick", "").lower() == "false":  # The module says that <q> stands for no marks.
         found.unmarked_quotations.clear()
+    found.remarks.append(("not read", "the module's introductions to books and chapters, if it has any"))
+    return [each for each in files if each is not file and each not in used]
 
 
 def _conf(file: File, encoding: str | None) -> dict[str, str]:
@@ -61,21 +64,30 @@ def _conf(file: File, encoding: str | None) -> dict[str, str]:
     return {"moddrv": "", **{key.lower(): value for key, value in pairs}}
 
 
-def _copy_data_files(file: File, conf: dict[str, str], files: Sequence[File], target: Path) -> None:
+def _copy_data_files(file: File, conf: dict[str, str], files: Sequence[File], target: Path) -> list[File]:
     """Copy the data files: from among the inputs or, if only the .conf was named, from beside it."""
     relative = PurePosixPath(conf.get("datapath", ""))
     if relative.is_absolute() or ".." in relative.parts:
         raise InputError(f"{file.name}: DataPath leads outside the module.")
     home = file.path.parent.parent / relative
-    given = {each.path.name: each.content for each in files if each.path.parent == home}
+    used = [each for each in files if each.path.parent == home]
+    given = {each.path.name: each.content for each in used}
     beside = {path.name: path.read_bytes() for path in Path(home).glob("[on]t*")} if file.named else {}
     for name, content in (given or beside).items():
         with naming_file(target / name):
             (target / name).write_bytes(content)
-    sizes = (
-        size for index in target.glob("*.?zs") for _, _, size in struct.iter_unpack("<III", _complete_records(index))
-    )
-    InputBudget().check(file.name, sum(sizes))
+    return used
+
+
+def _check_blocks(name: str, folder: Path, method: str) -> None:
+    """pysword would unpack a block of any size, and takes a damaged one for verses that have no text."""
+    budget = InputBudget()
+    for index in folder.glob("*.?zs"):
+        data = index.with_suffix(f"{index.suffix[:-1]}z").read_bytes()
+        for start, length, size in struct.iter_unpack("<III", _complete_records(index)):
+            budget.spend(name, max(size, length))
+            if length and len(unpacking.unpack(method, data[start : start + length], size)) != size:
+                raise ValueError(f"a block does not have the size that {index.name} states")
 
 
 def _complete_records(index: Path) -> bytes:

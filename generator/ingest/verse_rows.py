@@ -1,7 +1,7 @@
 """Takes verses from the formats that have a row for each, where a row may be a part, a bridge or a placeholder."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -21,6 +21,11 @@ REF = (
     r"(?P<chapter>\d{1,9})\s*[:.]\s*(?P<verse>\d{1,9}(?:[-–]\d{1,9}|[a-f](?!\w))?)"
 )
 REF_CELL = re.compile(REF + r"\s*")
+_LOOSE_REF = re.compile(
+    r"\W*+(?P<book>(?:\d ?)?[^\W\d]\D{0,40}?|)\W*?\d{1,3}(?!\d)(?:\s*(?P<joiner>[^\w\s])\s*(?P<next>\w))?.*[^\W\d]{2}"
+)
+"""Perhaps a name, then a number, then words."""
+_MAY_BE_A_VERSE = "with a line that may be a verse, which is left out"
 _HEADERS = {
     "ref": "ref reference citation osisid verseref versereference vref",
     "book": "book b origbookindex",
@@ -30,6 +35,7 @@ _HEADERS = {
     "book id": "bookid",
     "chapter": "chapter chapternumber chapternum chapternr chapterno chap ch c origchapter",
     "verse": "verse versenumber versenum versenr verseno v origverse",
+    "verse id": "verseid",
     "part": "subverse origsubverse",
     "text": "text versetext scripture scripturetext content t",
 }
@@ -59,7 +65,7 @@ def _columns_of(names: tuple[str, ...]) -> Columns | None:
         return None
     if found.keys() >= {"chapter", "verse"} and any(part.startswith("book") for part in found):
         return {part: column for part, column in found.items() if part != "ref"}
-    if found.keys() == {"verse", "text"}:
+    if found.keys() - {"verse id"} == {"verse", "text"}:
         return {"ref": found["verse"], "text": found["text"]}
     return {part: found[part] for part in ("ref", "text")} if "ref" in found else None
 
@@ -67,8 +73,11 @@ def _columns_of(names: tuple[str, ...]) -> Columns | None:
 class VerseRows:
     """One file's rows. They may come in any order, so they are handed over together, by `close`."""
 
-    def __init__(self, found: Intake) -> None:
-        self.found = found
+    def __init__(self, found: Intake, *, counts_66: bool = False) -> None:
+        """`counts_66` says that the format numbers the books from 1 to 66."""
+        self.found, self._counts_66 = found, counts_66
+        self._lines_above: list[str] = []
+        self._unread_columns: set[str] = set()
         self._chapters: dict[tuple[Book, int], list[_Row]] = {}
         self._count = 0
 
@@ -83,7 +92,10 @@ class VerseRows:
         names, row_id = [cells.get(part, "") for part in _BOOK_COLUMNS], cells.get("book id", "")
         # A numeric id may be just a database's key for the book.
         hints = [row_id] if row_id.strip().isdigit() else []
-        book = self.found.book(place, *names, "" if hints else row_id, hints=hints)
+        # In the common scheme of ids, John 3:16 is 43003016.
+        has_usual_id = cells.get("verse id", "").lstrip("0") == f"{names[1]}{cells['chapter']:0>3}{cells['verse']:0>3}"
+        counts_66 = self._counts_66 or has_usual_id
+        book = self.found.book(place, *names, "" if hints else row_id, hints=hints, counts_66=counts_66)
         self.add(place, book, cells["chapter"], cells["verse"].strip() + cells.get("part", "").strip(), cells["text"])
 
     def add(self, place: Place, book: Book | None, chapter: str, verse: str, text: str) -> None:
@@ -93,7 +105,35 @@ class VerseRows:
             row = _Row(intake.span(place, verse), text, place)
             self._chapters.setdefault((book, intake.number(place, chapter)), []).append(row)
 
+    def name_unread_columns(self, file: str, header: Sequence[str], columns: Columns) -> None:
+        for at, name in enumerate(header[:_MAX_COLUMNS]):
+            if at not in columns.values() and name.strip() and name not in self._unread_columns:
+                self._unread_columns.add(name)
+                self.found.passed_over.append(f"{file} (column {name[:40].replace('/', ' ')})")
+
+    def pass_over(self, place: Place, line: str) -> None:
+        """A line above the first verse, such as a title. It may be a verse whose reference was mistyped."""
+        self.found.remark(line)
+        self.found.passed_over.append(where(place))
+        limits.check(place[0], len(self.found.passed_over), limits.FINDINGS)
+        shown = f"{where(place)} ({line.strip()[:30]})"
+        if self.resembles_verse(line):
+            self.found.doubt(_MAY_BE_A_VERSE, shown)
+        else:
+            self._lines_above.append(shown)
+
+    def resembles_verse(self, line: str) -> bool:
+        if not (loose := _LOOSE_REF.match(line[:200])):
+            return False
+        has_two_numbers = loose["next"] and (not loose["book"] or loose["joiner"] in (":", ";"))
+        return bool(has_two_numbers) or self.found.books_found.is_known(loose["book"])
+
     def close(self) -> None:
+        first_rows = next(iter(self._chapters.values()), [])
+        missing = min((row.span.first for row in first_rows), default=1) - 1
+        if 0 < missing <= len(self._lines_above):
+            for shown in self._lines_above[-missing:]:
+                self.found.doubt(_MAY_BE_A_VERSE, shown)
         for (book, chapter), rows in self._chapters.items():
             for span, text, place in _joined(rows):
                 self.found.verse(place, book, chapter, span, text)

@@ -1,15 +1,19 @@
 import gzip
 import shutil
+import struct
+import tracemalloc
 import zipfile
+import zlib
 from pathlib import Path
 
 import pytest
 
 from generator import bundled
+from generator.errors import InputError
 from generator.ingest import inputs
 from generator.store import folder
 from tests import outside, servers
-from tests.ingest.reading import USFM, read, rows, save
+from tests.ingest.reading import USFM, doubts, read, rows, save
 from tests.sites import REPO, edit, harness, snapshot
 
 ROOT_1611 = "e33985722301b534baa052a9c9f74db965abbee4deb8b2f70c96cd7bd693f2be"
@@ -36,6 +40,43 @@ def test_limits(monkeypatch):
     for _ in range(4):
         nested = gzip.compress(nested)
     assert "nested over 3 deep" in harness("ingest", "test", save(nested), status=1)
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_member_is_unpacked_no_further_than_the_size_that_it_states(method, monkeypatch):
+    monkeypatch.setattr(inputs, "MAX_BYTES", 2**20)
+    verse = b"John 1:1 a\n"
+    for name, content in (("honest.zip", verse), ("false.zip", verse + bytes(2**24 if method else 1))):
+        with zipfile.ZipFile(name, "w", method) as archive:
+            archive.writestr("john.txt", content)
+            archive.filelist[0].file_size, archive.filelist[0].CRC = len(verse), zlib.crc32(verse)
+    assert rows(read("honest.zip")) == [("jn.1.1", "a")]
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match="does not have the size"):
+            read("false.zip")
+        assert tracemalloc.get_traced_memory()[1] < 2**24
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_sword_block_is_measured_and_a_damaged_one_is_refused():
+    verse, home = b"In the beginning.", Path("module/modules/t")
+    home.mkdir(parents=True)
+    Path("module/mods.d").mkdir()
+    save("[T]\nModDrv=zText\nDataPath=./modules/t/\nSourceType=OSIS\n", "module/mods.d/t.conf")
+    save(bytes(40) + struct.pack("<IIH", 0, 0, len(verse)), home / "ot.bzv")
+
+    def with_block(block):
+        save(block, home / "ot.bzz")
+        save(struct.pack("<III", 0, len(block), len(verse)), home / "ot.bzs")
+        return "module"
+
+    assert rows(read(with_block(zlib.compress(verse)))) == [("gn.1.1", verse.decode())]
+    assert "in a file that was not read: more" in doubts("module", save("John 1:1 a", "more"))
+    for block in (zlib.compress(verse + bytes(2**20)), zlib.compress(verse)[:9]):
+        with pytest.raises(InputError, match="does not have the size"):
+            read(with_block(block))
 
 
 @pytest.mark.parametrize("source", ["../x", "a b", "Web", "a\r\nX: y", "con", "aux.1", "a" * 41, ".", "sources.toml"])

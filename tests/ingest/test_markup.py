@@ -122,7 +122,7 @@ def verses(*numbered):
             {"1": "Red apple.", "2": "Blue sky."},
         ),
         (
-            '<bible><testament><book number="43"><chapter number="1"><verse number="1">a</verse></chapter></book>'
+            '<bible><testament><book name="John"><chapter number="1"><verse number="1">a</verse></chapter></book>'
             "</testament></bible>",
             {"1": "a"},
         ),

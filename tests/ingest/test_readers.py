@@ -73,7 +73,7 @@ QUOTED = ['"' + text.replace('"', '""') + '"' for text in (ONE, TWO)]
         f"John 1:1 {ONE}\nJohn 1:2 {TWO}\n".encode("utf-16"),
         json.dumps({"book": "John", "chapters": [{"chapter": "1", "verses": [{"verse": 1, "text": ONE}, TWO]}]}),
         json.dumps([{"abbrev": "jn", "name": "John", "chapters": [[ONE, TWO]]}]),
-        json.dumps({"verses": [{"Book": 43, "Chapter": 1, "Verse": n, "Text": t} for n, t in ((1, ONE), (2, TWO))]}),
+        json.dumps({"verses": [{"Book": "Jn", "Chapter": 1, "Verse": n + 1, "Text": (ONE, TWO)[n]} for n in (0, 1)]}),
         f'<usx><book code="JHN"/><chapter number="1"/><para style="p"><verse number="1"/>{ONE}<verse number="2"/>{TWO}'
         "</para></usx>",
         f'<?xml version="1.0" encoding="ISO-8859-1"?><usfx><book id="JHN"><c id="1"/><v id="1"/>{ONE}<ve/><v id="2"/>'

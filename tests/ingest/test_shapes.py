@@ -12,10 +12,9 @@ from generator.errors import InputError
 from generator.ingest import limits
 from generator.ingest.kjv1769 import kjv
 from generator.scripture.canon import BOOKS, BY_ID
-from tests.ingest.reading import osis_verse, read, rows, save
+from tests.ingest.reading import CASES, osis_verse, read, rows, save
 from tests.sites import harness
 
-CASES = Path(__file__).parent / "cases"
 FIRST = "In the beginning God created the heaven and the earth."
 
 
@@ -46,7 +45,7 @@ def book(chapters=(("a",),), **names):
         ("wrapped-chapters.json", {}, {"gn.1.1": FIRST}),
         ("numbered-local-name.json", {}, {"jg.1.1": "Ein Satz."}),
         ("one-chapter.json", {}, {"gn.1.1": FIRST}),
-        ("verses.db", {}, {f"gn.1.{n}": FIRST * 3 for n in (1, 2, 3)}),
+        ("verses.db", {"gn": "1"}, {f"gn.1.{n}": FIRST * 3 for n in (1, 2, 3)}),
         ("headed-books.txt", {}, {"gn.1.1": FIRST}),
         ("field-rows.json", {}, {"gn.1.1": FIRST}),
         ("six-columns.txt", {}, {"gn.1.1": FIRST}),

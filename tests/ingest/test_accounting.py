@@ -1,0 +1,92 @@
+"""Each line, row and file of the input is text, or is named in the report."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from generator.errors import InputError
+from tests.ingest.reading import CASES, USFM, doubts, findings, read, save, zefania
+from tests.sites import harness
+
+
+def test_a_mistyped_first_line_makes_a_draft(corpus):
+    report = harness("ingest", "test", CASES / "first-line.txt")
+    assert "(draft)" in report and "first-line.txt:1 (John 1;1" in report
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "John 1:l In the beginning\nJohn 2:1 b",
+        '"John 1:1 In the beginning"\nJohn 2:1 b',
+        "Jhon 1;1 In the beginning\nJohn 2:1 b",
+        "In the beginning\nJohn 1:2 b",
+        "John,1,l,In the beginning\nJohn,2,1,b",
+        "John 1;1,In the beginning\nbook,chapter,verse,text\nJohn,2,1,b",
+        "#John 1:1 In the beginning\nref,text\nJohn 2:1,b",
+        "[1;1] In the beginning\nJohn\n[2:1] b",
+    ],
+)
+def test_a_line_above_the_first_verse_may_be_one(content):
+    assert "left out: input:1" in doubts(save(content))
+
+
+@pytest.mark.parametrize("title", ["The Gospel of John", "King James Version (1769)", "Exported 2024-01-05", "John 3"])
+def test_a_title_is_only_named(title):
+    assert not doubts(save(f"{title}\nJohn 3:16 a"))
+    assert "input:1" in findings("input")
+
+
+@pytest.mark.parametrize("content", ["© 2011 A Society\nJohn 1:1 a", "# © 2011 A Society\nref,text\nJohn 1:1,a"])
+def test_a_notice_above_the_verses_is_the_licence(content):
+    assert read(save(content)).metadata.license == "© 2011 A Society"
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        ((CASES / "merge-conflict.usfm").read_text(), 5),
+        ("<<<<<<< HEAD\nJohn 1:1 a\n=======\n>>>>>>> theirs\n", 1),
+        (zefania("a\n>>>>>>> theirs\n"), 2),
+    ],
+)
+def test_a_merge_conflict_is_refused(content, line):
+    assert f"input:{line}: " in (refusal := harness("ingest", "test", save(content), status=1))
+    assert "merge conflict" in refusal
+
+
+@pytest.mark.parametrize(
+    ("content", "doubt"),
+    [
+        (USFM + "\\v 1 a\n\\id MAR\n\\c 1\n\\v 1 b", "does not know, which is left out: 'MAR'"),
+        ("John\n[1:1] a\n# [1:2] b", "input:3"),
+        (json.dumps({"John": {"1": {"1": "a"}}, "Mark": {"one": "b"}}), "'Mark'"),
+    ],
+)
+def test_other_text_that_would_be_lost(content, doubt):
+    assert doubt in doubts(save(content))
+
+
+def test_a_verse_outside_any_book_is_refused():
+    with pytest.raises(InputError, match="outside any book"):
+        read(save(zefania("a").replace("</XMLBIBLE>", '<VERS vnumber="2">b</VERS></XMLBIBLE>')))
+
+
+def test_a_column_that_is_not_read_is_named():
+    assert "(column remarks)" in findings(save("ref,text,remarks\nJohn 1:1,a,b"))
+    assert "(column remarks)" in findings(save('[{"ref": "John 1:1", "text": "a", "remarks": "b"}]'))
+
+
+def test_each_file_of_a_folder_or_zip_is_read_or_named():
+    Path("bible/.old").mkdir(parents=True)
+    save(USFM + "\\v 1 a\n\\id ENO\n\\c 1\n\\v 1 b", "bible/john.usfm")
+    for name in ("README.txt", ".old/mark.usfm", ".luke.usfm"):
+        save("About", f"bible/{name}")
+    for path in ("bible", shutil.make_archive("bible", "zip", "bible")):
+        assert "README.txt, .luke.usfm, .old" in findings(path)
+        assert not doubts(path)
+    save("\\c 1\n\\v 1 b", "bible/41.txt")
+    save('{"one": "In the beginning"}', "bible/Luke.json")
+    assert "not read: bible/41.txt, bible/Luke.json" in doubts("bible")
