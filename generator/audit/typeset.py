@@ -29,12 +29,18 @@ _HEADING = re.compile(
     rf'<h2(?: class="(?:level-[1-9]|major|speaker|acrostic)")? '
     rf'data-ref="(?P<ref>[\w.]+\.heading)">(?P<words>{_TEXT})</h2>{_SPACE}'
 )
-_PARAGRAPH = re.compile(r'<p(?: class="(?:lines|prose|prose indented|poetry)(?: spaced)?")?>(?=<span class="verse")')
+_PARAGRAPH = re.compile(
+    r'<p(?: class="(?:lines|prose|prose indented|poetry)(?: spaced)?")?>(?=<span class="(?:verse|continued)")'
+)
 _VERSE = re.compile(
     r'<span class="verse" id="v(?P<n>[0-9]+)">(?P<anchors>(?:<span id="v[0-9]+"></span>)*)'
     rf'<a href="#v(?P=n)">(?P<label>[\d–]+)</a><span data-ref="(?P<ref>[\w.]+\.(?P=n))">(?P<words>{_WORDS})</span>'
     rf"{_SPACE}</span>"
 )
+_CONTINUED = re.compile(
+    rf'<span class="continued"><span data-ref="(?P<ref>[\w.]+\.[0-9]+)">(?P<words>{_WORDS})</span>{_SPACE}</span>'
+)
+"""The rest of a verse, after a heading inside it."""
 _PARAGRAPH_END = re.compile(f"</p>{_SPACE}")
 _NOTES = re.compile(f'<div class="footnotes">{_SPACE}')
 _LINK = re.compile(r'<a href="([^"<]*)" dir="auto">([^<]*)</a>')
@@ -60,7 +66,7 @@ class ShownScripture:
         self._html = html
         self.start = self.end = found.start() if (found := _START.search(html)) else 0
         self.rows: list[re.Match[str]] = []
-        """The title, headings and verses."""
+        """The title, headings, verses and their continuations."""
         self.notes: list[re.Match[str]] = []
         self.parallels: list[tuple[int, str]] = []
         """For each line that names parallel passages, how many verses are above it, and its HTML."""
@@ -80,7 +86,7 @@ class ShownScripture:
             elif not self._take(_PARAGRAPH):
                 return True
             else:
-                while row := self._take(_VERSE):
+                while row := self._take(_VERSE) or self._take(_CONTINUED):
                     self.rows.append(row)
                 if not self._take(_PARAGRAPH_END):
                     return False
@@ -95,13 +101,17 @@ class ShownScripture:
 
 def first_altered(scripture: ShownScripture, expected: Expected, ref: str) -> str | None:
     """Names the first thing that is not as in the export."""
-    rows, wanted = scripture.rows, expected.rows(ref)
+    rows, wanted = scripture.rows, list(_wanted_rows(expected, ref))
     # The title may stand above or below the headings that come before the first verse.
     top = next((place for place, row in enumerate(rows) if row.re is _VERSE), 0)
     rows = sorted(rows[:top], key=lambda row: row.re is not _TITLE) + rows[top:]
     bridges = {str(each["first"]): each["last"] for each in expected.apparatus.get(ref, {}).get("bridges", [])}
-    for row, (label, text) in zip(rows, wanted, strict=False):
-        if row["ref"] != label or unescape(_TAG.sub("", row["words"])) != text:
+    for row, (label, text, is_continued) in zip(rows, wanted, strict=False):
+        if (
+            row["ref"] != label
+            or (row.re is _CONTINUED) != is_continued
+            or unescape(_TAG.sub("", row["words"])) != text
+        ):
             return label
         if row.re is _VERSE and not _has_its_number(row, bridges.get(row["n"])):
             return label
@@ -111,6 +121,23 @@ def first_altered(scripture: ShownScripture, expected: Expected, ref: str) -> st
         return f"the text of {ref}"
     has_notes = _has_its_notes(scripture, expected, ref) and _has_its_parallels(scripture, expected, ref)
     return None if has_notes else f"a note on {ref}"
+
+
+def _wanted_rows(expected: Expected, ref: str) -> Iterator[tuple[str, str, bool]]:
+    """(label, text, whether it continues a verse). A verse is cut at each heading inside it."""
+    inner = sorted(_marks(expected, ref, "inner_heading"), key=lambda mark: mark["start"])
+    for label, text in expected.rows(ref):
+        start = 0
+        for mark in (mark for mark in inner if f"{ref}.{mark['verse']}" == label):
+            if mark["start"] > start:
+                yield label, text[start : mark["start"]], start > 0
+            yield f"{label}.heading", mark["text"], False
+            start = mark["start"]
+        yield label, text[start:], start > 0
+
+
+def _marks(expected: Expected, ref: str, *kinds: str) -> list[Document]:
+    return [mark for mark in expected.layers.get("markup", {}).get(ref, []) if mark["kind"] in kinds]
 
 
 def _has_its_number(verse: re.Match[str], last: int | None) -> bool:
@@ -125,7 +152,7 @@ def _has_its_number(verse: re.Match[str], last: int | None) -> bool:
 
 def _has_its_notes(scripture: ShownScripture, expected: Expected, ref: str) -> bool:
     """Each of the export's notes is called from its own verse, and the page has no other."""
-    marks = [mark for mark in expected.layers.get("markup", {}).get(ref, []) if mark["kind"] in ("note", "crossref")]
+    marks = _marks(expected, ref, "note", "crossref")
     marks.sort(key=lambda mark: (mark["verse"], mark["start"]))
     calls = [(row["ref"], n) for row in scripture.rows for n in _CALLED.findall(row["words"])]
     if calls != [(f"{ref}.{mark['verse'] or 'title'}", str(n)) for n, mark in enumerate(marks, 1)]:
@@ -142,12 +169,18 @@ def _has_its_notes(scripture: ShownScripture, expected: Expected, ref: str) -> b
 
 def _has_its_parallels(scripture: ShownScripture, expected: Expected, ref: str) -> bool:
     """A line's links are its own words, or else they follow those words."""
-    marks = [mark for mark in expected.layers.get("markup", {}).get(ref, []) if mark["kind"] == "parallel"]
+    cuts = {(mark["verse"], mark["start"]) for mark in _marks(expected, ref, "inner_heading")}
+
+    def place(mark: Document) -> tuple[int, int]:
+        """A line stands above its verse, unless it is under a heading inside it."""
+        return mark["verse"], mark["start"] if (mark["verse"], mark["start"]) in cuts else 0
+
+    marks = sorted(_marks(expected, ref, "parallel"), key=place)
     for (above, html), mark in zip(scripture.parallels, marks, strict=False):
         links = list(_links(mark, expected))
         wordings = (mark["text"], " ".join([mark["text"], *(words for _, words in links)]))
         if (
-            above != sum(verse["verse"] < mark["verse"] for verse in expected.chapters[ref])
+            above != sum((verse["verse"], 0) < place(mark) for verse in expected.chapters[ref])
             or unescape(_TAG.sub("", html)) not in wordings
             or [unescape(address) for address, _ in _LINK.findall(html)] != [address for address, _ in links]
         ):

@@ -10,7 +10,7 @@ from generator.ingest.markers import Style
 from generator.scripture.canon import Book
 from generator.scripture.collector import Place
 from generator.scripture.layers import TITLE
-from generator.scripture.markup import HEADING, NOTES, Mark
+from generator.scripture.markup import HEADING, INNER_HEADING, NOTES, Mark
 
 
 class Aside(NamedTuple):
@@ -58,12 +58,30 @@ def store(found: Intake, book: Book, chapter: int, pieces: list[Piece]) -> None:
             if text.length:
                 found.collector.heading(verse.place, book, chapter, verse.span.first, str(text))
                 marks.append(Mark(0, HEADING, level=style.level or 1, text=style.mark))
-            marks += [mark._replace(start=0) for mark in text.marks if mark.kind in NOTES]
-            found.markup.drop("styles in headings", sum(mark.kind not in NOTES for mark in text.marks))
-            found.markup.drop(OUTSIDE_VERSES, len(text.words))
+            marks += _notes_of(found, text)
         marks += sorted(verse.text.marks, key=lambda mark: mark.start)
         found.markup.add(ref, verse.span.first, str(verse.text), marks)
         found.words.add(ref, verse.span.first, verse.text.words, verse.text.readings)
+
+
+def inner_headings(found: Intake, asides: list[Aside]) -> tuple[list[Mark], list[Aside]]:
+    """These were read in the middle of a verse. Returns the marks of those that stay there, and the others."""
+    marks, others = [], []
+    for style, text in asides:
+        if style.role == "heading" and not style.before:
+            marks.append(Mark(0, INNER_HEADING, level=style.level or 1, text=str(text), anchor=style.mark))
+            marks += _notes_of(found, text)
+        elif marks and style.mark == "parallel":
+            marks += _notes_of(found, text)
+        else:
+            others.append(Aside(style, text))
+    return marks, others
+
+
+def _notes_of(found: Intake, aside: MarkedText) -> list[Mark]:
+    found.markup.drop("styles in headings", sum(mark.kind not in NOTES for mark in aside.marks))
+    found.markup.drop(OUTSIDE_VERSES, len(aside.words))
+    return [mark._replace(start=0) for mark in aside.marks if mark.kind in NOTES]
 
 
 def _join_parts(pieces: list[Piece]) -> list[Piece]:

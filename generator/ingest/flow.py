@@ -80,7 +80,8 @@ class Flow:
         span = intake.span(self.place, number)
         self._end_piece()
         self._later_part = bool(span.part) and any(
-            piece.span.last == span.first and piece.text.length for piece in self._pieces
+            piece.span.last == span.first and piece.span.part < span.part and piece.text.length
+            for piece in self._pieces
         )
         self._pieces.append(Piece(span, self.place))
         self._in_verse, self._stray = True, False
@@ -197,8 +198,12 @@ class Flow:
         elif self._after_note and text[0] in ",." and text[:2] != "..":
             into.drop_space()
         self._after_note = False
-        if piece and self._waiting and not (into.length or self._later_part or text.isspace()):
-            piece.asides, self._waiting = self._waiting, []
+        if piece and self._waiting and not text.isspace():
+            if into.length or self._later_part:
+                inner, self._waiting = chapter_parts.inner_headings(self.intake, self._waiting)
+                self.styling.waiting += inner
+            else:
+                piece.asides, self._waiting = self._waiting, []
         self.styling.write(text, into, is_verse=piece is not None)
 
     def add_words(self, words: list[Word]) -> None:

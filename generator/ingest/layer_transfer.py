@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from generator.errors import InputError, some
-from generator.scripture.edition import Edition
+from generator.scripture.edition import Chapter, Edition
 from generator.scripture.layer_types import with_layer
 from generator.scripture.layers import LayerType, R
-from generator.scripture.markup import HEADING, MARKUP, Mark
+from generator.scripture.markup import HEADING, INNER_HEADING, MARKUP, Mark
 from generator.scripture.words import WORDS
 
 _ORIGINS = {
@@ -60,4 +60,11 @@ def _fits(kind: LayerType[Any], row: Any, ref: str, held: Edition, given: Editio
         return [each for each in ours.headings if each[0] == row.verse] == [
             each for each in theirs.headings if each[0] == row.verse
         ]
+    if isinstance(row, Mark) and row.kind == INNER_HEADING and _has_moved(row, ours, theirs):
+        return False
     return kind.survives_edit(row) or ours.text_at(row.verse) == theirs.text_at(row.verse)
+
+
+def _has_moved(heading: Mark, ours: Chapter, theirs: Chapter) -> bool:
+    """A source that an earlier release pinned has such a heading before the next verse, and would show it twice."""
+    return any(n > heading.verse and text == heading.text for n, text in set(ours.headings) - set(theirs.headings))

@@ -14,8 +14,10 @@ passages. Each stands at `start`, and has `text`."""
 HEADING = "heading"
 """The `level` of a heading. A verse has one such mark for each heading before it, in their order, or has none.
 Its `text` is `major`, `speaker` or `acrostic` for a heading that is not a section's."""
+INNER_HEADING = "inner_heading"
+"""A heading inside a verse, before `start`. `text` is its words, and `anchor` is what a heading's `text` is."""
 
-KINDS = frozenset((*BREAKS, *SPANS, *NOTES, HEADING))
+KINDS = frozenset((*BREAKS, *SPANS, *NOTES, HEADING, INNER_HEADING))
 MAX_LEVEL = 9
 
 
@@ -45,6 +47,8 @@ def _fault(mark: Mark, text: str) -> str | None:
         return f"a {mark.kind} has no end"
     if mark.level is not None and not 1 <= mark.level <= MAX_LEVEL:
         return f"level must be from 1 to {MAX_LEVEL}"
+    if mark.kind == INNER_HEADING and not (mark.text and mark.verse and 0 < mark.start < len(text)):
+        return f"an {mark.kind} needs text, and some of a verse on each side"
     return f"a {mark.kind} needs text" if mark.kind in NOTES and not mark.text else None
 
 

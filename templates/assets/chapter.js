@@ -1,6 +1,7 @@
 // A chapter page: lets a reader choose verses, which the address then names, and turns pages.
 import { byId, make, onEditionLink } from "./dom.js";
 import { askedRange, numberOf } from "./fragment.js";
+import { blocksOf } from "./verse-blocks.js";
 
 const chapter = byId("chapter");
 const verses = /** @type {HTMLElement[]} */ ([...chapter.querySelectorAll(".verse")]);
@@ -15,7 +16,7 @@ function mark() {
   const { first, last } = askedRange();
   const from = byId(`v${first}`)?.closest(".verse");
   const marked = verses.filter((verse) => verse === from || (first <= numberOf(verse) && numberOf(verse) <= last));
-  for (const verse of verses) verse.classList.toggle("marked", marked.includes(verse));
+  for (const verse of verses) for (const block of blocksOf(verse)) block.classList.toggle("marked", marked.includes(verse));
   return marked;
 }
 
@@ -65,7 +66,7 @@ if (/^[\w' -]{2,30}$/.test(translation)) {
 
 chapter.addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
-  const verse = /** @type {HTMLElement | null} */ (target.closest(".verse"));
+  const verse = verses.find((each) => blocksOf(each).some((block) => block.contains(target)));
   const selecting = !getSelection()?.isCollapsed && !target.closest("a");
   if (!verse || selecting || target.closest(".caller") || event.ctrlKey || event.metaKey) return;
   event.preventDefault();

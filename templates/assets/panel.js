@@ -8,7 +8,8 @@ import { reporter } from "./outcome.js";
 import { counterpartsOf, pageOfPassage, textOf } from "./parallels.js";
 import { addressOf, editionsOf, hasResolver, here, idAndStatus, pageOf, studyTable } from "./site.js";
 import { verify } from "./verify.js";
-import { labelOf, wordsOf } from "./visible.js";
+import { shownText } from "./verse-blocks.js";
+import { labelOf } from "./visible.js";
 
 /** @import { Outcome } from "./outcome.js" */
 /** @typedef {{label: string, ref: string, text: string}} Verse */
@@ -29,7 +30,7 @@ const read = () =>
   chosen.map((verse) => ({
     label: labelOf(verse)?.textContent ?? "",
     ref: `${facts.chapter}.${numberOf(verse)}`,
-    text: wordsOf(verse)?.textContent ?? "",
+    text: shownText(verse),
   }));
 
 /** "16" or "16-18" */

@@ -6,7 +6,8 @@ import { numberOf } from "./fragment.js";
 import { _, digits, ngettext, withNodes } from "./messages.js";
 import { draw } from "./proof.js";
 import { file, here, homeOf, resolved } from "./site.js";
-import { hasHiddenWords, labelOf, shownRoot, withAdditions, wordsOf } from "./visible.js";
+import { blocksOf, shownText } from "./verse-blocks.js";
+import { hasHiddenWords, labelOf, shownRoot, withAdditions } from "./visible.js";
 
 /** Verses of one chapter. Each is a `.verse` whose id ends in its number, with its label in an `a` and its text in a
  * `[data-ref]`.
@@ -96,7 +97,7 @@ async function faultsOf(passage, proved) {
     const kinds = [];
     if (!path?.holds) kinds.push(path ? FAULTS.text : FAULTS.invented);
     if (added.has(verse)) kinds.push(FAULTS.added);
-    if (hasHiddenWords(verse)) kinds.push(FAULTS.hidden);
+    if (blocksOf(verse).some(hasHiddenWords)) kinds.push(FAULTS.hidden);
     if (!(await hasItsNumber(verse, passage.chapter))) kinds.push(FAULTS.number);
     if (place && n <= proved[place - 1].n) kinds.push(FAULTS.order);
     verse.classList.toggle("failed", kinds.length > 0);
@@ -114,7 +115,7 @@ async function prove(verse, chapter, { root, compact }) {
   try {
     const proof = await (compact ? resolved : file)(addresses.proof(ref));
     if (!proof.path) throw new Error(proof.detail);
-    const leaf = await leafOf({ ref, text: wordsOf(verse)?.textContent ?? "" });
+    const leaf = await leafOf({ ref, text: shownText(verse) });
     return { n, ref, index: proof.index, path: await walk(leaf, /** @type {import("../../edge/proof.js").MerklePath} */ (proof), root) };
   } catch (error) {
     if ((await chapterDocument(chapter)).verses.some((each) => each.verse === n)) throw error;

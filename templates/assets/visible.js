@@ -1,4 +1,5 @@
 // What a reader sees in and around verses, which can differ from the text that is hashed.
+import { blocksOf } from "./verse-blocks.js";
 
 const TITLES = "p.title[data-ref], h2[data-ref], p.parallel";
 const NOTES = ".caller, .footnote, .parallel, [popover]";
@@ -28,12 +29,13 @@ export function withAdditions(verses, chapter) {
     if (!stretch.intersectsNode(node)) continue;
     current = verses.find((verse) => verse === node) ?? current;
     const element = node instanceof Element ? node : /** @type {Element} */ (node.parentElement);
-    if (!element.closest(".verse") && element.closest(TITLES)) continue;
+    if (!element.closest(".verse, .continued") && element.closest(TITLES)) continue;
+    const block = element.closest(".continued") ?? current;
     const inLabel = labelOf(current)?.contains(node);
     const added =
       node instanceof Element
-        ? node.matches(PICTURES) || (!inLabel && current.contains(node) && hasGeneratedWords(node))
-        : !inLabel && !wordsOf(current)?.contains(node) && node.textContent?.trim();
+        ? node.matches(PICTURES) || (!inLabel && block.contains(node) && hasGeneratedWords(node))
+        : !inLabel && !wordsOf(block)?.contains(node) && node.textContent?.trim();
     if (added) found.add(current);
   }
   return found;
@@ -60,7 +62,7 @@ function stretchAround(verses, chapter) {
   if (before) stretch.setStartAfter(before);
   else stretch.setStartBefore(first.closest("p") ?? first);
   if (after) stretch.setEndBefore(after);
-  else stretch.setEndAfter(last.closest("p") ?? last);
+  else stretch.setEndAfter(blocksOf(last).at(-1)?.closest("p") ?? last);
   return stretch;
 }
 

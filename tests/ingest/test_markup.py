@@ -1,6 +1,8 @@
 import pytest
 
-from tests.ingest.reading import USFM, osis, osis_verse, read, rows, save, zefania
+from generator.ingest.layer_transfer import fitting_rows
+from generator.scripture.markup import MARKUP
+from tests.ingest.reading import CASES, USFM, osis, osis_verse, read, rows, save, zefania
 from tests.sites import harness
 
 
@@ -93,6 +95,25 @@ def test_where_marks_stand(content, expected):
 def test_only_sure_targets_are_given(language, cited, targets):
     content = f"\\id JHN\n\\toc3 Jo\n\\c 1\n\\v 1 a\\x - \\xt {cited}\\x*"
     assert marks(content, metadata={"language": language}) == [f"1 crossref [] {cited} {targets}".strip()]
+
+
+def test_a_heading_inside_a_verse_stays_there():
+    content = (CASES / "heading-and-rights.usfm").read_text()
+    assert "1 inner_heading1 [Second half of verse one.] A New Section" in marks(content)
+    assert [label for label, _ in rows(read("input"))] == ["jn.1.1", "jn.1.2"]
+    assert marks(USFM + "\\v 1a a\n\\sp She\\f + N\\f*\n\\r (Mark 1:1)\n\\nb \\v 1b b")[-3:] == [
+        "1 inner_heading1 [b] speaker She",
+        "1 note [b] N",
+        "1 parallel [b] (Mark 1:1) mk.1.1",
+    ]
+    for content in (osis_verse("a<title>H</title>b"), zefania("a<CAPTION>H</CAPTION>b")):
+        assert marks(content) == ["1 inner_heading1 [b] H"]
+
+
+def test_a_source_that_has_the_heading_at_the_next_verse_does_not_take_it_again():
+    held = read(save(USFM + "\\v 1 a b\n\\s H\n\\p \\v 2 c"))
+    given = read(save(USFM + "\\v 1 a\n\\s H\n\\p b\n\\s I\n\\p \\v 2 c"))
+    assert [mark.kind for mark in fitting_rows(MARKUP, held, given)[0]["jn.1"]] == ["paragraph"] * 3
 
 
 def chapter(body):

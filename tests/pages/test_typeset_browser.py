@@ -64,10 +64,22 @@ def test_lines_are_indented_and_hang(page, origin, path, side, inward):
 
 @pytest.mark.parametrize(
     ("path", "outside_the_root"),
-    [(PSALM, OUTSIDE), ("foundation/jn/3/", "")],
+    [(PSALM, OUTSIDE), ("foundation/jn/3/", OUTSIDE)],
 )
 def test_verify_passes(page, origin, path, outside_the_root):
     assert verdict(page, f"{origin}/{path}", "1-99").endswith(f"lead to this edition’s root.{outside_the_root}")
+
+
+def test_a_verse_with_a_heading_inside_is_chosen_cited_and_verified_whole(page, origin):
+    page.goto(f"{origin}/foundation/jn/3/")
+    page.locator(".continued > [data-ref]").click()
+    expect(page.locator(".marked")).to_have_count(2)
+    page.get_by_role("button", name="Copy citation").click()
+    expect(page.locator("#said")).to_have_text("Citation copied.")
+    assert page.evaluate("navigator.clipboard.readText()").startswith(kjv().by_ref["jn.3"].verses[17] + "\n")
+    alter(page, "**/foundation/jn/3/", "might be saved", "might be lost")
+    page.goto("about:blank")
+    assert "does not lead to the root: verse 17" in verdict(page, f"{origin}/foundation/jn/3/", "17")
 
 
 NOTE = '<span class="footnote" popover>Or not.</span>'

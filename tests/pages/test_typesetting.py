@@ -12,7 +12,7 @@ from generator.audit.pages import chapter_faults
 from generator.scripture.canon import BY_ID
 from generator.scripture.edition import Chapter, Edition, Metadata
 from generator.scripture.layer_types import with_layer
-from generator.scripture.markup import KINDS, MARKUP, NOTES, SPANS, Mark
+from generator.scripture.markup import INNER_HEADING, KINDS, MARKUP, NOTES, SPANS, Mark
 from generator.site.reading import Typesetter
 from tests import sites
 from tests.sites import edit, excerpt, harness
@@ -60,6 +60,20 @@ def test_spans_overlap_and_cross_a_break():
     ) in set_verses(["a & c d"], *marks)
 
 
+def test_a_heading_inside_a_verse_stands_between_two_blocks_and_must_stay_there():
+    marks = Mark(1, "jesus", 0, 3), Mark(1, "inner_heading", 2, text="H"), Mark(1, "parallel", 2, text="P")
+    html = set_verses(["a b"], *marks)
+    heading = '<h2 class="level-1" data-ref="is.1.1.heading">H</h2>\n'
+    rest = '<span class="continued"><span data-ref="is.1.1"><span class="jesus">b</span></span>'
+    assert f'a </span></span>\n</span></p>\n{heading}<p class="parallel">P</p>\n<p class="lines">{rest}' in html
+    rows = [{key: value for key, value in mark._asdict().items() if value is not None} for mark in marks]
+    expected = Expected("test", "/", {"is.1.1": "a b"}, {}, {}, layers={"markup": {"is.1": rows}})
+    assert not list(chapter_faults(html, expected, "is.1"))
+    moved = html.replace(">a <", ">a b<").replace(">b<", "> <")
+    for forged in (html.replace(">H<", ">No<"), html.replace(heading, ""), html.replace(">b<", ">c<"), moved):
+        assert list(chapter_faults(forged, expected, "is.1"))
+
+
 def test_a_name_in_capitals_keeps_one_full_capital():
     html = set_verses(["O LORD"], Mark(1, "divine", 2, 6))
     assert '<span class="divine">L</span><span class="divine capitals">ORD</span>' in html
@@ -76,6 +90,11 @@ def test_any_marks_leave_the_words_whole_and_pass_the_audit():
     def any_mark():
         n, kind = chance.choice([0, *verses]), chance.choice(sorted(KINDS))
         start, end = sorted(chance.sample(range(len(chapter.text_at(n)) + 1), 2))
+        if kind == INNER_HEADING:
+            n = chance.choice([1, 2])
+            return Mark(
+                n, kind, chance.randrange(1, len(verses[n])), text="<Inner>", anchor=chance.choice(["major", '"'])
+            )
         if kind in SPANS:
             return Mark(n, kind, start, end, text=chance.choice(["a", '"b']))
         words = {"text": chance.choice(["<'&amp;\">", "a; <b"]), "targets": "ps.3.1-2 gn.1"} if kind in NOTES else {}
@@ -87,7 +106,10 @@ def test_any_marks_leave_the_words_whole_and_pass_the_audit():
         html = set_chapter(edition, "ps.3")
         shown = [(each.attributes["data-ref"], each.text()) for each in elements(html) if "data-ref" in each.attributes]
         expected = Expected("test", "/", texts, {}, apparatus, layers={"markup": edition.layers["markup"].to_json()})
-        assert sorted(shown) == sorted(expected.rows("ps.3")), marks
+        assert {ref: "".join(text for each, text in shown if each == ref) for ref in texts} == texts, marks
+        inner = [(f"ps.3.{mark.verse}.heading", mark.text) for mark in marks if mark.kind == INNER_HEADING]
+        others = [row for row in [*expected.rows("ps.3"), *inner] if row[0] not in texts]
+        assert sorted(row for row in shown if row[0] not in texts) == sorted(others), marks
         assert list(chapter_faults(html, expected, "ps.3")) == [], marks
 
 

@@ -24,6 +24,7 @@ def english():
         Mark(16, "supplied", 20, 70),
         Mark(16, "line", 30, level=1),
         Mark(16, "paragraph", 65),
+        Mark(17, "inner_heading", 40, level=2, text="Not to condemn"),
     ]
     return with_layer(plain(), MARKUP, {"ps.23": psalm, "jn.3": john})
 
