@@ -39,10 +39,10 @@ _SHAPES = {
 """These say what a stray sign belongs to, and find the few things that are written with allowed signs alone."""
 _DIGIT = regex.compile(r"\d")
 _NO_QUANTITY = regex.compile(
-    r"(?V1)\d++[:：](?!00)\d++"  # A reference
+    r"(?V1)(?<!\d)\d++[:：](?!00)\d++"  # A reference
     r"|[(\[（【][^()\[\]（【]{0,40}\d[a-f]?\.?[)\]）】]"  # Likewise, or a note's number
     r"|[\p{Latin}\p{Greek}\p{Cyrillic}]\p{M}*+[.,;:!?”’]*+\d++"  # A number that hangs on a word
-    r"|(?<![\d.,:] ?)0\d++|\d++ \p{L}++ \d++ \p{L}++ \d++"  # Strong's numbers
+    r"|(?<![\d.,:] ?)0\d++|\d \p{L}++ \d++ \p{L}++ \d++"  # Strong's numbers
 )
 _LOOSE_PUNCTUATION = regex.compile(r" (?<=\p{L} )\.(?! ?\.)|“(?<!\S.) \p{L}")
 _LETTER = regex.compile(r"\p{L}")

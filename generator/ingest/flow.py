@@ -127,7 +127,7 @@ class Flow:
         text = str(marked)
         if style.role in ("name", "language", "license"):
             self.intake.describe(style.role, text)
-        elif style.role == "skip" and not self._chapter:
+        elif style.role == "skip" and (not self._chapter or text.lower().startswith(("copyright", "©"))):
             self.intake.remark(text)
         elif not self.book:
             return

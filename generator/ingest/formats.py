@@ -66,8 +66,10 @@ _PIECES = {
 _TABLE_PIECES = "\n\t,;|"
 _NEVER_SCRIPTURE = re.compile(r"\.(md|html?|css|js|py|pdf|png|jpe?g|gif|svg|[ot]tf|woff2?|asc|xsd|ldml|vrs|sty|ya?ml)")
 _VERSE_MARKUP = re.compile(
-    rb'^\\v ?\d|<verse?[\s>]|"verses?"|^[^\n\d]{0,30}\d{1,3}:\d{1,3}\s+\D', re.IGNORECASE | re.MULTILINE
+    rb'^\\v ?\d|^[^\n\d]{0,30}\d{1,3}:\d{1,3}\s+\D|<verse?\b[^<>]*+>\s*+[^<\d\\]|"verses?"(?!\s*+:[\s"\[]*+\d)',
+    re.IGNORECASE | re.MULTILINE,
 )
+"""A verse's marker with words after it. A list of references or of counts has none."""
 _CONFLICT = re.compile(r"\n(?:<{7}|>{7})(?![^ \n])")
 
 

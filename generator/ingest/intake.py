@@ -24,7 +24,8 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE,
 )
 _NOTICE = re.compile(
-    r"©|\(c\) ?\d|copyright|rights reserved|public domain|\blicen[cs]e|creative ?commons|\bCC[ -]?(?:BY|0)\b",
+    r"©|\(c\) ?\d|copyright|rights reserved|by permission|"
+    r"public domain|\blicen[cs]e|creative ?commons|\bCC[ -]?(?:BY|0)\b",
     re.IGNORECASE,
 )
 _MAX_NOTICES = 5

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from generator.errors import InputError
-from generator.ingest import verse_rows
+from generator.ingest import limits, verse_rows
 from generator.ingest.inputs import File
 from generator.ingest.intake import Intake, is_placeholder, number, span
 from generator.ingest.verse_rows import VerseRows
 from generator.scripture.canon import Book
-from generator.scripture.collector import Place
+from generator.scripture.collector import Place, fold_spaces
+from generator.scripture.markup import INNER_HEADING, Mark
 
 Fields = dict[str, Any]
 """An object, with its keys in lower case."""
@@ -206,9 +207,26 @@ def _read_chapter(place: Place, book: Book | None, n: str, chapter: Any, verses:
             verses.add(place, book, n, key, text := _joined(pieces))
             while headings and not is_placeholder(text):
                 found.collector.heading(place, book, number(place, n), span(place, key).first, headings.pop(0))
-            headings += [_text(piece["heading"]) for piece in pieces if isinstance(piece, dict) and "heading" in piece]
+            inner, later = _headings_among(pieces, text := fold_spaces(text))
+            if inner:
+                found.markup.add(f"{book.id}.{number(place, n)}", span(place, key).first, text, inner)
+            headings += later
             found.notes_left_out += sum(isinstance(piece, dict) and "noteId" in piece for piece in pieces)
     found.unplaced += [f"{book.id}.{n} (closing heading {text[:30]!r})" for text in headings if book]
+
+
+def _headings_among(pieces: list[Any], text: str) -> tuple[list[Mark], list[str]]:
+    """The marks of the headings inside this verse, and the words of those that go before the next."""
+    inner, later = [], []
+    for at, piece in enumerate(pieces):
+        if isinstance(piece, dict) and (heading := fold_spaces(_text(piece.get("heading")))):
+            limits.check(heading[:40], at, limits.VERSE_PIECES)
+            start = len(fold_spaces(_joined(pieces[:at])))
+            if 0 < start < len(text):
+                inner.append(Mark(0, INNER_HEADING, start + (text[start] == " "), level=1, text=heading))
+            else:
+                later.append(heading)
+    return inner, later
 
 
 def _joined(pieces: list[Any]) -> str:

@@ -19,6 +19,7 @@ CHARACTERS = Limit(32_000_000, "characters in its verses, headings and notes")
 LAYER_ROWS = Limit(1_500_000, "marks and notes")
 CROSSREFS = Limit(2_000_000, "cross references")
 TAGGED_WORDS = Limit(20_000, "tagged words in one verse or paragraph")
+VERSE_PIECES = Limit(200, "pieces of text before a heading in one verse")
 FINDINGS = Limit(100_000, "places that are in doubt or left out")
 BOOK_NAMES = Limit(1_000, "names for its books")
 

@@ -44,6 +44,7 @@ def read(files: Sequence[File], encoding: str | None, found: Intake) -> list[Fil
         )
     for key, field in (("name", "description"), ("language", "lang"), ("license", "distributionlicense")):
         found.describe(key, conf.get(field, ""))
+    found.remark(conf.get("copyright", ""))
     encoding = encoding or conf.get("encoding", "windows-1252").replace("Latin-1", "latin1")
     with tempfile.TemporaryDirectory() as temporary:
         used = _copy_data_files(file, conf, files, Path(temporary))

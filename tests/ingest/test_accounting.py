@@ -84,6 +84,8 @@ def test_each_file_of_a_folder_or_zip_is_read_or_named():
     save(USFM + "\\v 1 a\n\\id ENO\n\\c 1\n\\v 1 b", "bible/john.usfm")
     for name in ("README.txt", ".old/mark.usfm", ".luke.usfm"):
         save("About", f"bible/{name}")
+    save('<map><verse ours="Gen.32.1" theirs="Gen.31.55"/></map>', "bible/Map.xml")
+    save('{"index": [{"id": "GEN", "verses": [31, 25]}]}', "bible/Counts.json")
     for path in ("bible", shutil.make_archive("bible", "zip", "bible")):
         assert "README.txt, .luke.usfm, .old" in findings(path)
         assert not doubts(path)

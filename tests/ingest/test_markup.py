@@ -106,7 +106,8 @@ def test_a_heading_inside_a_verse_stays_there():
         "1 note [b] N",
         "1 parallel [b] (Mark 1:1) mk.1.1",
     ]
-    for content in (osis_verse("a<title>H</title>b"), zefania("a<CAPTION>H</CAPTION>b")):
+    helloao = '{"book": "John", "chapters": [[{"type": "verse", "content": ["a", {"heading": "H"}, "b"]}]]}'
+    for content in (osis_verse("a<title>H</title>b"), zefania("a<CAPTION>H</CAPTION>b"), helloao):
         assert marks(content) == ["1 inner_heading1 [b] H"]
 
 
