@@ -37,7 +37,7 @@ _OSIS_WORK = table({"name": "title", "language": "language", "license": "rights"
 _OSIS_TITLES = table(
     {"title": "psalm", "skip": "main chapter runningHead x-chapterLabel", "annotation:parallel": "parallel scope"}
 )
-_ZEFANIA = table({"note:note": "note div", "note:crossref": "xref", "dropped:figures": "media", "dropped": "appendix"})
+_ZEFANIA = table({"note:note": "note div", "note:crossref": "xref", "dropped:figures": "media"})
 _ZEFANIA |= table({"inline": "xmlbible information chapter style gr gram", "inline:raised": "sup"})
 _IN_PLAIN_VERSE = table({"note:note": "note", "inline": "i b em strong u span wj"}) | {"br": Style("block", "new line")}
 _RED = re.compile(r"color:\s*(?:#f00\b|#ff0000|red)", re.IGNORECASE)

@@ -44,7 +44,7 @@ _NO_QUANTITY = regex.compile(
     r"|[\p{Latin}\p{Greek}\p{Cyrillic}]\p{M}*+[.,;:!?”’]*+\d++"  # A number that hangs on a word
     r"|(?<![\d.,:] ?)0\d++|\d \p{L}++ \d++ \p{L}++ \d++"  # Strong's numbers
 )
-_LOOSE_PUNCTUATION = regex.compile(r" (?<=\p{L} )\.(?! ?\.)|“(?<!\S.) \p{L}")
+_LOOSE_PUNCTUATION = regex.compile(r" (?<=\p{L} )\.(?! ?\.)|,\.(?! ?\.)|“(?<!\S.) \p{L}")
 _LETTER = regex.compile(r"\p{L}")
 _QUOTATION_MARK = regex.compile(r"(?V1)[\p{Quotation_Mark}--['’]]|(?<![\p{L}\p{M}])['’]")
 

@@ -145,7 +145,7 @@ def _members(file: File, budget: InputBudget, skipped: dict[str, None]) -> Itera
         return
     archive = zipfile.ZipFile(packed)
     members = [info for info in archive.infolist() if not info.is_dir() and _wanted(info.filename.split("/"), skipped)]
-    budget.check(file.name, sum(info.file_size for info in members))
+    budget.check(file.name, sum(max(info.file_size, info.compress_size) for info in members))
     for info in sorted(members, key=lambda info: info.filename):
         budget.count_file(file.name)
         budget.check(file.name, info.file_size)

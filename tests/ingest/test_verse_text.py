@@ -25,7 +25,16 @@ def test_cases_in_doubt(case, doubt):
         *("The **light**", "The /light/ shines", "בְּ/רֵאשִׁית", "ὁ ⸀λόγος", "Light. (1 John 4:9)", "Licht. (Joh 3,16)"),
         *("Light. Isaiah 9:2", "光（约3：16）", "The light1 shines", "Light.2 It", "Light (1)", "Light(a) is"),
         *("Lightᵃ is", "Light [Heb. or]", "1 In the beginning", "The Word. 2 The same", "God 0430 made", "12,"),
-        *("God 430 created 1254 heaven 8064", "“ Come here”", "Come .", "Èèñóñ", "SeÃ¡is", "Jes?s", r"Jes\'fas"),
+        *(
+            "God 430 created 1254 heaven 8064",
+            "“ Come here”",
+            "Come .",
+            "Amen,.",
+            "Èèñóñ",
+            "SeÃ¡is",
+            "Jes?s",
+            r"Jes\'fas",
+        ),
     ],
 )
 def test_what_no_verse_may_hold(text):
@@ -132,4 +141,5 @@ def test_a_notice_is_kept_as_the_licence(content):
 def test_front_and_back_matter_is_named():
     report = findings(save(USFM + "\\v 1 a"), save("\\id GLO\n\\p Abba", "glossary.usfm"), save("\\id FRT", "f.usfm"))
     assert "glossary.usfm (GLO), f.usfm (FRT)" in report
+    assert "input:1" in findings(save(zefania("a").replace("</XMLBIBLE>", "<APPENDIX>Maps</APPENDIX></XMLBIBLE>")))
     assert "input:1" in findings(save(osis_verse("a").replace("<div", '<div type="preface"><p>To you</p></div><div')))
