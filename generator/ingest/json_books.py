@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from generator.errors import InputError
-from generator.ingest import verse_rows
+from generator.ingest import limits, verse_rows
 from generator.ingest.inputs import File
 from generator.ingest.intake import Intake, is_placeholder, number, span
 from generator.ingest.verse_rows import VerseRows
 from generator.scripture.canon import Book
-from generator.scripture.collector import Place
+from generator.scripture.collector import Place, fold_spaces
+from generator.scripture.markup import INNER_HEADING, Mark
 
 Fields = dict[str, Any]
 """An object, with its keys in lower case."""
@@ -34,7 +35,8 @@ _NO_SPACE_BEFORE = re.compile(f"[,.;:!?)\\]”’»—{_UNSPACED}]")
 _NO_SPACE_AFTER = re.compile(f"[(\\[“‘«—{_UNSPACED}]")
 
 
-def read(file: File, text: str, found: Intake) -> None:
+def read(file: File, text: str, found: Intake) -> bool:
+    """Returns whether the file holds verses."""
     try:
         items = [item for document in _parse(file, text) for item in _items(document, found)]
     except RecursionError:
@@ -42,8 +44,7 @@ def read(file: File, text: str, found: Intake) -> None:
     if not any(map(_holds_verses, items)):
         if file.named:
             raise InputError(f"{file.name}: no verses were found. A book looks like {_SHAPE}.")
-        found.passed_over.append(file.name)
-        return
+        return False
     verses = VerseRows(found)
     for position, item in enumerate(items, 1):
         try:
@@ -52,6 +53,7 @@ def read(file: File, text: str, found: Intake) -> None:
             what = f"has no {error}" if isinstance(error, KeyError) else "has the wrong shape"
             raise InputError(f"{file.name}: item {position} {what}. A book looks like {_SHAPE}.") from None
     verses.close()
+    return True
 
 
 def _parse(file: File, text: str) -> Iterator[Any]:
@@ -125,6 +127,7 @@ def _members(document: Mapping[str, Any], found: Intake) -> list[Any]:
     if any(isinstance(text, str) and verse_rows.REF_CELL.fullmatch(key[:200]) for key, text in document.items()):
         return [{"ref": ref, "text": text} for ref, text in document.items()]
     items: list[Any] = []
+    unread = []
     for key, value in document.items():
         if _is_bare_book(value) and (isinstance(value, dict) or found.books_found.is_known(key[:80])):
             items.append({"name": key, "chapters": value})
@@ -132,6 +135,10 @@ def _members(document: Mapping[str, Any], found: Intake) -> list[Any]:
             items.append({"name": key, **value})
         elif any(map(_holds_verses, inner := _items(value, found))):
             items += inner
+        elif value and isinstance(value, list | dict) and found.books_found.is_known(key[:80]) and len(key) > 2:
+            unread.append(key[:40])
+    if items:
+        found.unplaced += [f"the key {key!r}" for key in unread]
     return items
 
 
@@ -155,10 +162,11 @@ def _describe(fields: Fields, found: Intake) -> None:
 def _read_item(file: File, position: int, item: Fields, verses: VerseRows) -> None:
     if (chapters := _chapters(item)) is None:
         if "field" in item:  # A row of a MySQL export.
-            item = dict(zip(("text", "verse", "chapter", "book"), reversed(item["field"]), strict=False))
+            item = dict(zip(("text", "verse", "chapter", "book", "verse id"), reversed(item["field"]), strict=False))
         if not (columns := verse_rows.columns_of(item)):
             raise KeyError("reference and text")
         values = list(item.values())
+        verses.name_unread_columns(file.name, list(item), columns)
         verses.add_cells((f"{file.name} item {position}", 0), {part: _text(values[at]) for part, at in columns.items()})
         return
     place, about = (file.name, 0), item
@@ -169,7 +177,8 @@ def _read_item(file: File, position: int, item: Fields, verses: VerseRows) -> No
     ids = _scalars(about, ["id"])
     names = [*_scalars(about, _BOOK_NAMES), *(each for each in ids if not each.isdigit())]
     stem = [] if file.path.stem.isdigit() else [file.path.stem]
-    book = verses.found.book(place, *(names or [file.path.stem]), hints=[*stem, *ids])
+    is_getbible = bool(about.keys() & {"nr", "book_nr"})
+    book = verses.found.book(place, *(names or [file.path.stem]), hints=[*stem, *ids], counts_66=is_getbible)
     for key, chapter in _numbered(chapters):
         _read_chapter(place, book, key, chapter, verses)
 
@@ -198,9 +207,26 @@ def _read_chapter(place: Place, book: Book | None, n: str, chapter: Any, verses:
             verses.add(place, book, n, key, text := _joined(pieces))
             while headings and not is_placeholder(text):
                 found.collector.heading(place, book, number(place, n), span(place, key).first, headings.pop(0))
-            headings += [_text(piece["heading"]) for piece in pieces if isinstance(piece, dict) and "heading" in piece]
+            inner, later = _headings_among(pieces, text := fold_spaces(text))
+            if inner:
+                found.markup.add(f"{book.id}.{number(place, n)}", span(place, key).first, text, inner)
+            headings += later
             found.notes_left_out += sum(isinstance(piece, dict) and "noteId" in piece for piece in pieces)
     found.unplaced += [f"{book.id}.{n} (closing heading {text[:30]!r})" for text in headings if book]
+
+
+def _headings_among(pieces: list[Any], text: str) -> tuple[list[Mark], list[str]]:
+    """The marks of the headings inside this verse, and the words of those that go before the next."""
+    inner, later = [], []
+    for at, piece in enumerate(pieces):
+        if isinstance(piece, dict) and (heading := fold_spaces(_text(piece.get("heading")))):
+            limits.check(heading[:40], at, limits.VERSE_PIECES)
+            start = len(fold_spaces(_joined(pieces[:at])))
+            if 0 < start < len(text):
+                inner.append(Mark(0, INNER_HEADING, start + (text[start] == " "), level=1, text=heading))
+            else:
+                later.append(heading)
+    return inner, later
 
 
 def _joined(pieces: list[Any]) -> str:
