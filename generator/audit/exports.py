@@ -123,6 +123,7 @@ def _header(expected: Expected) -> Document:
         "numbering": expected.metadata.get("numbering", ABSENT),
         "bookNames": {book: ANY_TEXT for book in expected.names if book in BY_ID},
         "aliases": {book: list(names) for book, names in expected.aliases.items()} or ABSENT,
+        "status": "draft" if "status" in expected.header else ABSENT,
         "spelling": ANY_TEXT if "spelling" in expected.header else ABSENT,
         "apparatus": {ref: _apparatus(expected, ref) for ref in expected.apparatus if ref in expected.chapters},
         "supersedes": expected.supersedes.to_json() if expected.supersedes else ABSENT,

@@ -146,7 +146,7 @@ def _read_file(file: File, found: Intake, form: str | None, encoding: str | None
         found.edition((file.name, 0), own.read_export(file.name, text))
         found.signatures = own.signatures_of_export(file.name, text)
         found.site_layers = own.site_layers_of_export(file.name, text)
-        found.already_pinned = True
+        found.already_pinned = not own.is_a_drafts_export(text)
     elif form == "json":
         limits.check(file.name, text.count("{"), limits.JSON_OBJECTS)
         if not json_books.read(file, text, found):

@@ -82,7 +82,7 @@ class Intake:
         self.doubts: dict[str, list[str]] = {}
         """The places, by what is doubtful about them."""
         self.already_pinned = False
-        """The text has a registered root, or is a site's export or a pinned source's folder. That settles any doubt."""
+        """The text has a registered root, or is a pinned source's export or folder. That settles any doubt."""
         self.passed_over: list[str] = []
         self.remarks: list[tuple[str, str]] = []
         """Lines for the report about the metadata, as (label, finding)."""

@@ -28,6 +28,10 @@ def is_export(text: str) -> bool:
     return first.startswith("{") and '"merkleRoot"' in first and '"kind"' in first
 
 
+def is_a_drafts_export(text: str) -> bool:
+    return bool(orjson.loads(_first_line(text)).get("status") == "draft")
+
+
 def read_export(name: str, text: str) -> Edition:
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     collector, place = Collector(), (name, 1)

@@ -130,6 +130,8 @@ def _jsonl(scripture: Scripture, extra: dict[str, Any]) -> bytes:
         **{key: value for key, value in beside_the_text.of(scripture.edition).items() if value is not None},
         "apparatus": {chapter.ref: parts for chapter in scripture.edition.chapters if (parts := apparatus(chapter))},
     }
+    if not source.pinned:
+        header["status"] = source.status
     if order := scripture.edition.own_order:
         header["readingOrder"] = order
     if site_layers := scripture.edition.site_layers:

@@ -50,8 +50,12 @@ def test_a_registered_root_settles_the_doubts(corpus):
 def test_a_mirror_and_a_copy_of_a_pinned_source_are_not_in_doubt(corpus):
     harness("ingest", "test", save("John 1:1 The mill {was} old."))
     harness("ingest", "early", "corpus/test")
+    harness("build")
+    harness("ingest", "early-mirror", "dist/exports/test.jsonl.gz")
+    assert status("early-mirror") == "draft"
     harness("pin", "test")
     harness("build")
+    harness("verify", "--strict")
     harness("ingest", "late", "corpus/test")
     harness("ingest", "mirror", "dist/exports/test.jsonl.gz")
     assert [status(source) for source in ("early", "late", "mirror")] == ["draft", "pinned", "pinned"]
