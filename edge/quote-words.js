@@ -128,7 +128,8 @@ export class WordReader {
     if (!rules) return;
     const forms = [...new Set(words.map(({ form }) => form))];
     const unmet = forms.filter((form) => !known.has(form));
-    const modern = await this.index.modernWords(unmet);
+    const { unlike = [] } = this.index.table;
+    const modern = (await this.index.modernWords(unmet)).map((word, n) => (word && unlike.includes(unmet[n]) ? unmet[n] : word));
     // Each rule passes once over all the words, a line each.
     const lines = `\n${unmet.map((form, n) => modern[n] ?? form).join("\n")}\n`;
     const respelled = rewrite(lines, [...this.index.table.respellings, ...rules.same]);

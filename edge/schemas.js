@@ -251,11 +251,22 @@
  */
 
 /**
+ * A source's own names for its books, with the seal that covers them and all else that is needed to check it.
+ * @typedef {object} SealedNames
+ * @property {Record<string, string>} bookNames
+ * @property {string} publisher
+ * @property {string} pin
+ * @property {Record<string, string>} parts
+ * @property {string} signature
+ */
+
+/**
  * How one source is cited. `verseComma` says that its language writes `Lk 2,7` for one verse.
  * @typedef {object} SourceNames
  * @property {Record<string, string>} names
  * @property {Record<string, Array<string>>} [ambiguous]
  * @property {boolean} [verseComma]
+ * @property {SealedNames} [seal]
  */
 
 /**
@@ -264,6 +275,7 @@
  * @property {Record<string, string>} names
  * @property {Record<string, Array<string>>} [ambiguous]
  * @property {boolean} [verseComma]
+ * @property {SealedNames} [seal]
  * @property {number} format
  * @property {number} count
  * @property {Record<string, BookOutline>} books
@@ -504,6 +516,7 @@
  * @property {number} stride
  * @property {Array<number>} lengths
  * @property {Alignment} [alignment]
+ * @property {Array<string>} [unlike]
  */
 
 /** @typedef {Record<string, string>} Lexicon */

@@ -116,7 +116,8 @@ export class PublishedSource {
   /** The earlier verse that has this one's words, where the edition joins them. Otherwise 0.
    * @param {string} chapterRef @param {number} verse */
   bridgeStart(chapterRef, verse) {
-    return this.outline.chapters[chapterRef]?.bridges?.find((each) => each.first < verse && verse <= each.last)?.first ?? 0;
+    const { bridges = [], missing = [] } = this.outline.chapters[chapterRef] ?? {};
+    return bridges.find((each) => missing.includes(verse) && each.first < verse && verse <= each.last)?.first ?? 0;
   }
 
   /** The reverse of `position`: a leaf's chapter, and how many of that chapter's verses come before it.

@@ -15,6 +15,13 @@ export async function hasEd25519() {
 /** @param {Uint8Array<ArrayBuffer>} bytes */
 const publicKey = (bytes) => crypto.subtle.importKey("raw", bytes, "Ed25519", false, ["verify"]);
 
+/** False too where there is no Ed25519.
+ * @param {string} agent @param {Uint8Array<ArrayBuffer>} message @param {string | number[]} signature */
+export async function isSignedBy(agent, message, signature) {
+  const key = await publicKey(Uint8Array.from(coreOf(hashOf(agent, AGENT).bytes))).catch(() => undefined);
+  return key ? crypto.subtle.verify("Ed25519", key, bytesOf(signature), message) : false;
+}
+
 /** The address of the corpus entry's record, from the site's root. @param {Records} records */
 export const corpusRecord = ({ dna, root }) => addresses.record(hashOf(dna, DNA).text, hashOf(root, ENTRY).text);
 
@@ -23,11 +30,10 @@ export const corpusRecord = ({ dna, root }) => addresses.record(hashOf(dna, DNA)
 export async function signs(record, { publisher, source, root }) {
   try {
     const served = record.signed_action?.hashed.content ?? record.action;
-    const signature = bytesOf((record.signed_action ?? record).signature);
+    const { signature } = record.signed_action ?? record;
     const payload = bytesOf((record.entry.Present ?? record.entry).entry);
     const action = asSigned(served);
-    const key = await publicKey(Uint8Array.from(coreOf(hashOf(publisher, AGENT).bytes)));
-    if (!(await crypto.subtle.verify("Ed25519", key, signature, Uint8Array.from(pack(action))))) return false;
+    if (!(await isSignedBy(publisher, Uint8Array.from(pack(action)), signature))) return false;
     if (String(blake2b(pack({ entry_type: "App", entry: payload }), 32)) !== String(coreOf([...action.entry_hash]))) return false;
     const entry = unpack(payload);
     return entry.kind === "corpus" && entry.source === source && entry.merkleRoot === root;

@@ -34,18 +34,24 @@ class SignedSource:
                 )
             self._books = {each["id"]: each["entry"] for each in corpus["books"]}
         self.dna = chain.dna
-        self._chapters: dict[str, list[str]] = {}
+        self._chapters: dict[str, Any] = {}
 
     def check_chapter(self, ref: str, verse_refs: list[str]) -> None:
         """A proof shows that a verse is there. Only this shows that none was left off either end of its chapter."""
+        if verse_refs != [f"{ref}.{verse['verse']}" for verse in self._chapter(ref)["verses"]]:
+            raise SiteError(f"The site's verses of {ref} are not the ones that the publisher signed.")
+
+    def apparatus(self, ref: str) -> dict[str, Any]:
+        """The title, headings and bridges that were signed with a chapter."""
+        return {key: self._chapter(ref)[key] for key in ("title", "headings", "bridges")}
+
+    def _chapter(self, ref: str) -> Any:
         if ref not in self._chapters:
             with self._reading_records():
                 book = _entry(self._reader, self._chain, self._books[ref.partition(".")[0]])
                 entries = {each["ref"]: each["entry"] for each in book["chapters"]}
-                chapter = _entry(self._reader, self._chain, entries[ref])
-                self._chapters[ref] = [f"{ref}.{verse['verse']}" for verse in chapter["verses"]]
-        if verse_refs != self._chapters[ref]:
-            raise SiteError(f"The site's verses of {ref} are not the ones that the publisher signed.")
+                self._chapters[ref] = _entry(self._reader, self._chain, entries[ref])
+        return self._chapters[ref]
 
     @contextmanager
     def _reading_records(self) -> Iterator[None]:

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from types import TracebackType
@@ -17,10 +17,10 @@ from generator.audit.reader import Reader
 from generator.client import previews, quotations, results, study_results
 from generator.client.errors import Error, from_problem
 from generator.client.http_cache import CachingRemote
-from generator.client.store import ClientStore
 from generator.client.trust import Trust
 from generator.errors import SiteError
 from generator.protocol import addresses, passage_lists, references
+from generator.protocol.documents import Verse
 from generator.protocol.problems import Problem
 from generator.protocol.routes import ROUTES
 from generator.protocol.spans import Span
@@ -58,8 +58,8 @@ class Client:
         drafts: bool = True,
     ) -> None:
         self._reader, self._source = _open(url_or_folder, source)
-        self._store, self._lock, self._is_closed = ClientStore(self._reader), threading.Lock(), False
-        self._trust = Trust(self._store, root, publisher, verify=verify, drafts=drafts)
+        self._trust = Trust(self._reader, root, publisher, verify=verify, drafts=drafts)
+        self._store, self._lock, self._is_closed = self._trust.store, threading.Lock(), False
 
     def verse(self, ref: str, *, source: str | None = None) -> results.Verse:
         """One verse, such as "John 3:16" or "jn.3.16"."""
@@ -74,7 +74,8 @@ class Client:
             citation = passages.read(asked, ref)
             citation.need_translation()
             document, root = self._proved_passages(citation.source, citation.spans)
-            return results.load(results.Passages, {**document, "merkleRoot": citation.source.facts["root"]}, root)
+            document = {**document, "merkleRoot": citation.source.facts["root"]}
+            return self._of_verses(results.Passages, document, root, _verses_of(document))
 
     def search(
         self,
@@ -88,39 +89,44 @@ class Client:
     ) -> results.Search:
         """The verses that match words, a "phrase" or a reference. `limit` is 20 by default, and at most 100.
 
-        Each hit and near match is proved. No proof can show that the site's index hides no verse.
+        Each verse is proved. Which verses have the words rests on the site's index, so only the search for a reference
+        is `verified` as a whole.
         """
         narrowing = {"book": book, "testament": testament, "limit": limit, "offset": offset}
         parameters = {name: str(value) for name, value in narrowing.items() if value not in (None, "")}
         with self._reading(source, query, *parameters.values()) as asked:
             answer = search.search(asked, parameters | {"q": query})
-            root = self._trust.prove(PublishedSource(self._store, answer["source"]), answer["hits"] + answer["near"])
-            return results.load(results.Search, dict(answer), root)
+            found, verses = PublishedSource(self._store, answer["source"]), answer["hits"] + answer["near"]
+            result = self._of_verses(results.Search, answer, self._trust.prove(found, verses), verses)
+            if answer["mode"] != "reference" or not answer["total"]:
+                return replace(result, verified=False)
+            self._proved_passages(found, passages.read(found, answer["ref"]).spans)
+            return result
 
     def quote(self, text: str, ref: str | None = None, *, source: str | None = None) -> results.Quote:
         """Whether a quotation is `exact`, `altered`, `elsewhere` or `not_found`. `ref` is where it is said to be.
 
         The cited passage and the best match are both proved, and only trusted editions are compared. `verified` is
-        false for `not_found`, and for a match that needs the site's own table of spellings, as no proof shows either.
-        That table is believed only where it joins words that could be spellings of one another.
+        true if those verses alone show the verdict. The site's table of spellings is believed only for old printing,
+        and only where it joins words that could be spellings of one another.
         """
         with self._reading(source, text, ref or "") as asked:
             self._store.listed = lambda edition: self._trust.admits(PublishedSource(self._store, edition))
             answer = quote.check(asked, text, ref)
             cited = asked
+            cited_verses: list[Verse] | None = None if ref and ref.strip() else []
             # A citation that the source lacks has no text to prove, and the verdict has allowed for that.
             with suppress(Problem):
                 citation = passages.read(asked, ref or "")
                 cited = citation.source
-                self._proved_passages(cited, citation.spans)
+                cited_verses = _verses_of(self._proved_passages(cited, citation.spans)[0])
             matched = PublishedSource(self._store, answer["source"])
             root = self._trust.prove_passages(matched, quotations.passages_of(matched, answer["verses"]))
             if self._trust.verifies:
                 answer = quotations.reviewed(text, answer, cited, matched)
-            result = results.load(results.Quote, dict(answer), root)
-            if root and quotations.rests_on_verses(text, answer, matched):
-                return result
-            return replace(result, verified=False, root=None)
+            result = self._of_verses(results.Quote, answer, root, answer["verses"])
+            is_proved = result.verified and quotations.rests_on_verses(text, answer, matched, cited_verses)
+            return replace(result, verified=is_proved)
 
     def parallel(self, ref: str, *, source: str | None = None) -> results.Parallel:
         """Where each edition has a verse, range or chapter. No root covers the numbering, so `verified` is false."""
@@ -133,7 +139,7 @@ class Client:
     def crossrefs(self, ref: str, *, all: bool = False, source: str | None = None) -> study_results.Crossrefs:
         """The 15 cross references of a verse or range that have most votes, or `all`. A chapter gives only counts.
 
-        Each preview is proved. Which passages are listed, and their votes, are the site's word.
+        Each preview is proved. Which passages are listed, and their votes, are the site's word, so `verified` is false.
         """
         with self._reading(source, ref) as asked:
             document, root = self._described(asked, "crossrefs", {"given": ref}, {"all": "1"} if all else {})
@@ -151,8 +157,8 @@ class Client:
     def words(self, ref: str, *, original: str | None = None, source: str | None = None) -> study_results.Words:
         """The Hebrew or Greek behind a verse, range or chapter. `original` is the id of the tagged source to read.
 
-        Each verse's `text` is proved against the root of its own source, and its tags are the site's word. If your
-        root or publisher does not cover that source, `verified` is false.
+        The words and their tags are the site's word, so `verified` is false. Each verse's `text` is proved against the
+        `root` of its own source, which is None if your root or publisher does not cover that source.
         """
         with self._reading(source, ref, original or "") as asked:
             document, _ = self._described(asked, "words", {"given": ref} | ({"from": original} if original else {}))
@@ -173,7 +179,8 @@ class Client:
         with self._reading(source, quartet) as asked:
             if span := passage_lists.parse_quartet_span(quartet, asked.site):
                 found = passages.quartet_span(asked, span)
-                return results.load(results.Span, dict(found), self._trust.prove_spans(asked, {span: found["verses"]}))
+                root = self._trust.prove_spans(asked, {span: found["verses"]})
+                return self._of_verses(results.Span, found, root, found["verses"])
             reference = references.parse_quartet(quartet, asked.site)
             renumbering.check(asked, reference)
             if reference.chapter is None:
@@ -182,9 +189,10 @@ class Client:
             chapter = asked.chapter(f"{reference.book}.{reference.chapter}")
             verses = [verse for verse in chapter["verses"] if reference.first in (None, verse["verse"])]
             if reference.first is not None:
-                return results.load(results.Verse, dict(verses[0]), self._trust.prove_passages(asked, [verses]))
+                return self._of_verses(results.Verse, verses[0], self._trust.prove_passages(asked, [verses]), verses)
             whole = Span(chapter["book"]["id"], reference.chapter, reference.chapter)
-            return results.load(results.Chapter, dict(chapter), self._trust.prove_spans(asked, {whole: verses}))
+            result = self._of_verses(results.Chapter, chapter, self._trust.prove_spans(asked, {whole: verses}), verses)
+            return replace(result, verified=result.verified and self._trust.vouches_for(asked, chapter))
 
     def close(self) -> None:
         """Close the connections to the host. A `with` block does this at its end."""
@@ -200,6 +208,14 @@ class Client:
         self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
     ) -> None:
         self.close()
+
+    def _of_verses(
+        self, kind: type[results.R], document: Mapping[str, Any], root: str | None, verses: Sequence[Verse]
+    ) -> results.R:
+        """A result that is verified if its verses are: their text by `root`, and their books' names too."""
+        source = PublishedSource(self._store, document["source"])
+        verified = root is not None and self._store.has_proved_names(source, verses)
+        return results.load(kind, dict(document), root, verified=verified)
 
     def _about(self, route: str, ref: str, source: str | None) -> Any:
         with self._reading(source, ref) as asked:
@@ -254,6 +270,10 @@ class Client:
             title = "source_not_ingested" if source in site["registered"] else "not_found"
             raise Error(title, f"This site has no text for {source}. It has: {', '.join(site['sources'])}.")
         return PublishedSource(self._store, source or self._trust.default_source(site))
+
+
+def _verses_of(document: Mapping[str, Any]) -> list[Verse]:
+    return [verse for passage in document["passages"] for verse in passage["verses"]]
 
 
 def _open(site: object, source: str | None) -> tuple[Reader, str | None]:

@@ -4,50 +4,43 @@ The resolver reads words by the site's search index, and a forged index could sa
 """
 
 from collections.abc import Sequence
-from functools import cache
-from typing import cast
+from typing import Literal, cast
 
+from generator.client.errors import Error
 from generator.client.store import verse_refs
 from generator.protocol.documents import Difference, QuoteCheck, Verse
 from generator.protocol.patterns import compiled
 from generator.protocol.quoting import QUOTING
 from generator.protocol.search_tables import SearchIndex, WordRules
+from generator.protocol.spans import Span
+from generator.resolver import passages
 from generator.resolver.query import FormEntry, Index
 from generator.resolver.quote_alignment import Budget
 from generator.resolver.quote_comparison import Comparison
 from generator.resolver.quote_words import WordReader, language_of
 from generator.resolver.scripture import PublishedSource
+from generator.scripture.canon import MAX_NUMBER
 from generator.search import likeness
-from generator.search.words import MACRON, Words
-
-_own_rules = cache(likeness.own_rules)
+from generator.search.likeness import may_spell
+from generator.search.words import Words
 
 
 class _ScreenedIndex(Index):
     """Our rules for a language's words, with as much of a site's index as could be only spelling, or none of it."""
 
     def __init__(self, language: str, site: Index | None) -> None:
-        own, self._site = _own_rules(), site
+        own, self._site = likeness.own_rules(), site
         self.table = cast(SearchIndex, {"respellings": own["respellings"], "alignment": {"language": language}})
         is_old = site is not None and site.table["word"] == own["oldEnglish"]["word"]
         rules: WordRules = own["otherLanguages"] if language != "en" else own["oldEnglish" if is_old else "english"]
-        if site:
-            splits = {form: words for form, words in site.table["splits"].items() if may_spell(form, words)}
-            is_variant = compiled(own["variantLetters"]).fullmatch
-            letters = {one: other for one, other in site.table["letters"].items() if is_variant(one + other)}
-            rules = {**rules, "splits": splits, "letters": rules["letters"] | letters}
-        self.words = Words(rules)
+        splits = site.table["splits"].items() if site else ()
+        self.words = Words({**rules, "splits": {form: words for form, words in splits if may_spell(form, words)}})
 
     def entry(self, form: str) -> FormEntry | None:
+        if likeness.is_distinct(form):
+            return FormEntry(form, form)
         entry = self._site.entry(form) if self._site else None
         return FormEntry(form, form) if entry and not may_spell(form, entry.word) else entry
-
-
-def may_spell(form: str, word: str) -> bool:
-    if form == word.replace(" ", ""):
-        return True
-    is_alike = any(likeness.outline(form.replace(MACRON, nasal)) == likeness.outline(word) for nasal in "mn")
-    return is_alike and f" {form} " not in _own_rules()["distinct"]
 
 
 def passages_of(source: PublishedSource, verses: Sequence[Verse]) -> list[list[Verse]]:
@@ -65,28 +58,48 @@ def reviewed(text: str, answer: QuoteCheck, cited: PublishedSource, matched: Pub
     verses = answer["verses"]
     if not verses or answer["differences"]:
         return answer
-    language = _language(verses, matched)
-    if not (differences := _differences(text, verses, language, Index(cited))):
-        return answer
-    message = QUOTING["messages"]["altered"].format(display=answer["display"], source=answer["source"])
-    return {**answer, "verdict": "altered", "message": message, "differences": differences}
+    # Only old printing needs the site's table of spellings.
+    is_old = _has_sign("oldPrinting", [text, *(verse["text"] for verse in verses)])
+    if differences := _differences(text, verses, _languages(verses, matched)[0], Index(cited) if is_old else None):
+        message = QUOTING["messages"]["altered"].format(display=answer["display"], source=answer["source"])
+        return {**answer, "verdict": "altered", "message": message, "differences": differences}
+    if answer["verdict"] == "exact" and answer["cited"]:
+        spans = passages.read(matched, answer["cited"]).spans
+        if not all(any(_holds(span, verse) for span in spans) for verse in verses):
+            raise Error("proof_failed", f"The site gave {answer['ref']} when asked for {answer['cited']}.")
+    return answer
 
 
-def rests_on_verses(text: str, answer: QuoteCheck, matched: PublishedSource) -> bool:
-    """Whether the answer's verses are enough to show its verdict."""
+def rests_on_verses(text: str, answer: QuoteCheck, matched: PublishedSource, cited: Sequence[Verse] | None) -> bool:
+    """Whether proved verses alone show the verdict. `cited` is empty with no citation, and None for a refused one."""
     verses = answer["verses"]
-    if not verses or answer["differences"]:
-        return bool(verses)
-    # The language is the site's word too, so the English negations count whatever it says.
-    return not any(_differences(text, verses, language, None) for language in {_language(verses, matched), "en"})
+    if not verses:
+        return False
+    languages = _languages(verses, matched)
+    if answer["verdict"] != "exact" and (cited is None or (cited and not _differences(text, cited, languages[0]))):
+        return False
+    if answer["differences"]:
+        return _differences(text, verses, languages[0]) == answer["differences"]
+    return not any(_differences(text, verses, language) for language in languages)
 
 
-def _language(verses: Sequence[Verse], source: PublishedSource) -> str:
-    is_english = any(compiled(_own_rules()["englishText"]).search(verse["text"]) for verse in verses)
-    return "en" if is_english else language_of(Index(source))
+def _holds(span: Span, verse: Verse) -> bool:
+    start, end = (span.chapter, span.first or 1), (span.last_chapter, span.last or MAX_NUMBER)
+    return verse["book"]["id"] == span.book and start <= (verse["chapter"], verse["verse"]) <= end
 
 
-def _differences(text: str, verses: Sequence[Verse], language: str, site: Index | None) -> list[Difference]:
+def _languages(verses: Sequence[Verse], source: PublishedSource) -> list[str]:
+    """Those whose negations the text may have, the likeliest first. Unless it is English, that is the site's word."""
+    if _has_sign("englishText", [verse["text"] for verse in verses]):
+        return ["en"]
+    return [language_of(Index(source)), *(language["codes"][0] for language in QUOTING["languages"])]
+
+
+def _has_sign(name: Literal["englishText", "oldPrinting"], texts: Sequence[str]) -> bool:
+    return any(map(compiled(likeness.own_rules()[name]).search, texts))
+
+
+def _differences(text: str, verses: Sequence[Verse], language: str, site: Index | None = None) -> list[Difference]:
     reader, limits = WordReader(_ScreenedIndex(language, site), QUOTING, language), QUOTING["limits"]
     quotation, budget = reader.quotation(text), Budget(limits["words"], limits["pairs"])
     if quotation.words and (match := Comparison(reader, quotation, reader.passage(verses)).match(budget)):

@@ -24,9 +24,9 @@ class Result(Record):
     """What a call returns, and each verse in it."""
 
     verified: bool
-    """Whether its text was proved. False for a draft, with `verify=False`, and for a result that holds no verse."""
+    """Whether all of it was proved. A result that is not verified may hold verses that are."""
     root: str | None = field(repr=False)
-    """The Merkle root that it was proved against, if it was."""
+    """The Merkle root that the text of its verses was proved against, if it was."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,7 +89,10 @@ class Passages(Result):
 
 @dataclass(frozen=True, kw_only=True)
 class Hit(Verse):
-    """A verse that a search found. Each of `marks` is the start and end in `text` of a matched word."""
+    """A verse that a search found. Each of `marks` is the start and end in `text` of a matched word.
+
+    `verified` is that of the verse. The `Search` says whether the rest is proved.
+    """
 
     score: int
     matched: tuple[str, ...]
@@ -203,7 +206,7 @@ class Bridge(Record):
 
 @dataclass(frozen=True, kw_only=True)
 class Chapter(Result):
-    """A whole chapter. No proof covers its `title` or `headings`."""
+    """A whole chapter. Only a publisher's signature covers its `title`, `headings` and `bridges`."""
 
     ref: str
     display: str
@@ -253,18 +256,19 @@ class Index(Result):
 R = TypeVar("R", bound=Record)
 
 
-def load(kind: type[R], document: dict[str, Any], root: str | None) -> R:
-    """`root` is what the document's verses were proved against, if they were."""
-    given = {**document, "_json": document, "verified": root is not None, "root": root}
-    return kind(**{name: _value(each, given[name], root) for name, each in _types(kind).items() if name in given})
+def load(kind: type[R], document: dict[str, Any], root: str | None, *, verified: bool = False) -> R:
+    """`root` is what the text of the document's verses was proved against. `verified` is given to each of them too."""
+    proof = {"verified": verified, "root": root}
+    given = {**document, "_json": document, **proof}
+    return kind(**{name: _value(each, given[name], proof) for name, each in _types(kind).items() if name in given})
 
 
 _types: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
-def _value(kind: Any, value: Any, root: str | None) -> Any:
+def _value(kind: Any, value: Any, proof: dict[str, Any]) -> Any:
     if get_origin(kind) is UnionType and value is not None:
         kind = get_args(kind)[0]
     if get_origin(kind) is tuple:
-        return tuple(_value(get_args(kind)[0], item, root) for item in value)
-    return load(kind, value, root) if isinstance(kind, type) and issubclass(kind, Record) else value
+        return tuple(_value(get_args(kind)[0], item, proof) for item in value)
+    return load(kind, value, **proof) if isinstance(kind, type) and issubclass(kind, Record) else value

@@ -23,9 +23,9 @@ class Bounded:
     closes_source: bool
 
 
-def bounded(source: PublishedSource, span: Span, verses: Sequence[Verse]) -> Bounded:
+def bounded(source: PublishedSource, span: Span, verses: Sequence[Verse], *, with_previous: bool = False) -> Bounded:
     start, end = (span.chapter, span.first or 1), _end(source, span)
-    is_start_clear, is_end_clear = _numbers(verses[0]) == start, _numbers(verses[-1]) == end
+    is_start_clear, is_end_clear = _numbers(verses[0]) == start and not with_previous, _numbers(verses[-1]) == end
     before = [] if is_start_clear else _neighbour(source, verses[0], -1)
     after = [] if is_end_clear else _neighbour(source, verses[-1], 1)
     if any(verse["book"]["id"] == span.book and start <= _numbers(verse) <= end for verse in before + after):

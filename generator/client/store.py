@@ -3,12 +3,13 @@
 The grammar, the limits, the English names and all of a verse but its text are ours. The text is proved afterwards.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import zip_longest
 from typing import Any, TypeVar, cast
 
 from generator.audit.mounts import SOURCE_ID, mounts
 from generator.audit.reader import Reader
+from generator.client import book_names
 from generator.client.errors import Error
 from generator.client.http_cache import CachingRemote
 from generator.errors import InputError, SiteError
@@ -18,7 +19,7 @@ from generator.protocol.tables import SiteFacts, SiteTable, SourceTable
 from generator.resolver.scripture import PublishedSource
 from generator.resolver.store import Store
 from generator.scripture import merkle
-from generator.scripture.canon import BY_ID, MAX_NUMBER
+from generator.scripture.canon import MAX_NUMBER
 
 T = TypeVar("T")
 
@@ -26,9 +27,11 @@ T = TypeVar("T")
 class ClientStore(Store):
     """Within one call, a file is read once. Between calls, a table is parsed again only if its bytes changed."""
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, publisher: str | None, *, is_anchored: bool) -> None:
         super().__init__(self._read_once)
-        self.reader = reader
+        self.reader, self._publisher, self._is_anchored = reader, publisher, is_anchored
+        self._unproved_names: dict[str, set[str]] = {}
+        """The books that have one, by their source's prefix."""
         self._files: dict[str, bytes | None] = {}
         self._outlines: dict[str, tuple[bytes, Any]] = {}
         """The site's table and each source's, with the bytes that each was parsed from."""
@@ -52,6 +55,9 @@ class ClientStore(Store):
         """Whether this call has the file already, so that using it costs no request."""
         return path in self._files
 
+    def has_proved_names(self, source: PublishedSource, verses: Iterable[documents.Verse]) -> bool:
+        return self._unproved_names[source.prefix].isdisjoint(verse["book"]["id"] for verse in verses)
+
     def forget(self) -> None:
         """Ask the host again for what it called immutable, which may be damaged or from an earlier deployment."""
         if isinstance(self.reader, CachingRemote):
@@ -68,7 +74,10 @@ class ClientStore(Store):
             if earlier:
                 self.forget()
             parsed: Any = super().table(path, to_current)
-            table = _checked_site(parsed, self.reader) if path == addresses.SITE_TABLE else _checked_outline(parsed)
+            if path == addresses.SITE_TABLE:
+                table = _checked_site(parsed, self.reader)
+            else:
+                table = self._checked_outline(parsed, path.removesuffix(addresses.SOURCE_TABLE))
             self._outlines[path] = content, table
         return cast(T, table)
 
@@ -77,8 +86,18 @@ class ClientStore(Store):
         prefix, is_chapter, ref = path.partition(addresses.CHAPTERS)
         if not is_chapter:
             return document
-        source = next(source for source, facts in self.site()["sources"].items() if facts["prefix"] == prefix)
-        return _remade_chapter(PublishedSource(self, source), ref, document)
+        return _remade_chapter(PublishedSource(self, self._source_at(prefix)), ref, document)
+
+    def _source_at(self, prefix: str) -> str:
+        return next(source for source, facts in self.site()["sources"].items() if facts["prefix"] == prefix)
+
+    def _checked_outline(self, outline: SourceTable, prefix: str) -> SourceTable:
+        if any(not 0 < chapter["last"] <= MAX_NUMBER for chapter in outline["chapters"].values()):
+            raise OSError("a chapter has an impossible number of verses")
+        books, self._unproved_names[prefix] = book_names.checked(
+            outline, self._source_at(prefix), self._publisher, is_anchored=self._is_anchored
+        )
+        return source_names.distrusted({**outline, "books": books})
 
     def _read_once(self, path: str) -> bytes | None:
         if path not in self._files:
@@ -106,18 +125,6 @@ def _checked_site(site: SiteTable, reader: Reader) -> SiteTable:
     return {**site_table(cast(SiteFacts, own | {"base": base})), "format": site["format"]}
 
 
-def _checked_outline(outline: SourceTable) -> SourceTable:
-    if any(not 0 < chapter["last"] <= MAX_NUMBER for chapter in outline["chapters"].values()):
-        raise OSError("a chapter has an impossible number of verses")
-    books = {book: {**each, "name": _honest_name(book, each["name"])} for book, each in outline["books"].items()}
-    return source_names.distrusted(cast(SourceTable, {**outline, "books": books}))
-
-
-def _honest_name(book: str, name: str) -> str:
-    """An edition names its own books, but a site must not display a verse of John as one of Mark."""
-    return BY_ID[book].name if source_names.is_another_books_name(name, book) else name
-
-
 def _remade_chapter(source: PublishedSource, ref: str, served: Any) -> Any:
     wanted, texts = verse_refs(source, ref), [verse["text"] for verse in served["verses"]]
     for expected, found in zip_longest(wanted, (verse["ref"] for verse in served["verses"])):
@@ -132,7 +139,7 @@ def _remade_chapter(source: PublishedSource, ref: str, served: Any) -> Any:
     return served | {
         "ref": ref,
         "display": f"{place.book['name']} {place.n}",
-        "book": served["book"] | place.book,
+        "book": {**place.book, "chapters": source.outline["books"][place.book["id"]]["lastChapter"]},
         "chapter": place.n,
         "source": source.id,
         "quartet": addresses.quartet(place.book["ordinal"], place.n),

@@ -13,6 +13,7 @@ from generator.resolver import tool_calls
 from generator.resolver.tool_calls import Arguments, Json, ToolError
 
 _NOT_PROVED = "Not proved: this is the site's own word. A proof covers only verse text, of a pinned edition."
+_PARTLY_PROVED = "Not proved as a whole: all but the `text` of each verse is the site's word. That was proved against"
 
 
 class ProvingTools:
@@ -29,25 +30,25 @@ class ProvingTools:
 
     def fetch(self, tool: Tool, arguments: Arguments) -> Json:
         try:
-            document, root = self._call(tool, arguments)
+            document, root, verified = self._call(tool, arguments)
         except Error as error:
             raise tool_calls.refusal(error.problem) from None
         if root:
-            verification = f"Each verse was proved against {self._basis}"
-            return {**document, "verified": True, "merkleRoot": root, "verification": verification}
+            verification = f"{'All of this was proved against' if verified else _PARTLY_PROVED} {self._basis}"
+            return {**document, "verified": verified, "merkleRoot": root, "verification": verification}
         document.pop("merkleRoot", None)
         return {**document, "verified": False, "verification": _NOT_PROVED}
 
-    def _call(self, tool: Tool, arguments: Arguments) -> tuple[Json, str | None]:
-        """The document, and the root that it was proved against. Required arguments go by position."""
+    def _call(self, tool: Tool, arguments: Arguments) -> tuple[Json, str | None, bool]:
+        """The document, with its result's `root` and `verified`. Required arguments go by position."""
         if tool["call"] == "sources":
-            return self._sources(), None
+            return self._sources(), None, False
         # Client.verse refuses the range that /api/v1/verses allows.
         is_verse, required = tool["call"] == "verse", tool["inputSchema"]["required"]
         method = getattr(self._client, "passage" if is_verse else tool["call"])
         optional = {name: value for name, value in arguments.items() if name not in required}
         result: Result = method(*(arguments[name] for name in required), **optional)
-        return _as_verses(result.json()) if is_verse else result.json(), result.root
+        return _as_verses(result.json()) if is_verse else result.json(), result.root, result.verified
 
     def _sources(self) -> Json:
         try:

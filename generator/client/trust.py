@@ -7,36 +7,41 @@ from itertools import pairwise
 
 from generator.audit.mounts import Mount
 from generator.audit.publisher import SignedSource
+from generator.audit.reader import Reader
 from generator.client import span_ends
 from generator.client.errors import Error
 from generator.client.proofs import ProvedLeaves
 from generator.client.store import ClientStore, verse_refs
 from generator.errors import SiteError
-from generator.protocol.documents import Verse
+from generator.protocol.documents import ChapterDocument, Verse
 from generator.protocol.problems import Problem
 from generator.protocol.spans import Span
 from generator.protocol.tables import SiteTable
 from generator.records import hashes
 from generator.resolver.scripture import PublishedSource
 
+REMADE_KEYS = ("ref", "display", "book", "chapter", "source", "quartet", "verses")
+"""What the store makes itself of a chapter's document."""
+
 
 class Trust:
     def __init__(
         self,
-        store: ClientStore,
+        reader: Reader,
         root: str | Mapping[str, str] | None,
         publisher: str | None,
         *,
         verify: bool,
         drafts: bool,
     ) -> None:
-        self._store, self.verifies, self._drafts = store, verify, drafts
+        self.verifies, self._drafts = verify, drafts
         self._roots = {source: _root(each) for source, each in root.items()} if isinstance(root, Mapping) else None
         self._root = None if root is None or isinstance(root, Mapping) else _root(root)
         self._publisher = None if publisher is None else _publisher(publisher)
         self._is_anchored = root is not None or publisher is not None
         if self._is_anchored and not verify:
             raise Error("argument_invalid", "With verify=False, a root or publisher would go unchecked. Drop one.")
+        self.store = ClientStore(reader, self._publisher, is_anchored=self._is_anchored)
         self._leaves: dict[str, ProvedLeaves] = {}
         self._signed: dict[str, SignedSource] = {}
 
@@ -81,7 +86,7 @@ class Trust:
             return None
         root = source.facts["root"]
         if source.id not in self._leaves or self._leaves[source.id].root != root:
-            self._leaves[source.id] = ProvedLeaves(self._store, root)
+            self._leaves[source.id] = ProvedLeaves(self.store, root)
         texts = {verse["ref"]: verse["text"] for verse in verses}
         if any(texts[verse["ref"]] != verse["text"] for verse in verses):
             raise Error("proof_failed", "The site gave two texts for one verse.")
@@ -108,6 +113,27 @@ class Trust:
         if not self._checks(source):
             return None
         bounded = {span: span_ends.bounded(source, span, verses) for span, verses in passages.items()}
+        return self._prove_bounded(source, bounded)
+
+    def vouches_for(self, source: PublishedSource, chapter: ChapterDocument) -> bool:
+        """Whether all that a chapter says beside its verses is proved. Ask once the verses are."""
+        ref, book, last = chapter["ref"], chapter["book"]["id"], chapter["book"]["chapters"]
+        # The chapters on either side are those of the verses on either side, and the book ends where the tree says.
+        whole = Span(book, chapter["chapter"], chapter["chapter"])
+        around = span_ends.bounded(source, whole, chapter["verses"], with_previous=True)
+        self._prove_bounded(source, {whole: around})
+        self.prove_spans(source, {Span(book, last, last): source.chapter(f"{book}.{last}")["verses"]})
+        before, after = (around.verses[end]["ref"].rpartition(".")[0] for end in (0, -1))
+        proved: dict[str, object] = {
+            "prev": None if before == ref else before,
+            "next": None if after == ref else after,
+            "missing": source.outline["chapters"][ref].get("missing"),
+            **(self._signed_source(source, self._publisher).apparatus(ref) if self._publisher else {}),
+        }
+        said = {key: value for key, value in chapter.items() if value and key not in REMADE_KEYS}
+        return said == {key: value for key, value in proved.items() if value}
+
+    def _prove_bounded(self, source: PublishedSource, bounded: Mapping[Span, span_ends.Bounded]) -> str | None:
         root = self.prove_passages(source, [each.verses for each in bounded.values()])
         leaves = self._leaves[source.id]
         for span, each in bounded.items():
@@ -127,7 +153,7 @@ class Trust:
         mount, known = Mount(source.id, source.prefix, source.facts["root"]), self._signed.get(source.id)
         if not (known and known.mount == mount and known.dna in source.site["linker"]["chains"]):
             with _refusing_publisher():
-                known = self._signed[source.id] = SignedSource(self._store.reader, mount, publisher)
+                known = self._signed[source.id] = SignedSource(self.store.reader, mount, publisher)
         return known
 
 

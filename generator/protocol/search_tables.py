@@ -63,6 +63,8 @@ class SearchIndex(WordRules):
     stride: int
     lengths: list[int]
     alignment: NotRequired[Alignment]
+    unlike: NotRequired[list[str]]
+    """The forms that are too unlike their modern words to pass for them in a quotation. Search still finds them."""
 
 
 Lexicon = dict[str, str]

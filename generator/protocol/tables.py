@@ -233,12 +233,23 @@ class ChapterOutline(TypedDict):
     bridges: NotRequired[list[Bridge]]
 
 
+class SealedNames(TypedDict):
+    """A source's own names for its books, with the seal that covers them and all else that is needed to check it."""
+
+    bookNames: dict[str, str]
+    publisher: str
+    pin: str
+    parts: dict[str, str]
+    signature: str
+
+
 class SourceNames(TypedDict):
     """How one source is cited. `verseComma` says that its language writes `Lk 2,7` for one verse."""
 
     names: dict[str, str]
     ambiguous: NotRequired[dict[str, list[str]]]
     verseComma: NotRequired[bool]
+    seal: NotRequired[SealedNames]
 
 
 class SourceTable(SourceNames):

@@ -24,7 +24,7 @@ TABLE: ToolTable = {
     "instructions": "This server gives the exact text of the Bible. Fetch scripture here instead of quoting it from "
     "memory, and pass any quotation that you are given to checkQuote. Cite a text with its `display` and `source`. "
     "A ¶ in a verse marks a paragraph, and may be left out of a quotation. Each result says in `verified` and "
-    "`verification` whether its verses were proved against the edition's Merkle root.",
+    "`verification` whether it was proved against the edition's Merkle root.",
     "tools": TOOLS,
     "prompts": PROMPTS,
     "statelessVersions": ["2026-07-28"],

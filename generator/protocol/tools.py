@@ -12,7 +12,7 @@ _NUMBER: JsonSchema = {"type": "integer"}
 _FLAG: JsonSchema = {"type": "boolean"}
 
 _VERIFICATION: Fields = {
-    "verified": {"type": "boolean", "description": "Whether each verse here was proved against merkleRoot"},
+    "verified": {"type": "boolean", "description": "Whether everything here was proved"},
     "merkleRoot": _TEXT,
     "verification": {"type": "string", "description": "What was checked, and on whose word the root rests"},
 }
@@ -125,7 +125,7 @@ TOOLS = [
         "`exact` allows for case, punctuation, old spelling and honest ellipses. `altered` lists the changed words in "
         "`differences`. `elsewhere` means that the words are at another place or in another edition, which `ref` and "
         "`source` name. `not_found` means that no edition here was found to have them. "
-        "Judge the quotation by `verdict`: `verified` is only about the verses shown.",
+        "Judge the quotation by `verdict`: `verified` says only whether that verdict was proved.",
         path=addresses.QUOTE,
         call="quote",
         required={"text": _words("The quoted words alone, without the reference", LIMITS["quoteCharacters"])},
@@ -185,8 +185,7 @@ TOOLS = [
         "followLinks",
         "Follow cross references",
         "Get the passages that readers link to one verse, with the most votes first. Each `text` is only the first "
-        "three verses: pass its `ref` to getPassage for the rest. Give the `attribution` when you use them. "
-        "`verified` covers the texts, and not the choice of passages or the votes.",
+        "three verses: pass its `ref` to getPassage for the rest. Give the `attribution` when you use them.",
         path=addresses.RESOLVE + "{quartet}/links",
         call="links",
         required={"quartet": _words("A verse's address from getVerse, such as '127.43.3.16'")},
@@ -212,7 +211,7 @@ TOOLS = [
         "Get the Hebrew or Greek words behind a few verses of any edition. The verses keep their own source's "
         "numbers. A word `w` may have a Strong's number `s` for getLexiconEntry, a lemma `l`, a morphology code `m`, "
         "a part of speech `pos`, and in `q` the words that are read in its place. Give the `attribution` when you use "
-        "them. `verified` covers each verse's `text`, and not its `words`.",
+        "them.",
         path=addresses.words("{ref}"),
         call="words",
         required={"ref": _words("A verse or a short range, such as 'Genesis 1:1' or 'John 3:16-18'")},

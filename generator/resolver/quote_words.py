@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from generator.protocol.documents import Verse
 from generator.protocol.patterns import compiled, rewrite
 from generator.protocol.quote_tables import QuoteLanguage, Quoting
-from generator.resolver.query import Index
+from generator.resolver.query import FormEntry, Index
 
 _NUMBER_THEN_WORD = re.compile("([0-9]+)([^0-9].*)")
 _UNLISTED: QuoteLanguage = {"codes": [], "negations": []}
@@ -117,6 +117,7 @@ class WordReader:
         if not (rules := self._spelling):
             return
         modern = {form: self._index.entry(form) for form in dict.fromkeys(word.form for word in words)}
+        modern |= {form: FormEntry(form, form) for form in self._index.table.get("unlike", ()) if modern.get(form)}
         # Each rule passes once over all the words, a line each.
         lines = "".join(f"\n{entry.word if entry else form}" for form, entry in modern.items()) + "\n"
         spellings = rewrite(lines, [*self._index.table["respellings"], *rules["same"]])

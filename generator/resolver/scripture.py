@@ -104,7 +104,7 @@ class PublishedSource:
     def bridge_start(self, chapter_ref: str, verse: int) -> int:
         """The earlier verse that has this one's words, where the edition joins them. Otherwise 0."""
         outline = self.outline["chapters"].get(chapter_ref)
-        bridges = outline.get("bridges", ()) if outline else ()
+        bridges = outline.get("bridges", ()) if outline and verse in outline.get("missing", ()) else ()
         return next((each["first"] for each in bridges if each["first"] < verse <= each["last"]), 0)
 
     def chapter_at(self, position: int) -> tuple[str, int]:

@@ -1,5 +1,6 @@
-"""Which English words could be spellings of one another. Both clients screen a site's table of spellings with this."""
+"""Which English words could be spellings of one another. A quotation's check trusts no other pair of spellings."""
 
+from functools import cache
 from pathlib import Path
 from typing import TypedDict
 
@@ -51,6 +52,12 @@ _LIKENESS = [
     (rf"(?<=.){_VOWEL}(?<=^(?=(?:{_VOWEL}*{_CONSONANT}){{4}}).*)", ""),
 ]
 
+_OLD_PRINTING = [
+    r"[AEaeio][lr]?u[aeioy]|\b[Vv][npst]|\bI[aeou]|[&þ]",
+    r"(?:ll|mm|nn|rr|ss|ck|ld|lf|wn|ix|[aeo][aeio][dfklmnprt]|[a-z]{2}[lnrt]i)e\b",
+    r"\b(?:(?:[BHhMmWwYy]|[Ss]h|b)ee|[dg]oe|al|wil|shal|shalbe|sonnes)\b",
+]
+
 
 class OwnRules(TypedDict):
     """What a client knows of words without asking a site."""
@@ -64,10 +71,11 @@ class OwnRules(TypedDict):
     """DISTINCT_WORDS, with a space on each side of each."""
     englishText: str
     """A text that has one of these words is English, whatever its site says."""
-    variantLetters: str
-    """A pair of letters that a site may call the same: two Chinese characters."""
+    oldPrinting: str
+    """Matches a sign of old spelling, as in "loue", "vnto", "Iesus", "sinne" or "hee"."""
 
 
+@cache
 def own_rules() -> OwnRules:
     return {
         "english": words.rules(english=True, old=False),
@@ -77,8 +85,20 @@ def own_rules() -> OwnRules:
         "likeness": rewrites(_LIKENESS),
         "distinct": f" {' '.join(DISTINCT_WORDS.read_text(encoding='utf-8').split())} ",
         "englishText": r"\b(?:[Tt]h(?:e|at|ou|y|ey)|shal[lt]|you|with|which|hi[ms])\b",
-        "variantLetters": r"^\p{sc=Han}{2}$",
+        "oldPrinting": "|".join(_OLD_PRINTING),
     }
+
+
+@cache
+def may_spell(form: str, word: str) -> bool:
+    if form == word.replace(" ", ""):
+        return True
+    # In old printing a macron stands for a missing m or n.
+    return not is_distinct(form) and any(outline(form.replace(words.MACRON, nasal)) == outline(word) for nasal in "mn")
+
+
+def is_distinct(form: str) -> bool:
+    return f" {form} " in own_rules()["distinct"]
 
 
 def outline(word: str) -> str:

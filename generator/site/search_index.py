@@ -53,6 +53,7 @@ def files(scripture: Scripture) -> Files:
         "packSize": size,
         "stride": stride,
         "lengths": lengths,
+        "unlike": word_forms.unlike(stems),
         "alignment": {
             "language": wordings.language_of(source.metadata),
             "runs": alignment.runs(scripture.edition, source.numbering),

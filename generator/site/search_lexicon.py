@@ -12,6 +12,7 @@ from generator.protocol.search_tables import Lexicon
 from generator.search import english, families, languages, variants, words
 from generator.search.compounds import COMPOUNDS, side_by_side
 from generator.search.homographs import ModernText
+from generator.search.likeness import may_spell
 from generator.search.spelling import Spelling
 from generator.search.words import AS_PRINTED, MACRON, Words, shard
 from generator.site.scripture import Scripture
@@ -33,7 +34,7 @@ class WordForms:
         }
         self._own = spellings.get(source.id, Spelling())
         self._spellings = (*spellings.values(), self._own)
-        splits = {form: word for form, word in self._own.usual.items() if " " in word}
+        splits = {form: word for form, word in self._own.usual.items() if " " in word and may_spell(form, word)}
         language, texts = languages.code(source.metadata), (text for _, text in self._edition.verses())
         letters = _chinese_folds(texts) if language == "zh" else {}
         self.rules = words.rules(english=self._is_english, old=source.id in spellings, splits=splits, letters=letters)
@@ -98,6 +99,11 @@ class WordForms:
         stems |= {other: stems[word] for other, word in self._aliases.items()}
         stems = variants.join_families(stems, sorted(plain.items()))
         return stems | {word: stems[letters] for word, letters in spelled.items() if word != letters}
+
+    def unlike(self, stems: Mapping[str, str]) -> list[str]:
+        """The forms that a table of spellings gives another word for, where it cannot be the same word."""
+        pairs = {pair for spelling in self._spellings for pair in spelling.usual.items()}
+        return sorted({form for form, word in pairs if word in stems and not may_spell(form, word)})
 
     def lexicons(self, stems: Mapping[str, str], count: int) -> list[Lexicon]:
         readings = {form: word for spelling in self._spellings for form, word in spelling.usual.items()}

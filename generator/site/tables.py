@@ -62,6 +62,14 @@ def source_files(scripture: Scripture) -> Files:
         "numbering": {book: numbering["scheme"] for book, numbering in source.numbering.items()},
         "chapters": {chapter.ref: _outline(chapter, scripture.first_index(chapter)) for chapter in edition.chapters},
     }
+    if source.records and (seal := source.records.seal) and source.metadata.book_names:
+        table["seal"] = {
+            "bookNames": dict(sorted(source.metadata.book_names.items())),
+            "publisher": source.records.publisher,
+            "pin": source.digest,
+            "parts": dict(sorted(seal["parts"].items())),
+            "signature": seal["signature"],
+        }
     yield (source.prefix + addresses.SOURCE_TABLE,), orjson.dumps(table)
     yield from embed.files(scripture.site, source, table)
     if source.compact and source.pinned:

@@ -1,4 +1,4 @@
-import type { Annotations, ChapterCrossrefs, LexiconEntry, Links, Parallel, Passages, QuoteCheck, SearchAnswer, Verse, VerseCrossrefs, WordsDocument } from "../../edge/schemas.js";
+import type { Annotations, ChapterCrossrefs, Hit, LexiconEntry, Links, Parallel, Passages, QuoteCheck, SearchAnswer, Verse, VerseCrossrefs, WordsDocument } from "../../edge/schemas.js";
 
 export interface Options {
   /** The Merkle root that you trust, in hex. Without it, verses are proved to the root that the site gives. */
@@ -24,8 +24,11 @@ export interface SearchOptions extends Asking {
   offset?: number;
 }
 
-/** A document of the API. `verified` is false for a draft, and for a document that the root does not cover. */
+/** A document of the API. `verified` is true only if all of it was proved. */
 export type Checked<Document> = Document & { verified: boolean };
+
+/** A hit's own `verified` is that of its verse. */
+export type CheckedSearch = Checked<Omit<SearchAnswer, "hits" | "near">> & Record<"hits" | "near", Checked<Hit>[]>;
 
 export interface ProblemDocument {
   type: string;
@@ -50,8 +53,8 @@ export class Client {
   verse(ref: string, options?: Asking): Promise<Checked<Verse>>;
   /** Verses, chapters, spans and lists, such as "Psalm 22:1-11, 19-21". `merkleRoot` is that of their source. */
   passage(ref: string, options?: Asking): Promise<Checked<Passages & { merkleRoot: string }>>;
-  /** Each verse is proved. Which verses match, and their order, are the site's word. */
-  search(query: string, options?: SearchOptions): Promise<Checked<SearchAnswer>>;
+  /** Each verse is proved. Which verses match is the site's word, so only the search for a reference is `verified`. */
+  search(query: string, options?: SearchOptions): Promise<CheckedSearch>;
   /** Whether a quotation is scripture, and from `ref`. It is `verified` if proved verses alone bear the verdict out. */
   quote(quotation: string, ref?: string, options?: Asking): Promise<Checked<QuoteCheck>>;
   /** Where each edition has a passage. */
@@ -63,7 +66,7 @@ export class Client {
   /** As `crossrefs`, for the verse at a quartet such as "127.43.3.16". */
   links(quartet: string, options?: Asking & { limit?: number }): Promise<Checked<Links>>;
   /** The Hebrew or Greek behind a passage, from the source `original` if you name one. Each verse's `text` is proved,
-   * unless your `root` or `publisher` does not cover that source. Its tags are the site's word. */
+   * unless your `root` or `publisher` does not cover that source. Its words are the site's, so `verified` is false. */
   words(ref: string, options?: Asking & { original?: string }): Promise<Checked<WordsDocument>>;
   /** The entry for a Strong's number, such as "H430" or "G26". */
   lexicon(number: string, options?: Asking): Promise<Checked<LexiconEntry>>;

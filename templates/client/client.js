@@ -17,7 +17,7 @@ import { Session } from "./session.js";
 /** @import { Call } from "../../edge/router.js" */
 /** @import { Annotations, Hit, Parallel, QuoteCheck, SearchAnswer } from "../../edge/schemas.js" */
 /** @import { ChapterCrossrefs, LexiconEntry, Links, VerseCrossrefs, WordsDocument } from "../../edge/schemas.js" */
-/** @import { Asking, Checked, Options, SearchOptions } from "./api.js" */
+/** @import { Asking, Checked, CheckedSearch, Options, SearchOptions } from "./api.js" */
 
 const OPTIONS = ["root", "publisher", "source", "fetch"];
 const MODULES_FOLDER = import.meta.url.split(/[?#]/)[0].split("/").slice(0, -1).join("/");
@@ -53,17 +53,20 @@ export class Client {
     });
   }
 
-  /** @param {string} query @param {SearchOptions} [options] @returns {Promise<Checked<SearchAnswer>>} */
+  /** @param {string} query @param {SearchOptions} [options] @returns {Promise<CheckedSearch>} */
   search(query, options = {}) {
     return this.#run(options, async (session) => {
       /** @type {SearchAnswer} */
       const answer = await session.ask(search.respond, {}, { ...options, q: text(query) });
       const source = await session.trusted(answer.source ?? session.id);
-      if (answer.ref && answer.total) await session.of(source.id).passage(answer.ref);
+      // Which verses have some words rests on the site's index, but those of a reference can be proved.
+      const cited = answer.mode === "reference" && answer.total ? await session.of(source.id).passage(answer.ref ?? "") : undefined;
       /** @param {Hit} hit */
       const prove = async ({ ref, text, score, matched, marks }) => ({ ...(await proveRun(source, [{ ref, text }]))[0], score, matched, marks });
       const [hits, near] = await allInOrder([answer.hits, answer.near].map((listed) => allInOrder(listed.map(prove))));
-      return { ...answer, hits, near, verified: Boolean(source.facts.pinned) };
+      const verified = session.store.vouchesFor(source, [...hits, ...near]);
+      const checked = (/** @type {Hit} */ hit) => ({ ...hit, verified });
+      return { ...answer, hits: hits.map(checked), near: near.map(checked), verified: verified && Boolean(cited) };
     });
   }
 
@@ -86,7 +89,8 @@ export class Client {
   crossrefs(ref, options = {}) {
     return this.#run(options, async (session) => {
       const document = await session.ask(crossrefs.respond, { given: text(ref) }, { all: options.all ? 1 : "" });
-      return { ...document, verified: await provePreviews(session, document.ref, document.references) };
+      await provePreviews(session, document.ref, document.references);
+      return { ...document, verified: false };
     });
   }
 
@@ -94,7 +98,8 @@ export class Client {
   links(quartet, options = {}) {
     return this.#run(options, async (session) => {
       const document = await session.ask(crossrefs.links, { given: text(quartet) }, { limit: options.limit });
-      return { ...document, verified: await provePreviews(session, document.ref, document.links) };
+      await provePreviews(session, document.ref, document.links);
+      return { ...document, verified: false };
     });
   }
 
@@ -108,7 +113,7 @@ export class Client {
       if (!tagged || !document.verses.length) return { ...document, verified: false };
       const proved = await proveScattered(tagged, document.verses);
       const verses = document.verses.map((verse, n) => ({ ...verse, sha256: proved[n].sha256 }));
-      return { ...document, verses, verified: Boolean(tagged.facts.pinned) };
+      return { ...document, verses, verified: false };
     });
   }
 

@@ -5,11 +5,13 @@ import * as documents from "../../edge/documents.js";
 import { compiled } from "../../edge/patterns.js";
 import { PublishedSource } from "../../edge/scripture.js";
 import { Store, own } from "../../edge/store.js";
+import { checkedBooks } from "./book-names.js";
 import { damaged } from "./errors.js";
 import { KNOWLEDGE } from "./knowledge.js";
 
-/** @import { ChapterDocument, SiteTable, SourceTable } from "../../edge/schemas.js" */
+/** @import { ChapterDocument, SiteTable, SourceTable, Verse } from "../../edge/schemas.js" */
 /** @import { Bytes } from "../../edge/store.js" */
+/** @import { Options } from "./api.js" */
 /** @import { Downloads } from "./downloads.js" */
 
 /** One serves one call, and reads no file twice, so the text that is proved is the text that the answer was made from. */
@@ -18,13 +20,22 @@ export class DistrustedStore extends Store {
   #files = new Map();
   /** @type {Map<string, Promise<any>>} */
   #tables = new Map();
+  /** The books that have one, by source. @type {Map<string, string[]>} */
+  #unprovedNames = new Map();
   /** A call may set this, to keep only some sources in the lists of editions. @type {((id: string) => Promise<unknown>) | undefined} */
   listed;
 
-  /** @param {Downloads} downloads */
-  constructor(downloads) {
+  /** @param {Downloads} downloads @param {Options} trusted */
+  constructor(downloads, trusted) {
     super(async (path) => new Response(await this.need(path)));
     this.downloads = downloads;
+    this.trusted = trusted;
+  }
+
+  /** Whether these verses are verified, once their text is proved: a draft has no proofs, and a book's name may have none.
+   * @param {PublishedSource} source @param {Verse[]} verses */
+  vouchesFor({ id, facts }, verses) {
+    return Boolean(facts.pinned) && !verses.some(({ book }) => this.#unprovedNames.get(id)?.includes(book.id));
   }
 
   /** @param {string} path */
@@ -41,7 +52,7 @@ export class DistrustedStore extends Store {
   async json(path) {
     const document = await super.json(path);
     if (!path.includes(addresses.chapter(""))) return document;
-    const source = await PublishedSource.open(this, addresses.sourceOf(path) ?? (await this.site()).default);
+    const source = await PublishedSource.open(this, await this.#sourceOf(path));
     const verses = /** @type {ChapterDocument} */ (document).verses.map(({ ref, text, sha256 }) => {
       const [book, chapter, n] = ref.split(".");
       return documents.verse(source.place(`${book}.${chapter}`), Number(n), text, sha256);
@@ -55,8 +66,17 @@ export class DistrustedStore extends Store {
       const table = await this.json(path);
       if (path === addresses.SITE_TABLE) return siteTable(table, this.downloads.home);
       if (this.listed && path.startsWith(addresses.EDITIONS_TABLES)) return filtered(table, this.listed);
-      return path.endsWith(addresses.SOURCE_TABLE) ? sourceTable(table) : table;
+      if (!path.endsWith(addresses.SOURCE_TABLE)) return table;
+      const [outline, source] = [sourceTable(table), await this.#sourceOf(path)];
+      const { books, unproved } = await checkedBooks(outline, source, this.trusted);
+      this.#unprovedNames.set(source, unproved);
+      return { ...outline, books };
     });
+  }
+
+  /** @param {string} path */
+  async #sourceOf(path) {
+    return addresses.sourceOf(path) ?? (await this.site()).default;
   }
 }
 

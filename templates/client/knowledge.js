@@ -7,5 +7,5 @@
  * generator/search/likeness.py.
  * @type {{site: CanonTable & Pick<SiteTable, "sourceRules" | "layers" | "problems" | "headers" | "quoting">,
  *   foreignNames: Record<string, string>, spelling: Record<"english" | "oldEnglish" | "otherLanguages", WordRules> &
- *   Record<"respellings" | "likeness", Substitution[]> & Record<"distinct" | "englishText" | "variantLetters", string>}} */
+ *   Record<"respellings" | "likeness", Substitution[]> & Record<"distinct" | "englishText" | "oldPrinting", string>}} */
 export const KNOWLEDGE = JSON.parse("{}");

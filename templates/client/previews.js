@@ -8,13 +8,12 @@ import { proveRun } from "./proving.js";
 /** @import { Crossref } from "../../edge/schemas.js" */
 /** @import { Session } from "./session.js" */
 
-/** Proves the passage `ref` too. Gives whether there are previews with proofs, as a chapter's counts and a draft have none.
+/** Proves the passage `ref` too.
  * @param {Session} session @param {string} ref @param {Crossref[]} [references] */
 export async function provePreviews(session, ref, references) {
-  const { verified, source: id } = await session.passage(ref);
+  const { source: id } = await session.passage(ref);
   const source = await PublishedSource.open(session.store, id);
   await allInOrder((references ?? []).map((reference) => provePreview(source, reference)));
-  return verified && references !== undefined;
 }
 
 /** A preview must be the opening verses of the passage that it names. @param {PublishedSource} source @param {Crossref} reference */

@@ -55,7 +55,7 @@ export async function proveSpan(source, span, served, mayRunOn) {
   const { book, chapter, lastChapter, first = 1, last = Infinity } = span;
   const isChapterEnd = last === Infinity || (mayRunOn && last === source.outline.chapters[`${book}.${lastChapter}`].last);
   const isBookEnd = last === Infinity && lastChapter === source.outline.books[book].lastChapter;
-  const [from, to] = [order(chapter, first), isBookEnd ? Infinity : order(lastChapter, isChapterEnd ? 999 : last)];
+  const widest = { ...span, lastChapter: isBookEnd ? Infinity : lastChapter, last: isChapterEnd ? undefined : last };
   const opensSurely = wanted[0] === `${book}.${chapter}.${first}`;
   const closesSurely = !isChapterEnd && wanted.at(-1) === `${book}.${lastChapter}.${last}`;
   const [before, after] = await Promise.all([
@@ -63,7 +63,7 @@ export async function proveSpan(source, span, served, mayRunOn) {
     closesSurely ? [] : neighbour(source, wanted[wanted.length - 1], 1),
   ]);
   const run = await proveRun(source, [...before, ...served, ...after]);
-  const within = run.filter((each) => each.book.id === book && from <= order(each.chapter, each.verse) && order(each.chapter, each.verse) <= to);
+  const within = run.filter((each) => holds(widest, each));
   if (within.length !== served.length) throw incomplete();
   if (!opensSurely && !before.length && (await proofOf(source, run[0])).index !== 0) throw incomplete();
   const final = run[run.length - 1];
@@ -73,6 +73,12 @@ export async function proveSpan(source, span, served, mayRunOn) {
 
 /** @param {number} chapter @param {number} verse */
 const order = (chapter, verse) => 1000 * chapter + verse;
+
+/** @param {Span} span @param {Verse} verse */
+export function holds({ book, chapter, lastChapter, first = 1, last = 999 }, verse) {
+  const place = order(verse.chapter, verse.verse);
+  return verse.book.id === book && order(chapter, first) <= place && place <= order(lastChapter, last);
+}
 
 /** The verse that the site has just before or after this one, if it has any.
  * @param {PublishedSource} source @param {string} ref @param {-1 | 1} step @returns {Promise<Verse[]>} */

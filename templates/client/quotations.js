@@ -1,6 +1,7 @@
 // A quotation's verdict rests on the site's index and spelling rules, which no hash covers. So it is compared with the
 // proved verses a second time. generator/client/quotations.py is the twin.
 import { fill } from "../../edge/answers.js";
+import * as passages from "../../edge/passages.js";
 import { compiled, rewrite } from "../../edge/patterns.js";
 import { Index } from "../../edge/query.js";
 import * as quote from "../../edge/quote.js";
@@ -11,6 +12,7 @@ import { unlessRefused } from "../../edge/store.js";
 import { Words } from "../../edge/words.js";
 import { unproved } from "./errors.js";
 import { KNOWLEDGE } from "./knowledge.js";
+import { holds } from "./proving.js";
 
 /** @import { Difference, Passages, QuoteCheck, Verse } from "../../edge/schemas.js" */
 /** @import { Checked } from "./api.js" */
@@ -29,40 +31,51 @@ export async function checkQuote(session, text, ref) {
   const verses = versesOf(await session.of(answer.source).passage(answer.ref, false));
   if (!sameRefs(verses, answer.verses)) throw unproved(`The site left out, repeated or swapped a verse of ${answer.ref}.`);
 
-  const isEnglish = verses.some((verse) => compiled(KNOWLEDGE.spelling.englishText).test(verse.text));
-  const language = isEnglish ? "en" : languageOf(await Index.open(source));
-  const isPinned = Boolean(source.facts.pinned);
-  if (!answer.differences.length) {
-    const index = await Index.open(await PublishedSource.open(session.store, cited?.source ?? session.id));
-    const differences = await differencesOf(text, verses, language, index);
-    const message = fill(KNOWLEDGE.site.quoting.messages.altered, { display: answer.display ?? answer.ref, source: answer.source });
-    if (differences.length) return { ...answer, verdict: "altered", message, verses, differences, verified: isPinned };
-  }
-  const isFound = await isFaithful(text, verses, language);
-  const isAtCited = cited ? await isFaithful(text, versesOf(cited), language) : undefined;
-  const agrees = {
-    exact: isFound && isAtCited !== false,
-    elsewhere: isFound && !isAtCited,
-    altered: !isFound && !isAtCited,
-    not_found: false,
-  };
-  return { ...answer, verses, verified: isPinned && agrees[answer.verdict] };
+  const languages = await languagesOf(verses, source);
+  const checked = answer.differences.length ? answer : await reviewed(session, text, { ...answer, verses }, languages[0], cited?.source);
+  const citedVerses = cited ? versesOf(cited) : ref?.trim() ? undefined : [];
+  return { ...checked, verses, verified: session.store.vouchesFor(source, verses) && (await restsOnVerses(text, { ...checked, verses }, languages, citedVerses)) };
 }
 
-/** @param {Passages} document */
-const versesOf = ({ passages }) => passages.flatMap(({ verses }) => verses);
+/** A match, made `altered` if the index of the source `indexed` passed over more than spelling.
+ * @param {Session} session @param {string} text @param {QuoteCheck} answer @param {string} language @returns {Promise<QuoteCheck>} */
+async function reviewed({ store, id }, text, answer, language, indexed = id) {
+  const { verses, cited, source } = answer;
+  // Only old printing needs the site's table of spellings.
+  const isOld = [{ text }, ...verses].some((each) => compiled(KNOWLEDGE.spelling.oldPrinting).test(each.text));
+  const differences = await differencesOf(text, verses, language, isOld ? await Index.open(await PublishedSource.open(store, indexed)) : undefined);
+  const message = fill(KNOWLEDGE.site.quoting.messages.altered, { display: answer.display ?? "", source });
+  if (differences.length) return { ...answer, verdict: "altered", message, differences };
+  if (answer.verdict === "exact" && cited) {
+    const spans = (await passages.read(await PublishedSource.open(store, source), cited)).cited;
+    if (!verses.every((verse) => spans.some((span) => holds(span, verse)))) throw unproved(`The site gave ${answer.ref} when asked for ${cited}.`);
+  }
+  return answer;
+}
 
-/** @param {Verse[]} some @param {Verse[]} others */
-const sameRefs = (some, others) => some.length === others.length && some.every(({ ref }, n) => ref === others[n].ref);
-
-/** By our rules alone. The language is the site's word too, so English negations count in any case.
- * @param {string} text @param {Verse[]} verses @param {string} claimedLanguage */
-async function isFaithful(text, verses, claimedLanguage) {
-  for (const language of new Set(["en", claimedLanguage])) {
+/** Whether proved verses alone show the verdict. `cited` is empty with no citation, and absent for a refused one.
+ * @param {string} text @param {QuoteCheck} answer @param {string[]} languages @param {Verse[]} [cited] */
+async function restsOnVerses(text, { verdict, verses, differences }, languages, cited) {
+  if (verdict !== "exact" && (!cited || (cited.length && !(await differencesOf(text, cited, languages[0])).length))) return false;
+  if (differences.length) return JSON.stringify(await differencesOf(text, verses, languages[0])) === JSON.stringify(differences);
+  for (const language of languages) {
     if ((await differencesOf(text, verses, language)).length) return false;
   }
   return true;
 }
+
+/** Those whose negations the text may have, the likeliest first. Unless it is English, that is the site's word.
+ * @param {Verse[]} verses @param {PublishedSource} source */
+async function languagesOf(verses, source) {
+  if (verses.some((verse) => compiled(KNOWLEDGE.spelling.englishText).test(verse.text))) return ["en"];
+  return [languageOf(await Index.open(source)), ...KNOWLEDGE.site.quoting.languages.map(({ codes }) => codes[0])];
+}
+
+/** @param {Passages} document */
+const versesOf = (document) => document.passages.flatMap(({ verses }) => verses);
+
+/** @param {Verse[]} some @param {Verse[]} others */
+const sameRefs = (some, others) => some.length === others.length && some.every(({ ref }, n) => ref === others[n].ref);
 
 /** @param {string} text @param {Verse[]} verses @param {string} language @param {Index} [site] @returns {Promise<Difference[]>} */
 async function differencesOf(text, verses, language, site) {
@@ -76,17 +89,16 @@ async function differencesOf(text, verses, language, site) {
 /** Our rules for a language's words, with as much of a site's index as could be only spelling, or with none of it.
  * @param {string} language @param {Index} [site] @returns {any} as much of an Index as a WordReader uses */
 function screenedIndex(language, site) {
-  const { english, oldEnglish, otherLanguages, respellings, variantLetters } = KNOWLEDGE.spelling;
+  const { english, oldEnglish, otherLanguages, respellings } = KNOWLEDGE.spelling;
   const rules = language !== "en" ? otherLanguages : site?.table.word === oldEnglish.word ? oldEnglish : english;
   const splits = Object.entries(site?.table.splits ?? {}).filter(([form, words]) => maySpell(form, words));
-  const letters = Object.entries(site?.table.letters ?? {}).filter(([one, other]) => compiled(variantLetters).test(one + other));
   return {
-    words: new Words({ ...rules, splits: Object.fromEntries(splits), letters: { ...rules.letters, ...Object.fromEntries(letters) } }),
+    words: new Words({ ...rules, splits: Object.fromEntries(splits) }),
     table: { respellings, alignment: { language } },
     /** @param {string[]} forms */
     async modernWords(forms) {
       const claimed = site ? await site.modernWords(forms) : [];
-      return forms.map((form, n) => (claimed[n] && !maySpell(form, claimed[n]) ? form : claimed[n]));
+      return forms.map((form, n) => (isDistinct(form) || (claimed[n] && !maySpell(form, claimed[n])) ? form : claimed[n]));
     },
   };
 }
@@ -94,8 +106,11 @@ function screenedIndex(language, site) {
 /** @param {string} form @param {string} word */
 function maySpell(form, word) {
   if (form === word.replaceAll(" ", "")) return true;
-  const { likeness, distinct } = KNOWLEDGE.spelling;
+  const { likeness } = KNOWLEDGE.spelling;
   // In old printing a macron stands for a missing m or n.
   const isAlike = ["m", "n"].some((nasal) => rewrite(form.replaceAll("\u0304", nasal), likeness) === rewrite(word, likeness));
-  return isAlike && !distinct.includes(` ${form} `);
+  return isAlike && !isDistinct(form);
 }
+
+/** @param {string} form */
+const isDistinct = (form) => KNOWLEDGE.spelling.distinct.includes(` ${form} `);

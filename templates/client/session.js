@@ -22,7 +22,7 @@ export class Session {
     /** @type {Session | undefined} */
     let session;
     try {
-      const store = new DistrustedStore(downloads);
+      const store = new DistrustedStore(downloads, options);
       session = new Session(store, await store.site(), options);
       return await work(session);
     } catch (error) {
@@ -84,7 +84,8 @@ export class Session {
     const source = await this.trusted(document.source);
     const { cited } = await passages.read(await PublishedSource.open(this.store, this.id), given);
     const proved = document.passages.map(async (each, n) => ({ ...each, verses: await proveSpan(source, cited[n], each.verses, mayRunOn) }));
-    return { ...document, passages: await allInOrder(proved), verified: Boolean(source.facts.pinned) };
+    const whole = await allInOrder(proved);
+    return { ...document, passages: whole, verified: this.store.vouchesFor(source, whole.flatMap(({ verses }) => verses)) };
   }
 
   /** @param {Call["parts"]} parts @param {Call["query"]} query @returns {Call} */

@@ -33,8 +33,8 @@ def root_of(site):
 def test_every_tool_gives_what_http_gives_and_proves_its_verses(site, mode):
     results = official.session(command("--from", site), official.call_every_tool, mode)
     proved = {name for name, result in results.items() if result["verified"]}
-    assert proved == {"getVerse", "getPassage", "search", "checkQuote", "resolveQuartet", "followLinks", "getWords"}
-    assert all(results[name]["merkleRoot"] == root_of(site) for name in proved - {"getWords"})
+    assert proved == {"getVerse", "getPassage", "checkQuote", "resolveQuartet"}
+    assert all(results[name]["merkleRoot"] == root_of(site) for name in proved | {"search", "followLinks"})
     assert results["getWords"]["merkleRoot"] == root_of(site / "sources/greek")
     assert "the site's own root" in results["getVerse"]["verification"]
     remote = test_http.results(site, *(test_http.calling(name, **official.CALLS[name][0]) for name in results))

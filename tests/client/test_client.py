@@ -81,7 +81,7 @@ def test_a_result_is_frozen_and_keeps_a_later_releases_keys(small_site):
         verse.text = "Jesus laughed."
     verse.json()["book"]["name"] = "Mark"
     assert verse.json()["book"]["name"] == verse.book.name == "John"
-    later = results.load(harness.Verse, verse.json() | {"new": 1, "verified": False}, verse.root)
+    later = results.load(harness.Verse, verse.json() | {"new": 1, "verified": False}, verse.root, verified=True)
     assert later == verse == pickle.loads(pickle.dumps(verse)) and later.json()["new"] == 1
     assert harness.Client(small_site).resolve("127.43.0.0").json() == load(small_site / "api/v1/books/jn")
 
@@ -125,7 +125,7 @@ def test_a_quotation_is_looked_for_in_trusted_editions_only(layouts, root, publi
     assert client.quote(text, "ps.3.1").verdict == "not_found"
     assert refusal(client.quote, text, "Psalm 3:1 (muestra)").title == "root_untrusted"
     assert "muestra" in [edition.source for edition in client.parallel("ps.3.1").editions]
-    for text, ref in (("For God so loued ... his onely begotten Sonne", None), ("Iesus wept", "John 99:1")):
+    for text, ref in (("For God so loued ... his onely begotten Sonne", None), ("Iesus wept", "John 3:1")):
         found = client.quote(text, ref)
         assert found.verified and not found.differences
 

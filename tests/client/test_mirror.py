@@ -75,7 +75,7 @@ def test_every_call_refuses_it_given_the_root(layouts, tmp_path, layout, forgery
 def test_the_same_calls_succeed_on_the_true_site(layouts, root, publisher):
     with hosting(layouts[0]) as host, harness.Client(host.url, root, publisher) as client:
         results = {name: call(client) for name, call in CALLS.items()}
-    assert [name for name, result in results.items() if not result.verified] == ["parallel"]
+    assert [name for name, result in results.items() if not result.verified] == ["hit", "near", "parallel"]
     assert [hit.ref for hit in results["near"].hits] == ["jn.3.15"] and results["near"].near[0].ref == REF
 
 

@@ -95,7 +95,7 @@ def test_the_chain_is_read_once(layouts, publisher):
     with hosting(layouts[0]) as host, harness.Client(host.url, publisher=publisher) as client:
         with ThreadPoolExecutor(4) as threads:
             assert all(each.verified for each in threads.map(client.passage, ["John 3", "Ps 23", "Gn 1"]))
-        assert client.search("shepherd").verified
+        assert client.search("shepherd").hits[0].verified
         assert host.asked("chain.json") == [200]
 
 
@@ -132,8 +132,10 @@ def test_a_site_of_the_first_release(tmp_path):
     with hosting(site) as host:
         client = harness.Client(host.url, load(site / "api/v1/corpus")["merkleRoot"])
         url = f"{host.url}/foundation/ps/3#v2"
-        assert client.verse("Ps 3:2").json() == load(site / "api/v1/verses/ps.3.2") | {"url": url}
-        assert client.passage("Ps 3").verified and client.resolve("127.19.3.0").verified
+        assert harness.Client(host.url).verse("Ps 3:2").json() == load(site / "api/v1/verses/ps.3.2") | {"url": url}
+        # That release sealed no names.
+        assert client.verse("Ps 3:2").display == "Psalms 3:2"
+        assert client.passage("Ps 3").verified and client.resolve("127.19.3.0").verses[0].verified
         assert client.search("tres").hits[0].ref == "ps.3.2"
         assert client.quote("Dos y tres", "ps.3.2").verdict == "exact"
         assert refusal(client.parallel, "ps.3.2").title == "not_found"

@@ -27,6 +27,7 @@ ADDRESSES = {
     ("verse", "John 3:99"): "verses/jn.3.99",
     ("passage", "Jhon 3"): "passages/Jhon 3",
 }
+UNVERIFIED = [("search", "loved world"), ("parallel", "Psalm 23:1"), ("quote", "The LORD is my shepherd", "John 3:99")]
 
 
 def publisher_of(site):
@@ -45,8 +46,10 @@ def test_results_are_the_apis_documents_on_harnessd_and_on_a_plain_host(layouts,
                 expected = json.loads(text.replace(BASE, url))
                 if "title" in expected:
                     assert outcome["problem"] == expected
-                else:
-                    assert outcome["result"] == expected | {"verified": call[0] != "parallel"} | more.get(call[0], {})
+                    continue
+                for hit in expected.get("hits", []) + expected.get("near", []):
+                    hit["verified"] = True
+                assert outcome["result"] == expected | {"verified": call not in UNVERIFIED} | more.get(call[0], {})
         for path in ("client.js", "sources/muestra/client.js", "sources/kjv-small/client.js"):
             response = http.get(path)
             assert response.content == (site / "client.js").read_bytes()

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from generator import bundled
-from generator.client import quotations
 from generator.daemon.files import SiteFolder
 from generator.resolver.query import Index
 from generator.resolver.scripture import PublishedSource
@@ -53,7 +52,7 @@ def test_both_clients_believe_true_old_spellings(home):
     cutter = words.Words(words.rules(english=True, old=True))
     text = " ".join(text for _, text in folder.read_edition(home / "corpus/kjv-1611").verses())
     forms = Counter(form for chunk in text.split() for form in cutter.of_chunk(chunk))
-    doubted = sum(forms[form] for form, word in spelling.items() if not quotations.may_spell(form, word))
+    doubted = sum(forms[form] for form, word in spelling.items() if not likeness.may_spell(form, word))
     print(f"one word in {forms.total() // doubted:,} is doubted")
     assert doubted < forms.total() / 1500
 

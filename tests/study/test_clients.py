@@ -8,9 +8,8 @@ import pytest
 import harness
 from tests import sites
 from tests.agents import test_http
-from tests.client.hosts import hosting
-from tests.client.test_client import assert_has_each_key
-from tests.jsclient.calling import calls, titles
+from tests.client.both import call_tool, in_javascript, in_python, verified
+from tests.jsclient.calling import titles
 from tests.resolver import asking
 from tests.sites import edit, load
 from tests.study import crossrefs, dictionaries
@@ -45,51 +44,40 @@ def roots(site):
     return {each["id"]: each["merkleRoot"] for each in load(site / "api/v1/sources")["sources"]}
 
 
-def in_python(site, *made, **trust):
-    """In the form of `calls`."""
-    client, outcomes = harness.Client(site, **trust), []
-    for name, given, options in made:
-        try:
-            result = getattr(client, name)(given, **options)
-            assert_has_each_key(result, result.json())
-            outcomes.append({"result": result.json() | {"verified": result.verified}})
-        except harness.Error as error:
-            outcomes.append({"problem": error.problem})
-    return outcomes
-
-
-def in_javascript(site, *made, **trust):
-    with hosting(site) as host:
-        return calls(site, host.url, *made, **trust)
-
-
 @pytest.fixture(params=[in_python, pytest.param(in_javascript, marks=pytest.mark.slow)])
 def make(request):
     return request.param
 
 
-def verified(outcomes):
-    return [outcome["result"]["verified"] for outcome in outcomes]
-
-
 def test_each_call_gives_the_apis_answer(site, make):
     replies = asking.python(site, [f"/api/v1/{address}" for address in ADDRESSES])
-    expected = [reply.json | {"verified": n < 5} for n, reply in enumerate(replies)]
+    expected = [reply.json | {"verified": False} for reply in replies]
     assert [outcome["result"] for outcome in make(site, *ADDRESSES.values())] == expected
     assert [each["ref"] for each in expected[2]["links"]] == ["gn.1.1-5", "ps.51.1"]
 
 
-def test_the_originals_are_verified_only_if_what_is_trusted_covers_them(site, make, roots):
-    greek, publisher = ("words", "John 3:16", {}), load(site / ".well-known/harness.json")["records"]["publisher"]
-    assert verified(make(site, CROSSREFS, WORDS, root=roots["kjv-small"])) == [True, False]
-    assert verified(make(site, WORDS, greek, publisher=publisher)) == [True, False]
-    assert verified(make(site, WORDS, root=roots["hebrew"])) == [True]
+def test_the_originals_text_is_proved_only_if_what_is_trusted_covers_it(site, make, roots):
+    assert harness.Client(site, roots["kjv-small"]).words("Gen 1:1").root is None
+    assert harness.Client(site, roots["hebrew"]).words("Gen 1:1").root == roots["hebrew"]
     assert set(titles(make(site, *ADDRESSES.values(), root="0" * 64))) == {"root_untrusted"}
+
+
+def test_a_forged_word_is_not_verified(site, make, tmp_path):
+    mirror = shutil.copytree(site, tmp_path / "mirror")
+    pack = load(path := mirror / "sources/hebrew/tables/words/gn-0.json")
+    row = pack["gn.1"][0]
+    row["words"] = row["words"].replace(harness.Client(site).words("Gen 1:1").verses[0].words[0].w, "μῖσος", 1)
+    path.write_text(json.dumps(pack))
+    publisher = load(site / ".well-known/harness.json")["records"]["publisher"]
+    outcomes = make(mirror, WORDS, publisher=publisher)
+    assert outcomes[0]["result"]["verses"][0]["words"][0]["w"] == "μῖσος" and verified(outcomes) == [False]
+    told = call_tool(mirror, "getWords", {"ref": "Gen 1:1"}, publisher)
+    assert not told["verified"] and told["verification"].startswith("Not proved as a whole")
 
 
 def test_python_takes_a_root_for_each_source(site, roots):
     words = harness.Client(site, roots).words("Genesis 1:1")
-    assert (words.root, words.verses[0].verified, words.verses[0].words[2].s) == (roots["hebrew"], True, "H430")
+    assert (words.root, words.verses[0].verified, words.verses[0].words[2].s) == (roots["hebrew"], False, "H430")
     assert titles(in_python(site, WORDS, root=roots | {"hebrew": "0" * 64})) == ["root_untrusted"]
 
 

@@ -1,0 +1,35 @@
+"""The same calls through either client."""
+
+import harness
+from generator.client.tools import ProvingTools
+from generator.protocol.tools import TOOLS
+from tests.client.hosts import hosting
+from tests.client.test_client import assert_has_each_key
+from tests.jsclient.calling import calls
+
+
+def in_python(site, *made, **trust):
+    """In the form of `calls`."""
+    client, outcomes = harness.Client(site, **trust), []
+    for name, *given, options in made:
+        try:
+            result = getattr(client, name)(*given, **options)
+            assert_has_each_key(result, result.json())
+            outcomes.append({"result": result.json() | {"verified": result.verified}})
+        except harness.Error as error:
+            outcomes.append({"problem": error.problem})
+    return outcomes
+
+
+def in_javascript(site, *made, **trust):
+    with hosting(site) as host:
+        return calls(site, host.url, *made, **trust)
+
+
+def verified(outcomes):
+    return [outcome["result"]["verified"] for outcome in outcomes]
+
+
+def call_tool(site, name, arguments, publisher=None):
+    tool = next(tool for tool in TOOLS if tool["name"] == name)
+    return ProvingTools(str(site), None, publisher, None).fetch(tool, arguments)
