@@ -23,6 +23,11 @@ _PLACEHOLDER = re.compile(
     r"|(?-i:NULL|N/A|NaN|nan)",
     re.IGNORECASE,
 )
+_NOTICE = re.compile(
+    r"©|\(c\) ?\d|copyright|rights reserved|public domain|\blicen[cs]e|creative ?commons|\bCC[ -]?(?:BY|0)\b",
+    re.IGNORECASE,
+)
+_MAX_NOTICES = 5
 
 
 class VerseNumbers(NamedTuple):
@@ -69,6 +74,10 @@ class Intake:
         """The reading order that an export or a source's folder states, which is empty for the canon's."""
         self.unplaced: list[str] = []
         """Where text stood in no verse."""
+        self.unmarked_quotations: dict[str, bool] = {}
+        """The verses in which markup alone opens a quotation, and whether its marks may be in an earlier verse."""
+        self.notices: dict[str, None] = {}
+        """The remarks that speak of copyright or a licence."""
         self.doubts: dict[str, list[str]] = {}
         """The places, by what is doubtful about them."""
         self.already_pinned = False
@@ -95,6 +104,11 @@ class Intake:
         if (value := fold_spaces(value)) not in ("", "und", "unspecified"):
             self.metadata.setdefault(key, value)
 
+    def remark(self, text: str) -> None:
+        """A comment or a title above the text, which is where many files state their terms."""
+        if len(self.notices) < _MAX_NOTICES and _NOTICE.search(text := fold_spaces(text[:1000]).strip('#,;|" ')):
+            self.notices[text] = None
+
     def doubt(self, meaning: str, place: str) -> None:
         """Scripture would be lost here, or something else would stay in a verse, so the source is stored as a draft.
 
@@ -111,17 +125,25 @@ class Intake:
         """The book, if this ingest takes it. Otherwise it is noted as left out, under the file's name for it."""
         if book and (book.testament != "DC" or self.books == "all"):
             return book
-        self.outside[name] = None
+        is_new, self.outside[name] = name not in self.outside, None
         if book:
             self.further[book] = None
+        elif is_new and not identity.is_beyond_our_lists(name):
+            self.doubt("with a book whose code harness does not know, which is left out", repr(name[:40]))
         return None
 
-    def book(self, place: Place, *names: str, hints: Sequence[str] = ()) -> Book | None:
-        """The book that a file gives these names, abbreviations and numbers, or None for one that is left out."""
+    def book(self, place: Place, *names: str, hints: Sequence[str] = (), counts_66: bool = False) -> Book | None:
+        """The book that a file gives these names, abbreviations and numbers, or None for one that is left out.
+
+        `counts_66` says that the format numbers the books from 1 to 66.
+        """
         if (key := (*names, *hints)) not in self._books:
             limits.check(place[0], len(self._books), limits.BOOK_NAMES)
             labels = [label for name in names if (label := fold_spaces(name[:200]))] or [*hints, ""][:1]
-            book = self._books[key] = self.keep(self.books_found.find(place, labels, hints), labels[0])
+            book = self.books_found.find(place, labels, hints, counts_66=counts_66)
+            # A book that is left out goes by the name or number for which it is.
+            name = labels[0] if book else next(filter(identity.is_beyond_our_lists, [*labels, *hints]), labels[0])
+            book = self._books[key] = self.keep(book, name)
             if book and (own := next(filter(identity.is_own_name, labels), "")).isprintable() and own:
                 self.book_names.setdefault(book.id, own)
         return self._books[key]
