@@ -5,6 +5,7 @@ import { couldNotLoad, hint, reasonFor, sentencesOf } from "./hint.js";
 import { byChapter, counterparts } from "./lining-up.js";
 import { _, digits } from "./messages.js";
 import { reporter } from "./outcome.js";
+import { partsOf } from "./parallels.js";
 import { alone, chapterName, sideBySide } from "./passage-view.js";
 import { editionsOf, here, idAndStatus, insteadOf, local, passagePageOf } from "./site.js";
 
@@ -19,19 +20,23 @@ const act = reporter(byId("said"), byId("result"));
 /** @param {...(Node | string)} sentences */
 const say = (...sentences) => byId("hint").append(...sentences, " ");
 
-/** @param {Part[]} parts */
-async function check(parts) {
+/** Each chapter that the reference names is checked, though the site may have given no verse of it.
+ * @param {Passages["passages"]} cited */
+async function check(cited) {
   const { verify } = await import("./verify.js");
-  const passages = [...page.querySelectorAll(".text")].map((within, place) => {
-    const { chapter, verses } = parts[place];
-    const shown = /** @type {HTMLElement[]} */ ([...within.querySelectorAll(".verse")]);
-    return { chapter, display: chapterName(parts[place]), within, verses: shown, asked: { first: verses[0].verse, last: verses.at(-1)?.verse } };
-  });
+  const texts = [...page.querySelectorAll(".text")];
+  const passages = cited.flatMap((passage) =>
+    partsOf(passage.ref).map(({ chapter, first = 1, last = Infinity }) => {
+      const part = byChapter(passage).find((each) => each.chapter === chapter);
+      const within = (part && texts.shift()) ?? make("div", {});
+      return { chapter, display: part ? chapterName(part) : chapter, within, verses: [...within.querySelectorAll(".verse")], asked: { first, last } };
+    }),
+  );
   return verify(passages, { root: page.dataset.root ?? "", compact: "compact" in page.dataset, publisher: page.dataset.publisher });
 }
 
-/** @param {string} ref @param {Part[]} parts @param {ListedEdition[]} others @param {string} other the one that is shown, or empty */
-function offerTools(ref, parts, others, other) {
+/** @param {Passages} shown @param {ListedEdition[]} others @param {string} other the one that is shown, or empty */
+function offerTools({ ref, passages }, others, other) {
   const list = /** @type {HTMLSelectElement} */ (byId("beside"));
   list.append(...others.map((edition) => make("option", { value: edition.id }, `${edition.name} (${idAndStatus(edition)})`)));
   list.value = other;
@@ -43,7 +48,7 @@ function offerTools(ref, parts, others, other) {
   });
   // The page shows one root, so a pass beside two editions would say too much.
   if (other) document.getElementById("verify")?.remove();
-  document.getElementById("verify")?.addEventListener("click", () => act(() => check(parts), _("Checking…")));
+  document.getElementById("verify")?.addEventListener("click", () => act(() => check(passages), _("Checking…")));
   byId("print").addEventListener("click", () => print());
   byId("link").addEventListener("click", () =>
     act(async () => {
@@ -91,7 +96,7 @@ async function show() {
   const sections = [];
   for (const [place, part] of parts.entries()) sections.push(other ? await sideBySide(part, edition, other) : alone(part, place, edition));
   page.replaceChildren(...sections);
-  offerTools(ref, parts, others, other?.id ?? "");
+  offerTools(/** @type {Passages} */ (answer), others, other?.id ?? "");
   if (others.length) await keepPassageInMenu(ref, parts);
 }
 

@@ -37,7 +37,7 @@ export async function file(path, source = here) {
   // An edition that is kept offline has the compact layout, whatever the host has.
   const kept = navigator.serviceWorker?.controller && response?.status !== 404 && (await local(path, source));
   if (kept && !kept.detail) return kept;
-  throw new Error(`${path}: ${response?.status ?? "no answer"}`);
+  throw new Error(`${path}: ${response?.status ?? "no answer"}`, { cause: response?.status });
 }
 
 /** A table at the site's root. @param {string} path */

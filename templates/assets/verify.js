@@ -1,40 +1,44 @@
 // The Verify button: checks verses, as a reader sees them, against the root that the page shows.
 import * as addresses from "../../edge/addresses.js";
-import { leafOf, walk } from "../../edge/proof.js";
+import { holdsRun, leafOf, walk } from "../../edge/proof.js";
+import { absentVerses } from "./absent.js";
+import { APPARATUS, unlistedApparatus } from "./apparatus.js";
 import { make } from "./dom.js";
 import { numberOf } from "./fragment.js";
+import { foreignElements } from "./markup.js";
 import { _, digits, ngettext, withNodes } from "./messages.js";
 import { draw } from "./proof.js";
 import { file, here, homeOf, resolved } from "./site.js";
-import { blocksOf, shownText } from "./verse-blocks.js";
-import { hasHiddenWords, labelOf, shownRoot, withAdditions } from "./visible.js";
+import { shownText } from "./verse-blocks.js";
+import { additions, hasHiddenWords, labelOf, shownRoot, verseAt } from "./visible.js";
+
+/** @import { MerklePath, Walk } from "../../edge/proof.js" */
 
 /** Verses of one chapter. Each is a `.verse` whose id ends in its number, with its label in an `a` and its text in a
  * `[data-ref]`.
  * @typedef {object} Passage
  * @property {string} chapter such as jn.3
  * @property {string} display the chapter's name, such as John 3
- * @property {Element} within holds these verses, and none of another passage
- * @property {HTMLElement[]} verses in the page's order
- * @property {{first?: number, last?: number}} [asked] the range that should be there, if it may be wider than `verses` */
+ * @property {Element} within holds these verses, and none of another passage. All of it is checked.
+ * @property {Element[]} verses those that the reader chose, in the page's order
+ * @property {{first?: number, last?: number}} asked the range that must be there, if it may be wider than `verses` */
 /** @typedef {{root: string, compact: boolean, publisher?: string}} Edition */
-/** @typedef {{n: number, ref: string, index?: number, path?: import("../../edge/proof.js").Walk}} Proved */
+/** @typedef {{n: number, ref: string, proof?: MerklePath, path?: Walk}} Proved */
 /** @typedef {{kind: string, n: number, passage: Passage}} Fault */
 /** @typedef {{verses: {verse: number}[], bridges?: {first: number, last: number}[]}} ChapterDocument */
 
-const MAX_VERSE = 255;
-const OUTSIDE_THE_ROOT = "p.title[data-ref], h2[data-ref], .caller, .footnote, .parallel";
 const FAULTS = {
   text: _("Text that does not lead to the root"),
   added: _("Added words"),
   hidden: _("Hidden words"),
+  markup: _("Altered formatting"),
   number: _("Shown under another number"),
   order: _("Repeated or out of order"),
   invented: _("Not in this edition"),
   absent: _("Absent from this page"),
 };
 
-/** Fetched only to explain a gap or an unusual number. @param {string} chapter */
+/** Fetched only to explain an unusual number. @param {string} chapter */
 const chapterDocument = async (chapter) => /** @type {ChapterDocument} */ (await file(addresses.chapter(chapter)));
 
 /** Run it with a `reporter`, which words a failure to fetch the proofs.
@@ -49,16 +53,16 @@ export async function verify(passages, edition) {
   const faults = [];
   // One at a time, as a browser refuses too many requests at once.
   for (const passage of passages) {
-    const own = await Promise.all(passage.verses.map((verse) => prove(verse, passage.chapter, { ...edition, root })));
+    const own = await proveEach(passage.verses, passage.chapter, { ...edition, root });
     proved.push(...own);
-    faults.push(...(await faultsOf(passage, own)));
+    faults.push(...(await faultsOf(passage, own, { ...edition, root })));
   }
 
   const sentences = faults.length ? [_("Failed."), ...describe(faults, passages.length > 1)] : [success(proved.length)];
   const { publisher } = edition;
   const signed = publisher && !faults.length ? await (await import("./publisher.js")).isSigned(publisher, root) : undefined;
   if (signed === false) return { say: `${_("Failed.")} ${_("The publisher did not sign this root.")}`, tone: "bad", nodes: [] };
-  if (passages.some(({ within }) => within.querySelector(OUTSIDE_THE_ROOT))) {
+  if (passages.some(({ within }) => within.querySelector(APPARATUS))) {
     sentences.push(_("Titles, headings and notes are outside the root, and were not checked."));
   }
   // A sound path beside a failure would read as a pass.
@@ -88,37 +92,57 @@ function success(count) {
   return ngettext("Verified. %(num)s verse leads to this edition’s root.", "Verified. All %(num)s verses lead to this edition’s root.", count);
 }
 
-/** Also marks the verses that have a fault. @param {Passage} passage @param {Proved[]} proved @returns {Promise<Fault[]>} */
-async function faultsOf(passage, proved) {
-  const added = withAdditions(passage.verses, passage.within);
+/** Of all that the passage's element shows. Also marks the verses that have a fault.
+ * @param {Passage} passage @param {Proved[]} chosen @param {Edition} edition @returns {Promise<Fault[]>} */
+async function faultsOf(passage, chosen, edition) {
+  const { chapter, within } = passage;
+  const verses = [...within.querySelectorAll(".verse")];
+  const isSound = verses.length > chosen.length && (await isOneRun(verses, chapter, edition));
+  const proved = isSound || verses.length === chosen.length ? chosen : await proveEach(verses, chapter, edition);
+  const added = [...additions(within), ...(await unlistedApparatus(within, chapter))].map((node) => verseAt(node, verses));
+  const foreign = foreignElements(within).map((element) => verseAt(element, verses));
   const faults = [];
-  for (const [place, verse] of passage.verses.entries()) {
-    const { n, path } = proved[place];
+  for (const [place, verse] of verses.entries()) {
+    const n = numberOf(verse);
     const kinds = [];
-    if (!path?.holds) kinds.push(path ? FAULTS.text : FAULTS.invented);
-    if (added.has(verse)) kinds.push(FAULTS.added);
-    if (blocksOf(verse).some(hasHiddenWords)) kinds.push(FAULTS.hidden);
-    if (!(await hasItsNumber(verse, passage.chapter))) kinds.push(FAULTS.number);
-    if (place && n <= proved[place - 1].n) kinds.push(FAULTS.order);
+    if (!isSound && !proved[place].path?.holds) kinds.push(proved[place].path ? FAULTS.text : FAULTS.invented);
+    if (added.includes(verse)) kinds.push(FAULTS.added);
+    if (hasHiddenWords(verse, within)) kinds.push(FAULTS.hidden);
+    if (!kinds.length && foreign.includes(verse)) kinds.push(FAULTS.markup);
+    if (!(await hasItsNumber(verse, chapter))) kinds.push(FAULTS.number);
+    if (place && n <= numberOf(verses[place - 1])) kinds.push(FAULTS.order);
     verse.classList.toggle("failed", kinds.length > 0);
     faults.push(...kinds.map((kind) => ({ kind, n, passage })));
   }
-  for (const n of await absentVerses(passage, proved)) faults.push({ kind: FAULTS.absent, n, passage });
-  return faults;
+  const absent = await absentVerses(passage, proved, (ref, text) => prove(ref, text, edition));
+  return [...faults, ...absent.map((n) => ({ kind: FAULTS.absent, n, passage }))];
 }
 
+/** @param {Element} verse @param {string} chapter */
+const shownAs = (verse, chapter) => ({ ref: `${chapter}.${numberOf(verse)}`, text: shownText(verse) });
+
+/** Two proofs show that a whole chapter is sound. @param {Element[]} verses @param {string} chapter @param {Edition} edition */
+async function isOneRun(verses, chapter, edition) {
+  const [first, last] = await proveEach([verses[0], verses[verses.length - 1]], chapter, edition);
+  const leaves = await Promise.all(verses.map((verse) => leafOf(shownAs(verse, chapter))));
+  return Boolean(first.proof && last.proof && (await holdsRun(leaves, first.proof, last.proof, edition.root)));
+}
+
+/** @param {Element[]} verses @param {string} chapter @param {Edition} edition */
+const proveEach = (verses, chapter, edition) =>
+  Promise.all(verses.map((verse) => shownAs(verse, chapter)).map(({ ref, text }) => prove(ref, text, edition)));
+
 /** Gives no path for a verse that the edition lacks.
- * @param {Element} verse @param {string} chapter @param {Edition} edition @returns {Promise<Proved>} */
-async function prove(verse, chapter, { root, compact }) {
-  const n = numberOf(verse);
-  const ref = `${chapter}.${n}`;
+ * @param {string} ref @param {string} text @param {Edition} edition @returns {Promise<Proved>} */
+async function prove(ref, text, { root, compact }) {
+  const [book, chapter, number] = ref.split(".");
+  const n = Number(number);
   try {
-    const proof = await (compact ? resolved : file)(addresses.proof(ref));
+    const proof = /** @type {MerklePath & {detail?: string}} */ (await (compact ? resolved : file)(addresses.proof(ref)));
     if (!proof.path) throw new Error(proof.detail);
-    const leaf = await leafOf({ ref, text: shownText(verse) });
-    return { n, ref, index: proof.index, path: await walk(leaf, /** @type {import("../../edge/proof.js").MerklePath} */ (proof), root) };
+    return { n, ref, proof, path: await walk(await leafOf({ ref, text }), proof, root) };
   } catch (error) {
-    if ((await chapterDocument(chapter)).verses.some((each) => each.verse === n)) throw error;
+    if ((await chapterDocument(`${book}.${chapter}`)).verses.some((each) => each.verse === n)) throw error;
     return { n, ref };
   }
 }
@@ -129,23 +153,6 @@ async function hasItsNumber(verse, chapter) {
   if (label === digits(n)) return true;
   const { bridges = [] } = await chapterDocument(chapter);
   return bridges.some(({ first, last }) => first === n && label === digits(`${first}–${last}`));
-}
-
-/** The verses of the range that the edition has and the page lacks. @param {Passage} passage @param {Proved[]} proved */
-async function absentVerses({ chapter, asked = {} }, proved) {
-  const numbers = proved.map(({ n }) => n);
-  const [first, last] = [Math.min(...numbers, asked.first || MAX_VERSE), Math.max(...numbers, asked.last || 1)];
-  const gaps = Array.from({ length: MAX_VERSE }, (_, n) => n + 1).filter((n) => first <= n && n <= last && !numbers.includes(n));
-  if (!gaps.length) return [];
-  const listed = (await chapterDocument(chapter)).verses.map(({ verse }) => verse);
-  // No hash covers that list. But proofs give each verse's place in the tree, and neighbours have none between them.
-  return gaps.filter((n) => {
-    const [below, above] = [proved.findLast((each) => each.n < n), proved.find((each) => each.n > n)];
-    if (!below?.path?.holds || !above?.path?.holds) return listed.includes(n);
-    const cut = Number(above.index) - Number(below.index) - 1;
-    const admitted = listed.filter((other) => below.n < other && other < above.n);
-    return admitted.length === cut ? admitted.includes(n) : cut > 0;
-  });
 }
 
 /** "Added words: verses 16, 18." @param {Fault[]} faults @param {boolean} withChapters */

@@ -227,7 +227,7 @@ def test_john_3_is_light(page, whole_site):
         sizes = [len(gzip.compress(response.body())) for response in responses]
     print(f"John 3: {sum(sizes[:reading]):,} bytes to read, {sum(sizes):,} with a verse verified")
     assert sum(sizes[:reading]) <= 25_000
-    assert sum(sizes) <= 35_000
+    assert sum(sizes) <= 43_000
 
 
 def test_near_matches_are_set_apart_from_the_hits(page, origin):

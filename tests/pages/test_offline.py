@@ -117,6 +117,16 @@ def test_a_page_that_is_open_when_the_connection_goes_still_verifies(reader, sit
 
 
 @pytest.mark.slow
+def test_a_kept_chapter_with_notes_verifies(reader, typeset_site):
+    with servers.harnessd(typeset_site) as origin:
+        keep(reader, origin)
+    visit(reader, f"{origin}/foundation/ps/23")
+    reader.locator("#v2 > a").click()
+    reader.get_by_role("button", name="Verify").click()
+    expect(reader.locator("#said")).to_contain_text("Verified")
+
+
+@pytest.mark.slow
 def test_an_interrupted_download_is_not_an_edition_and_can_be_finished(reader, two_editions, tmp_path):
     chapter = tmp_path / "dist/foundation/jn/2"
     shutil.move(chapter, tmp_path / "aside")

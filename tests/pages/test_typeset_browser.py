@@ -82,6 +82,19 @@ def test_a_verse_with_a_heading_inside_is_chosen_cited_and_verified_whole(page, 
     assert "does not lead to the root: verse 17" in verdict(page, f"{origin}/foundation/jn/3/", "17")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("path", [PSALM, HEBREW, "foundation/jn/3/"])
+def test_verify_passes_on_a_phone_in_either_layout(page, origin, path, scheme):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": 320, "height": 640})
+    verdict(page, f"{origin}/{path}", "2")
+    for layout in ("lines", "paragraphs"):
+        page.evaluate("layout => document.documentElement.dataset.layout = layout", layout)
+        page.locator("#verify").click()
+        expect(page.locator("#said")).to_have_class("good")
+
+
 NOTE = '<span class="footnote" popover>Or not.</span>'
 CHANGES = {
     "a note in the words": (
@@ -92,6 +105,7 @@ CHANGES = {
     "a note beside the words": ("(>6</a>)", rf"\1{NOTE}", "Added words"),
     "words as a note": ("(all the days)", r'<span class="footnote">\1</span>', "Hidden words"),
     "words as a caller": ("(all the days)", r'<span class="caller">\1</span>', "Hidden words"),
+    "a note's words changed": ("(role=.note. popover><b><sup>a.*?dir=.auto.>)", r"\1Or not. ", "Added words"),
     "a word as a part's letter": ("(all the days)", r'<span data-part="not">\1</span>', "Added words"),
     "a letter with no part": ("(all the days)", r'<span data-part="a"></span>\1', "Added words"),
 }

@@ -51,11 +51,11 @@ def invented(n):
     return f'<span class="verse" id="v{n}"><a href="#v{n}">{n}</a><span data-ref="jn.3.{n}">Or not.</span>\n</span>'
 
 
-HIDDEN = "Hidden words: verse 16."
+HIDDEN, FORMAT = "Hidden words: verse 16.", "Altered formatting: verse 16."
 CHANGES = {
     "words after the text": ("(everlasting life.</span>)", r"\1 Or not.", "16", "Added words: verse 16."),
     "words after the verse": (f"({verse(16)})", r"\1 Or not.", "16", "Added words: verse 16."),
-    "words before the verse": (f"({verse(17)})", r"Not so: \1", "17", "Added words: verse 17."),
+    "words before the verse": (f"({verse(17)})", r"Not so: \1", "17", "Added words: verse 16."),
     "words after the last verse": (f"({verse(36)})", r"\1 Or not.", "36", "Added words: verse 36."),
     "a paragraph in a range": (f"({verse(16)})", r"\1</p><p>Or not.</p><p>", "16-18", "Added words: verse 16."),
     "a false heading": (f"({verse(16)})", r'\1<b data-ref="jn.3.17.heading">No</b>', "16", "Added words: verse 16."),
@@ -76,13 +76,38 @@ CHANGES = {
     "both ends cut off": (f"{verse(16)}|{verse(18)}", "", "16-18", "Absent from this page: verses 16, 18."),
     "verses swapped": (f"({verse(16)})({verse(17)})", r"\2\1", "16-17", "Repeated or out of order: verse 16."),
     "a verse repeated": (f"({verse(17)})", r"\1\1", "16-17", "Repeated or out of order: verse 17."),
-    "a verse put in a range": (f"({verse(16)})", rf"\1{invented(99)}", "16-17", "Added words: verse 16."),
-    "several verses": ("believeth", "doubteth", "14-18", "Text that does not lead to the root: verses 15, 16, 18."),
+    "a paragraph before the first verse": ("(</h1>)", r"\1<p>God is wrath.</p>", "16", "Added words: verse 1."),
+    "a paragraph after the last verse": ("(</article>)", r"<p>God is wrath.</p>\1", "1-36", "Added words: verse 36."),
+    "a false title": ("(</h1>)", r'\1<p class="title" data-ref="jn.3.title">No.</p>', "16", "Added words: verse 1."),
+    "a heading that the edition lacks": (
+        f"({verse(16)})",
+        r'\1</p><h2 data-ref="jn.3.17.heading">Or not.</h2><p class="lines">',
+        "16-17",
+        "Added words: verse 16.",
+    ),
+    "a parallel that the edition lacks": (
+        f"({verse(16)})",
+        r'\1</p><p class="parallel">Or not.</p><p class="lines">',
+        "16-17",
+        "Added words: verse 16.",
+    ),
+    "a word struck out": ("not (perish, but have ever)", r"<s>not</s> \1", "16", HIDDEN),
+    "a word on its own highlight": ("not (perish, but have ever)", r'<span class="marked">not</span> \1', "16", FORMAT),
+    "an element that we never write": ("not (perish, but have ever)", r"<sub>not</sub> \1", "16", FORMAT),
+    "an attribute that we never write": ('id="v16"', 'id="v16" title="Or not."', "16", FORMAT),
+    "a word floated away": ("not (perish, but have ever)", r'<span class="selah closing">not</span> \1', "16", FORMAT),
+    "a verse that was not chosen": (
+        "wrath of God",
+        "love of God",
+        "16",
+        "Text that does not lead to the root: verse 36.",
+    ),
+    "several verses": ("believeth", "doubteth", "14-18", "Text that does not lead to the root: verses 15, 16, 18, 36."),
     "another root shown": (
         "Root <code data-shown-root>[0-9a-f]+",
         f"Root <code data-shown-root>{FALSE_ROOT}",
         "16",
-        "Text that does not lead to the root: verse 16.",
+        f"Text that does not lead to the root: verses {', '.join(map(str, range(1, 37)))}.",
     ),
 }
 
@@ -92,8 +117,10 @@ CHANGES = {
 def test_an_altered_page_fails(page, origin, change):
     pattern, replacement, verses, fault = CHANGES[change]
     alter(page, f"**/{JOHN_3}", pattern, replacement)
-    assert verdict(page, f"{origin}/{JOHN_3}", verses) == f"Failed. {fault}"
+    assert verdict(page, f"{origin}/{JOHN_3}", verses).removesuffix(OUTSIDE) == f"Failed. {fault}"
     assert page.locator("#result .good").count() == 0
+    # The page asks for the edition's notes, of which it has none.
+    page.errors[:] = [error for error in page.errors if "parallel" not in change or "404" not in error]
 
 
 @pytest.mark.slow
@@ -103,7 +130,13 @@ def test_an_altered_page_fails(page, origin, change):
         ('#v16 [data-ref]::after { content: " Or not." }', "Added words: verse 16."),
         ("#v16 [data-ref] { color: transparent }", HIDDEN),
         ("#v16 [data-ref] { font-size: 0 }", HIDDEN),
-        ("#v16 { opacity: 0 }", HIDDEN),
+        ("#v16 { opacity: 0.1 }", HIDDEN),
+        ("#v16 [data-ref] { color: var(--marked) }", HIDDEN),
+        ("#v16 [data-ref] { color: oklch(0.92 0.06 93) }", HIDDEN),
+        ("#v16 [data-ref] { background: currentcolor }", HIDDEN),
+        ("#v16 [data-ref] { text-decoration: line-through }", HIDDEN),
+        ("#v16 [data-ref] { position: relative; left: -9999px }", HIDDEN),
+        ('#chapter::before { content: "Or not." }', "Added words: verse 1."),
         ("#v16 { visibility: hidden }", HIDDEN),
     ],
 )
@@ -118,7 +151,62 @@ def test_an_invented_verse_fails_with_the_other_faults(page, origin):
     said = verdict(page, f"{origin}/{JOHN_3}", "34-37")
     assert said == "Failed. Shown under another number: verse 35. Not in this edition: verse 37."
     expect(page.locator(".failed > a")).to_have_text(["53", "37"])
-    assert "404" in page.errors.pop()
+    assert all("404" in error for error in page.errors)
+    page.errors.clear()
+
+
+@pytest.mark.slow
+def test_an_invented_verse_fails_though_it_was_not_chosen(page, origin):
+    alter(page, f"**/{JOHN_3}", f"({verse(36)})", rf"\1{invented(37)}")
+    assert verdict(page, f"{origin}/{JOHN_3}", "16") == "Failed. Not in this edition: verse 37."
+    page.errors.clear()
+
+
+def hide(page, chapter, hidden, *, in_table):
+    """Serve a chapter's document without a verse, and perhaps a table that agrees with it."""
+
+    def without_verse(route):
+        document = route.fetch().json()
+        route.fulfill(json=document | {"verses": [each for each in document["verses"] if each["verse"] != hidden]})
+
+    def without_number(route):
+        table = route.fetch().json()
+        outline = table["chapters"][chapter]
+        outline |= {"last": hidden - 1} if hidden == outline["last"] else {"missing": [hidden]}
+        route.fulfill(json=table)
+
+    page.route(f"**/api/v1/chapters/{chapter}?*", without_verse)
+    if in_table:
+        page.route("**/tables/source.json", without_number)
+
+
+@pytest.mark.parametrize(
+    ("ref", "chapter", "hidden", "in_table"),
+    [
+        ("jn.3.16-18", "jn.3", 18, False),
+        *(
+            pytest.param(*case, marks=pytest.mark.slow)
+            for case in [
+                ("jn.3.16-18", "jn.3", 18, True),
+                ("jn.3.16-18", "jn.3", 16, True),
+                ("jn.3", "jn.3", 36, True),
+                ("jd.1", "jd.1", 25, True),
+                ("gn.1", "gn.1", 1, True),
+                ("jn.2.25-3.2", "jn.2", 25, False),
+                ("jn.3.16,jn.1.1", "jn.3", 16, False),
+            ]
+        ),
+    ],
+)
+def test_the_passage_page_fails_without_a_verse_that_was_asked_for(page, origin, ref, chapter, hidden, in_table):
+    def said():
+        page.goto(f"{origin}/passage/?ref={ref}")
+        page.locator("#verify").click()
+        return page.locator("#said:is(.good, .bad)").inner_text()
+
+    assert said().startswith("Verified")
+    hide(page, chapter, hidden, in_table=in_table)
+    assert re.fullmatch(rf"Failed\. Absent from this page: verse (.*:)?{hidden}\.", said())
 
 
 def test_proofs_show_a_cut_that_the_chapter_document_hides(page, origin):
@@ -157,10 +245,9 @@ def test_an_owners_design_passes(page, corpus):
     files = {
         "pages/base.html": '{% extends "default/pages/base.html" %}{% block footer %}St Mary{% endblock %}',
         "pages/chapter.html": '{% extends "default/pages/chapter.html" %}{% block main %}'
-        '{{ super() | string | replace("God ", "<b>God</b> " | safe)'
-        ' | replace("</article>", "Amen.</article>" | safe) }}'
+        '{{ super() | string | replace("</article>", "</article><p>Amen.</p>" | safe) }}'
         "{% endblock %}",
-        "assets/custom.css": 'b { text-transform: uppercase } .verse > a::before { content: "v" }',
+        "assets/custom.css": '.supplied { color: oklch(0.4 0.1 250) } .verse > a::before { content: "v" }',
     }
     for name, text in files.items():
         Path("templates", name).parent.mkdir(parents=True, exist_ok=True)
@@ -168,5 +255,5 @@ def test_an_owners_design_passes(page, corpus):
     harness("build")
     with servers.plain("dist") as origin:
         assert verdict(page, f"{origin}/{JOHN_3}", "1-36").startswith("Verified. All 36")
-    expect(page.locator("#v16 b")).to_have_text("God")
+    expect(page.locator("#chapter + p")).to_have_text("Amen.")
     expect(page.locator("#result code")).to_have_text(load("dist/api/v1/corpus")["merkleRoot"])

@@ -7,7 +7,7 @@ import { fetchFresh } from "./published.js";
 /** @import { Published } from "./published.js" */
 
 /** The files of the compact layout, by their paths within the source. It fails unless the text leads to the root.
- * @param {Published} edition @returns {Promise<{name: string, documents: Map<string, ChapterDocument | Tile>}>} */
+ * @param {Published} edition @returns {Promise<{name: string, documents: Map<string, object>}>} */
 export async function unpack(edition) {
   const { source, facts, site } = edition;
   const packed = await (await fetchFresh(facts.prefix + addresses.jsonlExport(source))).blob();
@@ -15,8 +15,12 @@ export async function unpack(edition) {
   const [header, ...verses] = lines.trimEnd().split("\n").map((line) => JSON.parse(line));
   const tree = await levels(await Promise.all(verses.map(leafOf)));
   if (header.source !== source || tree.at(-1)?.[0] !== facts.root) throw new Error(`the export of ${source} does not lead to its root`);
-  /** @type {[string, ChapterDocument | Tile][]} */
+  /** @type {[string, object][]} */
   const documents = [...chapters(edition, verses, header.apparatus), ...tiles(tree, verses.length, site.limits.tileHeight)];
+  // Verify compares a page's notes with these.
+  for (const [ref, marks] of Object.entries(header.layers?.markup ?? {})) {
+    if (marks.some((/** @type {{text?: string}} */ mark) => mark.text)) documents.push([addresses.layer("markup", ref), { ref, source, marks }]);
+  }
   return { name: header.name, documents: new Map(documents) };
 }
 
