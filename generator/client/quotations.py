@@ -80,7 +80,8 @@ def rests_on_verses(text: str, answer: QuoteCheck, matched: PublishedSource, cit
         return False
     if answer["differences"]:
         return _differences(text, verses, languages[0]) == answer["differences"]
-    return not any(_differences(text, verses, language) for language in languages)
+    own, *others = (_differences(text, verses, language) for language in languages)
+    return not own and not any(each["kind"] == "dropped" for differences in others for each in differences)
 
 
 def _holds(span: Span, verse: Verse) -> bool:

@@ -59,7 +59,7 @@ async function restsOnVerses(text, { verdict, verses, differences }, languages, 
   if (verdict !== "exact" && (!cited || (cited.length && !(await differencesOf(text, cited, languages[0])).length))) return false;
   if (differences.length) return JSON.stringify(await differencesOf(text, verses, languages[0])) === JSON.stringify(differences);
   for (const language of languages) {
-    if ((await differencesOf(text, verses, language)).length) return false;
+    if ((await differencesOf(text, verses, language)).some(({ kind }) => language === languages[0] || kind === "dropped")) return false;
   }
   return true;
 }
