@@ -76,7 +76,13 @@ def contents(overrides: Path | None) -> dict[str, bytes]:
     for name, path in paths.items():
         if not re.fullmatch(r"[A-Za-z0-9._/,@\[\] -]+", name):
             raise InputError(f"{path}: an asset's name goes into an address. Use ASCII letters, digits, - and _.")
-    return {name: path.read_bytes() for name, path in sorted(paths.items())}
+    return {name: _read(path) for name, path in sorted(paths.items())}
+
+
+def _read(path: Path) -> bytes:
+    """Git changes line ends on Windows, and a seal that was made there must hold wherever the site is built."""
+    content = path.read_bytes()
+    return content.replace(b"\r\n", b"\n") if kind(path.name) in ("css", "js", "svg") else content
 
 
 def _link(name: str, content: bytes, assets: Mapping[str, str]) -> bytes:

@@ -46,7 +46,7 @@ def hashes(files: Mapping[str, bytes]) -> dict[str, str]:
 
 
 def files(site: Site) -> Files:
-    """An image or a font is left out, as it is served just as the owner wrote it."""
+    """An image or a font is left out, as it is served just as it is hashed."""
     if site.signed and (own := read(site.templates)) != Design():
         linked = {f"assets/{name}": content for name, content in own.assets.items() if assets.is_linked(name)}
         table = {name: b64encode(content).decode() for name, content in (own.templates | linked).items()}

@@ -33,8 +33,10 @@ def drop_seal(home, source):
     path.write_text(json.dumps(signatures))
 
 
-def test_an_honest_mirror_passes_at_its_own_address(copied, publisher):
+def test_an_honest_mirror_passes_at_its_own_address_and_with_windows_line_ends(copied, publisher):
     edit(copied / "corpus/sources.toml", 'layout = "compact"', 'host = "plain"')
+    for name, text in DESIGN.items():
+        (copied / "templates" / name).write_text(text, "utf-8", newline="\r\n")
     assert "Sign again" not in build(copied, base="https://mirror.example/bible")
     said = harness("verify", copied / "dist", "--publisher", publisher)
     assert re.search(r"(\d+) of \1 files are confirmed", said) and "templates/assets/custom.css" in said
