@@ -27,9 +27,13 @@ _MARKUP = "with leftover markup"
 _NOTE = "with what may be a note, which stays in the text"
 _SHAPES = {
     _MARKUP: regex.compile(r"\\\+?[a-zA-Z]+\d*\*?|</?\w[^<>]{0,200}>|&#?\w{2,8};|[GH]\d{3,5}\b"),
+    "with what a program or a table left there": regex.compile(
+        r'^(?:None|null|undefined|\[object Object\])$|,,(?!\w)| ""\p{L}|\bwww\.\w+'
+    ),
     # Square brackets around words are the translators' own, so only a note's letter, number or opening counts.
     _NOTE: regex.compile(
-        r"\{[^{}]{0,200}\}?|\[\^?\d{1,3}\]|\[(?<=\S.)[a-z]\](?!\w)|\((?<=\S.)[a-r]\)(?!\w)|[ᵃᵇᶜᵈᵉᶠ](?!\w)"
+        r"\{[^{}]{0,200}\}?|\[\^?\d{1,3}\]|\[(?<=\S.)[a-z]\](?!\w)|\((?<=\S.)[a-rA-H]\)(?!\w)|[ᵃᵇᶜᵈᵉᶠ](?!\w)"
+        r"|(?<= )\([b-dfg]\)(?!\w)|(?<=\p{Han})[0-9]{1,2}(?=[，。；])"
         r"|[\[(](?:(?i:fn\b|(?:foot)?note:)|(?:Heb|Gr|Gk|Lit)\.|Or,)|\[\w{1,9}:\w[^\]]{0,200}\]?"
     ),
     "with letters that may have been read in the wrong encoding": regex.compile(
@@ -44,7 +48,7 @@ _NO_QUANTITY = regex.compile(
     r"|[\p{Latin}\p{Greek}\p{Cyrillic}]\p{M}*+[.,;:!?”’]*+\d++"  # A number that hangs on a word
     r"|(?<![\d.,:] ?)0\d++|\d \p{L}++ \d++ \p{L}++ \d++"  # Strong's numbers
 )
-_LOOSE_PUNCTUATION = regex.compile(r" (?<=\p{L} )\.(?! ?\.)|,\.(?! ?\.)|“(?<!\S.) \p{L}")
+_LOOSE_PUNCTUATION = regex.compile(r" (?<=\p{L} )\.(?! ?\.)|,\.(?! ?\.)|“(?<!\S.) \p{L}[^”]*+(?<! )”")
 _LETTER = regex.compile(r"\p{L}")
 _QUOTATION_MARK = regex.compile(r"(?V1)[\p{Quotation_Mark}--['’]]|(?<![\p{L}\p{M}])['’]")
 
@@ -88,7 +92,7 @@ def _needs_a_look(sign: str) -> bool:
 def _verse_number(chapter: Chapter, label: str, text: str) -> regex.Match[str] | None:
     """The verse's own number before its words, or among them the number of a next verse that the chapter lacks."""
     numbers = [int(n) for n in label.rpartition(".")[2].split("-")]
-    for match in regex.finditer(r"(?<=^|\D\p{P} ?(?:v ?)?)\d{1,3}(?![\p{N},])", text):
+    for match in regex.finditer(r"(?<=^|\D\p{P} ?(?:v ?)?)\d{1,3}(?![\p{N},]|\.\d{3})", text):
         n = int(match[0])
         if (n == numbers[0] and match.start() == 0) or (n == numbers[-1] + 1 and n not in chapter.verses):
             return match

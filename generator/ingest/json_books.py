@@ -164,7 +164,7 @@ def _read_item(file: File, position: int, item: Fields, verses: VerseRows) -> No
         if "field" in item:  # A row of a MySQL export.
             item = dict(zip(("text", "verse", "chapter", "book", "verse id"), reversed(item["field"]), strict=False))
         if not (columns := verse_rows.columns_of(item)):
-            raise KeyError("reference and text")
+            raise KeyError("ref" if any(verse_rows.columns_of([key, "ref"]) for key in item) else "text")
         values = list(item.values())
         verses.name_unread_columns(file.name, list(item), columns)
         verses.add_cells((f"{file.name} item {position}", 0), {part: _text(values[at]) for part, at in columns.items()})

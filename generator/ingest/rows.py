@@ -79,6 +79,11 @@ def read_table(name: str, text: str, found: Intake, quoting: bool | None = None)
     place = (name, start + 1)
     if header and header[0] != _UNBOUND_HEADER:
         verses.name_unread_columns(name, header, columns)
+    # A delimiter in an unquoted text puts the rest of it in the next column. That shows if the column has no name, or
+    # if other rows stop short of it.
+    beside = columns["text"] + 1
+    is_unnamed = header and not "".join(header[beside : beside + 1]).strip()
+    spilt, has_short_rows = [], False
     try:
         for row in reader:
             if row and row[0].startswith("#") and row != header and (0 in columns.values() or len(row) != width):
@@ -92,12 +97,17 @@ def read_table(name: str, text: str, found: Intake, quoting: bool | None = None)
                     )
                 if any(_columns_in(rest.split(delimiter)) for rest in row[columns["text"]].split("\n")[1:]):
                     raise csv.Error("it runs on into the next row")
+                has_short_rows = has_short_rows or len(row) == beside
+                if beside not in columns.values() and any(map(str.isalpha, "".join(row[beside : beside + 1]))):
+                    spilt.append(f"{where(place)} ({row[beside][:30]})")
                 verses.add_cells(place, {part: unguard(row[column]) for part, column in columns.items()})
             place = (name, start + reader.line_num + 1)
     except csv.Error as error:
         raise InputError(
             f"{where(place)}: a quoted cell is malformed ({error}). Wrap the text in quotes, and double those in it."
         ) from None
+    for shown in spilt if is_unnamed or has_short_rows else ():
+        found.doubt("with words beside the text, which may be the rest of it and are left out", shown)
     verses.close()
 
 

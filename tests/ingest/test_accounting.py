@@ -33,6 +33,19 @@ def test_a_line_above_the_first_verse_may_be_one(content):
     assert "left out: input:1" in doubts(save(content))
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "book,chapter,verse,text,\nJohn,1,1,In the beginning, was the Word\nJohn,1,2,Second,",
+        "ref\ttext\t\nJohn 1:1\tIn the beginning\twas the Word",
+        "ref,text,note\nJohn 1:1,In the beginning, was the Word\nJohn 1:2,Second",
+    ],
+)
+def test_the_rest_of_a_verse_may_have_spilt_into_the_next_column(content):
+    assert "input:2 (was the Word)" in doubts(save(content))
+    assert not doubts(save("ref,text,note\nJohn 1:1,In the beginning,A remark\nJohn 1:2,Second,"))
+
+
 @pytest.mark.parametrize("title", ["The Gospel of John", "King James Version (1769)", "Exported 2024-01-05", "John 3"])
 def test_a_title_is_only_named(title):
     assert not doubts(save(f"{title}\nJohn 3:16 a"))

@@ -24,6 +24,15 @@ def test_cases_in_doubt(case, doubt):
         *(f"The light{sign} shines." for sign in "*†‡§#@^_|=+~}<>¹①ⓐ©\ue000\ufeff\u202e\x9d🙂"),
         *("The **light**", "The /light/ shines", "בְּ/רֵאשִׁית", "ὁ ⸀λόγος", "Light. (1 John 4:9)", "Licht. (Joh 3,16)"),
         *("Light. Isaiah 9:2", "光（约3：16）", "The light1 shines", "Light.2 It", "Light (1)", "Light(a) is"),
+        *(
+            "Light(A) is",
+            "Light (b).",
+            "太初有道1，",
+            "Light,,,",
+            'He said ""go"".',
+            "undefined",
+            "Amen. www.example.org",
+        ),
         *("Lightᵃ is", "Light [Heb. or]", "1 In the beginning", "The Word. 2 The same", "God 0430 made", "12,"),
         *(
             "God 430 created 1254 heaven 8064",
@@ -45,6 +54,8 @@ def test_what_no_verse_may_hold(text):
     "text",
     [
         "¶ He (& she) said, “It’s 144,000—or 2½, 10% and/or the 12th… at 3:00 [so] ⟦it is⟧.”",
+        "Il dit : « Il a dit : “ Viens. ” »",
+        "1.000 hombres",
         "¿Qué? ¡Sí! « Viens ! » „Komm“ l·l `Tis . . . so",
         "בְּרֵאשִׁ֖ית ׀ אֶת־הָאָֽרֶץ׃ ׆",
         "فِي ٱلْبَدْءِ، ١٢؟ ﴿کتاب\u200cها﴾\u200f",
