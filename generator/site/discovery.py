@@ -11,12 +11,18 @@ from generator import __version__
 from generator.output.files import Files
 from generator.protocol import addresses, tool_table
 from generator.scripture import beside_the_text
+from generator.scripture.edition import FACTS
 from generator.scripture.merkle import LEAF_RULE
 from generator.site.model import Site, Source
 from generator.site.scripture import Scripture, apparatus
 
 # Level 6 makes the export 10% smaller, and takes over twice as long.
 GZIP_LEVEL = 2
+# An export whose content has not changed keeps its bytes, and so its hash. A new key comes after these.
+_KEY_ORDER = (
+    *(*FACTS, "bookNames", "apparatus", "aliases", "numbering", "supersedes"),
+    *("readingOrder", "layers", "siteLayers", "notes"),
+)
 
 
 def export_files(scripture: Scripture, extra: dict[str, Any]) -> Files:
@@ -119,23 +125,23 @@ def _sources(site: Site) -> list[dict[str, Any]]:
 
 
 def _jsonl(scripture: Scripture, extra: dict[str, Any]) -> bytes:
-    source = scripture.source
-    header: dict[str, Any] = {
+    source, edition = scripture.source, scripture.edition
+    identity = {
         "kind": "corpus",
         "source": source.id,
         "verses": source.count,
         "leaf": LEAF_RULE,
         "merkleRoot": source.root,
         "pin": source.digest,
-        **{key: value for key, value in beside_the_text.of(scripture.edition).items() if value is not None},
-        "apparatus": {chapter.ref: parts for chapter in scripture.edition.chapters if (parts := apparatus(chapter))},
     }
-    if not source.pinned:
-        header["status"] = source.status
-    if order := scripture.edition.own_order:
-        header["readingOrder"] = order
-    if site_layers := scripture.edition.site_layers:
-        header["siteLayers"] = site_layers
+    others = {
+        "apparatus": {chapter.ref: parts for chapter in edition.chapters if (parts := apparatus(chapter))},
+        "readingOrder": edition.own_order or None,
+        "siteLayers": edition.site_layers or None,
+        "status": None if source.pinned else source.status,
+    }
+    values = identity | dict.fromkeys(_KEY_ORDER) | beside_the_text.of(edition) | others
+    header = {key: value for key, value in values.items() if value is not None}
     packer = zlib.compressobj(GZIP_LEVEL, wbits=31)
     pieces = [packer.compress(orjson.dumps(header | extra) + b"\n")]
     for chapter in scripture.edition.chapters:
