@@ -25,9 +25,11 @@ def open_folder(site: str) -> Folder:
     return Folder(Path(site))
 
 
-def open_site(site: str) -> Reader:
+def open_site(site: str, *, as_readers_do: bool = False) -> Reader:
+    """`as_readers_do` asks for the default source at its plain addresses, where a cache may hold an earlier one."""
     if not is_url(site):
         return open_folder(site)
     remote = Remote(site)
-    remote.default = mounts(remote)[0].source
+    if not as_readers_do:
+        remote.default = mounts(remote)[0].source
     return remote

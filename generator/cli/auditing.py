@@ -23,7 +23,7 @@ from generator.errors import SiteError
     "--templates",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
     metavar="DIR",
-    help="A design that you trust. [default: the one beside ./corpus]",
+    help="A design that you trust. [default: the one beside ./corpus; with --publisher, the sealed one]",
 )
 @click.option("--sample", is_flag=True, help="With --root or --publisher, fetch only a sample of a URL's files.")
 @click.option("--strict", is_flag=True, help="List each file that nothing vouches for, and fail for it. Implies --all.")
@@ -54,11 +54,13 @@ def verify(
     # Verifying makes many objects and almost no cycles.
     gc.set_threshold(200_000)
     asked = verification.Asked(site, root, publisher, source, strict)
+    # Whoever has cloned a mirror is standing beside its templates, so only named ones count against a seal.
+    templates = templates or (None if publisher else corpus.templates_of(corpus.locate(None)))
     result = verify_site(
-        open_site(site),
+        open_site(site, as_readers_do=asked.has_anchor),
         source=source,
         publisher=publisher,
-        templates=templates or corpus.templates_of(corpus.locate(None)),
+        templates=templates,
         fetch_all=not sample and (fetch_all or strict or asked.has_anchor),
     )
     verification.report(asked, result)

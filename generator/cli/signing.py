@@ -24,6 +24,8 @@ def keygen(file: Path) -> None:
     if file.exists():
         raise OutputError(f"{file} exists already, and a key is never overwritten. Choose another name.")
     key_safety.refuse_published_place(file)
+    if not file.parent.is_dir():
+        raise OutputError(f"There is no folder {file.parent}. Make it first.")
     ignore_file = key_safety.hide_from_git(file)
     key = SigningKey.generate()
     transaction.create_private_file(file, keys.format_key(key))

@@ -99,7 +99,7 @@ def _print_untrusted(asked: Asked, result: Verification) -> list[str]:
     if result.untrusted_design:
         _say(_FAIL, f"nothing vouches for the site's own {', '.join(all_in_words(result.untrusted_design))}")
         others = "" if asked.publisher else ", or give --publisher if it is signed"
-        advice.append(f"If you trust its design, give a copy of it with --templates DIR{others}.")
+        advice.append(f"If you trust its design, name a copy of it with --templates DIR{others}.")
     if is_url(asked.site) and (path := urlsplit(result.base).path) != urlsplit(asked.site).path.rstrip("/"):
         _say(_FAIL, f"its pages take their scripts and text from {path[:80] + '/'!r}, which is not what was checked")
         advice.append("Check the site at the address that it was built for.")
@@ -133,7 +133,7 @@ def _anchor(asked: Asked, result: Verification) -> str:
     if asked.publisher:
         return "what the trusted publisher signed"
     if asked.root:
-        return f"the trusted root for {first}, and the site's own for the rest" if others else "the trusted root"
+        return f"the trusted root ({first}) or the site's own roots (the rest)" if others else "the trusted root"
     return "the site's own root"
 
 

@@ -30,5 +30,6 @@ def warnings(site: Site) -> list[str]:
 def sign_again(source: str, changed: str) -> str:
     return (
         f"The seal of {source} does not cover the present state of {changed}, so `verify --publisher` fails. "
-        f"Sign again: `harness sign {source} --key FILE`. That keeps the root and the chain."
+        f"Sign again: `harness sign {source} --key FILE`. That keeps the root and the chain. A mirror, which has no "
+        "key, needs the publisher's own files, or is checked with --source."
     )

@@ -9,6 +9,7 @@ import jinja2.defaults
 import pytest
 
 from generator.audit.rebuild import trusted_design
+from generator.audit.remote import Remote
 from generator.errors import SiteError
 from tests import servers
 from tests.audit.sealed_site import DESIGN, build, sign_all, write
@@ -72,13 +73,14 @@ def test_a_script_of_the_mirrors_own_passes_only_for_a_checker_who_trusts_it(cop
 
 
 @slow
-def test_the_templates_beside_the_corpus_are_trusted_by_default(copied, publisher, monkeypatch):
+def test_the_templates_beside_the_corpus_are_trusted_but_not_against_a_seal(copied, publisher, monkeypatch):
     edit(copied / "templates/parts/address.html", "Church", "Chapel")
     build(copied)
     monkeypatch.chdir(copied)
-    harness("verify", "--publisher", publisher)
-    edit("templates/parts/address.html", "Chapel", "Abbey")
+    harness("verify", "--root", root_of(copied))
     assert "another version of templates/parts/address.html" in harness("verify", "--publisher", publisher, status=1)
+    edit("templates/parts/address.html", "Chapel", "Abbey")
+    assert "nothing vouches for the site's own" in harness("verify", "--root", root_of(copied), status=1)
 
 
 def test_a_dropped_seal_fails_whatever_it_hid(copied, publisher):
@@ -151,6 +153,15 @@ def test_every_file_of_a_host_is_fetched_unless_a_sample_is_asked_for(mirror, tr
         edit(mirror / "404.html", "<h1", "Amen.<h1")
         said = harness("verify", url, *trusted[2:], status=1)
     assert f"FAIL       {url}/api/v1/verses/jn.3.17" in said and f"FAIL       {url}/404.html" in said
+
+
+@slow
+def test_a_verse_is_fetched_at_the_address_that_readers_use(mirror, trusted, monkeypatch):
+    asked, request = [], Remote.request
+    monkeypatch.setattr(Remote, "request", lambda self, path, **more: asked.append(path) or request(self, path, **more))
+    with servers.plain(mirror) as url:
+        harness("verify", url, *trusted)
+    assert "api/v1/verses/jn.3.16" in asked
 
 
 @slow
