@@ -28,7 +28,7 @@ _NOTE = "with what may be a note, which stays in the text"
 _SHAPES = {
     _MARKUP: regex.compile(r"\\\+?[a-zA-Z]+\d*\*?|</?\w[^<>]{0,200}>|&#?\w{2,8};|[GH]\d{3,5}\b"),
     "with what a program or a table left there": regex.compile(
-        r'^(?:None|null|undefined|\[object Object\])$|,,(?!\w)| ""\p{L}|\bwww\.\w+'
+        r'^(?:None|null|undefined|\[object Object\])$|,,$| ""\p{L}|\bwww\.\w+'
     ),
     # Square brackets around words are the translators' own, so only a note's letter, number or opening counts.
     _NOTE: regex.compile(
