@@ -25,7 +25,8 @@ from generator.scripture.parts import all_in_words, in_words, is_of_the_site
 
 _IN_THE_CHAIN = ("kind", "source", "verses", "leaf", "merkleRoot", "pin", "apparatus", "readingOrder", "signed")
 _LEFT_TO_A_MIRROR = ("version", "libraries", "base", "host", "dialect")
-_LEFT_TO_A_LIBRARY = ("site/title", "site/language", "site/default", "site/sources/", "site/registered/")
+_EDITIONS = ("site/sources/", "site/registered/")
+_LEFT_TO_A_LIBRARY = ("site/title", "site/language", "site/default", *_EDITIONS)
 """A site that holds one of the publisher's editions among others has its own name and its own list."""
 _NULL = sha256(b"null").hexdigest()
 
@@ -73,8 +74,10 @@ def check_site_seal(reader: Reader, mounts: list[Mount], publisher: str, *, one_
     candidates = []
     for sealed in [_sealed_parts(header, publisher) or {} for header in headers]:
         coverage = _compare({name: digest for name, digest in sealed.items() if is_of_the_site(name)}, found)
-        # An entry with no text says nothing by being absent, and a mirror that is made from exports has none.
-        optional = [name for name in coverage.missing if one_source or name.startswith("site/registered/")]
+        # A mirror may hold only some of the editions, and then needs another default if it lacks the publisher's.
+        optional = [name for name in coverage.missing if one_source or name.startswith(_EDITIONS)]
+        absent = [name.removeprefix(_EDITIONS[0]) for name in coverage.missing if name.startswith(_EDITIONS[0])]
+        optional += ["site/default"] if sealed.get("site/default") in set(map(_digest, absent)) else []
         own = [name for name in coverage.gaps if one_source and name.startswith(_LEFT_TO_A_LIBRARY)]
         candidates.append(coverage.without(optional + own))
     return min(candidates, key=lambda coverage: (len(coverage.gaps), -len(coverage.covered), len(coverage.unsigned)))
@@ -83,7 +86,7 @@ def check_site_seal(reader: Reader, mounts: list[Mount], publisher: str, *, one_
 def _compare(sealed: Mapping[str, str], found: Mapping[str, object]) -> Coverage:
     coverage = Coverage()
     for name, value in found.items():
-        if sealed.get(name) == sha256(_canonical(value)).hexdigest():
+        if sealed.get(name) == _digest(value):
             coverage.covered.append(name)
         else:
             (coverage.unsigned if sealed.get(name, _NULL) == _NULL else coverage.changed).append(name)
@@ -121,6 +124,10 @@ def _sealed_parts(header: Document, publisher: str) -> dict[str, str] | None:
         return dict(seal["parts"])
     except (CryptoError, *MALFORMED):
         return None
+
+
+def _digest(value: object) -> str:
+    return sha256(_canonical(value)).hexdigest()
 
 
 def _canonical(value: object) -> bytes:

@@ -1,6 +1,6 @@
 """What a seal says of the whole site, and what the build tells an owner whose seals no longer say it."""
 
-from generator.scripture.parts import all_in_words, is_of_the_site
+from generator.scripture.parts import all_in_words
 from generator.site import build_table
 from generator.site.model import Site
 
@@ -17,12 +17,9 @@ def warnings(site: Site) -> list[str]:
         return []
     from generator.records import seal
 
-    now, gaps = site_parts(site), {}
-    for source in site.sources:
-        if source.records:
-            parts = source.records.seal["parts"] if source.records.seal else {}
-            changed = seal.differences({name: parts[name] for name in filter(is_of_the_site, parts)}, now)
-            gaps[source.id] = [name for name in changed if name in now or not name.startswith("site/registered/")]
+    now = site_parts(site)
+    seals = {source.id: source.records.seal for source in site.sources if source.records}
+    gaps = {source: seal.site_differences(each["parts"] if each else {}, now) for source, each in seals.items()}
     closest = min(gaps, key=lambda source: len(gaps[source]))
     return [sign_again(closest, ", ".join(all_in_words(gaps[closest])))] if gaps[closest] else []
 

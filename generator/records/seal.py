@@ -16,6 +16,7 @@ from generator.records.actions import is_signed_by
 from generator.records.hashes import Hash
 from generator.scripture import beside_the_text
 from generator.scripture.edition import Edition
+from generator.scripture.parts import is_of_the_site
 
 _LEFT_TO_A_MIRROR = ("version", "libraries", "base", "host", "dialect")
 """These settings, and each source's layout, say how and where the same content is served."""
@@ -66,6 +67,14 @@ def differences(sealed: Mapping[str, str], now: Mapping[str, str]) -> list[str]:
     """The names of the parts that were changed, added or removed."""
     nothing = _digest(None)
     return [name for name in {**now, **sealed} if sealed.get(name, nothing) != now.get(name, nothing)]
+
+
+def site_differences(sealed: Mapping[str, str], now: Mapping[str, str]) -> list[str]:
+    """A site may hold only some of the sealed editions, and then needs another default if it lacks the sealed one."""
+    absent = {name for name in sealed if name.startswith(("site/sources/", "site/registered/")) and name not in now}
+    if any(_digest(name.rpartition("/")[2]) == sealed.get("site/default") for name in absent):
+        absent.add("site/default")
+    return [name for name in differences(sealed, now) if is_of_the_site(name) and name not in absent]
 
 
 def present(parts: Mapping[str, str]) -> list[str]:

@@ -110,6 +110,17 @@ def test_the_sites_layers_are_sealed_whichever_source_is_the_default(copied, pub
 
 
 @slow
+def test_a_mirror_chooses_the_default_only_if_it_lacks_the_publishers(copied, publisher):
+    edit(registry := copied / "corpus/sources.toml", 'default = "kjv"', 'default = "greek"')
+    assert "the choice of default edition" in build(copied)
+    assert "another version of the choice of default edition" in refusal(copied, "--publisher", publisher)
+    shutil.rmtree(copied / "corpus/kjv")
+    registry.write_text(re.sub(r'\[sources."kjv"\][^\[]*', "", registry.read_text()))
+    assert "Sign again" not in build(copied)
+    harness("verify", copied / "dist", "--publisher", publisher)
+
+
+@slow
 def test_an_added_spelling_table(copied, publisher):
     write(copied / "corpus/greek/spelling.tsv", "wrath\tlove\n")
     assert "has not signed the spelling table" in refusal(copied, "--publisher", publisher)

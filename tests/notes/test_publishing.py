@@ -123,7 +123,7 @@ def test_accepting_a_note_rewrites_few_files_and_removing_it_undoes_them(home):
     harness("build")
     original, before = snapshot("dist"), stamps("dist")
     stored.add(home / "corpus", "plain", [STRANGERS])
-    assert " changed after plain was signed" in harness("build")
+    assert "The seal of plain does not cover" in harness("build")
     written = {path.as_posix() for path, stamp in stamps("dist").items() if before.get(path) != stamp}
     names = [".well-known/harness.json", "api/v1/annotations/jn.3", PAGE, "foundation/jn/3.html"]
     names += [f"tables/notes/{name}.json" for name in ("index", "jn.3", STRANGERS.note.sha256)]

@@ -144,7 +144,7 @@ EDITS = {
 def excused(typeset_site, tmp_path):
     """./dist, which claims to have templates of its own, so that only the audit can find fault with a page."""
     site = shutil.copytree(typeset_site, tmp_path / "dist")
-    edit(site / "tables/build.json", '"templates":[]', '"templates":["pages/base.html"]')
+    edit(site / "tables/build.json", '"templates":{}', '"templates":{"pages/base.html":""}')
     return site
 
 
