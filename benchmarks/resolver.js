@@ -2,8 +2,7 @@
 // "Warm" keeps the resolver's cache between requests, as an edge isolate does. "Cold" starts each with an empty one.
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { respond } from "../edge/router.js";
-import { Store } from "../edge/store.js";
+import { respond } from "../edge/web.js";
 
 const [dist, ...targets] = process.argv.slice(2);
 const ROUNDS = Math.max(3, Math.ceil(60 / targets.length));
@@ -13,13 +12,13 @@ const files = new Map();
 async function once(target, cache) {
   /** @type {string[]} */
   const reads = [];
-  const store = new Store(async (path) => {
+  const fetcher = async (/** @type {string} */ path) => {
     reads.push(path);
     if (!files.has(path)) files.set(path, readFileSync(`${dist}/${path}`));
     return new Response(files.get(path));
-  }, cache);
+  };
   const start = process.cpuUsage();
-  const response = await respond(store, new Request(`http://127.0.0.1${target}`));
+  const response = await respond(new Request(`http://127.0.0.1${target}`), fetcher, cache);
   await response.arrayBuffer();
   const { user, system } = process.cpuUsage(start);
   if (!response.ok) throw new Error(`${target}: ${response.status}`);

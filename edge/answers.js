@@ -5,7 +5,10 @@ import { StoreFailure, encode, own } from "./store.js";
 
 /** @import { Call } from "./router.js" */
 /** @import { HeaderRule, Route, SiteTable } from "./schemas.js" */
-/** @import { Bytes, Problem } from "./store.js" */
+/** @import { Content, Problem } from "./store.js" */
+
+/** `body` is text, a file's content, or what a platform gave for an open file.
+ * @typedef {{status: number, headers: Record<string, string>, body?: unknown}} Answer */
 
 export const HTML = "text/html; charset=utf-8";
 
@@ -34,16 +37,16 @@ export const headersOf = (site, rule) => ({
   "X-Harness-Resolver": "1",
 });
 
-/** @param {Call} call @param {HeaderRule} rule @param {Bytes} body */
+/** @param {Call} call @param {HeaderRule} rule @param {Content} body @returns {Promise<Answer>} */
 export async function found({ site, request }, rule, body) {
   const ETag = `"${(await sha256(body)).slice(0, 32)}"`;
-  const known = request.method === "POST" ? "" : (request.headers.get("If-None-Match") ?? "");
-  const current = known.includes(ETag) || known === "*";
-  return new Response(current ? null : body, { status: current ? 304 : 200, headers: { ...headersOf(site, rule), ETag } });
+  const known = request.method === "POST" ? "" : (request.headers["if-none-match"] ?? "");
+  const headers = { ...headersOf(site, rule), ETag };
+  return known.includes(ETag) || known === "*" ? { status: 304, headers } : { status: 200, headers, body };
 }
 
 /** A source's JSON. What is `lasting` is cached as the source's verses are, and the rest briefly.
- * @param {Call} call @param {Bytes} body */
+ * @param {Call} call @param {Content} body */
 export function document(call, body, lasting = false) {
   const like = lasting ? addresses.VERSES : addresses.CORPUS;
   const rule = ruleFor(call.site, call.site.sources[call.source].prefix + like);
@@ -51,11 +54,11 @@ export function document(call, body, lasting = false) {
   return found(call, rule, body);
 }
 
-/** @param {SiteTable} site @param {Route} route */
+/** @param {SiteTable} site @param {Route} route @returns {Answer} */
 export function preflight(site, route) {
   const methods = route.methods.join(", ");
   const allowed = { Allow: methods, "Access-Control-Allow-Methods": methods, "Access-Control-Max-Age": "86400" };
-  return new Response(null, { status: 204, headers: { ...site.headers.every, ...(route.api === "mcp" && site.headers.mcp), ...allowed } });
+  return { status: 204, headers: { ...site.headers.every, ...(route.api === "mcp" && site.headers.mcp), ...allowed } };
 }
 
 /** @param {string} words @param {Problem["values"]} values */
@@ -64,21 +67,27 @@ export const fill = (words, values) => words.replace(/\{(\w+)\}/g, (_, key) => S
 /** @param {Route} route @param {number} status @returns {Record<string, string>} */
 export const allow = (route, status) => (status === 405 ? { Allow: route.methods.join(", ") } : {});
 
-/** @param {Call} call @param {Problem} problem */
-export function refused({ site, route }, { name, values }) {
+/** @param {SiteTable} site @param {Problem} problem */
+export function problemDocument(site, { name, values }) {
   const { code, status, detail } = site.problems[name];
+  const { max, suggestion } = /** @type {{max?: number, suggestion?: string}} */ (values);
+  return { type: site.problemType + code, title: code, status, detail: fill(detail, values), max, suggestion };
+}
+
+/** @param {Call} call @param {Problem} problem @returns {Answer} */
+export function refused({ site, route }, problem) {
+  const stated = problemDocument(site, problem);
+  const { status } = stated;
   const headers = {
     ...site.headers.every,
     ...site.headers.problem,
     ...allow(route, status),
     ...(status === 503 && { "Cache-Control": "no-store" }),
   };
-  const { max, suggestion } = values;
-  const problem = { type: site.problemType + code, title: code, status, detail: fill(detail, values), max, suggestion };
-  return new Response(encode(problem), { status, headers });
+  return { status, headers, body: encode(stated) };
 }
 
-/** For when not even the site table can be read. */
+/** For when not even the site table can be read. @returns {Answer} */
 export function unavailable() {
   const headers = {
     "Content-Type": "application/problem+json",
@@ -86,8 +95,5 @@ export function unavailable() {
     "Access-Control-Allow-Origin": "*",
   };
   const detail = "The site's tables could not be read, or are from another release than its resolver.";
-  return new Response(encode({ type: "about:blank", title: "store_unavailable", status: 503, detail }), {
-    status: 503,
-    headers,
-  });
+  return { status: 503, headers, body: encode({ type: "about:blank", title: "store_unavailable", status: 503, detail }) };
 }

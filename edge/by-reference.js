@@ -9,7 +9,7 @@ import { Problem, encode, unlessRefused } from "./store.js";
 
 /** @import { Reference } from "./references.js" */
 /** @import { Call } from "./router.js" */
-/** @import { Bytes } from "./store.js" */
+/** @import { Content } from "./store.js" */
 
 /** @param {Call} call */
 export async function verses(call) {
@@ -78,5 +78,5 @@ async function single(source, given) {
 }
 
 /** A reference with no book is the corpus index, which changes with the site.
- * @param {Call} call @param {Reference} reference @param {Bytes} body */
+ * @param {Call} call @param {Reference} reference @param {Content} body */
 const answer = (call, reference, body) => answers.document(call, body, reference.book !== undefined);

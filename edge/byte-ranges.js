@@ -1,30 +1,28 @@
 // Range requests (RFC 9110, section 14), which let a client resume the download of an export.
-import { bytesOf } from "./store.js";
+import { fail } from "./store.js";
 
+/** @import { Answer } from "./answers.js" */
 /** @import { Call } from "./router.js" */
+/** @import { OpenFile } from "./store.js" */
 
 // A server may ignore any Range. We ignore a list of ranges, and numbers too long for JavaScript to hold.
 const RANGE = /^bytes=([0-9]{0,15})-([0-9]{0,15})$/i;
 
-/** The part of `whole` that the request asks for. It is cut here, as not every host's store takes a Range.
- * @param {Call} call @param {Response} whole */
-export async function respond({ site, request }, whole) {
-  const { status, headers } = whole;
-  headers.set("Accept-Ranges", "bytes");
-  const [range, ifRange] = [request.headers.get("Range"), request.headers.get("If-Range")];
+/** The part of a file that the request asks for. It is cut here, as not every host's store takes a Range.
+ * @param {Call} call @param {OpenFile} file @param {Answer["headers"]} ofWhole @returns {Promise<Answer>} */
+export async function respond({ site, request }, file, ofWhole) {
+  const { status, etag, body } = file;
+  const headers = { ...ofWhole, "Accept-Ranges": "bytes" };
+  const { range, "if-range": ifRange } = request.headers;
   // A weak ETag does not promise the same bytes.
-  const isCurrent = !ifRange || (ifRange === headers.get("ETag") && !ifRange.startsWith("W/"));
-  if (!range || request.method !== "GET" || status !== 200 || !isCurrent) return whole;
-  const body = await bytesOf(whole);
-  const span = spanOf(range, body.length);
-  if (!span) return new Response(body, { headers });
+  const isCurrent = !ifRange || (ifRange === etag && !ifRange.startsWith("W/"));
+  if (!range || request.method !== "GET" || status !== 200 || !isCurrent) return { status, headers, body };
+  const blob = await file.blob().catch(fail);
+  const span = spanOf(range, blob.size);
+  if (!span) return { status, headers, body: blob.slice(0, blob.size) };
   const [start, end] = span;
-  if (start >= end) {
-    const refusal = { ...site.headers.every, "Cache-Control": "no-store", "Content-Range": `bytes */${body.length}` };
-    return new Response(null, { status: 416, headers: refusal });
-  }
-  headers.set("Content-Range", `bytes ${start}-${end - 1}/${body.length}`);
-  return new Response(body.subarray(start, end), { status: 206, headers });
+  if (start >= end) return { status: 416, headers: { ...site.headers.every, "Cache-Control": "no-store", "Content-Range": `bytes */${blob.size}` } };
+  return { status: 206, headers: { ...headers, "Content-Range": `bytes ${start}-${end - 1}/${blob.size}` }, body: blob.slice(start, end) };
 }
 
 /** The start, and the end as a slice has it. Undefined if the header is to be ignored.

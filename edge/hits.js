@@ -1,15 +1,15 @@
 // Turns positions among the leaves into verse objects, and those into hits.
 import * as addresses from "./addresses.js";
 import * as documents from "./documents.js";
+import { leafOf } from "./proof.js";
 import { positions } from "./ranking.js";
-import { sha256 } from "./sha256.js";
 import { decode, parse } from "./store.js";
 
 /** @import { Index } from "./query.js" */
 /** @import { Found, Scored } from "./ranking.js" */
 /** @import { Hit, Verse } from "./schemas.js" */
 /** @import { PublishedSource } from "./scripture.js" */
-/** @import { Bytes } from "./store.js" */
+/** @import { Content } from "./store.js" */
 
 const LINE_FEED = 10;
 
@@ -59,12 +59,13 @@ function cutVerse(chapter, ref) {
 }
 
 /** A pack is a JSON list with an item a line, so that a hit need not decode the 3,000 verses beside it.
- * @param {Bytes} pack @returns {(item: number) => string} */
+ * @param {Content} pack @returns {(item: number) => string} */
 function packReader(pack) {
-  const starts = [pack.indexOf(LINE_FEED) + 1];
+  const nextLine = (from = 0) => (typeof pack === "string" ? pack.indexOf("\n", from) : pack.indexOf(LINE_FEED, from)) + 1;
+  const starts = [nextLine()];
   return (item) => {
-    while (starts.length <= item + 1) starts.push(pack.indexOf(LINE_FEED, starts.at(-1)) + 1);
-    return parse(decode(pack.subarray(starts[item], starts[item + 1] - 1)).replace(/,$/, ""));
+    while (starts.length <= item + 1) starts.push(nextLine(starts.at(-1)));
+    return parse(decode(pack.slice(starts[item], starts[item + 1] - 1)).replace(/,$/, ""));
   };
 }
 
@@ -79,6 +80,6 @@ function verseNumber(source, chapterRef, offset) {
  * @param {boolean} isHashed */
 async function verse(source, chapterRef, offset, text, isHashed) {
   const n = verseNumber(source, chapterRef, offset);
-  const leaf = isHashed ? await sha256(new TextEncoder().encode(`${chapterRef}.${n}\n${text}`)) : "";
+  const leaf = isHashed ? await leafOf({ ref: `${chapterRef}.${n}`, text }) : "";
   return documents.verse(source.place(chapterRef), n, text, leaf);
 }

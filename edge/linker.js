@@ -1,7 +1,8 @@
 // The linker API's routes: /dht/, /k2/ and zome calls. Their errors are {error, code}, and not problem documents.
 import * as answers from "./answers.js";
 import { DNA } from "./holohash.js";
-import { PublishedChain, needHash } from "./records.js";
+import { needHash } from "./record-queries.js";
+import { PublishedChain } from "./records.js";
 import { Problem, encode } from "./store.js";
 
 /** @import { Call } from "./router.js" */
@@ -16,16 +17,17 @@ export async function respond(call) {
   const dna = needHash("dna", parts.dna, DNA);
   if (route.name === "zome") throw new Problem("zome");
   const chain = new PublishedChain(store, site, dna.text);
-  const rule = route.name === "record" && (await chain.has(parts.hash)) && answers.ruleFor(site, path);
+  const rule = route.name === "record" && (await chain.has(call)) && answers.ruleFor(site, path);
   if (rule) return answers.found(call, rule, await store.need(path));
   return answers.document({ ...call, source: chain.source ?? site.default }, await computed(call, chain));
 }
 
 /** @param {Call} call @param {PublishedChain} chain */
-function computed({ route, request, path, parts, query }, chain) {
-  if (route.name === "activity") return chain.activity(parts.agent, query, path);
-  if (route.name === "chain") return chain.backFrom(request);
-  if (route.name === "links" || route.name === "countLinks") return chain.links(query, route.name === "countLinks");
+function computed(call, chain) {
+  const { route } = call;
+  if (route.name === "activity") return chain.activity(call);
+  if (route.name === "chain") return chain.backFrom(call);
+  if (route.name === "links" || route.name === "countLinks") return chain.links(call, route.name === "countLinks");
   return encode(null);
 }
 
@@ -33,5 +35,5 @@ function computed({ route, request, path, parts, query }, chain) {
 export function refused({ site, route }, { name, values }) {
   const { status, detail } = site.linker.errors[name];
   const headers = { ...site.headers.every, ...site.headers.linker, ...answers.allow(route, status) };
-  return new Response(encode({ error: answers.fill(detail, values), code: status }), { status, headers });
+  return { status, headers, body: encode({ error: answers.fill(detail, values), code: status }) };
 }

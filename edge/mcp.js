@@ -1,20 +1,21 @@
-// /mcp: the Model Context Protocol over HTTP, with one JSON answer to each POST. generator/resolver/mcp.py is the twin.
+// /mcp: the Model Context Protocol over HTTP, with one JSON answer to each POST.
 //
 // A client of the 2025 versions starts with `initialize`, which here sets nothing up. One of the stateless versions
 // names its version in every message.
 import { TOOLS } from "./addresses.js";
-import { allow, fill } from "./answers.js";
-import { readBody } from "./body.js";
-import { Problem, encode } from "./store.js";
+import { allow } from "./answers.js";
+import { Problem, decode, encode, parse } from "./store.js";
 import * as toolCalls from "./tool-calls.js";
 import { RpcError, isObject } from "./tool-calls.js";
 
-/** @import { Call } from "./router.js" */
+/** @import { Answer } from "./answers.js" */
+/** @import { Asked, Call } from "./router.js" */
 /** @import { Tool, ToolTable } from "./schemas.js" */
+/** @import { Content } from "./store.js" */
 /** @import { Arguments, Json } from "./tool-calls.js" */
 
 /** Answers a path and a query, as the resolver would if it were asked for them.
- * @typedef {(path: string, query: Map<string, string>) => Promise<Response>} Get
+ * @typedef {(path: string, query: Map<string, string>) => Promise<Answer>} Get
  * @typedef {(tool: Tool, values: Arguments) => Promise<any>} Fetch */
 /** A notification has no id. @typedef {{id?: string | number, method: string, params: Json}} Message */
 
@@ -22,7 +23,7 @@ const META = "io.modelcontextprotocol/";
 const CAPABILITIES = { tools: {}, prompts: {} };
 const CACHED = ["server/discover", "tools/list", "prompts/list"];
 const CACHE = { ttlMs: 300_000, cacheScope: "public" };
-const MAX_DEPTH = 1024;
+const MAX_DEPTH = 64;
 
 /** @param {Call} call @param {Get} get */
 export async function respond(call, get) {
@@ -40,10 +41,9 @@ export async function respond(call, get) {
     return answer(call, 200, { jsonrpc: "2.0", id: message.id, result });
   } catch (error) {
     if (!(error instanceof RpcError)) throw error;
-    const { code, status, message: words } = table.rpcErrors[error.name];
-    const stated = { code, message: fill(words, error.values), data: error.data };
+    const { status } = table.rpcErrors[error.name];
     // To a client that began with `initialize`, 404 means that its session has ended.
-    return answer(call, status === 404 && !stateless ? 200 : status, { jsonrpc: "2.0", id: message?.id ?? null, error: stated });
+    return answer(call, status === 404 && !stateless ? 200 : status, { jsonrpc: "2.0", id: message?.id ?? null, error: error.stated(table) });
   }
 }
 
@@ -51,15 +51,15 @@ export async function respond(call, get) {
 function answer({ site, route }, status, document) {
   const type = document && { "Content-Type": "application/json; charset=utf-8" };
   const headers = { ...site.headers.every, ...site.headers.mcp, ...allow(route, status), ...type };
-  return new Response(document && encode(document), { status, headers });
+  return { status, headers, body: document && encode(document) };
 }
 
 /** @param {Call} call @returns {Promise<Message>} */
 async function read({ request, site }) {
   if (request.method !== "POST") throw new RpcError("method");
-  const body = await readBody(request, site.limits.mcpBody);
-  if (!body) throw new RpcError("too_large", { max: site.limits.mcpBody });
-  const sent = parse(body);
+  const body = await request.text(site.limits.mcpBody);
+  if (body === undefined) throw new RpcError("too_large", { max: site.limits.mcpBody });
+  const sent = parseMessage(body);
   // A batch is refused too, as each call may need all the reads that an edge function is allowed.
   if (!isObject(sent) || sent.jsonrpc !== "2.0" || typeof sent.method !== "string") throw new RpcError("not_request");
   const { id, method } = sent;
@@ -69,10 +69,10 @@ async function read({ request, site }) {
   return { id, method, params };
 }
 
-/** @param {Uint8Array} body */
-function parse(body) {
+/** @param {string} body */
+function parseMessage(body) {
   try {
-    const value = JSON.parse(new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(body));
+    const value = JSON.parse(body);
     if (isSound(value, 0)) return value;
   } catch {
     // It is refused below.
@@ -80,7 +80,7 @@ function parse(body) {
   throw new RpcError("not_json");
 }
 
-/** JSON.parse takes half a surrogate pair, an infinite number and any depth, which Python's parser refuses.
+/** JSON.parse takes half a surrogate pair and an infinite number, and each engine has its own limit of depth.
  * @param {unknown} value @param {number} depth @returns {boolean} */
 function isSound(value, depth) {
   if (typeof value === "string") return !/\p{Cs}/u.test(value);
@@ -90,15 +90,15 @@ function isSound(value, depth) {
 }
 
 /** A header is checked only if it is there, as CloudFront passes none of them on.
- * @param {ToolTable} table @param {Headers} sent @param {Message} message */
+ * @param {ToolTable} table @param {Asked["headers"]} sent @param {Message} message */
 function isStateless(table, sent, { method, params }) {
   if (method === "initialize") return false;
   const meta = object(params, "_meta");
-  const version = meta[`${META}protocolVersion`] ?? sent.get("mcp-protocol-version");
+  const version = meta[`${META}protocolVersion`] ?? sent["mcp-protocol-version"] ?? null;
   if (version === null || table.handshakeVersions.includes(version)) return false;
   const stated = { "mcp-protocol-version": version, "mcp-method": method, "mcp-name": params.name ?? null };
   for (const [name, value] of Object.entries(stated)) {
-    if (value !== null && (sent.get(name) ?? value) !== value) throw new RpcError("header", { name });
+    if (value !== null && (sent[name] ?? value) !== value) throw new RpcError("header", { name });
   }
   if (typeof version !== "string") throw new RpcError("envelope", { name: `${META}protocolVersion` });
   if (!table.statelessVersions.includes(version)) throw new RpcError("version", {}, { supported: versions(table), requested: version });
@@ -159,9 +159,9 @@ async function documentFor({ site }, table, get, tool, values) {
   const { path, query } = toolCalls.address(tool, values);
   const response = await get(path, query);
   if (response.status === 503) throw new Problem("store");
-  const document = await response.json();
+  const document = parse(decode(/** @type {Content} */ (response.body)));
   if (response.status !== 200) throw toolCalls.refusal(table, document);
   // The words behind a translation are verses of another source than the one that was asked.
-  const merkleRoot = site.sources[document.source]?.root ?? response.headers.get("X-Harness-Root");
+  const merkleRoot = site.sources[document.source]?.root ?? response.headers["X-Harness-Root"];
   return { ...document, verified: false, merkleRoot, verification: table.unverified };
 }

@@ -1,4 +1,4 @@
-// As much of MessagePack as a signed record uses: maps, lists, text, bytes and whole numbers from zero.
+// As much of MessagePack as a signed record uses: maps, lists, text, bytes, null and whole numbers from zero.
 
 /** Each value takes its shortest form, and a map keeps its keys' order. @param {unknown} value @returns {number[]} */
 export function pack(value) {
@@ -9,7 +9,7 @@ export function pack(value) {
     const bytes = new TextEncoder().encode(value);
     return [...(bytes.length < 32 ? [0xa0 + bytes.length] : sized(bytes.length, { 1: 0xd9, 2: 0xda })), ...bytes];
   }
-  if (value instanceof Uint8Array) return [...sized(value.length, { 1: 0xc4, 2: 0xc5 }), ...value];
+  if (value instanceof Uint8Array) return [...sized(value.length, { 1: 0xc4, 2: 0xc5, 4: 0xc6 }), ...value];
   const entries = value && typeof value === "object" && !Array.isArray(value) ? Object.entries(value) : undefined;
   if (!entries || entries.length > 15) throw new RangeError("a value that no record has");
   return [0x80 + entries.length, ...entries.flat().flatMap(pack)];
@@ -42,9 +42,10 @@ export function unpack(bytes) {
     if (marker < 0xc0) return text(marker - 0xa0);
     if (marker === 0xc4) return take(number(1));
     if (0xcc <= marker && marker <= 0xce) return number(2 ** (marker - 0xcc));
-    if (marker === 0xd9) return text(number(1));
+    if (marker === 0xc0) return null;
+    if (0xd9 <= marker && marker <= 0xdb) return text(number(2 ** (marker - 0xd9)));
     if (marker === 0xdc) return list(number(2));
-    throw new RangeError("a value that no corpus entry has");
+    throw new RangeError("a value that no entry has");
   }
   return next();
 }

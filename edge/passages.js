@@ -25,14 +25,18 @@ import { split } from "./translations.js";
 
 /** @param {Call} call */
 export async function respond(call) {
-  const { given } = call.parts;
-  const citation = await read(await PublishedSource.open(call.store, call.source), given);
-  const { source, cited, translation } = citation;
-  const suggestion = spans.join(cited);
-  needTranslation(citation);
-  if (compiled(call.site.grammar.passages.unclear).test(given)) throw new Problem("unclear", { input: given, suggestion });
+  const { source, cited, translation } = await readExactly(await PublishedSource.open(call.store, call.source), call.parts.given);
   // Which edition a name picks may change as the site gains editions.
   return answers.document({ ...call, source: source.id }, encode(await document(source, cited)), !translation);
+}
+
+/** As `read`, but what is unclear, or is in a translation that the site lacks, is refused.
+ * @param {PublishedSource} asked @param {string} given */
+export async function readExactly(asked, given) {
+  const citation = await read(asked, given);
+  needTranslation(citation);
+  if (compiled(asked.site.grammar.passages.unclear).test(given)) throw new Problem("unclear", { input: given, suggestion: spans.join(citation.cited) });
+  return citation;
 }
 
 /** @param {Citation} citation */
@@ -85,7 +89,7 @@ export async function quartetSpan(source, span) {
 }
 
 /** @param {string[]} level hashes in hex @returns {Promise<string>} */
-async function merkleRoot(level) {
+export async function merkleRoot(level) {
   return level.length === 1 ? level[0] : merkleRoot(await parentsOf(level, level[level.length - 1]));
 }
 

@@ -1,14 +1,14 @@
 // Walks a verse's proof to the root. The client, the pages and the resolver all check with this.
-import { sha256 } from "./sha256.js";
+import { digests, sha256 } from "./sha256.js";
 
 /** @typedef {{index: number, count: number, path: string[]}} MerklePath */
 /** @typedef {{steps: {hash: string, sibling: string, left: boolean}[], end: string, holds: boolean}} Walk */
 
 /** @param {{ref: string, text: string}} verse */
-export const leafOf = ({ ref, text }) => sha256(new TextEncoder().encode(`${ref}\n${text}`));
+export const leafOf = ({ ref, text }) => sha256(`${ref}\n${text}`);
 
 /** @param {string} left @param {string} right */
-const parentOf = (left, right) => sha256(Uint8Array.from((left + right).match(/../g) ?? [], (byte) => parseInt(byte, 16)));
+const parentOf = (left, right) => digests.ofHex(left + right);
 
 /** @param {unknown} hash */
 const isHash = (hash) => typeof hash === "string" && /^[0-9a-f]{64}$/.test(hash);

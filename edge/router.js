@@ -1,4 +1,4 @@
-// From a request to its response.
+// From a request to its answer.
 import * as answers from "./answers.js";
 import * as byReference from "./by-reference.js";
 import * as crossrefs from "./crossrefs.js";
@@ -13,17 +13,28 @@ import * as passages from "./passages.js";
 import { matchWhole } from "./patterns.js";
 import * as quote from "./quote.js";
 import * as search from "./search.js";
-import { Problem, StoreFailure, decode, own } from "./store.js";
+import { Problem, StoreFailure, own } from "./store.js";
 
+/** @import { Answer } from "./answers.js" */
 /** @import { Route, SiteTable } from "./schemas.js" */
 /** @import { Store } from "./store.js" */
+
+/**
+ * A request, in a form that needs nothing of any platform. web.js and embedded/server.js make one.
+ * @typedef {object} Asked
+ * @property {string} method
+ * @property {string} path Decoded.
+ * @property {[string, string][]} query
+ * @property {Record<string, string | undefined>} headers Their names are in lower case.
+ * @property {(maxBytes: number) => Promise<string | undefined>} text The body: absent if it is too long, and empty if it is not UTF-8.
+ */
 
 /**
  * A request that has been matched to its route.
  * @typedef {object} Call
  * @property {Store} store
  * @property {SiteTable} site
- * @property {Request} request
+ * @property {Asked} request
  * @property {Route} route
  * @property {string} source The id that was asked for, which may be no source's.
  * @property {string} path Decoded, and without the base URL's path or a source's prefix.
@@ -31,8 +42,8 @@ import { Problem, StoreFailure, decode, own } from "./store.js";
  * @property {Map<string, string>} query
  */
 
-/** By the names of the site table's routes. @type {Record<string, (call: Call) => Promise<Response>>} */
-const HANDLERS = {
+/** By the names of the site table's routes. @type {Record<string, (call: Call) => Promise<Answer>>} */
+export const HANDLERS = {
   verses: byReference.verses,
   passages: passages.respond,
   chapters: byReference.chapters,
@@ -51,23 +62,14 @@ const HANDLERS = {
   file: files.respond,
 };
 
-/** @param {Store} store @param {Request} request @returns {Promise<Response>} */
-export async function respond(store, request) {
-  const response = await store
-    .site()
-    .then((site) => match(store, site, request))
-    .then(dispatch, answers.unavailable);
-  if (request.method !== "HEAD") return response;
-  await response.body?.cancel();
-  return new Response(null, response);
-}
+/** The caller drops the body for HEAD. @param {Store} store @param {Asked} request @returns {Promise<Answer>} */
+export const respond = (store, request) => match(store, request).then(dispatch, answers.unavailable);
 
-/** @param {Store} store @param {SiteTable} site @param {Request} request @returns {Call} */
-function match(store, site, request) {
-  const url = new URL(request.url);
-  const whole = unquote(url.pathname);
-  const within = whole.slice(`${whole}/`.startsWith(site.path) ? site.path.length : 1).replace(/\/$/, "");
-  const query = new Map([...url.searchParams].filter(([, value]) => value).reverse());
+/** @param {Store} store @param {Asked} request @returns {Promise<Call>} */
+export async function match(store, request) {
+  const site = await store.site();
+  const within = request.path.slice(`${request.path}/`.startsWith(site.path) ? site.path.length : 1).replace(/\/$/, "");
+  const query = new Map(request.query.filter(([, value]) => value).reverse());
   const { source, path = "" } = matchWhole(site.paths.prefixed, within) ?? { source: site.default, path: within };
   return routed({ store, site, request, source }, path, query);
 }
@@ -82,7 +84,7 @@ function routed({ store, site, request, source }, path, query) {
   throw new StoreFailure("the site table has no route for files");
 }
 
-/** @param {Call} call @returns {Promise<Response>} */
+/** @param {Call} call @returns {Promise<Answer>} */
 async function dispatch(call) {
   if (call.request.method === "OPTIONS") return answers.preflight(call.site, call.route);
   const api = call.route.api === "linker" ? linker : { respond: answer, refused: answers.refused };
@@ -99,14 +101,10 @@ async function dispatch(call) {
 function answer(call) {
   const { site, route, source } = call;
   if (route.api === "mcp") {
-    return mcp.respond(call, (path, query) => dispatch(routed({ ...call, request: new Request(call.request.url) }, path, query)));
+    return mcp.respond(call, (path, query) => dispatch(routed({ ...call, request: { ...call.request, method: "GET", headers: {} } }, path, query)));
   }
   if (!route.methods.includes(call.request.method)) throw new Problem("method");
   if (site.registered.includes(source)) return files.withoutSource(call, new Problem("registered", { source }));
   if (!own(site.sources, source)) return files.withoutSource(call, new Problem("no_source"));
   return HANDLERS[route.name](call);
 }
-
-/** Unlike decodeURIComponent, this never throws. @param {string} text */
-const unquote = (text) =>
-  text.replace(/(?:%[0-9a-f]{2})+/gi, (run) => decode(Uint8Array.from(run.slice(1).split("%"), (hex) => parseInt(hex, 16))));

@@ -8,7 +8,7 @@ import { Problem, encode } from "./store.js";
 
 /** @import { Reference } from "./references.js" */
 /** @import { BookNumbering, ChapterDocument, Proof, SiteTable, SourceTable, Tile } from "./schemas.js" */
-/** @import { Bytes, Store } from "./store.js" */
+/** @import { Content, Store } from "./store.js" */
 
 export class PublishedSource {
   /** @type {string[] | undefined} */
@@ -54,14 +54,14 @@ export class PublishedSource {
     throw new Problem("skipped", { source, ref: format(reference) });
   }
 
-  /** The corpus index, a book, a chapter or a verse. @param {Reference} reference @returns {Promise<Bytes>} */
+  /** The corpus index, a book, a chapter or a verse. @param {Reference} reference @returns {Promise<Content>} */
   addressed(reference) {
     if (reference.book === undefined) return this.file(addresses.INDEX);
     if (reference.chapter === undefined) return this.file(addresses.book(reference.book));
     return reference.first === undefined ? this.file(addresses.chapter(format(reference))) : this.verses(reference);
   }
 
-  /** @param {Reference} reference @returns {Promise<Bytes>} */
+  /** @param {Reference} reference @returns {Promise<Content>} */
   async verses(reference) {
     const { book, chapter, first, last } = reference;
     if (chapter === undefined) return this.addressed(reference);
@@ -70,7 +70,7 @@ export class PublishedSource {
     return encode(first && !last ? passage.verses[0] : passage);
   }
 
-  /** @param {Reference} reference @returns {Promise<Bytes>} */
+  /** @param {Reference} reference @returns {Promise<Content>} */
   async proof(reference) {
     const { book, chapter, first, last = first } = reference;
     if (first === undefined || last !== first) throw new Problem("not_one_verse", { input: format(reference) });

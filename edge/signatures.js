@@ -25,22 +25,24 @@ export async function isSignedBy(agent, message, signature) {
 /** The address of the corpus entry's record, from the site's root. @param {Records} records */
 export const corpusRecord = ({ dna, root }) => addresses.record(hashOf(dna, DNA).text, hashOf(root, ENTRY).text);
 
-/** Whether the record, in either dialect, is this publisher's signature of this source's root. Ask `hasEd25519` first.
+/** The record's entry, if it is this publisher's signature of this source's root, in either dialect. Ask `hasEd25519` first.
  * @param {any} record @param {{publisher: string, source: string, root: string}} claim */
-export async function signs(record, { publisher, source, root }) {
+export async function signedEntry(record, { publisher, source, root }) {
   try {
-    const served = record.signed_action?.hashed.content ?? record.action;
-    const { signature } = record.signed_action ?? record;
-    const payload = bytesOf((record.entry.Present ?? record.entry).entry);
-    const action = asSigned(served);
-    if (!(await isSignedBy(publisher, Uint8Array.from(pack(action)), signature))) return false;
-    if (String(blake2b(pack({ entry_type: "App", entry: payload }), 32)) !== String(coreOf([...action.entry_hash]))) return false;
-    const entry = unpack(payload);
-    return entry.kind === "corpus" && entry.source === source && entry.merkleRoot === root;
+    const action = asSigned(record.signed_action?.hashed.content ?? record.action);
+    if (!(await isSignedBy(publisher, Uint8Array.from(pack(action)), (record.signed_action ?? record).signature))) return undefined;
+    const entry = entryOf(record, action.entry_hash);
+    return entry.kind === "corpus" && entry.source === source && entry.merkleRoot === root ? entry : undefined;
   } catch {
     // A record of another shape signs nothing.
-    return false;
+    return undefined;
   }
+}
+
+/** The record's entry, if it has this hash. @param {any} record @param {Uint8Array} hash */
+export function entryOf(record, hash) {
+  const payload = bytesOf((record.entry.Present ?? record.entry).entry);
+  return String(blake2b(pack({ entry_type: "App", entry: payload }), 32)) === String(coreOf([...hash])) ? unpack(payload) : undefined;
 }
 
 /** A Create action as its author encoded it. A site serves its keys in that order. @param {Record<string, any>} action */

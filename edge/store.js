@@ -1,5 +1,4 @@
-// The site's files, as the resolver sees them. Each module here has a twin in Python, in generator/resolver
-// or generator/protocol.
+// The site's files, as the resolver sees them.
 import { SITE_TABLE } from "./addresses.js";
 
 /** @import { SiteTable } from "./schemas.js" */
@@ -7,9 +6,24 @@ import { SITE_TABLE } from "./addresses.js";
 const FORMAT = 2;
 const MAX_CACHED_BYTES = 4 * 2 ** 20;
 
-/** @typedef {(path: string, headers?: Record<string, string>) => Promise<Response>} Fetcher */
-/** @typedef {Map<string, {value: any, size: number}>} Cache */
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+/** A file's content. The web gives bytes, and the engine in Python gives text. @typedef {Bytes | string} Content */
+/** @typedef {Map<string, {value: any, size: number}>} Cache */
+
+/** How a platform gets a site's files, by their paths in the site. Each gives null for a file that is not there.
+ * @typedef {object} Files
+ * @property {(path: string) => Promise<Content | null>} read
+ * @property {(path: string, knownETag?: string) => Promise<OpenFile | null>} [open] A client has no need of this.
+ */
+
+/** A file that is passed on unread. Only the platform knows what its `body` and its slices are.
+ * @typedef {object} OpenFile
+ * @property {number} status 200 or 304.
+ * @property {string | null} type
+ * @property {string | null} etag
+ * @property {unknown} body
+ * @property {() => Promise<{size: number, slice(start: number, end: number): unknown}>} blob
+ */
 
 /** A refusal. `name` is a key of the site table's problems, and `values` fill in its words. */
 export class Problem {
@@ -37,30 +51,27 @@ export class StoreFailure extends Error {}
  * @template T @param {Record<string, T>} table @param {string} key */
 export const own = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined);
 
-/** @param {unknown} document @returns {Bytes} */
-export const encode = (document) => new TextEncoder().encode(JSON.stringify(document));
+/** @param {unknown} document */
+export const encode = (document) => JSON.stringify(document);
 
 export class Store {
-  /** @param {Fetcher} fetcher gets a file by its path in the site @param {Cache} cache outlives the request */
-  constructor(fetcher, cache = new Map()) {
-    this.fetcher = fetcher;
+  /** @param {Files} files @param {Cache} cache outlives the request */
+  constructor(files, cache = new Map(), maxCachedBytes = MAX_CACHED_BYTES) {
+    this.files = files;
     this.cache = cache;
+    this.maxCachedBytes = maxCachedBytes;
   }
 
-  /** The file's response, or null if it is not there. @param {string} path @param {Record<string, string>} [headers] */
-  async open(path, headers) {
-    const response = await this.fetcher(path, headers).catch(fail);
-    if (response.status === 200 || response.status === 304) return response;
-    await response.body?.cancel();
-    return response.status === 404 ? null : fail(`${path}: ${response.status}`);
+  /** @param {string} path @param {string} [knownETag] */
+  open(path, knownETag) {
+    return this.files.open?.(path, knownETag).catch(fail);
   }
 
-  /** A file that the tables say exists. @param {string} path @returns {Promise<Bytes>} */
+  /** A file that the tables say exists. @param {string} path @returns {Promise<Content>} */
   async need(path) {
-    const response = (await this.open(path)) ?? fail(`${path} is missing`);
-    const content = await bytesOf(response);
+    const content = (await this.files.read(path).catch(fail)) ?? fail(`${path} is missing`);
     // Some hosts send the site's own not-found documents with a 200. No other file starts as they do.
-    const start = decode(content.subarray(0, 9));
+    const start = decode(content.slice(0, 9));
     return start === '{"error":' || (path.includes("api/v1/") && start === '{"type":"') ? fail(path) : content;
   }
 
@@ -76,7 +87,7 @@ export class Store {
     if (kept) return kept.value;
     const content = await this.need(path);
     const value = parse(decode(content));
-    if ([...this.cache.values()].reduce((sum, { size }) => sum + size, content.length) > MAX_CACHED_BYTES) this.cache.clear();
+    if ([...this.cache.values()].reduce((sum, { size }) => sum + size, content.length) > this.maxCachedBytes) this.cache.clear();
     this.cache.set(path, { value, size: content.length });
     return value;
   }
@@ -88,11 +99,8 @@ export class Store {
   }
 }
 
-/** @param {Response} response @returns {Promise<Bytes>} */
-export const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer().catch(fail));
-
-/** @param {Bytes} content */
-export const decode = (content) => new TextDecoder("utf-8", { ignoreBOM: true }).decode(content);
+/** @param {Content} content */
+export const decode = (content) => (typeof content === "string" ? content : new TextDecoder("utf-8", { ignoreBOM: true }).decode(content));
 
 /** @param {string} text */
 export function parse(text) {
@@ -104,6 +112,6 @@ export function parse(text) {
 }
 
 /** @param {unknown} cause @returns {never} */
-function fail(cause) {
+export function fail(cause) {
   throw new StoreFailure(String(cause));
 }

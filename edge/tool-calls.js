@@ -1,4 +1,4 @@
-// MCP's tools and prompts. generator/resolver/tool_calls.py is the twin.
+// MCP's tools and prompts.
 import { fill } from "./answers.js";
 import { encode, own } from "./store.js";
 
@@ -13,6 +13,12 @@ export class RpcError {
     this.name = name;
     this.values = values;
     this.data = data;
+  }
+
+  /** As JSON-RPC has it. @param {ToolTable} table */
+  stated(table) {
+    const { code, message } = table.rpcErrors[this.name];
+    return { code, message: fill(message, this.values), data: this.data };
   }
 }
 
@@ -44,9 +50,10 @@ export async function callTool(table, name, given, fetch) {
   if (!tool) throw new RpcError("no_tool", { names: namesOf(table.tools) });
   try {
     const kept = trimmed(await fetch(tool, checked(table, tool, given)), tool.outputSchema);
-    const size = encode(kept).length;
+    const text = encode(kept);
+    const size = new TextEncoder().encode(text).length;
     if (size > table.maxResult) throw toolError(table, "too_large", { size, max: table.maxResult });
-    return { content: [{ type: "text", text: JSON.stringify(kept) }], structuredContent: kept, isError: false };
+    return { content: [{ type: "text", text }], structuredContent: kept, isError: false };
   } catch (error) {
     if (error instanceof ToolError) return { content: [{ type: "text", text: error.message }], isError: true };
     throw error;

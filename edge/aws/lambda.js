@@ -1,6 +1,5 @@
 // The Lambda@Edge function. It can have no environment variables, so it takes the bucket's name from its origin.
 import { GetObjectCommand, S3Client } from "@aws-sdk/client-s3";
-import { Store } from "../store.js";
 import { answer } from "./origin-request.js";
 
 /** A deploy does not restart the function, so its tables must expire. */
@@ -15,7 +14,7 @@ export async function handler(event) {
   const { request } = event.Records[0].cf;
   const [bucket] = request.origin.s3.domainName.split(".");
   if (Date.now() - tables.since > TABLE_LIFE_MS) tables = { cache: new Map(), since: Date.now() };
-  return answer(new Store((key) => read(bucket, key), tables.cache), request);
+  return answer(request, (key) => read(bucket, key), tables.cache);
 }
 
 /** @param {string} Bucket @param {string} Key */

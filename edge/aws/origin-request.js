@@ -1,5 +1,5 @@
 // From Lambda@Edge's origin-request event to the response that it generates.
-import { respond } from "../router.js";
+import { respond } from "../web.js";
 
 /** @typedef {object} OriginRequest
  * @property {string} method
@@ -13,14 +13,14 @@ import { respond } from "../router.js";
 /** Lambda@Edge takes 1 MB, with the headers. */
 const MAX_BODY_BYTES = 990_000;
 
-/** @param {import("../store.js").Store} store @param {OriginRequest} event */
-export async function answer(store, { method, uri, querystring, headers, body }) {
+/** @param {OriginRequest} event @param {import("../web.js").Fetcher} fetcher @param {import("../store.js").Cache} cache */
+export async function answer({ method, uri, querystring, headers, body }, fetcher, cache) {
   const request = new Request(`https://resolver.invalid${uri}?${querystring}`, {
     method,
     headers: Object.entries(headers).flatMap(([name, lines]) => lines.map(({ value }) => pair(name, value))),
     body: body?.data && method !== "GET" && method !== "HEAD" ? fromBase64(body.data) : null,
   });
-  const response = await generated(await respond(store, request));
+  const response = await generated(await respond(request, fetcher, cache));
   return new Blob([response.body ?? ""]).size > MAX_BODY_BYTES ? generated(tooLarge()) : response;
 }
 

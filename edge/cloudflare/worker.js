@@ -1,18 +1,17 @@
 // The Cloudflare Worker. It answers misses, and the paths that wrangler.json lists under run_worker_first.
-import { respond } from "../router.js";
-import { Store } from "../store.js";
+import { respond } from "../web.js";
 
 const cache = new Map();
 
 export default {
   /** @param {Request} request @param {{ASSETS: {fetch: typeof fetch}, BASE_PATH?: string}} env */
   fetch(request, env) {
-    /** @type {import("../store.js").Fetcher} */
+    /** @type {import("../web.js").Fetcher} */
     const fetcher = (path, headers) => {
       const address = (env.BASE_PATH ?? "/") + path.split("/").map(encodeURIComponent).join("/");
       // Cloudflare redirects the name of an HTML file to the page's address.
       return env.ASSETS.fetch(new URL(address, request.url), { headers, redirect: "follow" });
     };
-    return respond(new Store(fetcher, cache), request);
+    return respond(request, fetcher, cache);
   },
 };

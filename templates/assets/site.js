@@ -72,9 +72,9 @@ const tables = new Map();
 
 /** A document or a problem, worked out here from the site's files. @param {string} path @returns {Promise<Table>} */
 export async function local(path, source = here) {
-  const [{ respond }, { Store }] = await Promise.all([import("../../edge/router.js"), import("../../edge/store.js")]);
-  const store = new Store((name) => fetch(name.startsWith("api/") ? addressOf(name, facts.default) : facts.path + name), tables);
-  const ask = () => respond(store, new Request(`${location.origin}${facts.path}${addresses.prefix(source)}${path}`));
+  const { respond } = await import("../../edge/web.js");
+  const fetcher = (/** @type {string} */ name) => fetch(name.startsWith("api/") ? addressOf(name, facts.default) : facts.path + name);
+  const ask = () => respond(new Request(`${location.origin}${facts.path}${addresses.prefix(source)}${path}`), fetcher, tables);
   const response = await ask();
   if (response.status !== 503) return response.json();
   // The files may have moved since the tables were read: to a kept edition, or to a newer one.

@@ -1,12 +1,16 @@
-import type { Annotations, ChapterCrossrefs, Hit, LexiconEntry, Links, Parallel, Passages, QuoteCheck, SearchAnswer, Verse, VerseCrossrefs, WordsDocument } from "../../edge/schemas.js";
+import type { Annotations, ChapterCrossrefs, ChapterDocument, Hit, LexiconEntry, Links, Parallel, Passages, QuartetSpan, QuoteCheck, SearchAnswer, Verse, VerseCrossrefs, WordsDocument } from "../../edge/schemas.js";
 
 export interface Options {
-  /** The Merkle root that you trust, in hex. Without it, verses are proved to the root that the site gives. */
-  root?: string;
+  /** The Merkle root that you trust, in hex, or one for each source's id. Without it, verses are proved to the site's own. */
+  root?: string | Record<string, string>;
   /** The agent hash of the publisher that you trust. It must have signed the source's root. */
   publisher?: string;
   /** A source's id. By default it is the source that has `root`, or else the site's default. */
   source?: string;
+  /** False skips the proofs. */
+  verify?: boolean;
+  /** False refuses a source that is not pinned. */
+  drafts?: boolean;
   /** Takes the place of the global `fetch`. */
   fetch?: typeof fetch;
 }
@@ -57,6 +61,8 @@ export class Client {
   search(query: string, options?: SearchOptions): Promise<CheckedSearch>;
   /** Whether a quotation is scripture, and from `ref`. It is `verified` if proved verses alone bear the verdict out. */
   quote(quotation: string, ref?: string, options?: Asking): Promise<Checked<QuoteCheck>>;
+  /** What is at a quartet: a verse, a span, a chapter, or the index of a book or source. */
+  resolve(quartet: string, options?: Asking): Promise<Checked<Verse | QuartetSpan | ChapterDocument | Record<string, unknown>>>;
   /** Where each edition has a passage. */
   parallel(ref: string, options?: Asking): Promise<Checked<Parallel>>;
   /** The footnotes and accepted notes on a passage. */

@@ -1,5 +1,6 @@
 // Gets a site's files, and keeps them for as long as the host allows.
-import { damaged, unreachable } from "./errors.js";
+import { decode } from "../../edge/store.js";
+import { unreachable } from "./errors.js";
 
 /** @import { Bytes } from "../../edge/store.js" */
 
@@ -21,10 +22,9 @@ export class Downloads {
     this.fetcher = fetcher;
   }
 
-  /** @param {string} path @returns {Promise<Bytes>} */
-  async read(path) {
-    const url = new URL(this.home + path).href;
-    if (!url.startsWith(this.home)) throw damaged(`The site's tables name ${url}, which is not one of its files.`);
+  /** @param {string} path @param {string} [variant] @returns {Promise<Bytes>} */
+  async read(path, variant) {
+    const url = this.home + path + (variant ? `?for=${variant}` : "");
     const kept = this.#kept.get(url);
     if (kept && Date.now() < kept.freshUntil) return kept.content;
     const { fetcher } = this;
@@ -42,6 +42,12 @@ export class Downloads {
       const { message, cause } = /** @type {Error} */ (error);
       throw unreachable(`${url} could not be read: ${cause instanceof Error ? cause.message : message}.`, error);
     }
+  }
+
+  /** @param {string} path */
+  async unpacked(path) {
+    const stream = new Blob([await this.read(path)]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return decode(await bodyOf(new Response(stream)));
   }
 
   forget() {

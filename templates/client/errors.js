@@ -12,7 +12,6 @@ export class HarnessError extends Error {
 /** @param {string} title @param {number} status @returns {(detail: string, cause?: unknown) => HarnessError} */
 const errorOf = (title, status) => (detail, cause) => new HarnessError({ type: "about:blank", title, status, detail }, cause);
 
-// The Python client has the same titles, except for the last.
 export const badArgument = errorOf("argument_invalid", 400);
 export const unproved = errorOf("proof_failed", 502);
 export const otherRoot = errorOf("root_untrusted", 502);

@@ -1,4 +1,4 @@
-// What the client knows without asking a site. generator/site/client.py fills it in.
+// What the client knows without asking a site. generator/javascript/client_script.py fills it in.
 
 /** @import { CanonTable, SiteTable, Substitution, WordRules } from "../../edge/schemas.js" */
 

@@ -1,23 +1,22 @@
-// Proves the previews of cross references. generator/client/previews.py is the twin.
+// Proves the previews of cross references.
 import * as passages from "../../edge/passages.js";
-import { PublishedSource } from "../../edge/scripture.js";
 import { allInOrder } from "../../edge/store.js";
 import { unproved } from "./errors.js";
 import { proveRun } from "./proving.js";
 
 /** @import { Crossref } from "../../edge/schemas.js" */
+/** @import { PublishedSource } from "../../edge/scripture.js" */
 /** @import { Session } from "./session.js" */
 
-/** Proves the passage `ref` too.
- * @param {Session} session @param {string} ref @param {Crossref[]} [references] */
-export async function provePreviews(session, ref, references) {
-  const { source: id } = await session.passage(ref);
-  const source = await PublishedSource.open(session.store, id);
-  await allInOrder((references ?? []).map((reference) => provePreview(source, reference)));
+/** @param {Session} session @param {Crossref[]} references */
+export async function provePreviews(session, references) {
+  const source = await session.trusted();
+  await allInOrder(references.map((reference) => provePreview(session, source, reference)));
 }
 
-/** A preview must be the opening verses of the passage that it names. @param {PublishedSource} source @param {Crossref} reference */
-async function provePreview(source, { ref, text, address, sha256 }) {
+/** A preview must be the opening verses of the passage that it names.
+ * @param {Session} session @param {PublishedSource} source @param {Crossref} reference */
+async function provePreview(session, source, { ref, text, address, sha256 }) {
   const { cited } = await passages.read(source, ref);
   const runs = [];
   let wanted = source.site.limits.previewVerses;
@@ -26,7 +25,7 @@ async function provePreview(source, { ref, text, address, sha256 }) {
     if (!numbers.length) continue;
     const served = (await source.chapter(part.ref)).verses.filter(({ verse }) => numbers.includes(verse));
     if (String(served.map((verse) => verse.ref)) !== String(numbers.map((n) => `${part.ref}.${n}`))) throw unproved(`The site left out or swapped a verse of ${ref}.`);
-    runs.push(await proveRun(source, served));
+    runs.push(await proveRun(session, source, served));
     wanted -= numbers.length;
   }
   const verses = runs.flat();

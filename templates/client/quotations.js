@@ -1,10 +1,10 @@
 // A quotation's verdict rests on the site's index and spelling rules, which no hash covers. So it is compared with the
-// proved verses a second time. generator/client/quotations.py is the twin.
+// proved verses a second time.
 import { fill } from "../../edge/answers.js";
 import * as passages from "../../edge/passages.js";
 import { compiled, rewrite } from "../../edge/patterns.js";
 import { Index } from "../../edge/query.js";
-import * as quote from "../../edge/quote.js";
+import * as quoting from "../../edge/quote.js";
 import { Comparison } from "../../edge/quote-comparison.js";
 import { WordReader, languageOf } from "../../edge/quote-words.js";
 import { PublishedSource } from "../../edge/scripture.js";
@@ -15,26 +15,27 @@ import { KNOWLEDGE } from "./knowledge.js";
 import { holds } from "./proving.js";
 
 /** @import { Difference, Passages, QuoteCheck, Verse } from "../../edge/schemas.js" */
-/** @import { Checked } from "./api.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Outcome, Session } from "./session.js" */
 
-/** @param {Session} session @param {string} text @param {string} [ref] @returns {Promise<Checked<QuoteCheck>>} */
-export async function checkQuote(session, text, ref) {
-  const { root, publisher } = session.options;
-  if (root || publisher) session.store.listed = (id) => session.ifTrusted(id);
+/** @param {Session} session @param {string} text @param {string} [ref] @returns {Promise<Outcome<QuoteCheck>>} */
+export async function quote(session, text, ref) {
+  const { trust, store } = session;
+  if (trust.isAnchored || !trust.acceptsDrafts) store.listed = (id) => session.ifTrusted(id);
   /** @type {QuoteCheck} */
-  const answer = await session.ask(quote.respond, {}, { text, ref });
+  const answer = await session.ask(quoting.respond, {}, { text, ref });
   const source = await session.trusted(answer.source);
   // A citation that the source lacks has no text to prove, and the verdict has allowed for that.
-  const cited = ref ? await unlessRefused(session.passage(ref)) : undefined;
-  if (!answer.ref) return { ...answer, verified: false };
-  const verses = versesOf(await session.of(answer.source).passage(answer.ref, false));
+  const cited = ref ? (await unlessRefused(session.passage(ref)))?.document : undefined;
+  if (!answer.ref) return { ...session.ofVerses(answer, source, []), verified: false };
+  const verses = versesOf((await session.of(answer.source).passage(answer.ref, false)).document);
   if (!sameRefs(verses, answer.verses)) throw unproved(`The site left out, repeated or swapped a verse of ${answer.ref}.`);
+  if (!trust.verifies) return session.ofVerses({ ...answer, verses }, source, verses);
 
   const languages = await languagesOf(verses, source);
-  const checked = answer.differences.length ? answer : await reviewed(session, text, { ...answer, verses }, languages[0], cited?.source);
+  const checked = answer.differences.length ? { ...answer, verses } : await reviewed(session, text, { ...answer, verses }, languages[0], cited?.source);
   const citedVerses = cited ? versesOf(cited) : ref?.trim() ? undefined : [];
-  return { ...checked, verses, verified: session.store.vouchesFor(source, verses) && (await restsOnVerses(text, { ...checked, verses }, languages, citedVerses)) };
+  const outcome = session.ofVerses(checked, source, verses);
+  return { ...outcome, verified: outcome.verified && (await restsOnVerses(text, checked, languages, citedVerses)) };
 }
 
 /** A match, made `altered` if the index of the source `indexed` passed over more than spelling.
@@ -79,10 +80,10 @@ const sameRefs = (some, others) => some.length === others.length && some.every((
 
 /** @param {string} text @param {Verse[]} verses @param {string} language @param {Index} [site] @returns {Promise<Difference[]>} */
 async function differencesOf(text, verses, language, site) {
-  const { quoting } = KNOWLEDGE.site;
-  const reader = new WordReader(screenedIndex(language, site), quoting, language);
+  const rules = KNOWLEDGE.site.quoting;
+  const reader = new WordReader(screenedIndex(language, site), rules, language);
   const quotation = await reader.quotation(text);
-  const match = quotation.words.length ? new Comparison(reader, quotation, await reader.passage(verses)).match({ ...quoting.limits }) : undefined;
+  const match = quotation.words.length ? new Comparison(reader, quotation, await reader.passage(verses)).match({ ...rules.limits }) : undefined;
   return match?.differences ?? [{ kind: "changed", ref: verses[0].ref, quoted: text, actual: verses[0].text }];
 }
 

@@ -1,106 +1,114 @@
 // One call of a client: it runs the resolver on the site's files, and holds each source that it uses to what is trusted.
-import * as addresses from "../../edge/addresses.js";
-import { refused } from "../../edge/answers.js";
+import { problemDocument } from "../../edge/answers.js";
 import * as passages from "../../edge/passages.js";
 import { PublishedSource } from "../../edge/scripture.js";
-import { corpusRecord, hasEd25519, signs } from "../../edge/signatures.js";
-import { Problem, allInOrder, own } from "../../edge/store.js";
-import { DistrustedStore } from "./distrust.js";
-import { HarnessError, damaged, otherPublisher, otherRoot, unsupported } from "./errors.js";
+import { Problem, allInOrder, decode, own, parse } from "../../edge/store.js";
+import { HarnessError, damaged } from "./errors.js";
 import { proveSpan } from "./proving.js";
+import { UntrustedStore } from "./untrusted-store.js";
 
+/** @import { Answer } from "../../edge/answers.js" */
 /** @import { Call } from "../../edge/router.js" */
-/** @import { Passages, SiteTable } from "../../edge/schemas.js" */
-/** @import { Options } from "./api.js" */
-/** @import { Downloads } from "./downloads.js" */
+/** @import { Passages, SiteTable, Verse } from "../../edge/schemas.js" */
+/** @import { Content } from "../../edge/store.js" */
+/** @import { Trust } from "./trust.js" */
+/** @import { Memory, Transport } from "./untrusted-store.js" */
+
+/** What a client keeps from one call to the next. @typedef {{transport: Transport, trust: Trust, memory: Memory}} Connection */
+
+/** What a call gives.
+ * @template Document
+ * @typedef {object} Outcome
+ * @property {Document} document
+ * @property {boolean} verified Whether all of it was proved.
+ * @property {boolean} [versesVerified] Whether its verses were, their books' names included.
+ * @property {string} [root] What the text of its verses was proved against.
+ */
+
+const REFUSALS = ["root_untrusted", "publisher_untrusted"];
 
 export class Session {
   /** Whatever goes wrong in `work` comes out as a HarnessError.
-   * @template T @param {Downloads} downloads @param {Options} options @param {(session: Session) => Promise<T>} work */
-  static async run(downloads, options, work) {
-    if (!globalThis.crypto?.subtle) throw unsupported("Proofs need Web Crypto, which a browser has only on HTTPS pages and on localhost.");
-    /** @type {Session | undefined} */
-    let session;
+   * @template T @param {Connection} connection @param {string | undefined} source @param {(session: Session) => Promise<T>} work */
+  static async run(connection, source, work) {
+    /** @type {SiteTable | undefined} */
+    let site;
+    const store = new UntrustedStore(connection);
     try {
-      const store = new DistrustedStore(downloads, options);
-      session = new Session(store, await store.site(), options);
-      return await work(session);
+      site = await store.site();
+      return await work(new Session(store, site, connection.trust, source || connection.trust.defaultSource(site)));
     } catch (error) {
-      if (error instanceof Problem && session) throw new HarnessError(await refused(session.#call(), error).json());
+      if (error instanceof Problem && site) throw new HarnessError(JSON.parse(JSON.stringify(problemDocument(site, error))));
       // The site may be mended, or may have been read halfway through a deploy.
-      downloads.forget();
+      await store.forget();
       if (error instanceof HarnessError) throw error;
-      throw damaged(`The files of ${downloads.home} are damaged, or are not those of a harness site of this release.`, error);
+      throw damaged(`The site's files are damaged (${error instanceof Error ? error.message : error}). ` + "`harness verify` names them.", error);
     }
   }
 
-  /** @param {DistrustedStore} store @param {SiteTable} site @param {Options} options */
-  constructor(store, site, options) {
+  /** @param {UntrustedStore} store @param {SiteTable} site @param {Trust} trust @param {string} id of the source to ask */
+  constructor(store, site, trust, id) {
+    if (!own(site.sources, id)) {
+      const stated = problemDocument(site, new Problem(site.registered.includes(id) ? "registered" : "no_source", { source: id }));
+      const { type, title, status } = stated;
+      throw new HarnessError({ type, title, status, detail: `This site has no text for ${id}. It has: ${Object.keys(site.sources).join(", ")}.` });
+    }
     this.store = store;
     this.site = site;
-    this.options = options;
-    const withRoot = [site.default, ...Object.keys(site.sources)].find((id) => site.sources[id].root === options.root);
-    this.id = options.source ?? withRoot ?? site.default;
+    this.trust = trust;
+    this.id = id;
+  }
+
+  /** The same call, asking another source. @param {string} id */
+  of(id) {
+    return new Session(this.store, this.site, this.trust, id);
   }
 
   /** The document that one of the resolver's handlers gives. Nothing in it is proved yet.
-   * @param {(call: Call) => Promise<Response>} handler @param {Call["parts"]} parts @param {Record<string, unknown>} [query] */
-  async ask(handler, parts, query = {}) {
-    if (this.site.registered.includes(this.id)) throw new Problem("registered", { source: this.id });
-    if (!own(this.site.sources, this.id)) throw new Problem("no_source");
-    const given = Object.entries(query).filter(([, value]) => (value ?? "") !== "");
-    return (await handler(this.#call(parts, new Map(given.map(([name, value]) => [name, String(value)]))))).json();
+   * @param {(call: Call) => Promise<Answer>} handler @param {Call["parts"]} parts @param {Record<string, unknown>} [values] */
+  async ask(handler, parts, values = {}) {
+    const { store, site, id: source } = this;
+    const given = Object.entries(values).filter(([, value]) => (value ?? "") !== "");
+    const query = new Map(given.map(([name, value]) => [name, String(value)]));
+    const request = { method: "GET", path: "", query: [], headers: {}, text: async () => "" };
+    const { body } = await handler({ store, site, source, parts, query, path: "", request, route: site.routes[0] });
+    return parse(decode(/** @type {Content} */ (body)));
   }
 
-  /** The same call, asking another source. @param {string} source */
-  of(source) {
-    return new Session(this.store, this.site, { ...this.options, source });
-  }
-
-  /** A source, once it is known to have the trusted root and publisher. @param {string} id */
-  async trusted(id) {
-    const { root, publisher } = this.options;
+  /** A source, once it is known to have the trusted root and publisher. */
+  async trusted(id = this.id) {
     const source = await PublishedSource.open(this.store, id);
-    if ((root || publisher) && !source.facts.pinned) throw (root ? otherRoot : otherPublisher)(`${id} is a draft, which has no proofs and no signature.`);
-    if (root && source.facts.root !== root) throw otherRoot(`The root of ${id} is ${source.facts.root}, and not the trusted ${root}.`);
-    if (publisher) await checkPublisher(source, publisher);
+    await this.trust.admit(this, source);
     return source;
   }
 
-  /** The source, unless the trusted root or publisher does not cover it. @param {string} id */
+  /** The source, unless it is refused. @param {string} id */
   async ifTrusted(id) {
     try {
       return await this.trusted(id);
     } catch (error) {
-      if (error instanceof HarnessError && error.problem.title.endsWith("_untrusted")) return undefined;
+      if (error instanceof Problem || (error instanceof HarnessError && REFUSALS.includes(error.problem.title))) return undefined;
       throw error;
     }
   }
 
-  /** All that a reference names, proved. @param {string} given @param {boolean} [mayRunOn] as for `proveSpan` */
+  /** All that a reference names, proved.
+   * @param {string} given @param {boolean} [mayRunOn] as for `proveSpan` @returns {Promise<Outcome<Passages>>} */
   async passage(given, mayRunOn = true) {
-    /** @type {Passages} */
-    const document = await this.ask(passages.respond, { given });
-    const source = await this.trusted(document.source);
-    const { cited } = await passages.read(await PublishedSource.open(this.store, this.id), given);
-    const proved = document.passages.map(async (each, n) => ({ ...each, verses: await proveSpan(source, cited[n], each.verses, mayRunOn) }));
-    const whole = await allInOrder(proved);
-    return { ...document, passages: whole, verified: this.store.vouchesFor(source, whole.flatMap(({ verses }) => verses)) };
+    const citation = await passages.readExactly(await PublishedSource.open(this.store, this.id), given);
+    const source = await this.trusted(citation.source.id);
+    const document = await passages.document(source, citation.cited);
+    const proved = await allInOrder(
+      document.passages.map(async (each, n) => ({ ...each, verses: await proveSpan(this, source, citation.cited[n], each.verses, mayRunOn) })),
+    );
+    return this.ofVerses({ ...document, passages: proved }, source, proved.flatMap(({ verses }) => verses));
   }
 
-  /** @param {Call["parts"]} parts @param {Call["query"]} query @returns {Call} */
-  #call(parts = {}, query = new Map()) {
-    const { store, site, id: source } = this;
-    return { store, site, source, parts, query, path: "", request: new Request(site.base), route: site.routes[0] };
-  }
-}
-
-/** @param {PublishedSource} source @param {string} publisher */
-async function checkPublisher({ store, id, prefix, facts }, publisher) {
-  if (!(await hasEd25519())) throw unsupported("This browser or runtime has no Ed25519, so it cannot check a publisher. Give `root` instead.");
-  const { records } = await store.json(prefix + addresses.DISCOVERY);
-  if (!records) throw otherPublisher(`${id} is not signed.`);
-  if (!(await signs(await store.json(corpusRecord(records)), { publisher, source: id, root: facts.root }))) {
-    throw otherPublisher(`The trusted publisher ${publisher} did not sign ${id} with the root ${facts.root}.`);
+  /** The outcome for a document that is verified if its verses are. Their text must have been through proving.js.
+   * @template Document @param {Document} document @param {PublishedSource} source @param {Verse[]} verses @returns {Outcome<Document>} */
+  ofVerses(document, source, verses) {
+    const root = this.trust.rootToProve(source);
+    const verified = Boolean(root) && this.store.hasProvedNames(source, verses);
+    return { document, verified, versesVerified: verified, root };
   }
 }

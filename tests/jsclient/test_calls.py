@@ -20,6 +20,8 @@ ADDRESSES = {
     ): "passages/gn.1,ps.119,jn.1.50-2.2,jn.3.16-36,jd.1",
     ("search", "loved world"): "search?q=loved+world",
     ("search", "John 3:16-18"): "search?q=John+3:16-18",
+    ("resolve", "127.43.3.0"): "resolve/127.43.3.0",
+    ("resolve", "127.19.3.0"): "resolve/127.19.3.0",
     ("parallel", "Psalm 23:1"): "parallel/ps.23.1",
     ("quote", "For God so loved the world", "John 3:16"): "quote?text=For God so loved the world&ref=John 3:16",
     ("quote", "For God so liked the world", "John 3:16"): "quote?text=For God so liked the world&ref=John 3:16",
@@ -88,12 +90,12 @@ def test_a_quotation_is_compared_only_with_trusted_editions(layouts):
     assert [each["result"]["verdict"] for each in (trusting, rooted)] == ["elsewhere", "not_found"]
 
 
-def test_a_draft_is_unverified_and_is_refused_where_anything_is_trusted(layouts):
+def test_a_draft_is_verified_only_by_its_root(layouts):
     site = layouts[0]
     root = load(site / "sources/draft/api/v1/corpus")["merkleRoot"]
     with hosting(site) as host:
         assert calls(site, host.url, JOHN, source="draft")[0]["result"]["verified"] is False
-        assert titles(calls(site, host.url, JOHN, source="draft", root=root)) == ["root_untrusted"]
+        assert calls(site, host.url, JOHN, source="draft", root=root)[0]["result"]["verified"] is True
         named = ("verse", "John 3:16 (draft)")
         assert titles(calls(site, host.url, named, publisher=publisher_of(site))) == ["publisher_untrusted"]
 

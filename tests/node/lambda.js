@@ -2,18 +2,17 @@
 import { readFile } from "node:fs/promises";
 import { json } from "node:stream/consumers";
 import { answer } from "../../edge/aws/origin-request.js";
-import { Store } from "../../edge/store.js";
 import { originRequest, sent } from "./lambda-events.js";
 
-const store = new Store((path) =>
+const fetcher = (path) =>
   readFile(`${process.argv[2]}/${path}`).then(
     (content) => new Response(content),
     () => new Response("", { status: 404 }),
-  ),
-);
+  );
+const cache = new Map();
 const answers = [];
 for (const request of await json(process.stdin)) {
-  const { status, headers, body } = sent(await answer(store, originRequest(request).Records[0].cf.request));
+  const { status, headers, body } = sent(await answer(originRequest(request).Records[0].cf.request, fetcher, cache));
   answers.push({ status, headers, body: body.toString(), reads: [] });
 }
 process.stdout.write(JSON.stringify(answers));

@@ -1,8 +1,7 @@
 // Runs the JavaScript resolver on a folder. Reads a JSON list of requests, and prints the list of answers.
 import { readFile } from "node:fs/promises";
 import { json } from "node:stream/consumers";
-import { respond } from "../../edge/router.js";
-import { Store } from "../../edge/store.js";
+import { respond } from "../../edge/web.js";
 
 const cache = new Map();
 const answers = [];
@@ -18,7 +17,7 @@ for (const { target, method, etag = "", range = "", ifRange = "", accept = "", m
   };
   const sent = { "If-None-Match": etag, Range: range, "If-Range": ifRange, Accept: accept, ...mcp };
   const request = new Request(`http://127.0.0.1${target}`, { method, body, headers: sent });
-  const response = await respond(new Store(fetcher, failing === undefined ? cache : new Map()), request);
+  const response = await respond(request, fetcher, failing === undefined ? cache : new Map());
   const headers = Object.fromEntries(response.headers);
   answers.push({ status: response.status, headers, body: await response.text(), reads });
 }
