@@ -14,6 +14,9 @@ from pathlib import Path
 import httpx
 import pytest
 
+from generator.daemon.app import App
+from generator.resolver.binding import Resolver
+from generator.resolver.folder import SiteFolder
 from tests import outside
 from tests.sites import COMMAND, harness
 
@@ -126,3 +129,8 @@ def caddy(dist, port, *flags):
     (home / "Caddyfile").write_text("{\n\tadmin off\n}\n" + config("caddy", dist, port, *flags))
     env = {"XDG_CONFIG_HOME": str(home), "XDG_DATA_HOME": str(home)}
     return running([program, "run", "--config", home / "Caddyfile"], port, env=env)
+
+
+def app(site):
+    """harnessd as an ASGI application."""
+    return App(Resolver(SiteFolder(site)))

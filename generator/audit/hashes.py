@@ -33,25 +33,3 @@ def proves(proof: dict[str, Any], running: str, root: str | None) -> bool:
     for k, sibling in enumerate(path):
         running = node(sibling, running) if index >> k & 1 else node(running, sibling)
     return bool(running == root and 0 <= index < count and len(path) == (count - 1).bit_length())
-
-
-def is_last(proof: dict[str, Any], running: str) -> bool:
-    """No hash covers a proof's count. But only the last leaf has nothing on its right except copies of its own path."""
-    for k, sibling in enumerate(proof["path"]):
-        is_right = proof["index"] >> k & 1
-        if not is_right and sibling != running:
-            return False
-        running = node(sibling, running) if is_right else node(running, sibling)
-    return True
-
-
-def root_of_run(leaves: list[str], first: dict[str, Any], last: dict[str, Any]) -> str | None:
-    """The root over leaves that are side by side, given the proofs of both ends. None if they do not fill the gap."""
-    start, end, level = first["index"], last["index"], leaves
-    if end - start + 1 != len(leaves):
-        return None
-    for before, after in zip(first["path"], last["path"], strict=True):
-        level = ([before] if start % 2 else []) + level + ([] if end % 2 else [after])
-        level = [node(left, right) for left, right in zip(level[::2], level[1::2], strict=True)]
-        start, end = start // 2, end // 2
-    return level[0] if len(level) == 1 else None

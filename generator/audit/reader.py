@@ -12,9 +12,6 @@ from generator.errors import SiteError
 MAX_BYTES = 256 * 2**20
 """The largest file that is read or unpacked."""
 
-MOST_BYTES = MAX_BYTES
-"""The name that 0.1.0 gave it."""
-
 
 class Reader(Protocol):
     whole: bool

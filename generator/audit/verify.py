@@ -74,11 +74,6 @@ class _BookFacts:
     words: dict[str, dict[str, Document]] = field(default_factory=dict)
 
 
-def verify(reader: Reader, *, source: str | None = None, publisher: str | None = None) -> Iterator[Verdict]:
-    """The text of every source, or of the one named. `verify_site` also accounts for the seals and the other files."""
-    yield from verify_site(reader, source=source, publisher=publisher).verdicts
-
-
 def verify_site(
     reader: Reader,
     *,

@@ -6,15 +6,13 @@ from urllib.parse import urlsplit
 
 import click
 
-from generator.audit.reader import Folder
 from generator.cli import options
 from generator.errors import SiteError
 from generator.hosts import deploy_folder
 from generator.hosts.s3 import objects, pinned, upload
 from generator.hosts.s3.bucket import Bucket
 from generator.progress import Progress
-from generator.protocol import addresses
-from generator.resolver.store import Store
+from generator.resolver.folder import site_table_of
 
 
 def _target(ctx: click.Context, param: click.Parameter, value: str) -> tuple[str, str]:
@@ -35,12 +33,7 @@ def deploy(target: tuple[str, str], folder: Path, dry_run: bool, replace: bool) 
 
     Credentials come from the usual AWS variables and files. AWS_ENDPOINT_URL names another S3 service.
     """
-    try:
-        store = Store(Folder(folder).read)
-        site = store.site()
-        store.need(addresses.DISCOVERY)
-    except OSError as error:
-        raise SiteError(f"{folder} is not a built site: {error}. `harness build` makes one.") from None
+    site = site_table_of(folder)
     deploy_folder.require_base_url(folder, site)
     if urlsplit(site["base"]).netloc.endswith(".invalid"):
         raise SiteError(f"{folder} was built for {site['base']}. Build it again with the site's real base URL.")

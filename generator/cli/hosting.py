@@ -6,13 +6,11 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from generator.audit.reader import Folder
 from generator.cli import options
-from generator.errors import SiteError
 from generator.hosts import cloudflare, deploy_folder, github_pages, servers, vercel
 from generator.hosts.s3 import stack
 from generator.protocol import addresses
-from generator.resolver.store import Store
+from generator.resolver.folder import site_table_of
 
 SERVERS = ("nginx", "caddy")
 KINDS = ("cloudflare", "vercel", "s3", "github-pages", *SERVERS)
@@ -67,10 +65,7 @@ def host(
     """
     if linker and kind not in SERVERS:
         raise click.UsageError("--linker is for nginx and Caddy, as the linker's write side runs only in harnessd.")
-    try:
-        site = Store(Folder(folder).read).site()
-    except OSError as error:
-        raise SiteError(f"{folder} is not a built site: {error}. `harness build` makes one.") from None
+    site = site_table_of(folder)
     if kind not in SERVERS:
         deploy_folder.require_base_url(folder, site)
     if kind == "s3":

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import click
 
-from generator.audit import get as getter
-from generator.audit.mounts import DISCOVERY, Mount
+from generator.audit.mounts import DISCOVERY, by_id, mounts
 from generator.audit.opening import is_url, open_site, without_edition
 from generator.audit.reader import Reader, read_json
 from generator.cli import options
+from generator.client.client import Client
 from generator.errors import InputError, SiteError
 from generator.linker import authoring, moderation
 from generator.linker.client import LinkerClient
@@ -22,7 +22,6 @@ from generator.linker.database import Database
 from generator.linker.moderation import Status, Submission
 from generator.linker.note_ids import find_id
 from generator.records import chain, hashes, keys, notes
-from generator.scripture import merkle
 from generator.store import corpus, folder
 
 # These would move a terminal's cursor, give it commands, or reverse the order of what follows.
@@ -68,18 +67,18 @@ def send(reference: str, text: str, key_file: Path, url: str, source: str | None
     if fault := notes.text_fault(text):
         raise InputError(f"The note was not sent: {fault}.")
     url, source = without_edition(url, source)
-    site = open_site(url)
-    proved = getter.get(site, getter.choose(site, source, None), reference)
-    verses = proved.verses
+    with Client(url, source=source, drafts=False) as bible:
+        verses = bible.passage(reference).verses
     if len(verses) != 1:
-        raise InputError(f"{reference!r} is {len(verses):,} verses, and a note is on one, such as {verses[0][0]}.")
-    (ref, words), dna = verses[0], _notes_dna(site, proved.mount)
+        raise InputError(f"{reference!r} is {len(verses):,} verses, and a note is on one, such as {verses[0].ref}.")
+    verse = verses[0]
+    ref, dna = verse.ref, _notes_dna(open_site(url), verse.source)
     with LinkerClient(url, key) as client:
         client.register(dna)
         head = client.head(dna)
-        click.echo(authoring.send(client, dna, notes.Note(ref, merkle.leaf(ref, words).hex(), text)).text)
+        click.echo(authoring.send(client, dna, notes.Note(ref, verse.sha256, text)).text)
         is_new = client.head(dna) != head
-    sent = f"Sent a note on {ref} of {proved.mount.source}. It is published once the publisher accepts it."
+    sent = f"Sent a note on {ref} of {verse.source}. It is published once the publisher accepts it."
     click.echo(sent if is_new else f"This note on {ref} was sent before, so it was not sent again.", err=True)
 
 
@@ -92,7 +91,7 @@ def delete(given_id: str, key_file: Path, url: str, source: str | None) -> None:
     """Withdraw a note that this key sent."""
     url, source = without_edition(url, source)
     key, site = keys.load(key_file), open_site(url)
-    dna = _notes_dna(site, getter.choose(site, source, None))
+    dna = _notes_dna(site, source)
     with LinkerClient(url, key) as client:
         client.register(dna)
         deleted = authoring.delete(client, dna, given_id)
@@ -147,7 +146,9 @@ def reject(ids: tuple[str, ...], store: Path | None, source: str | None, corpus_
         click.echo("A store that has such a note lists it as pending, until you reject it with --store too.", err=True)
 
 
-def _notes_dna(site: Reader, mount: Mount) -> hashes.Hash:
+def _notes_dna(site: Reader, source: str | None) -> hashes.Hash:
+    found = mounts(site)
+    mount = by_id(found, source) if source else found[0]
     match read_json(site, mount.prefix + DISCOVERY):
         case {"notes": {"dna": given}} if dna := hashes.parse(given, hashes.DNA):
             return dna

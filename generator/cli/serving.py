@@ -22,6 +22,8 @@ from generator.daemon.app import App
 from generator.errors import InputError, SiteError
 from generator.output import receipts
 from generator.protocol import addresses
+from generator.resolver.binding import Resolver
+from generator.resolver.folder import SiteFolder, site_table_of
 from generator.store import corpus
 from generator.store.registry import DIALECTS
 
@@ -70,6 +72,7 @@ def serve(
             if subprocess.run(watcher.build_command(home, flags)).returncode:
                 raise SiteError("The site could not be built.")
         default = check_roots(Folder(folder))[0]
+        site_table_of(folder)
         if store:
             config = stack.enter_context(_with_store(folder, store, dialect, store_flags, is_open=is_open))
         else:
@@ -85,11 +88,12 @@ def serve(
 
 
 def _read_only(folder: Path, dialect: str | None) -> uvicorn.Config:
+    resolver = Resolver(SiteFolder(folder))
     if not dialect:
-        return server.configure(App(folder))
+        return server.configure(App(resolver))
     from generator.linker import reading
 
-    return server.configure(App(folder, partial(reading.respond, database=None, dialect=dialect)))
+    return server.configure(App(resolver, partial(reading.respond, database=None, dialect=dialect)))
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """The one error that the public API raises."""
 
 from generator.errors import HarnessError
-from generator.protocol.problems import CASES, CODES, Problem
+from generator.protocol.problems import CODES
 
 OWN_STATUSES = {
     "argument_invalid": 400,
@@ -34,12 +34,3 @@ class Error(HarnessError):
         """The problem as plain JSON. It has `max` and `suggestion` only where they apply."""
         keys = ("title", "status", "detail", "max", "suggestion")
         return {key: value for key in keys if (value := getattr(self, key)) is not None}
-
-
-def from_problem(problem: Problem) -> Error:
-    """In our own words, as a site's table of problems could say anything."""
-    (title, detail), values = CASES[problem.case], problem.values
-    last, suggestion = values.get("max"), values.get("suggestion")
-    return Error(
-        title, detail.format(**values), None if last is None else int(last), str(suggestion) if suggestion else None
-    )

@@ -1,5 +1,6 @@
 """A site's host, asked only for what may have changed."""
 
+import threading
 from collections import OrderedDict
 from collections.abc import Mapping
 
@@ -19,6 +20,8 @@ class CachingRemote(Remote):
         super().__init__(url)
         self._responses: OrderedDict[str, httpx.Response] = OrderedDict()
         self._cached_bytes = 0
+        self._lock = threading.RLock()
+        """One call may read several files at once."""
 
     def request(
         self, path: str, method: str = "GET", headers: Mapping[str, str] | None = None, body: bytes | None = None
@@ -43,19 +46,22 @@ class CachingRemote(Remote):
 
     def forget_immutable(self) -> None:
         """A new deployment may have other bytes at any address."""
-        for path in [path for path, response in self._responses.items() if _is_immutable(response)]:
-            self._take(path)
+        with self._lock:
+            for path in [path for path, response in self._responses.items() if _is_immutable(response)]:
+                self._take(path)
 
     def _take(self, path: str) -> httpx.Response | None:
-        if response := self._responses.pop(path, None):
-            self._cached_bytes -= len(response.content)
-        return response
+        with self._lock:
+            if response := self._responses.pop(path, None):
+                self._cached_bytes -= len(response.content)
+            return response
 
     def _keep(self, path: str, response: httpx.Response) -> None:
-        self._responses[path] = response
-        self._cached_bytes += len(response.content)
-        while self._cached_bytes > MAX_CACHED_BYTES:
-            self._take(next(iter(self._responses)))
+        with self._lock:
+            self._responses[path] = response
+            self._cached_bytes += len(response.content)
+            while self._cached_bytes > MAX_CACHED_BYTES:
+                self._take(next(iter(self._responses)))
 
 
 def _is_immutable(response: httpx.Response) -> bool:

@@ -1,10 +1,8 @@
 """`harness mcp`: the table of tools on the official SDK's server, over standard input and output."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from mcp import MCPError, types
 from mcp.server.lowlevel import Server
@@ -12,8 +10,6 @@ from mcp.server.stdio import stdio_server
 
 from generator.client.tools import ProvingTools
 from generator.protocol.tool_table import TABLE
-from generator.resolver import tool_calls
-from generator.resolver.tool_calls import Json, RpcError
 
 R = TypeVar("R", bound=types.Result)
 
@@ -24,13 +20,13 @@ def serve(tools: ProvingTools) -> None:
         TABLE["serverInfo"]["name"],
         version=TABLE["serverInfo"]["version"],
         instructions=TABLE["instructions"],
-        on_list_tools=lambda context, params: _result(types.ListToolsResult, tool_calls.list_tools),
+        on_list_tools=lambda context, params: _result(types.ListToolsResult, tools, "tools/list"),
         on_call_tool=lambda context, params: _result(
-            types.CallToolResult, partial(tool_calls.call_tool, params.name, params.arguments or {}, tools.fetch)
+            types.CallToolResult, tools, "tools/call", params.name, params.arguments
         ),
-        on_list_prompts=lambda context, params: _result(types.ListPromptsResult, tool_calls.list_prompts),
+        on_list_prompts=lambda context, params: _result(types.ListPromptsResult, tools, "prompts/list"),
         on_get_prompt=lambda context, params: _result(
-            types.GetPromptResult, partial(tool_calls.get_prompt, params.name, params.arguments or {})
+            types.GetPromptResult, tools, "prompts/get", params.name, params.arguments
         ),
     )
 
@@ -42,9 +38,9 @@ def serve(tools: ProvingTools) -> None:
         asyncio.run(run())
 
 
-async def _result(kind: type[R], answer: Callable[[], Json]) -> R:
+async def _result(kind: type[R], tools: ProvingTools, *asked: Any) -> R:
     """In a thread, so that a slow site does not hold up a ping or a cancellation."""
-    try:
-        return kind.model_validate(await asyncio.to_thread(answer))
-    except RpcError as error:
-        raise MCPError(error.code, error.message) from None
+    answer = await asyncio.to_thread(tools.answer, *asked)
+    if error := answer.get("error"):
+        raise MCPError(error["code"], error["message"])
+    return kind.model_validate(answer["result"])

@@ -254,6 +254,7 @@ class Index(Result):
 
 
 R = TypeVar("R", bound=Record)
+A = TypeVar("A", bound=Result)
 
 
 def load(kind: type[R], document: dict[str, Any], root: str | None, *, verified: bool = False) -> R:

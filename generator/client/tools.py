@@ -1,16 +1,23 @@
 """Answers MCP's tools through the client, which proves each verse."""
 
+from typing import Any
+
 import orjson
 
+from generator import bundled
 from generator.audit.opening import open_site
 from generator.client.client import Client
 from generator.client.errors import Error
 from generator.client.results import Result
 from generator.errors import SiteError
+from generator.javascript import bundling
+from generator.javascript.engine import Engine
 from generator.protocol import addresses
 from generator.protocol.tool_schema import Tool
-from generator.resolver import tool_calls
-from generator.resolver.tool_calls import Arguments, Json, ToolError
+from generator.protocol.tool_table import TABLE
+
+Json = dict[str, Any]
+Arguments = dict[str, str | int]
 
 _NOT_PROVED = "Not proved: this is the site's own word. A proof covers only verse text, of a pinned edition."
 _PARTLY_PROVED = "Not proved as a whole: all but the `text` of each verse is the site's word. That was proved against"
@@ -21,6 +28,7 @@ class ProvingTools:
         """Raises an Error at once if the site cannot be read, or lacks the trusted root or signature."""
         self._client, self._reader = Client(site, root, publisher, source), open_site(site)
         self._client.resolve(addresses.CORPUS_QUARTET)
+        self._engine = Engine(bundling.script(bundled.EDGE / "embedded/tools.js"))
         if root:
             self._basis = "the root that the user trusts."
         elif publisher:
@@ -28,11 +36,19 @@ class ProvingTools:
         else:
             self._basis = "the site's own root. That finds damage, but not a forged site."
 
-    def fetch(self, tool: Tool, arguments: Arguments) -> Json:
+    def answer(self, method: str, name: str = "", arguments: Json | None = None) -> Json:
+        """The `result` or the `error` of a JSON-RPC method, as edge/embedded/tools.js gives it."""
+        answer: Json = self._engine.call("answer", [TABLE, method, name, arguments or {}], {"fetch": self._fetched})
+        return answer
+
+    def _fetched(self, tool: Tool, arguments: Arguments) -> str:
         try:
-            document, root, verified = self._call(tool, arguments)
+            return orjson.dumps({"document": self.fetch(tool, arguments)}).decode()
         except Error as error:
-            raise tool_calls.refusal(error.problem) from None
+            return orjson.dumps({"problem": error.problem}).decode()
+
+    def fetch(self, tool: Tool, arguments: Arguments) -> Json:
+        document, root, verified = self._call(tool, arguments)
         if root:
             verification = f"{'All of this was proved against' if verified else _PARTLY_PROVED} {self._basis}"
             return {**document, "verified": verified, "merkleRoot": root, "verification": verification}
@@ -54,7 +70,7 @@ class ProvingTools:
         try:
             return dict(orjson.loads(self._reader.read(addresses.SOURCES) or b""))
         except (SiteError, OSError, ValueError, TypeError) as error:
-            raise ToolError(f"The site's list of editions cannot be read: {error}") from None
+            raise Error("site_damaged", f"The site's list of editions cannot be read: {error}") from None
 
 
 def _as_verses(passages: Json) -> Json:

@@ -9,8 +9,7 @@ from http import HTTPStatus
 
 from starlette.types import Receive, Scope, Send
 
-from generator.resolver.answers import Answer
-from generator.resolver.request import MAX_BODY, Request
+from generator.resolver.messages import MAX_BODY, Answer, Request
 
 _QUARTET = re.compile(r"127(\.[0-9]+){3}")
 _WITHOUT_A_LENGTH = (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_MODIFIED)
@@ -29,17 +28,8 @@ async def receive_body(receive: Receive) -> bytes | None:
 
 def read_request(scope: Scope, body: bytes) -> Request:
     headers, asked = _request_headers(scope), scope["raw_path"].decode(errors="replace")
-    return Request(
-        scope["method"],
-        _by_address(headers) if asked == "/" else _by_quartet(asked),
-        scope["query_string"].decode(errors="replace"),
-        headers.get("if-none-match", ""),
-        body,
-        range=headers.get("range", ""),
-        if_range=headers.get("if-range", ""),
-        accept=headers.get("accept", ""),
-        mcp_headers={name: value for name, value in headers.items() if name.startswith("mcp-")},
-    )
+    path = _by_address(headers) if asked == "/" else _by_quartet(asked)
+    return Request(scope["method"], path, scope["query_string"].decode(errors="replace"), headers, body)
 
 
 async def send_answer(answer: Answer, send: Send) -> None:
@@ -51,7 +41,7 @@ async def send_answer(answer: Answer, send: Send) -> None:
 
 
 def _request_headers(scope: Scope) -> dict[str, str]:
-    """A header that is repeated is one list, as it is to the JavaScript resolver."""
+    """A header that is repeated is one list, as it is on a CDN."""
     headers: dict[str, str] = {}
     for raw_name, raw_value in scope["headers"]:
         name, value = raw_name.decode("latin-1"), raw_value.decode("latin-1")

@@ -22,7 +22,8 @@ from generator.linker.database import Database
 from generator.linker.settings import Settings
 from generator.protocol.linker import READ_ONLY_PROXY_HOST, SITE_ONLY_HEADER
 from generator.records import hashes
-from generator.resolver.request import Call
+from generator.resolver.binding import Resolver
+from generator.resolver.folder import SiteFolder
 from generator.store import key_safety
 
 # Only a sieve, which spares other requests a second match. It must catch every way to spell one of our paths.
@@ -39,9 +40,7 @@ def configure(folder: Path, store: Path, settings: Settings, dialect: str | None
             key_safety.hide_from_git(store.with_name(store.name + ending))
         linker = Linker(database, settings)
         with closing(linker.writer):
-            site = App(folder, partial(reading.respond, database=None, dialect=dialect))
-            site_and_store = App(folder, partial(reading.respond, database=database, dialect=dialect))
-            config = server.configure(StoreApp(site, site_and_store, linker))
+            config = server.configure(StoreApp(Resolver(SiteFolder(folder)), linker, database, dialect))
             config.ws, config.ws_max_size = "websockets-sansio", limits.MAX_MESSAGE_BYTES
             config.ws_per_message_deflate = False
             config.ws_ping_interval = config.ws_ping_timeout = settings.heartbeat_timeout / 2
@@ -49,8 +48,10 @@ def configure(folder: Path, store: Path, settings: Settings, dialect: str | None
 
 
 class StoreApp:
-    def __init__(self, site: App, site_and_store: App, linker: Linker) -> None:
-        self._site, self._site_and_store, self._linker = site, site_and_store, linker
+    def __init__(self, resolver: Resolver, linker: Linker, database: Database, dialect: str | None) -> None:
+        self._resolver, self._linker = resolver, linker
+        self._site = App(resolver, partial(reading.respond, database=None, dialect=dialect) if dialect else None)
+        self._site_and_store = App(resolver, partial(reading.respond, database=database, dialect=dialect))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app: ASGIApp = self._site
@@ -66,10 +67,12 @@ class StoreApp:
     def _choose(self, scope: Scope) -> tuple[ASGIApp, Scope]:
         """The path is read by the resolver's own router, so the two cannot disagree on what it names."""
         try:
-            call = self._site.match(scope)
+            self._resolver.folder.refresh()
+            editions = frozenset(self._resolver.folder.site()["linker"]["chains"])
+            call = self._resolver.match(scope["raw_path"].decode(errors="replace"))
         except OSError:
             raise HTTPException(503, "The site's tables could not be read.") from None
-        routed = {**scope, "path": "/" + call.path, "editions": frozenset(call.site["linker"]["chains"])}
+        routed = {**scope, "path": "/" + call.path, "editions": editions}
         is_routed = any(route.matches(routed)[0] != Match.NONE for route in self._linker.routes)
         # A file system that ignores case would find dht/ under DHT/.
         top = call.path.partition("/")[0].lower()
@@ -82,21 +85,19 @@ class StoreApp:
         is_read = top == "k2" or not is_routed
         if is_read and SITE_ONLY_HEADER in headers:
             return self._site, scope
-        is_public = is_read and (
-            headers.get("host") == READ_ONLY_PROXY_HOST or call.parts.get("dna") in routed["editions"]
-        )
+        is_public = is_read and (headers.get("host") == READ_ONLY_PROXY_HOST or call.dna in editions)
         if not is_public:
             guards.check_caller(headers, self._linker.settings)
         if top in ("dht", "k2") and scope["method"] != "OPTIONS":
-            self._admit(headers, call, K2 if top == "k2" else DHT_READ if is_read else DHT_WRITE)
+            self._admit(headers, call.dna, K2 if top == "k2" else DHT_READ if is_read else DHT_WRITE)
         if scope["type"] == "http":
             self._linker.bodies.check_size(int(headers.get("content-length", 0)))
         if is_public:
             return self._site, scope
         return (self._linker, routed) if is_routed else (self._site_and_store, scope)
 
-    def _admit(self, headers: Headers, call: Call, capability: str) -> None:
+    def _admit(self, headers: Headers, given_dna: str | None, capability: str) -> None:
         # A malformed DNA gets its 400 from the route.
-        dna = hashes.parse(call.parts.get("dna"), hashes.DNA)
+        dna = hashes.parse(given_dna, hashes.DNA)
         if not self._linker.sessions.authorize(headers, capability, dna).allowance.take():
             raise limits.too_many(limits.TOO_FAST)

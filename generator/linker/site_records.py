@@ -10,15 +10,16 @@ from generator.protocol import addresses
 from generator.records.chain import Record
 from generator.records.dialects import parse_hash, parse_record
 from generator.records.hashes import Hash
-from generator.resolver import router
-from generator.resolver.request import Call, Request
+from generator.resolver.binding import Resolver
+from generator.resolver.folder import SiteFolder
+from generator.resolver.messages import Request
 
 
 class SiteRecords:
     """One DNA's, whichever dialect the site was built in. Raises OSError or InvalidRecord for a damaged file."""
 
-    def __init__(self, call: Call, dna: Hash) -> None:
-        self._call, self._dna = call, dna
+    def __init__(self, resolver: Resolver, dna: Hash) -> None:
+        self._resolver, self._dna, self._site = resolver, dna, resolver.folder.site()
 
     def record(self, wanted: Hash) -> Record | None:
         """By the hash of its action or its entry."""
@@ -31,7 +32,7 @@ class SiteRecords:
 
     def links_from(self, base: Hash) -> list[Record]:
         links = self._ask("links", query=urlencode({"base": base.text}))
-        return [record for link in links if (record := self.record(parse_hash(link["create_link_hash"])))]
+        return [record for link in links or () if (record := self.record(parse_hash(link["create_link_hash"])))]
 
     def positions(self, author: Hash) -> list[tuple[int, Hash]]:
         activity = self._ask("agent_activity", author.text)
@@ -44,8 +45,10 @@ class SiteRecords:
         return [parse_record(item["action"]) for item in found["Activity"]["activity"]]
 
     def _ask(self, *route: str, query: str = "", body: bytes = b"") -> Any:
-        path = self._call.site["path"] + addresses.dht(self._dna.text, *route)
-        answer = router.respond(self._call.store, Request("POST" if body else "GET", path, query, body=body))
+        if self._dna.text not in self._site["linker"]["chains"] | self._site["linker"]["notes"]:
+            return None
+        path = self._site["path"] + addresses.dht(self._dna.text, *route)
+        answer = self._resolver.respond(Request("POST" if body else "GET", path, query, body=body))
         if answer.status != HTTPStatus.OK:
             raise OSError(f"{path} cannot be read")
         try:
@@ -54,10 +57,10 @@ class SiteRecords:
             raise OSError(f"{path} is not JSON") from None
 
 
-def is_notes_dna(call: Call, dna: Hash) -> bool:
-    site = call.site
+def is_notes_dna(folder: SiteFolder, dna: Hash) -> bool:
+    site = folder.site()
     for source in site["linker"]["chains"].values():
-        discovery: dict[str, Any] = call.store.table(site["sources"][source]["prefix"] + addresses.DISCOVERY)
+        discovery: dict[str, Any] = folder.table(site["sources"][source]["prefix"] + addresses.DISCOVERY)
         if discovery.get("notes", {}).get("dna") == dna.text:
             return True
     return False

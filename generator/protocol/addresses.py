@@ -130,16 +130,8 @@ def quartet(ordinal: int, chapter: int = 0, verse: int | str = 0) -> str:
     return f"127.{ordinal}.{chapter}.{verse}"
 
 
-def verses(ref: str) -> str:
-    return VERSES + ref
-
-
 def chapter(ref: str) -> str:
     return CHAPTERS + ref
-
-
-def proof(ref: str) -> str:
-    return PROOFS + ref
 
 
 def layer(name: str, ref: str) -> str:
@@ -281,10 +273,6 @@ def records_table(name: str) -> str:
 def notes_table(name: str) -> str:
     """`name` is "index", a chapter's ref for its annotations, or a verse's leaf for its links."""
     return f"{TABLES}notes/{name}.json"
-
-
-def links_table(number: int) -> str:
-    return records_table(f"links-{number}")
 
 
 def problem_file(source: str | None = None) -> str:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from generator.protocol.edition_tables import BookNumbering, NumberingTable
-from generator.protocol.references import Reference
+from generator.protocol.edition_tables import BookNumbering
 from generator.scripture.schemes import Place
 
 
@@ -12,39 +11,10 @@ def last_verse(numbering: BookNumbering, chapter: int) -> int:
     return numbering["lastVerses"][chapter - 1] if chapter <= len(numbering["lastVerses"]) else 0
 
 
-def asked_places(book: str, chapter: int, reference: Reference, numbering: BookNumbering) -> list[Place]:
-    """Every number whose text the reference covers, bridged ones included. A whole chapter includes its title."""
-    end = last_verse(numbering, chapter)
-    first, last = (reference.first, reference.last or reference.first) if reference.first else (1, end)
-    numbers = [n for n in range(1, end + 1) if first <= _holder(numbering, chapter, n) <= last]
-    return [Place(book, chapter, n) for n in (numbers if reference.first else [0, *numbers])]
-
-
 def held(places: Iterable[Place], numbering: BookNumbering) -> list[Place]:
     """The verses in which the edition has the text of these numbers, in order."""
     holders = {Place(book, chapter, _holder(numbering, chapter, verse)) for book, chapter, verse in places}
     return sorted(place for place in holders if place.verse)
-
-
-def is_approximate(chapter: int, own: BookNumbering, places: list[Place], other: BookNumbering) -> bool:
-    """Whether verses of `chapter` in one edition may not line up with `places`, their numbers in another."""
-    chapters = {place.chapter for place in places if last_verse(other, place.chapter)}
-    if not chapters:
-        return False
-    if other["scheme"] == own["scheme"]:
-        # Two editions that depart from a scheme in the same way agree with each other.
-        only_one_departs = (chapter in own["approximate"]) != (chapter in other["approximate"])
-        return only_one_departs or last_verse(other, chapter) != last_verse(own, chapter)
-    return chapter in own["approximate"] or not chapters.isdisjoint(other["approximate"])
-
-
-def may_be_swapped(places: list[Place], table: NumberingTable) -> bool:
-    """Whether they take just one of two verses that another edition may have in the other order."""
-    return any(
-        (Place(pair["book"], pair["chapter"], pair["first"]) in places)
-        != (Place(pair["book"], pair["chapter"], pair["first"] + 1) in places)
-        for pair in table["eitherOrder"]
-    )
 
 
 def name(places: list[Place], numbering: BookNumbering, *, as_chapters: bool) -> tuple[str, str]:

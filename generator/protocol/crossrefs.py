@@ -45,13 +45,6 @@ class EditionMap:
         self._table_scheme, self._book_schemes, self._numbering_of = table_scheme, book_schemes, numbering_of
         self._held: dict[Place, list[Place]] = {}
 
-    def in_table(self, verse: Place) -> list[Place]:
-        """The table's numbers for the words of one of the edition's verses, which may be a bridge."""
-        gaps, numbers = self._numbering_of(verse.book)["gaps"], [verse]
-        while gaps.get(f"{verse.chapter}.{numbers[-1].verse + 1}") == verse.verse:
-            numbers.append(verse._replace(verse=numbers[-1].verse + 1))
-        return translate(numbers, self._book_schemes[verse.book], self._table_scheme)
-
     def in_edition(self, place: Place) -> list[Place]:
         """The edition's verses that have the words of one of the table's numbers. There may be none."""
         if place not in self._held:

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from functools import cached_property
 
 from generator.protocol import book_names
 from generator.protocol.grammar import canon_table
-from generator.protocol.tables import CanonTable, SourceNames, SourceTable
+from generator.protocol.tables import CanonTable, SourceNames
 from generator.scripture import aliases, usual_names
 from generator.scripture.canon import ALL_BOOKS, BOOKS, BY_ID
 from generator.scripture.edition import Metadata
@@ -150,26 +150,3 @@ def first_fault(metadata: Metadata) -> str | None:
             if fault := rules.fault(name, book):
                 return f"{name[:40]!r} {fault}"
     return None
-
-
-def distrusted(outline: SourceTable) -> SourceTable:
-    """A site's table, without the names that would make an English name mean another book.
-
-    One stays if a language that we have names for uses it so, as Spanish has Mc for Mark.
-    """
-    canon = canon_table()
-
-    def is_safe(name: str, books: Iterable[str]) -> bool:
-        start = re.split(r"(?<=\D)\d", name)[0]
-        ours = _in_english(start, canon)
-        if not ours or book_names.is_lacking(ours, canon, outline):
-            return True
-        return all((book == ours and start == name) or (aliases.key(name), book) in usual for book in books)
-
-    usual = {(aliases.key(name), book) for each in usual_names.LANGUAGES for name, book in usual_names.of(each)}
-    ambiguous: Mapping[str, list[str]] = outline.get("ambiguous", {})
-    return {
-        **outline,
-        "names": {name: book for name, book in outline["names"].items() if is_safe(name, [book])},
-        "ambiguous": {name: books for name, books in ambiguous.items() if len(books) > 1 and is_safe(name, books)},
-    }

@@ -7,7 +7,6 @@ from typing import Any, cast
 
 from generator.protocol import grammar, linker
 from generator.protocol.headers import rule_for
-from generator.protocol.search_tables import SearchIndex
 from generator.protocol.site_table import site_table as make_site_table
 from generator.protocol.tables import FORMAT, CanonTable, ChapterOutline, LinkRow, SiteTable, SourceTable
 
@@ -67,11 +66,6 @@ def source_table(table: Any) -> SourceTable:
         "notes": [],
         "chapters": chapters,
     }
-
-
-def search_index(table: Any) -> SearchIndex:
-    pairs = [key for key in ("respellings", "endings") if any(isinstance(row, list) for row in table[key])]
-    return cast(SearchIndex, {"groupsStems": False} | table | {key: grammar.rewrites(table[key]) for key in pairs})
 
 
 def link_rows(rows: Any) -> list[LinkRow]:

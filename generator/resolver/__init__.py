@@ -1,1 +1,1 @@
-"""Answers what cannot be a file, from files alone. edge/ is the same in JavaScript, module for module."""
+"""The resolver of edge/, run on a built site from Python."""

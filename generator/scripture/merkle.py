@@ -39,8 +39,3 @@ def sibling_paths(tree: list[list[bytes]], first: int, count: int) -> list[list[
         parent = start >> 1
         above = [[level[i ^ 1].hex(), *above[(i >> 1) - parent]] for i in range(start, stop)]
     return above
-
-
-def paths(tree: list[list[bytes]], first: int, count: int) -> list[bytes]:
-    """Like `sibling_paths`, with each path as the items of a JSON array."""
-    return [",".join(f'"{node}"' for node in path).encode() for path in sibling_paths(tree, first, count)]

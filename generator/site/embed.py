@@ -11,6 +11,7 @@ from typing import NotRequired, TypedDict
 import orjson
 
 from generator import __version__, bundled
+from generator.javascript import bundling
 from generator.output.files import Files
 from generator.protocol import addresses, book_names
 from generator.protocol.edition_tables import Credit
@@ -19,7 +20,7 @@ from generator.protocol.tables import SourceTable
 from generator.scripture import usual_names
 from generator.scripture.canon import ALL_BOOKS, ONE_CHAPTER, Book
 from generator.scripture.edition import Metadata
-from generator.site import bundling, templates
+from generator.site import templates
 from generator.site.catalogues import N_, Catalogue
 from generator.site.model import Site, Source
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from generator.audit.reader import Folder
-from generator.audit.verify import verify
+from generator.audit.verify import verify_site
 from generator.protocol import addresses
 from tests.release import frozen
 from tests.sites import configure, edit, harness, load
@@ -104,7 +104,7 @@ def test_every_top_page_is_checked_for_a_false_root(excused):
     files = [addresses.page_file(page) for page in addresses.TOP_PAGES]
     for file in files:
         edit(excused / file, "<code data-shown-root>", f"<code data-shown-root>{FALSE}<!---->")
-    faults = next(verify(Folder(excused))).faults
+    faults = verify_site(Folder(excused)).verdicts[0].faults
     assert {f"{excused}/{file}: it shows a false root" for file in files} <= set(faults)
 
 

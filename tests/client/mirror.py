@@ -15,7 +15,7 @@ FORGERIES = ("leaf", "proofs", "root")
 
 FORGED_INDEXES = {
     "For God so hated the world": {"splits": {"hated": "loved"}},
-    "For God so hoved the world": {"letters": {"h": "l"}},
+    "For God so ħoved the world": {"letters": {"ħ": "l"}},
     "For God so lived the world": {"respellings": [{"pattern": "li", "replacement": "lo"}]},
     "For God so despised the world": {"lexicon": {"despised": "loved"}},
     "For good so loved the world": {"lexicon": {"good": "god"}},

@@ -10,23 +10,22 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from functools import partial
 from itertools import combinations_with_replacement
 
 import pytest
 
 import harness
 from generator.audit import hashes
-from generator.audit.reader import Folder
 from generator.client import results
 from generator.errors import HarnessError
-from generator.resolver.request import Request
-from generator.resolver.router import respond
-from generator.resolver.store import Store
 from generator.scaffold import wheel
 from tests.client.hosts import hosting
 from tests.client.mirror import forge
 from tests.client.test_mirror import CALLS
+from tests.engine import calling
 from tests.layers.marked import marked
+from tests.resolver import asking
 from tests.sites import REPO, add_source, load
 
 MANUAL = REPO / "docs/python.md"
@@ -68,8 +67,7 @@ def assert_has_each_key(record, document):
 )
 def test_a_result_is_the_apis_answer_with_an_attribute_for_each_key(layouts, call, arguments, address):
     for site in layouts:
-        path, _, query = f"/api/v1/{address}".partition("?")
-        answer = json.loads(respond(Store(Folder(site).read), Request("GET", path, query)).body)
+        answer = asking.python(site, [f"/api/v1/{address}"])[0].json
         result = getattr(harness.Client(site), call)(*arguments)
         assert result.json() == answer | ({"merkleRoot": result.root} if call == "passage" else {})
         assert_has_each_key(result, answer)
@@ -194,16 +192,17 @@ def test_a_damaged_file_gives_an_error_or_the_true_text(dist):
 
 
 def test_two_proofs_cover_any_run_of_leaves():
+    holds = partial(calling.call, "holdsRun")
     for count in range(1, 12):
         leaves = [hashes.leaf("gn.1.1", str(n)) for n in range(count)]
         tree = hashes.tree(leaves)
-        proofs = [{"index": n, "path": hashes.siblings(tree, n)} for n in range(count)]
+        proofs = [{"index": n, "count": count, "path": hashes.siblings(tree, n)} for n in range(count)]
         for first, last in combinations_with_replacement(range(count), 2):
             run, ends = leaves[first : last + 1], (proofs[first], proofs[last])
-            assert hashes.root_of_run(run, *ends) == tree[-1][0]
-            assert hashes.root_of_run(run[1:], *ends) is None
+            assert holds(run, *ends, tree[-1][0])
+            assert first == last or not holds(run[1:], *ends, tree[-1][0])
             for n in range(len(run)):
-                assert hashes.root_of_run([*run[:n], "00" * 32, *run[n + 1 :]], *ends) != tree[-1][0]
+                assert not holds([*run[:n], "00" * 32, *run[n + 1 :]], *ends, tree[-1][0])
 
 
 def test_annotations_are_of_proved_verses(tmp_path):

@@ -94,8 +94,8 @@ def test_all_of_a_verse_but_its_text_is_remade(dist):
     true = load(dist / "api/v1/verses/jn.3.16")
     chapter = load(dist / "api/v1/chapters/jn.3")
     lies = {"display": "Mark 1:1", "quartet": "127.41.1.1", "url": "javascript:1", "sha256": "0", "verse": 1, "x": 1}
-    chapter["verses"][15] |= lies
-    (dist / "api/v1/chapters/jn.3").write_text(json.dumps(chapter))
+    chapter["verses"][15] = {"ref": REF, "x": 1} | chapter["verses"][15] | lies
+    (dist / "api/v1/chapters/jn.3").write_text(json.dumps(chapter, separators=(",", ":")))
     edit(dist / "tables/source.json", '"name":"John"', '"name":"Mark"')
     client = harness.Client(dist)
     assert client.verse(REF).json() == client.resolve("127.43.3.16").json() == true

@@ -10,7 +10,7 @@ import pytest
 
 import harness
 from generator.client import http_cache
-from tests import servers
+from tests import servers, sites
 from tests.client.hosts import hosting
 from tests.client.mirror import FALSE, REF, TRUE, forge
 from tests.client.test_client import MANUAL, refusal
@@ -50,7 +50,7 @@ def test_the_requests_that_the_manual_lists(whole_site):
 
 
 def test_a_second_call_downloads_nothing(small_site):
-    for immutable, again in ((False, [304] * 3), (True, [304] * 2)):
+    for immutable, again in ((False, [304] * 4), (True, [304] * 2)):
         with hosting(small_site, immutable) as host, harness.Client(host.url) as client:
             first = client.verse(REF)
             assert host.asked() == [200] * 4
@@ -91,12 +91,12 @@ def test_a_failure_is_not_kept(small_site, dist):
     assert refusal(harness.Client(host.url).verse, REF).title == "site_unreachable"
 
 
-def test_the_chain_is_read_once(layouts, publisher):
+def test_threads_share_a_client_and_the_signature_is_downloaded_once(layouts, publisher):
     with hosting(layouts[0]) as host, harness.Client(host.url, publisher=publisher) as client:
         with ThreadPoolExecutor(4) as threads:
             assert all(each.verified for each in threads.map(client.passage, ["John 3", "Ps 23", "Gn 1"]))
         assert client.search("shepherd").hits[0].verified
-        assert host.asked("chain.json") == [200]
+        assert host.asked("/record/").count(200) == 1
 
 
 @pytest.mark.slow
@@ -136,6 +136,7 @@ def test_a_site_of_the_first_release(tmp_path):
         # That release sealed no names.
         assert client.verse("Ps 3:2").display == "Psalms 3:2"
         assert client.passage("Ps 3").verified and client.resolve("127.19.3.0").verses[0].verified
-        assert client.search("tres").hits[0].ref == "ps.3.2"
-        assert client.quote("Dos y tres", "ps.3.2").verdict == "exact"
+        assert "Release 0.1 built this site" in str(refusal(client.search, "tres"))
+        publisher = load(site / ".well-known/harness.json")["records"]["publisher"]
+        assert "Dos y tres." in sites.harness("get", "Ps 3:2", "--from", host.url, "--publisher", publisher)
         assert refusal(client.parallel, "ps.3.2").title == "not_found"

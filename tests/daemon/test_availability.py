@@ -10,7 +10,6 @@ from pathlib import Path
 import httpx
 import pytest
 
-from generator.daemon.app import App
 from tests import servers
 from tests.sites import COMMAND, add_source, excerpt, harness, small_corpus
 
@@ -45,11 +44,11 @@ def test_it_answers_at_every_step_of_a_change_of_layout(before, after, monkeypat
     def then_ask(operation):
         def step(*arguments, **options):
             operation(*arguments, **options)
-            seen.extend(asyncio.run(ask(app)) for app in (running, App(Path("dist"))))
+            seen.extend(asyncio.run(ask(app)) for app in (running, servers.app(Path("dist"))))
 
         return step
 
-    running = App(Path("dist"))
+    running = servers.app(Path("dist"))
     expected = asyncio.run(ask(running))
     for name in ("replace", "unlink"):
         monkeypatch.setattr(os, name, then_ask(getattr(os, name)))

@@ -6,7 +6,8 @@ import threading
 import httpx
 import pytest
 
-from generator.daemon import app
+from generator.resolver.binding import Resolver
+from tests import servers
 
 
 @pytest.mark.parametrize(
@@ -16,15 +17,17 @@ from generator.daemon import app
         ("/api/v1/quote?text=Jesus+wept&ref=jn.11.35", True),
         ("/sources/kjv-small/api/v1/%73earch?q=God", True),
         ("/api/v1/verses/search", False),
-        ("/search", False),
+        ("/search/", False),
     ],
 )
 def test_slow_routes_are_answered_in_a_thread(small_site, monkeypatch, target, in_thread):
-    threads, dispatch = [], app.dispatch
-    monkeypatch.setattr(app, "dispatch", lambda *given: threads.append(threading.current_thread()) or dispatch(*given))
+    threads, respond = [], Resolver.respond
+    monkeypatch.setattr(
+        Resolver, "respond", lambda *given: threads.append(threading.current_thread()) or respond(*given)
+    )
 
     async def ask():
-        async with httpx.AsyncClient(transport=httpx.ASGITransport(app.App(small_site))) as client:
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(servers.app(small_site))) as client:
             await client.get(f"http://localhost{target}")
 
     asyncio.run(ask())

@@ -4,10 +4,10 @@ import subprocess
 import pytest
 
 from generator.errors import InputError
+from generator.javascript import bundling
 from generator.protocol import source_names
 from generator.protocol.grammar import canon_table
 from generator.scripture import aliases, usual_names
-from generator.site import bundling
 from tests import outside
 
 

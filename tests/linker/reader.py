@@ -3,13 +3,13 @@
 import json
 from urllib.parse import urlencode
 
-from generator.daemon.files import SiteFolder
 from generator.linker import reading
 from generator.linker.publishing import publish
 from generator.records import hashes
 from generator.records.dialects import parse_hash, parse_record
-from generator.resolver import router
-from generator.resolver.request import Request
+from generator.resolver.binding import Resolver
+from generator.resolver.folder import SiteFolder
+from generator.resolver.messages import Request
 from tests.records.authors import BASE, DNA, ops_of
 
 UNKNOWN = hashes.of(hashes.ACTION, b"unknown")
@@ -17,7 +17,7 @@ UNKNOWN = hashes.of(hashes.ACTION, b"unknown")
 
 class Reader:
     def __init__(self, site, database, dialect, dna=DNA):
-        self.files, self.database, self.dialect, self.dna = SiteFolder(site).store(), database, dialect, dna
+        self.resolver, self.database, self.dialect, self.dna = Resolver(SiteFolder(site)), database, dialect, dna
 
     def publish(self, *records):
         self.publish_ops(ops_of(*records))
@@ -27,7 +27,7 @@ class Reader:
 
     def answer(self, route, body=b"", **query):
         request = Request("POST" if body else "GET", f"/dht/{self.dna.text}/{route}", urlencode(query), body=body)
-        return reading.respond(router.match(self.files, self.files.site(), request), self.database, self.dialect)
+        return reading.respond(self.resolver, request, self.database, self.dialect)
 
     def get(self, route, body=b"", **query):
         return json.loads(self.answer(route, body, **query).body)

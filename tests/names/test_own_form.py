@@ -5,14 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from generator.protocol import references, source_names
+from generator.protocol import source_names
 from generator.protocol.grammar import canon_table
-from generator.protocol.plain_form import plain_form
-from generator.protocol.problems import Problem
 from generator.scripture import usual_names
 from generator.scripture.canon import ALL_BOOKS, BOOKS, BY_ID
 from generator.scripture.edition import Metadata
 from tests import outside
+from tests.engine.calling import call
 from tests.names.conftest import SOURCES
 from tests.resolver.asking import both, searching, typed
 from tests.resolver.test_references import outcome
@@ -27,11 +26,9 @@ def outline(language):
     return {**source_names.table(Metadata("", language), books), "books": books, "chapters": chapters}
 
 
-def book_called(name, table):
-    try:
-        return references.parse(f"{name} 1:1", CANON, table).book
-    except Problem as problem:
-        return problem.case
+def books_called(names, table):
+    """Each book, or the name of the problem."""
+    return call("booksOf", [f"{name} 1:1" for name in names], CANON, table)
 
 
 def test_the_table_of_cases(ask, languages):
@@ -91,7 +88,7 @@ def test_a_search_finds_the_passage(ask, languages):
     ],
 )
 def test_a_whole_list(language, text, plain):
-    assert plain_form(text, CANON, outline(language)) == plain
+    assert call("plainForm", text, CANON, outline(language)) == plain
 
 
 @pytest.mark.slow
@@ -99,9 +96,10 @@ def test_a_whole_list(language, text, plain):
 def test_each_shipped_name_gives_its_book_and_english_names_keep_theirs(language):
     table = outline(language)
     assert {book for _, book in usual_names.of(language)} >= {book.id for book in BOOKS}
-    wrong = [name for name, book in usual_names.of(language) if book_called(name, table) not in (book, "either_book")]
-    assert not wrong
-    assert [book_called(book.name, table) for book in BOOKS] == [book.id for book in BOOKS]
+    names, books = zip(*usual_names.of(language), strict=True)
+    found = zip(names, books_called(names, table), books, strict=True)
+    assert not [name for name, given, meant in found if given not in (meant, "either_book")]
+    assert books_called([book.name for book in BOOKS], table) == [book.id for book in BOOKS]
 
 
 @pytest.mark.slow
@@ -111,13 +109,14 @@ def test_the_preferred_names_of_another_parser(language):
     with zipfile.ZipFile(outside.data("book-names.zip")) as archive:
         lines = archive.read(f"src/{language}/data.txt").decode().splitlines()
     rows, table = [line[1:].split("\t") for line in lines if line.startswith("*")], outline(language)
-    found = [(book_called(name, table), ids[osis]) for osis, *names in rows for name in set(names) if name]
+    names, books = zip(*((name, ids[osis]) for osis, *names in rows for name in set(names) if name), strict=True)
+    found = list(zip(books_called(names, table), books, strict=True))
     assert sum(given == meant for given, meant in found) >= 0.95 * len(found)
     assert not [(given, meant) for given, meant in found if given in BY_ID and given != meant]
 
 
 @pytest.mark.slow
-def test_the_two_agree_on_random_input(languages):
+def test_both_engines_agree_on_random_input(languages):
     pick = random.Random(1534)
     pieces = [
         *"0123456789" * 2,

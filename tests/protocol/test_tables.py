@@ -1,5 +1,5 @@
 from generator.protocol import routes
-from generator.resolver import router
+from tests.engine.calling import call
 from tools import write_schemas
 
 
@@ -8,4 +8,4 @@ def test_the_javascript_types_are_those_of_the_python_schemas():
 
 
 def test_every_route_of_ours_has_a_handler():
-    assert {route["name"] for route in routes.ROUTES if route["api"] == "harness"} == set(router.HANDLERS)
+    assert {route["name"] for route in routes.ROUTES if route["api"] == "harness"} == set(call("handlers"))

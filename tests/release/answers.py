@@ -7,7 +7,7 @@ import json
 import httpx
 
 from generator import __version__
-from generator.daemon.app import App
+from tests import servers
 
 PRIVATE = {".harness", "tables", "assets", "problems", "_headers", "_redirects", "404.html", "books.json"}
 VERSIONS = {"0.1.0", __version__}
@@ -46,7 +46,7 @@ def requests_for(site):
 
 def ask(site, requests):
     async def ask_all():
-        transport = httpx.ASGITransport(App(site))
+        transport = httpx.ASGITransport(servers.app(site))
         async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
             return {each: _promised(await client.request(*each.split(" ", 1))) for each in requests}
 

@@ -45,7 +45,6 @@ def capture(checkout, out):
         "settings": surface.settings(),
         "blocks": surface.template_blocks(),
         "variables": variables,
-        "python": surface.python_names(),
     }
     sections = [f'"{name}": {{\n{rows(section)}\n}}' for name, section in described.items()]
     (out / "surface.json").write_text("{\n" + ",\n".join(sections) + "\n}\n", "utf-8")

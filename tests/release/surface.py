@@ -1,11 +1,9 @@
 """Describes the commands, settings, templates and Python names of whichever release `generator` is."""
 
 import ast
-import dataclasses
 import inspect
 import tempfile
 from collections.abc import Mapping
-from importlib import import_module
 from pathlib import Path
 from unittest import mock
 
@@ -19,11 +17,6 @@ from generator.cli import main
 from generator.store import registry
 from tests.release.frozen import CORPUS
 
-MODULES = """build cli errors progress scripture.aliases scripture.canon scripture.collector scripture.diff
-scripture.edition scripture.merkle store.corpus store.registry ingest.pipeline audit.verify audit.get audit.reader
-resolver.references""".split()  # noqa: SIM905
-# Callers of the modules above need these too.
-OTHER_NAMES = ("resolver.store:Problem", "audit.mounts:Mount", "audit.mounts:mounts", "audit.remote:Remote")
 RUNS = (
     "--version|nonsense|build --nonsense|build --corpus {corpus} --out {new}|build --corpus {new}-not --out {new}|"
     "verify {site}|verify {site} --root {zeros}|verify {site} --root x|verify {site}/api|verify {site} --source nobody|"
@@ -126,38 +119,3 @@ def _defined_in(module):
             yield node.name
         elif isinstance(node, ast.Assign | ast.AnnAssign):
             yield from (target.id for target in getattr(node, "targets", None) or [node.target])
-
-
-def python_names():
-    modules = {name: import_module(f"generator.{name}") for name in MODULES}
-    names = [f"{name}:{each}" for name, module in modules.items() for each in _defined_in(module) if each[0] != "_"]
-    names += OTHER_NAMES
-    for name in list(names):
-        if inspect.isclass(found := find(name)):
-            names += [f"{name}.{member}" for member in vars(found) if member[0] != "_"]
-    return {name: signature(find(name)) for name in names}
-
-
-def find(name):
-    module, _, path = name.partition(":")
-    found = import_module(f"generator.{module}")
-    for part in path.split("."):
-        fields = dataclasses.fields(found) if dataclasses.is_dataclass(found) else ()
-        found = None if part in [field.name for field in fields] else getattr(found, part)
-    return found
-
-
-def signature(thing):
-    """Parameters as they would be written, less annotations and the values of defaults; None if it is not called."""
-    if inspect.isclass(thing):
-        if not (inspect.isfunction(thing.__init__) or issubclass(thing, tuple)) or getattr(
-            thing, "_is_protocol", False
-        ):
-            return None
-    elif not inspect.isfunction(inspect.unwrap(thing) if callable(thing) else None):
-        return None
-    marks = {"VAR_POSITIONAL": "*", "VAR_KEYWORD": "**", "KEYWORD_ONLY": "*,"}
-    return " ".join(
-        marks.get(each.kind.name, "") + each.name + "=" * (each.default is not each.empty)
-        for each in inspect.signature(thing).parameters.values()
-    )

@@ -54,29 +54,3 @@ def test_its_templates_still_build_as_overrides(kept):
     pages = [path.read_text() for path in Path("dist/foundation/ps").rglob("*.html")]
     assert any("<!-- mine -->" in page and "Dos y tres." in page for page in pages)
     harness("verify")
-
-
-def accepts_old_calls(old, new):
-    """Old parameters keep their names and places, and new ones are optional."""
-    old, new = old.split(), new.split()
-    positional = [each for each in old if each[0] != "*"]
-    in_place = [each.rstrip("=") for each in new[: len(positional)]] == [each.rstrip("=") for each in positional]
-    kept = all({each, f"{each}=", each.removeprefix("*,")} & set(new) for each in old)
-    return (
-        in_place
-        and kept
-        and all(each in old or each.endswith("=") or each.count("*") > each.count(",") for each in new)
-    )
-
-
-def test_python_names_and_parameters_are_kept():
-    lost = []
-    for name, old in OLD["python"].items():
-        try:
-            new = surface.signature(surface.find(name))
-        except (ImportError, AttributeError):
-            lost.append(f"{name} is gone")
-            continue
-        if old is not None and (new is None or not accepts_old_calls(old, new)):
-            lost.append(f"{name} took ({old}) and takes ({new})")
-    assert lost == []

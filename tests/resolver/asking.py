@@ -1,14 +1,13 @@
-"""Puts the same requests to either resolver. A request with `failing` starts cold, and paths that hold it fail."""
+"""Puts requests to the resolver. A request with `failing` starts cold, and paths that hold it fail."""
 
 import json
 import subprocess
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
-from generator.daemon.files import SiteFolder
-from generator.resolver.request import Request
-from generator.resolver.router import respond
-from generator.resolver.store import Store
+from generator.resolver.binding import Resolver
+from generator.resolver.folder import SiteFolder
+from generator.resolver.messages import Request
 from tests import outside
 
 
@@ -41,26 +40,27 @@ def _normal(requests):
     return [{"method": "GET", **({"target": each} if isinstance(each, str) else each)} for each in requests]
 
 
-def python(dist, requests):
-    folder, replies = SiteFolder(dist), []
-    reads, failing = [], None
-
-    def read(path):
-        reads.append(path)
-        if failing and failing in path:
+class _WatchedFolder(SiteFolder):
+    def read(self, path):
+        self.reads.append(path)
+        if self.failing and self.failing in path:
             raise OSError("the store is down")
-        return folder.read(path)
+        return super().read(path)
 
-    warm = Store(read)
+
+def python(dist, requests):
+    folder, replies = _WatchedFolder(dist), []
+    resolver = Resolver(folder)
     for each in _normal(requests):
-        reads, failing = [], each.get("failing")
+        folder.reads, folder.failing = [], each.get("failing")
+        if folder.failing is not None:
+            folder.forget()
         path, _, query = each["target"].partition("?")
-        sent = {"range": each.get("range", ""), "if_range": each.get("ifRange", ""), "accept": each.get("accept", "")}
-        sent["mcp_headers"] = each.get("mcp", {})
-        request = Request(each["method"], path, query, each.get("etag", ""), each.get("body", "").encode(), **sent)
-        answer = respond(warm if failing is None else Store(read), request)
+        names = {"etag": "if-none-match", "range": "range", "ifRange": "if-range", "accept": "accept"}
+        sent = {name: each[key] for key, name in names.items() if key in each} | each.get("mcp", {})
+        answer = resolver.respond(Request(each["method"], path, query, sent, each.get("body", "").encode()))
         headers = {name.lower(): value for name, value in answer.headers.items()}
-        replies.append(Reply(answer.status, headers, answer.body.decode(errors="replace"), reads))
+        replies.append(Reply(answer.status, headers, answer.body.decode(errors="replace"), folder.reads))
     return replies
 
 

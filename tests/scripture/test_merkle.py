@@ -1,4 +1,3 @@
-import json
 from hashlib import sha256
 
 import pytest
@@ -23,10 +22,10 @@ def test_roots_and_every_path_agree_with_a_naive_fold(size):
     root = naive(leaves)
     assert merkle.root(leaves) == hashes.root([leaf.hex() for leaf in leaves]) == root
     tree = merkle.levels(leaves)
-    paths = merkle.paths(tree, 0, size)
-    assert merkle.paths(tree, size // 3, size - size // 3) == paths[size // 3 :]
+    paths = merkle.sibling_paths(tree, 0, size)
+    assert merkle.sibling_paths(tree, size // 3, size - size // 3) == paths[size // 3 :]
     for index, running in enumerate(leaves):
-        path = json.loads(b"[%b]" % paths[index])
+        path = paths[index]
         assert len(path) == (size - 1).bit_length()
         for k, sibling in enumerate(map(bytes.fromhex, path)):
             running = sha256(sibling + running if index >> k & 1 else running + sibling).digest()

@@ -6,15 +6,13 @@ from pathlib import Path
 import pytest
 
 from generator import bundled
-from generator.daemon.files import SiteFolder
-from generator.resolver.query import Index
-from generator.resolver.scripture import PublishedSource
 from generator.search import english, likeness, words
 from generator.store import folder
 from generator.store.spelling import read_spelling
 from harness import Client
 from tests import outside
 from tests.client.hosts import hosting
+from tests.engine.calling import call
 from tests.jsclient.calling import calls
 from tests.resolver import asking
 from tests.resolver.asking import searching
@@ -35,11 +33,9 @@ def home(tmp_path_factory):
 
 @pytest.mark.slow
 def test_nearly_every_modern_word_finds_its_verse_in_1611(home):
-    index = Index(PublishedSource(SiteFolder(home / "dist").store(), "kjv-1611"))
-
     @cache
     def verses_with(word):
-        return {slot // index.table["stride"] for slot in index.occurrences(index.terms(word)[0])[0]}
+        return set(call("versesWith", "kjv-1611", word, site=home / "dist"))
 
     found = [n in verses_with(word) for n, (_, text) in enumerate(kjv().verses()) for word in plain_words(text)]
     print(f"{sum(found):,} of {len(found):,} words: {sum(found) / len(found):.3%}")
@@ -47,7 +43,7 @@ def test_nearly_every_modern_word_finds_its_verse_in_1611(home):
 
 
 @pytest.mark.slow
-def test_both_clients_believe_true_old_spellings(home):
+def test_the_client_believes_true_old_spellings(home):
     spelling = read_spelling(home / "corpus/kjv-1611/spelling.tsv").usual
     cutter = words.Words(words.rules(english=True, old=True))
     text = " ".join(text for _, text in folder.read_edition(home / "corpus/kjv-1611").verses())

@@ -1,5 +1,6 @@
 """Every one of OpenBible.info's cross references, read here from its own file, against the whole site's answers."""
 
+import subprocess
 import zipfile
 from collections import defaultdict
 from functools import cache
@@ -7,11 +8,6 @@ from functools import cache
 import orjson
 import pytest
 
-from generator.daemon.files import SiteFolder
-from generator.resolver.request import Request
-from generator.resolver.router import respond
-from generator.resolver.scripture import PublishedSource
-from generator.resolver.store import Store
 from generator.scripture.canon import BOOKS
 from tests import outside
 from tests.resolver import asking
@@ -50,18 +46,16 @@ def ends(passage):
     return place(runs[0].partition("-")[0]), (book, *[chapter, verse][: 2 - len(closing)], *closing)
 
 
-def test_every_one_is_served_for_the_kjv_in_order_of_votes_or_counted_as_left_out(whole_study, published, monkeypatch):
-    store = Store(SiteFolder(whole_study.dist).read)
-    # Or most of the time would go on parsing the same chapters, and outlining the same books.
-    store.json = cache(store.json)
-    monkeypatch.setattr(PublishedSource, "numbering", staticmethod(cache(PublishedSource(store, KJV).numbering)))
+def test_every_one_is_served_for_the_kjv_in_order_of_votes_or_counted_as_left_out(whole_study, published):
     refs, served = {place(ref): ref for ref, _ in kjv().verses()}, 0
-    for verse in published.keys() & refs.keys():
-        answer = orjson.loads(respond(store, Request("GET", f"/api/v1/crossrefs/{refs[verse]}", "all=1")).body)
+    verses = list(published.keys() & refs.keys())
+    command = [outside.node(), outside.NODE_HOME / "every-crossref.js", whole_study.dist]
+    rows = orjson.loads(subprocess.check_output(command, input=orjson.dumps([refs[verse] for verse in verses])))
+    for verse, (total, references) in zip(verses, rows, strict=True):
         # One range ends at 3 John 1:15, which the KJV lacks.
         expected = [(first, (64, 1, 14) if last == (64, 1, 15) else last, n) for first, last, n in published[verse]]
-        assert [(*ends(each["ref"]), each["votes"]) for each in answer["references"]] == expected, refs[verse]
-        served += answer["total"]
+        assert [(*ends(ref), votes) for ref, votes in references] == expected, refs[verse]
+        served += total
     left_out = sum(len(published[verse]) for verse in published.keys() - refs.keys())
     assert (served + left_out, left_out) == (344_799 - 1_229, 1)
     report = next(line for line in (whole_study.reports / "crossrefs").read_text().splitlines() if KJV in line)

@@ -1,0 +1,1 @@
+"""Our JavaScript, bundled for a site to serve and run in an engine within Python."""

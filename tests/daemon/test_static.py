@@ -1,0 +1,22 @@
+"""harnessd serves most files without the resolver."""
+
+import pytest
+
+from generator.daemon import static
+from generator.resolver.binding import Resolver
+from generator.resolver.folder import SiteFolder
+from generator.resolver.messages import Request
+
+
+@pytest.mark.parametrize("layout", [0, 1], ids=["full", "compact"])
+def test_the_resolver_would_give_the_same(layouts, layout):
+    site, served = layouts[layout], set()
+    resolver = Resolver(SiteFolder(site))
+    files = [f"/{path.relative_to(site).as_posix()}" for path in sorted(site.rglob("*"))]
+    for path in {*files, *(file.removesuffix(".html") for file in files)}:
+        if answer := static.answer(resolver.folder, Request("GET", path)):
+            served.add(path)
+            assert answer == resolver.respond(Request("GET", path)), path
+    assert {"/api/v1/chapters/jn.3", "/foundation/jn/3", "/sources/muestra/.well-known/harness.json"} <= served
+    request = Request("GET", "/health", headers={"if-none-match": "*"})
+    assert static.answer(resolver.folder, request) == resolver.respond(request)
