@@ -14,7 +14,7 @@ import httpx
 from nacl.signing import SigningKey
 
 from benchmarks.measure import HARNESS, run, verdict, workspace
-from benchmarks.serving import EVERY_VERSE, load, serving
+from benchmarks.serving import load, serving, verse_files
 from generator import bundled
 from generator.linker.client import LinkerClient
 from generator.linker.settings import SECRET_VARIABLE
@@ -69,9 +69,9 @@ def measure_publishing(clients: list[LinkerClient]) -> bool:
 
 def measure_reading(work: Path) -> bool:
     """The two servers take turns to go first, and each round gives a ratio, so that a drifting machine cancels out."""
-    (work / "verses.lua").write_text(EVERY_VERSE)
+    targets = verse_files(work / "dist")
     ports = (PLAIN_PORT, STORE_PORT)
-    rounds = [{port: load(port, work, SECONDS) for port in ports[:: (-1) ** n]} for n in range(ROUNDS)]
+    rounds = [{port: load(port, work, targets, SECONDS) for port in ports[:: (-1) ** n]} for n in range(ROUNDS)]
     plain, stored = (median(each[port][0] for each in rounds) for port in ports)
     print(f"verses: {plain:,.0f} requests/s with no store, {stored:,.0f} with one")
     ratio = median(each[STORE_PORT][0] / each[PLAIN_PORT][0] for each in rounds)

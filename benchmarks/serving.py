@@ -17,14 +17,23 @@ from generator import bundled
 ROUNDS = 3
 PORTS = {"harnessd": 16111, "nginx": 16112}
 
-# Every verse in turn, so that no one file is all that is measured.
-EVERY_VERSE = """
+# Each target in turn, so that no one answer is all that is measured.
+_EACH_IN_TURN = """
 local requests, at = {}, 0
 init = function(args)
-  for ref in io.lines(args[1]) do requests[#requests + 1] = wrk.format("GET", "/api/v1/verses/" .. ref:match("%S+")) end
+  for target in io.lines(args[1]) do requests[#requests + 1] = wrk.format("GET", target) end
 end
 request = function() at = at % #requests + 1 return requests[at] end
 """
+
+
+def verses(dist: Path) -> list[list[str]]:
+    """The ref, the display and the text of each."""
+    return [line.split("\t") for line in (dist / "exports/kjv.txt").read_text("utf-8").splitlines()]
+
+
+def verse_files(dist: Path) -> list[str]:
+    return [f"/api/v1/verses/{ref}" for ref, _, _ in verses(dist)]
 
 
 @contextmanager
@@ -42,10 +51,12 @@ def serving(command: Sequence[object], port: int) -> Iterator[None]:
             server.terminate()
 
 
-def load(port: int, work: Path, seconds: int = 4) -> tuple[float, int]:
+def load(port: int, work: Path, targets: list[str], seconds: int = 4) -> tuple[float, int]:
     """(requests a second, errors)"""
-    command = ["wrk", "-t1", "-c32", f"-d{seconds}s", "-s", f"{work}/verses.lua", f"http://127.0.0.1:{port}"]
-    report = subprocess.check_output([*command, "--", f"{work}/dist/exports/kjv.txt"], text=True)
+    (work / "targets.lua").write_text(_EACH_IN_TURN)
+    (work / "targets.txt").write_text("\n".join(targets))
+    command = ["wrk", "-t1", "-c32", f"-d{seconds}s", "-s", f"{work}/targets.lua", f"http://127.0.0.1:{port}"]
+    report = subprocess.check_output([*command, "--", f"{work}/targets.txt"], text=True)
     errors = re.findall(r"(?:connect|read|write|timeout|3xx responses:) (\d+)\b(?![.\d])", report)
     return float(re.findall(r"Requests/sec:\s+(\S+)", report)[0]), sum(map(int, errors))
 
@@ -65,12 +76,13 @@ def main() -> bool:
         site = subprocess.check_output([*HARNESS, "host", "nginx", dist, "--listen", f"127.0.0.1:{PORTS['nginx']}"])
         top = f"daemon off; worker_processes auto; pid {work}/pid; events {{}}"
         (work / "nginx.conf").write_text(f"{top} http {{ access_log off; {site.decode()} }}")
-        (work / "verses.lua").write_text(EVERY_VERSE)
         with (
             serving([*HARNESS, "serve", dist, "--port", PORTS["harnessd"]], PORTS["harnessd"]),
             serving(["nginx", "-c", work / "nginx.conf", "-e", "stderr"], PORTS["nginx"]),
         ):
-            rounds = [{name: load(port, work) for name, port in PORTS.items()} for _ in range(ROUNDS)]
+            rounds = [
+                {name: load(port, work, verse_files(dist)) for name, port in PORTS.items()} for _ in range(ROUNDS)
+            ]
         psalm, chapters, span = javascript(
             dist,
             "/api/v1/verses/Psalm%20119:1-176",
