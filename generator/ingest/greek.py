@@ -25,7 +25,7 @@ _BYZANTINE_HEADER = re.compile(
     r'^"?chapter"?(?P<separator>[,;\t])"?verse"?.\"?text\b.*\n', re.IGNORECASE | re.MULTILINE
 )
 _PARSING = re.compile(r"\s++([0-9]++)\s++\{([^{}\s]++)\}")
-_BYZANTINE_WORD = re.compile(rf"\s*+([^\s{{}}0-9]++)((?:{_PARSING.pattern})++)\s*+")
+_BYZANTINE_WORD = re.compile(rf"\s*+([^\s{{}}0-9]++)((?>(?:{_PARSING.pattern})+))\s*+")
 
 _MORPHGNT_LINE = re.compile(r"^[0-9]{6}[ \t]+[A-Z][A-Z-][ \t]+[A-Z1-3-]{8}[ \t]", re.MULTILINE)
 _MORPHGNT_REF = re.compile("(?:0[1-9]|1[0-9]|2[0-7])[0-9]{4}")

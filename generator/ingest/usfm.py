@@ -16,7 +16,7 @@ _MARKER = re.compile(
     r"|id\s+(?P<book>\w+)"
     r"|(?P<name>\+?(?:z[a-z\d_-]*|m?s\de\b|[a-z]+\d*(?:-[se\d])?))(?:(?P<closing>\*)|[ \t\n]?)"
     r"|\*)"
-    r'|\|(?P<attributes>(?:\s*+[\w-]++\s*+=\s*+"[^"\\]*+")++\s*+(?=\\\+?[\w-]*+\*)'
+    r'|\|(?P<attributes>(?>(?:\s*+[\w-]++\s*+=\s*+"[^"\\]*+")+)\s*+(?=\\\+?[\w-]*+\*)'
     r"|[^\\|\n]*+(?=\\\+?(?:w|rb|jmp|ref|xt)?\*)|[^\\|\n]++(?=\\\+?(?:tl|k|wl|ta)\*))",
     re.IGNORECASE,
 )

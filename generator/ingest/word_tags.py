@@ -9,9 +9,9 @@ from generator.scripture.words import SEPARATOR, Word
 
 # H0430 and strong:H430, and with what the Hebrew's editors add: prefixes (c/559, b:H7225), a letter or a plus (1035+).
 _STRONGS = re.compile(
-    r"(?:(?:x-)?strongs?:)?(?:[a-z][/:])*+(?P<letter>[HG])?(?P<digits>[0-9]{1,6})(?:!?[a-z]|\+)?", re.IGNORECASE
+    r"(?:(?:x-)?strongs?:)?(?>(?:[a-z][/:])*)(?P<letter>[HG])?(?P<digits>[0-9]{1,6})(?:!?[a-z]|\+)?", re.IGNORECASE
 )
-_HEBREW_LETTERS = re.compile(r"[a-z](?:/[a-z])*+")
+_HEBREW_LETTERS = re.compile(r"[a-z](?>(?:/[a-z])*)")
 """Where the Open Scriptures Hebrew Bible has no number, or after one, these name a prefix or tell homonyms apart."""
 _SCHEME = re.compile(r"(?<!\S)[\w.-]++:")
 _GREEK = re.compile("[\u0370-\u03ff\u1f00-\u1fff]")

@@ -38,12 +38,12 @@ class SiteLayerType:
 
 _VERSE = rf"(?:{'|'.join(BY_ID)})\.[1-9][0-9]{{0,2}}\.[0-9]{{1,3}}"
 _RUN = rf"{_VERSE}(?:-[0-9]{{1,3}})?"
-_TARGET = rf"{_RUN}(?:,{_RUN})*+=[0-9]{{1,9}}"
+_TARGET = rf"{_RUN}(?>(?:,{_RUN})*)=[0-9]{{1,9}}"
 
 CROSSREFS = SiteLayerType(
     name="crossrefs",
     columns=("from", "to"),
-    row=rf"{_VERSE}\t{_TARGET}(?: {_TARGET})*+",
+    row=rf"{_VERSE}\t{_TARGET}(?>(?: {_TARGET})*)",
     example="gn.1.1\thb.11.3=264 is.52.13-15,is.53.1-12=9",
     urls=("https://a.openbible.info/data/cross-references.zip",),
 )

@@ -13,8 +13,8 @@ from generator.scripture.layers import LayerType
 SEPARATOR = "|"
 """Stands between the items of a cell. Where one item has several values, spaces stand between those."""
 
-_STRONGS = re.compile(r"(?:[HG][1-9][0-9]{0,4}+(?: (?=[HG])|(?![HG]))|\|)*+")
-_CUTS = re.compile(r"(?:[1-9][0-9]{0,2}+(?: (?=[1-9])|(?![0-9]))|\|)*+")
+_STRONGS = re.compile(r"(?>(?:[HG][1-9][0-9]{0,4}+(?: (?=[HG])|(?![HG]))|\|)*)")
+_CUTS = re.compile(r"(?>(?:[1-9][0-9]{0,2}+(?: (?=[1-9])|(?![0-9]))|\|)*)")
 _PLACE = re.compile(r"(?P<first>[0-9]{1,6})(?:-(?P<last>[0-9]{1,6})|(?P<unwritten>\+))?")
 
 

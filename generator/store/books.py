@@ -20,7 +20,7 @@ DC_PATTERN = f"1{PATTERN}"
 # Rows of one chapter that are written just as we write them. Nearly all are, and they are read in bulk.
 _PLAIN_RUN = re.compile(
     r"^(?=(?P<prefix>(?P<book>[1-4]?[a-z]+)\.(?P<chapter>\d{1,3})\.))"
-    r'(?:(?P=prefix)\d{1,3}\t[^"\'\t\n][^\t\n]*+\n)++',
+    r'(?>(?:(?P=prefix)\d{1,3}\t[^"\'\t\n][^\t\n]*+\n)+)',
     re.MULTILINE,
 )
 # A spreadsheet puts every text that holds a comma in quotes.
