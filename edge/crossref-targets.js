@@ -16,7 +16,7 @@ function placesOf(passage) {
   /** @type {Place[]} */
   const places = [];
   for (const run of passage.split(",")) {
-    const [book, chapter, first, last = first] = run.split(/[.-]/);
+    const [book, chapter, first, last = first] = run.replace("-", ".").split(".");
     for (let verse = Number(first); verse <= Number(last); verse++) places.push({ book, chapter: Number(chapter), verse });
   }
   return places;

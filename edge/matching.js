@@ -1,6 +1,6 @@
 // Decides which verses a search by words gives, and in what order.
 import { likeness } from "./likeness.js";
-import { Ranking, tally, withEveryTerm } from "./ranking.js";
+import { Ranking, versesWith, withEveryTerm } from "./ranking.js";
 import { allInOrder } from "./store.js";
 import { otherWitnesses } from "./wordings.js";
 
@@ -38,13 +38,12 @@ export class Matcher {
 
   /** @param {number[]} within @param {number} offset @param {number} limit @returns {Promise<Matches>} */
   async matches(within, offset, limit) {
-    const tallied = tally(this.found, this.index.table);
-    const ranking = withEveryTerm(this.found, tallied, this.index.table, within);
+    const ranking = withEveryTerm(this.found, this.index.table, within);
     const mode = this.terms.some((term) => term.quoted) ? "phrase" : ranking.total ? "terms" : "idea";
     const few = offset ? 0 : Math.min(FEW_HITS, limit);
     if (mode !== "idea" && ranking.total >= few) return { mode, total: ranking.total, hits: ranking.page(offset, limit), near: [] };
     const alike = await this.#likeness();
-    if (mode === "idea") addVerses(ranking, alike.scores, within, (verse) => tallied.counts[verse] > 0);
+    if (mode === "idea") addVerses(ranking, withAnyTerm(this.found, this.index.table), alike.scores, within);
     const hits = ranking.page(offset, limit);
     const near = ranking.total < few ? nearVerses(alike, hits, within).page(0, few - hits.length) : [];
     return { mode, total: ranking.total, hits, near };
@@ -71,14 +70,17 @@ function wordsOf(term, index) {
   return term.forms.map((form, n) => ({ quoted: false, forms: [form], typed: [term.typed[n]], prefix: false, alone: false, pairs: [], maxReads: 1 }));
 }
 
+/** @param {Found[]} terms @param {import("./schemas.js").SearchIndex} index */
+const withAnyTerm = (terms, { stride }) => new Set(terms.flatMap((term) => versesWith(term, stride)));
+
 /** @param {ReturnType<likeness>} alike @param {Scored[]} hits @param {number[]} within */
-function nearVerses({ scores, leastNear }, hits, within) {
+function nearVerses({ scores, near }, hits, within) {
   const taken = new Set(hits.map(({ verse }) => verse));
-  return addVerses(new Ranking(), scores, within, (verse) => scores[verse] >= leastNear && !taken.has(verse));
+  return addVerses(new Ranking(), near.filter((verse) => !taken.has(verse)), scores, within);
 }
 
-/** @param {Ranking} ranking @param {Int32Array} scores @param {number[]} within @param {(verse: number) => boolean} isWanted */
-function addVerses(ranking, scores, [first, stop], isWanted) {
-  for (let verse = first; verse < stop; verse++) if (isWanted(verse)) ranking.add(verse, scores[verse]);
+/** @param {Ranking} ranking @param {Iterable<number>} verses @param {Int32Array} scores @param {number[]} within */
+function addVerses(ranking, verses, scores, [first, stop]) {
+  for (const verse of verses) if (first <= verse && verse < stop) ranking.add(verse, scores[verse]);
   return ranking;
 }

@@ -1,4 +1,4 @@
-// Reads the values in a query string. generator/resolver/parameters.py is the twin.
+// Reads the values in a query string.
 
 /** A fraction is dropped, and what is no number at all gives the usual one.
  * @param {string | undefined} given @param {number} usual @param {number} least @param {number} most */

@@ -1,4 +1,4 @@
-// Reads lists, and spans across chapters. generator/protocol/passage_lists.py is the twin.
+// Reads lists, and spans across chapters.
 //
 // The text is cut where a book is named. references.js reads each book, and each piece that is a single reference.
 import { find, key, known } from "./book-names.js";

@@ -1,6 +1,6 @@
 // Turns references in the reader's own form into the form that the parser reads.
 import { choose, exact, isName, key, meanings } from "./book-names.js";
-import { compiled, matchWhole, rewrite } from "./patterns.js";
+import { allMatches, compiled, matchWhole, rewrite } from "./patterns.js";
 import { own } from "./store.js";
 
 /** @import { CanonTable, SourceTable } from "./schemas.js" */
@@ -65,7 +65,7 @@ function hanChapters(text, canon, outline) {
  * @param {string} text @param {CanonTable} canon @param {SourceTable} outline */
 function romanChapters(text, canon, outline) {
   let [plain, done] = ["", 0];
-  for (const found of text.matchAll(compiled(canon.grammar.plainForm.roman, "g"))) {
+  for (const found of allMatches(compiled(canon.grammar.plainForm.roman, "g"), text)) {
     const { numeral, verse } = found.groups ?? {};
     const before = plain + text.slice(done, found.index);
     const book = bookAtEnd(before, numeral, canon, outline);

@@ -2,7 +2,7 @@
 import * as addresses from "./addresses.js";
 import { rowOf, rowsStarting } from "./form-lines.js";
 import { rewrite } from "./patterns.js";
-import { fromGaps } from "./slots.js";
+import { fromGaps, keptWith } from "./slots.js";
 import { Problem, own } from "./store.js";
 import { Words, familyKey, shard } from "./words.js";
 
@@ -28,9 +28,6 @@ const AS_PRINTED = '"';
 const cutters = new WeakMap();
 
 export class Index {
-  /** @type {Map<string, Float64Array>} */
-  #decoded = new Map();
-
   /** @param {PublishedSource} source */
   static async open(source) {
     return new Index(source, await source.store.table(source.prefix + addresses.searchFile("index")));
@@ -133,15 +130,8 @@ export class Index {
     const asked = printed ? [entry.word, entry.word + AS_PRINTED] : [entry.word];
     const family = Object.entries(own(families, entry.stem) ?? {});
     const wanted = family.filter(([word]) => asked.includes(word) || !(exact || word.endsWith(AS_PRINTED)));
-    return merge(wanted.map(([word, gaps]) => this.#decode(word, gaps, asked.includes(word))));
-  }
-
-  /** Phrases may repeat a word such as "the" many times. @param {string} word @param {string} gaps @param {boolean} veryForm */
-  #decode(word, gaps, veryForm) {
-    const key = `${word} ${veryForm}`;
-    const places = this.#decoded.get(key) ?? fromGaps(gaps, veryForm);
-    this.#decoded.set(key, places);
-    return places;
+    const key = `${entry.stem} ${wanted.map(([word]) => `${word} ${asked.includes(word)}`)}`;
+    return keptWith(families, key, () => merge(wanted.map(([word, gaps]) => fromGaps(gaps, asked.includes(word)))));
   }
 
   /** @param {string} form @param {boolean} exact */

@@ -1,4 +1,4 @@
-// Lines a quotation's words up with a passage's. generator/resolver/quote_alignment.py is the twin.
+// Lines a quotation's words up with a passage's.
 import { isNumber, matches, size } from "./quote-words.js";
 import { firstFrom } from "./ranking.js";
 

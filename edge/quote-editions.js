@@ -1,4 +1,4 @@
-// Reads the verses that a quotation is compared with, in any edition. generator/resolver/quote_editions.py is the twin.
+// Reads the verses that a quotation is compared with, in any edition.
 import * as addresses from "./addresses.js";
 import { translate } from "./numbering.js";
 

@@ -1,4 +1,4 @@
-// Decides where to look for a quotation, and which match is best. generator/resolver/quote_inquiry.py is the twin.
+// Decides where to look for a quotation, and which match is best.
 import { Comparison } from "./quote-comparison.js";
 import { Chapters } from "./quote-editions.js";
 import { Locator } from "./quote-places.js";

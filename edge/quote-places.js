@@ -1,4 +1,5 @@
-// Finds where a quotation may come from, by the search index. generator/resolver/quote_places.py is the twin.
+// Finds where a quotation may come from, by the search index.
+// A verse is known here by its place among the leaves, and a word by how many words of the edition come before it.
 // A verse is known here by its place among the leaves, and a word by how many words of the edition come before it.
 import { size } from "./quote-words.js";
 import { firstFrom, rarity } from "./ranking.js";
@@ -12,8 +13,11 @@ import { firstFrom, rarity } from "./ranking.js";
 /** A word of the quotation, and everywhere that the edition has it.
  * @typedef {{position: number, places: Int32Array, weight: number}} Clue */
 
+// The words that are sought in the lexicon, and the words of the quotation by which a place is scored.
 const [MAX_TRIED, MAX_CLUES] = [40, 32];
+// Words of so few letters are the commonest and cost the most, so they are read only when longer ones are few.
 const [SHORT_WORD, ENOUGH_LONG_WORDS] = [3, 6];
+// How many words away from its expected place a word may be.
 const [SLIP, SLIP_WITH_ELLIPSIS] = [8, 120];
 
 /** Of a span that is known to exist. @param {PublishedSource} source @param {Span} span @returns {Leaves} */

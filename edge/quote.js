@@ -1,4 +1,4 @@
-// /api/v1/quote: whether a quotation is scripture, and from the place that it cites. generator/resolver/quote.py is the twin.
+// /api/v1/quote: whether a quotation is scripture, and from the place that it cites.
 import * as answers from "./answers.js";
 import * as passages from "./passages.js";
 import { Index } from "./query.js";

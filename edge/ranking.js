@@ -1,5 +1,5 @@
-// Orders the verses that have every term, by rarity, closeness and brevity. Whole numbers keep both resolvers' scores
-// the same.
+// Orders the verses that have every term, by rarity, closeness and brevity. Whole numbers keep the scores the same
+// in every engine.
 
 /** Where one term is; see Index.occurrences. @typedef {{places: Float64Array, width: number}} Found */
 /** @typedef {{verse: number, score: number}} Scored */
@@ -38,41 +38,42 @@ export class Ranking {
   }
 }
 
-/** How many of the terms each verse has, and each term's rarity.
- * @param {Found[]} terms @param {import("./schemas.js").SearchIndex} index */
-export function tally(terms, { lengths, stride }) {
-  const counts = new Uint8Array(lengths.length);
-  const weights = terms.map(({ places }) => {
-    let verses = 0;
-    for (let at = 0, end = 0; at < places.length; at++) {
-      if (places[at] < end) continue;
-      const verse = Math.floor(places[at] / (2 * stride));
-      end = (verse + 1) * 2 * stride;
-      counts[verse]++;
-      verses++;
-    }
-    return rarity(verses, lengths.length);
-  });
-  return { counts, weights };
+/** @type {WeakMap<Float64Array, number[]>} */
+const versesByPlaces = new WeakMap();
+
+/** The verses that have a term, rising. @param {Found} term @param {number} stride */
+export function versesWith({ places }, stride) {
+  let verses = versesByPlaces.get(places);
+  if (verses) return verses;
+  versesByPlaces.set(places, (verses = []));
+  for (let at = 0, count = places.length, end = 0; at < count; at++) {
+    if (places[at] < end) continue;
+    const verse = Math.floor(places[at] / (2 * stride));
+    end = (verse + 1) * 2 * stride;
+    verses.push(verse);
+  }
+  return verses;
 }
 
-/** @param {Found[]} terms @param {ReturnType<tally>} tallied @param {import("./schemas.js").SearchIndex} index
- * @param {number[]} within */
-export function withEveryTerm(terms, { counts, weights }, { lengths, stride }, [first, stop]) {
+/** @param {Found[]} terms @param {import("./schemas.js").SearchIndex} index @param {number[]} within */
+export function withEveryTerm(terms, { lengths, stride }, [first, stop]) {
+  const lists = terms.map((term) => versesWith(term, stride));
+  const weights = lists.map((verses) => rarity(verses.length, lengths.length));
   const ranking = new Ranking();
-  const cursors = new Uint32Array(terms.length);
-  for (let verse = first; verse < stop; verse++) {
-    if (counts[verse] < terms.length) continue;
+  const cursors = terms.map(() => 0);
+  for (const verse of lists.sort((a, b) => a.length - b.length).reduce(shared)) {
+    if (verse < first || verse >= stop) continue;
+    const start = verse * 2 * stride;
+    const end = start + 2 * stride;
     let points = 0;
     let gap = 0;
     let beforeFrom = 0;
     for (let t = 0; t < terms.length; t++) {
       const { places } = terms[t];
-      let from = cursors[t];
-      while (places[from] < verse * 2 * stride) from++;
+      const from = skipTo(places, start, cursors[t]);
       let to = from;
       let exact = 0;
-      while (to < places.length && places[to] < (verse + 1) * 2 * stride) exact |= places[to++] & 1;
+      while (to < places.length && places[to] < end) exact |= places[to++] & 1;
       cursors[t] = to;
       points += weights[t] * (3 + exact);
       if (t) gap += leastGap(terms[t - 1], beforeFrom, cursors[t - 1], places, from, to);
@@ -82,6 +83,24 @@ export function withEveryTerm(terms, { counts, weights }, { lengths, stride }, [
     ranking.add(verse, terms.length * PER_TERM + Math.floor((points * closeness) / (40 * (30 + lengths[verse]))));
   }
   return ranking;
+}
+
+/** The numbers of a short rising list that a longer one has too. @param {number[]} few @param {number[]} many */
+function shared(few, many) {
+  let at = 0;
+  return few.filter((number) => many[(at = skipTo(many, number, at))] === number);
+}
+
+/** As `firstFrom`, for a number that is likely to stand soon after `at`.
+ * @param {ArrayLike<number>} rising @param {number} least @param {number} at */
+export function skipTo(rising, least, at) {
+  for (let step = 1; step; ) {
+    if (rising[at + step - 1] < least) {
+      at += step;
+      step *= 2;
+    } else step >>= 1;
+  }
+  return at;
 }
 
 /** The fewest words between the end of one term and the start of the next, within a verse.
@@ -108,7 +127,8 @@ export function positions(terms, verse, stride) {
 
 /** Where the first number that is at least `least` stands. @param {ArrayLike<number>} rising @param {number} least */
 export function firstFrom(rising, least) {
-  let [low, high] = [0, rising.length];
+  let low = 0;
+  let high = rising.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (rising[middle] < least) low = middle + 1;

@@ -1,6 +1,6 @@
 // Reads a reference as people type it. When it could mean two things, it is refused.
 import { bare, exact, find, key, known, nearest } from "./book-names.js";
-import { compiled, matchWhole, rewrite } from "./patterns.js";
+import { allMatches, matchWhole, rewrite, splitAt } from "./patterns.js";
 import { plainForm } from "./plain-form.js";
 import { Problem, own } from "./store.js";
 
@@ -41,7 +41,7 @@ export function parsePlain(tidied, given, canon, outline) {
   if (matchWhole(grammar.likeAQuartet, tidied)) return parseQuartet(tidied, canon);
   const ordinalFirst = matchWhole(grammar.ordinalFirst, tidied);
   const text = ordinalFirst ? `${ordinalFirst.name ?? "psalm"} ${ordinalFirst.chapter}` : tidied;
-  const cuts = [...text.matchAll(/\d+/g)].map((digits) => digits.index).filter(Boolean);
+  const cuts = allMatches(/\d+/g, text).map((digits) => digits.index).filter(Boolean);
   const name = text.slice(0, cuts[0]);
   const numbers = text.slice(name.length);
   // Superscripts and fractions would run into the number before them.
@@ -106,7 +106,7 @@ function byOrdinal(ordinal, given, canon) {
 
 /** @param {string} numbers @param {string} input @param {CanonTable} canon @returns {Span[]} */
 function spansOf(numbers, input, { grammar }) {
-  return numbers.split(compiled(grammar.separator)).map((part) => {
+  return splitAt(grammar.separator, numbers).map((part) => {
     const found = matchWhole(grammar.span, part);
     if (!found) throw new Problem("unreadable", { input });
     const { opening, start, closing, end } = found;

@@ -1,4 +1,4 @@
-// A run of verses or chapters within one book. generator/protocol/spans.py is the twin.
+// A run of verses or chapters within one book.
 
 /** @import { Reference } from "./references.js" */
 

@@ -1,6 +1,6 @@
-// The translation that a reference names, as in "John 3:16 (KJV)". generator/protocol/translations.py is the twin.
+// The translation that a reference names, as in "John 3:16 (KJV)".
 import { key } from "./book-names.js";
-import { compiled } from "./patterns.js";
+import { allMatches, compiled } from "./patterns.js";
 import { own } from "./store.js";
 
 /** @import { SiteTable } from "./schemas.js" */
@@ -12,7 +12,7 @@ import { own } from "./store.js";
  * @param {string} given @param {SiteTable} site @param {string} asked @returns {[string, Translation?]} */
 export function split(given, site, asked) {
   const grammar = site.grammar.passages;
-  for (const found of given.matchAll(compiled(grammar.beforeTranslation, "g"))) {
+  for (const found of allMatches(compiled(grammar.beforeTranslation, "g"), given)) {
     const name = given.slice(found.index + found[0].length).replace(/[ .)\]）]+$/, "");
     const usual = own(grammar.translations, key(name));
     const source = sourceOf(key(name), usual, site, asked);

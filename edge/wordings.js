@@ -1,6 +1,6 @@
 // Finds a query's words in the wordings of other editions.
 import * as addresses from "./addresses.js";
-import { fromGaps } from "./slots.js";
+import { fromGaps, keptWith } from "./slots.js";
 import { own } from "./store.js";
 import { shard } from "./words.js";
 
@@ -10,9 +10,15 @@ import { shard } from "./words.js";
 /** @import { Alignment, WordingShard, Wordings } from "./schemas.js" */
 /** @import { PublishedSource } from "./scripture.js" */
 
-// generator/resolver/wordings.py explains these.
+// What one request looks up in all the wordings, judged by how often the searched edition has each word.
 const [MAX_SLOTS, FEW_SLOTS] = [100_000, 12_000];
-const [SHORT_QUERY, HEAVY_QUERY] = [3, 180_000];
+// A query of so few terms gets few slots, as the commonest words tell verses apart only in a longer run of words.
+const SHORT_QUERY = 3;
+// So does one with this many slots in the searched edition, as it has used most of a request's time.
+const HEAVY_QUERY = 180_000;
+
+/** @type {WeakMap<Alignment, Int32Array>} */
+const aligned = new WeakMap();
 
 /** What each wording has of the terms, and the count of files read. The rarest terms are read first.
  * @param {PublishedSource} source @param {Index} index @param {Term[]} terms @param {Found[]} found @param {number} maxReads
@@ -25,7 +31,8 @@ export async function otherWitnesses(source, index, terms, found, maxReads) {
   const counts = found.map(({ places }) => places.length);
   const wanted = [...terms.keys()].filter((n) => terms[n].forms.length === 1 && !terms[n].prefix);
   wanted.sort((a, b) => counts[a] - counts[b]);
-  const ownVerses = ownVersesOf(alignment);
+  const ownVerses = aligned.get(alignment) ?? ownVersesOf(alignment);
+  aligned.set(alignment, ownVerses);
   let reads = 1;
   const isHeavy = counts.reduce((sum, count) => sum + count) > HEAVY_QUERY;
   let budget = terms.length <= SHORT_QUERY || isHeavy ? FEW_SLOTS : MAX_SLOTS;
@@ -52,7 +59,9 @@ export async function otherWitnesses(source, index, terms, found, maxReads) {
 
 /** @param {string} form @param {WordingShard} document */
 function placesOf(form, document) {
-  return fromGaps(own(document.places, own(document.aliases, form) ?? form) ?? "", false);
+  const word = own(document.aliases, form) ?? form;
+  const gaps = own(document.places, word);
+  return gaps ? keptWith(document, word, () => fromGaps(gaps, false)) : new Float64Array();
 }
 
 /** @param {Alignment} alignment */

@@ -1,4 +1,5 @@
 // Cuts text into words and folds them, by the rules in a source's index.
+import { allMatches } from "./patterns.js";
 
 // No rule changes these letters, and most words of a hit have no others.
 const PLAIN = /^[A-Za-z]+$/;
@@ -25,7 +26,7 @@ export class Words {
   spans(text) {
     /** @type {[string, number, number][]} */
     const spans = [];
-    for (const found of text.matchAll(this.word)) {
+    for (const found of allMatches(this.word, text)) {
       const form = this.fold(found[0]);
       const [start, end] = [found.index, found.index + found[0].length];
       if (form) for (const part of this.splits.get(form) ?? [form]) spans.push([part, start, end]);

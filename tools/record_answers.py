@@ -112,9 +112,10 @@ def served(harness: list[str], dist: Path, asked: Iterator[tuple[str, str, Any]]
         server.terminate()
 
 
-def _without_asset_hashes(path: str, content: bytes) -> bytes:
-    """Or a change to any script would hide whatever else changed in the pages."""
-    return re.sub(rb"(?<=\.)[0-9a-f]{8,}(?=\.(?:js|css))", b"", content) if path.endswith(".html") else content
+def digest(file: Path) -> str:
+    """A page's is without the hashes in its assets' names, or a change to any script would hide all else."""
+    content = file.read_bytes()
+    return sha256(re.sub(rb"\.[0-9a-f]{8,}\.", b"", content) if file.suffix == ".html" else content).hexdigest()
 
 
 def main(checkout: Path, corpus: Path, out: Path) -> None:
@@ -125,9 +126,7 @@ def main(checkout: Path, corpus: Path, out: Path) -> None:
         dist = Path(folder, "dist")
         subprocess.run([*harness, "build", "--corpus", corpus, "--out", dist, "--base-url", BASE], check=True)
         files = sorted(str(path.relative_to(dist)) for path in dist.rglob("*") if path.is_file())
-        lines = [
-            f"{path}\t{sha256(_without_asset_hashes(path, (dist / path).read_bytes())).hexdigest()}" for path in files
-        ]
+        lines = [f"{path}\t{digest(dist / path)}" for path in files]
         calls = list(sample_calls(dist, chance))
         lines += served(harness, dist, requests(calls, [path for path in files if "assets/" not in path], chance))
         results = subprocess.check_output([*python, "-c", CALLER, dist], input=json.dumps(calls), text=True)
