@@ -37,13 +37,13 @@ class Inspection:
         return content
 
     def json(
-        self, path: str, expected: Any = None, *, exact: bool = False, upgrade: Callable[[Any], Any] | None = None
+        self, path: str, expected: Any = None, *, exact: bool = False, convert: Callable[[Any], Any] | None = None
     ) -> Any:
-        """The document at `path`, or None if there is none. `exact` allows it no other keys."""
+        """The document at `path`, or None if there is none. `exact` allows it no other keys than `expected`'s."""
         self.seen.add(path)
         try:
             found = read_json(self.reader, self.prefix + path)
-            found = upgrade(found) if upgrade else found
+            found = convert(found) if convert else found
         except SiteError as error:
             self.faults.append(str(error))
             return None

@@ -1,7 +1,6 @@
 """The sources that a site says it has, and where each is."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from generator.audit.inspection import MALFORMED
@@ -9,6 +8,8 @@ from generator.audit.reader import Reader, read_json
 from generator.errors import SiteError
 
 DISCOVERY = ".well-known/harness.json"
+GUIDES = ("llms.txt", "llms-full.txt")
+"""For agents."""
 SOURCE_ID = re.compile("[a-z0-9][a-z0-9._-]*")
 """What a site may call a source. The id goes into paths, so it is checked before any is read."""
 
@@ -40,8 +41,3 @@ def by_id(found: list[Mount], source: str) -> Mount:
         if mount.source == source:
             return mount
     raise SiteError(f"This site has no text for {source}. It has: {', '.join(mount.source for mount in found)}.")
-
-
-def guides(discovery: Mapping[str, object]) -> list[str]:
-    """The guides for agents that a source has. Release 8ebaff1 wrote only the first."""
-    return ["llms.txt", "llms-full.txt"] if "llmsFull" in discovery else ["llms.txt"]

@@ -4,8 +4,6 @@ from typing import Any
 
 from generator.audit.expected import Expected
 from generator.audit.inspection import MALFORMED, Inspection
-from generator.audit.reader import read_json
-from generator.errors import SiteError
 from generator.protocol import source_names
 from generator.scripture import aliases
 from generator.scripture.canon import ALL_BOOKS, BOOKS, BY_ID, ONE_CHAPTER
@@ -33,16 +31,10 @@ def check_own_names(inspection: Inspection, table: Any, expected: Expected) -> N
     if fault := source_names.first_fault(metadata):
         inspection.fault(f"exports/{expected.source}.jsonl.gz", f"the alias {fault}")
     try:
-        if _is_format_1(inspection):
-            _check_format_1_names(inspection, table, expected)
-        elif fault := _wrong_source_name(table, source_names.table(metadata, expected.books)):
+        if fault := _wrong_source_name(table, source_names.table(metadata, expected.books)):
             inspection.fault(SOURCE_TABLE, fault)
-    except (SiteError, *MALFORMED):
+    except MALFORMED:
         inspection.fault(SOURCE_TABLE, "its book names have the wrong shape")
-
-
-def _is_format_1(inspection: Inspection) -> bool:
-    return bool(read_json(inspection.reader, SITE_TABLE)["format"] == 1)
 
 
 def _wrong_source_name(table: Any, right: Any) -> str | None:
@@ -56,34 +48,13 @@ def _wrong_source_name(table: Any, right: Any) -> str | None:
     return None if table.get("verseComma") == right.get("verseComma") else "wrong verseComma"
 
 
-def _check_format_1_names(inspection: Inspection, table: Any, expected: Expected) -> None:
-    """Release 0.1 listed only each book's own name."""
-    if table.get("ambiguous") or table.get("verseComma"):
-        inspection.fault(SOURCE_TABLE, "it has keys that a site of format 1 lacks")
-    for name, book in table["names"].items():
-        if book not in expected.names or aliases.key(name) != aliases.key(expected.names[book]):
-            inspection.fault(SOURCE_TABLE, f"the name {name!r} leads to {book!r}, which is not called that")
-    # Without its entry, a name such as Jó would be read as the English abbreviation that it looks like.
-    keys = [aliases.key(name) for name in expected.names.values()]
-    for book, key in zip(expected.names, keys, strict=True):
-        taken = BY_ID[book].testament == "DC" and aliases.table().get(key) in expected.books
-        if keys.count(key) == 1 and not taken and book not in table["names"].values():
-            inspection.fault(SOURCE_TABLE, f"it lacks the name {expected.names[book]!r}")
-
-
 def _wrong_site_name(table: Any) -> str | None:
-    # The site's own resolver reads a table of format 1 as it stands, and takes a book's place for its ordinal.
-    books = {
-        book.id: book.name
-        if table["format"] == 1
-        else {"name": book.name, "ordinal": book.ordinal, "testament": book.testament}
-        for book in (BOOKS if table["format"] == 1 else ALL_BOOKS)
-    }
+    books = {book.id: {"name": book.name, "ordinal": book.ordinal, "testament": book.testament} for book in ALL_BOOKS}
     if list(table["books"].items()) != list(books.items()):
         return "its books are not those of the canon, in their order"
-    if sorted(table["oneChapter"]) != sorted(book for book in ONE_CHAPTER if book in books):
+    if sorted(table["oneChapter"]) != sorted(ONE_CHAPTER):
         return "wrong oneChapter"
-    if table["format"] != 1 and table["ambiguous"] != aliases.AMBIGUOUS:
+    if table["ambiguous"] != aliases.AMBIGUOUS:
         return "wrong ambiguous names"
     for key, known in (("names", aliases.all_table()), ("numbered", aliases.without_numbers())):
         for name, meaning in table[key].items():

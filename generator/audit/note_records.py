@@ -13,9 +13,7 @@ _TABLES = "tables/notes"
 def check_note_records(inspection: Inspection, chain: ServedChain, expected: Expected) -> None:
     """`chain` is the edition's own, and shows which dialect the site has."""
     dna, discovery = notes.notes_dna(expected), inspection.json(DISCOVERY)
-    # Release 8ebaff1 named no DNA for notes.
-    if expected.notes or "notes" in discovery:
-        inspection.compare(DISCOVERY, {"notes": {"dna": dna}}, discovery)
+    inspection.compare(DISCOVERY, {"notes": {"dna": dna}}, discovery)
     site = inspection.at_root()
     records, tables = _documents(chain, expected)
     for path in inspection.sample(list(records)):

@@ -8,7 +8,7 @@ from generator.audit.compare import ABSENT
 from generator.audit.expected import Document, Expected
 from generator.audit.inspection import Inspection
 from generator.audit.mounts import Mount
-from generator.audit.names import SITE_TABLE, SOURCE_TABLE
+from generator.audit.names import SOURCE_TABLE
 from generator.protocol import numbering_tables
 from generator.scripture.canon import BY_ID
 from generator.scripture.schemes import recognise, schemes
@@ -53,16 +53,15 @@ def _bridged_to(outline: Document, verse: int) -> int:
 
 def check_source(inspection: Inspection, books: Mapping[str, Document]) -> None:
     """`books` is what `of_source` gave."""
-    if _has_numbering(inspection):
-        table = inspection.json(SOURCE_TABLE)
-        found = {"numbering": table.get("numbering")} if isinstance(table, dict) else None
-        expected = {"numbering": {book: facts["scheme"] for book, facts in books.items()}}
-        inspection.compare(SOURCE_TABLE, expected, found, exact=True)
+    table = inspection.json(SOURCE_TABLE)
+    found = {"numbering": table.get("numbering")} if isinstance(table, dict) else None
+    expected = {"numbering": {book: facts["scheme"] for book, facts in books.items()}}
+    inspection.compare(SOURCE_TABLE, expected, found, exact=True)
 
 
 def check_site(inspection: Inspection, sources: BySource, tagged: BySource, mounts: list[Mount]) -> None:
     """For each source that was checked, `sources` has what `of_source` gave, and `tagged` the same for its words."""
-    if not _has_numbering(inspection) or (table := inspection.json(NUMBERING_TABLE)) is None:
+    if (table := inspection.json(NUMBERING_TABLE)) is None:
         return
     books = {book for held in sources.values() for book in held}
     if len(sources) < len(mounts) and isinstance(table, dict):
@@ -70,7 +69,7 @@ def check_site(inspection: Inspection, sources: BySource, tagged: BySource, moun
     inspection.compare(NUMBERING_TABLE, numbering_tables.table(books), table, exact=True)
     for book in inspection.sample(sorted(books)):
         path = f"tables/editions/{book}.json"
-        if (found := inspection.json(path, upgrade=_by_source)) is None:
+        if (found := inspection.json(path, convert=_by_source)) is None:
             continue
         if found.keys() != {mount.source for mount in mounts}:
             inspection.fault(path, "does not list the site's sources")
@@ -86,12 +85,3 @@ def _by_source(listed: list[Document]) -> Document:
     if len(found) != len(listed):
         raise ValueError("a source is listed twice")
     return found
-
-
-def _has_numbering(inspection: Inspection) -> bool:
-    """A site with tables of format 1 has none. No resolver maps a verse without the table of schemes."""
-    at_root = Inspection(inspection.reader)
-    if inspection.reader.read(NUMBERING_TABLE) is not None:
-        return True
-    table = at_root.json(SITE_TABLE)
-    return isinstance(table, dict) and table.get("format") != 1

@@ -13,7 +13,6 @@ from generator.audit.note_records import check_note_records
 from generator.audit.notes import without_their_words
 from generator.audit.record_documents import action_documents, entry_documents, link_row
 from generator.errors import SiteError
-from generator.protocol import upgrade
 
 SAMPLE = 16
 
@@ -128,7 +127,7 @@ def _tables(inspection: Inspection, chain: ServedChain) -> None:
     for link in chain.links:
         by_base.setdefault(text(link.action["base_address"]), []).append(link_row(chain, link))
     for n, rows in inspection.sample(list(enumerate(by_base.values()))):
-        inspection.json(f"tables/records/links-{n}.json", rows, exact=True, upgrade=upgrade.link_rows)
+        inspection.json(f"tables/records/links-{n}.json", rows, exact=True)
     offsets, at = {}, 0
     for each in reversed(chain.signed):
         offsets[text(each.hash)] = at = chain.file.find(b'{"action":{"', at + 1)

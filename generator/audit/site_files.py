@@ -13,7 +13,7 @@ from generator.audit.mounts import DISCOVERY, Mount
 from generator.audit.names import SITE_TABLE
 from generator.audit.reader import Reader, read_json
 from generator.errors import SiteError
-from generator.protocol import grammar, layer_documents, limits, routes, upgrade
+from generator.protocol import grammar, layer_documents, limits, routes
 from generator.protocol.headers import source_rules
 from generator.protocol.quoting import QUOTING
 
@@ -75,17 +75,11 @@ def _site_table(inspection: Inspection, table: Any, mounts: list[Mount], chains:
     try:
         if table["sources"].keys() != sources.keys():
             inspection.fault(SITE_TABLE, "has a source that api/v1/sources does not list")
-        current = upgrade.site_table(table)
         # A changed pattern or route could turn any reference into any other.
         reading = {"grammar": grammar.GRAMMAR, "limits": limits.LIMITS, "routes": routes.ROUTES, "paths": routes.PATHS}
-        # Format 1 has no rules that sources share, so those of `current` are our own.
-        shared = {} if table["format"] == 1 else {"sourceRules": source_rules()}
-        inspection.compare(
-            SITE_TABLE,
-            reading | shared | {"layers": layer_documents.facts(), "quoting": QUOTING},
-            current,
-        )
-        for rule in current["rules"]:
+        rules = {"sourceRules": source_rules(), "layers": layer_documents.facts(), "quoting": QUOTING}
+        inspection.compare(SITE_TABLE, reading | rules, table)
+        for rule in table["rules"]:
             if rule["source"] != host_files.owner_of(rule["path"], mounts, chains).source:
                 inspection.fault(SITE_TABLE, f"gives /{rule['path']} the root of another source")
         for name in (name for headers in table["headers"].values() for name in headers):

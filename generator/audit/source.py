@@ -11,15 +11,14 @@ from generator.audit.compare import ABSENT, ANY_TEXT
 from generator.audit.expected import Document, Expected, page_of, position
 from generator.audit.exports import check_exports
 from generator.audit.inspection import MALFORMED, Inspection
-from generator.audit.mounts import DISCOVERY, Mount, guides
+from generator.audit.mounts import DISCOVERY, GUIDES, Mount
 from generator.audit.reader import Reader, read_json
 from generator.errors import SiteError
-from generator.protocol import form_lines, upgrade
+from generator.protocol import form_lines
 from generator.scripture import aliases
 from generator.scripture.merkle import LEAF_RULE
 
-PAGES = ("", "foundation/", "search/", "storage/", "agents/protocol/")
-LATER_PAGES = ("passage/", "lexicon/")
+PAGES = ("", "foundation/", "search/", "storage/", "agents/protocol/", "passage/", "lexicon/")
 
 
 def check_source(
@@ -53,11 +52,9 @@ def check_source(
     _outline(inspection, expected)
     if not inspection.prefix:
         site_layers.check(inspection, expected.site_layers)
-    # Release 8ebaff1 had no passage or lexicon page. The rebuild notices if a later site lacks one.
-    later = [path for path in LATER_PAGES if inspection.reader.read(inspection.prefix + path) is not None]
-    for path in (*PAGES, *later):
+    for path in PAGES:
         _page(inspection, path, partial(_other_page_faults, expected=expected, mounts=mounts))
-    for guide in guides(discovery):
+    for guide in GUIDES:
         inspection.text(guide, partial(_guide_faults, expected=expected, mounts=mounts))
     _unexpected_files(inspection, expected, mounts, full=full)
     return published, hashes.root(list(leaves.values())), expected
@@ -127,7 +124,7 @@ def _search(inspection: Inspection, texts: list[str]) -> None:
     for name in inspection.sample([*packs, *others]):
         path = f"tables/search/{name}.json"
         if name not in packs:
-            inspection.json(path, upgrade=form_lines.read if name.startswith("words") else None)
+            inspection.json(path, convert=form_lines.read if name.startswith("words") else None)
         # A resolver finds a verse in a pack by its line, so even white space matters.
         elif inspection.read(path) not in (None, orjson.dumps(packs[name], option=orjson.OPT_INDENT_2)):
             inspection.fault(path, "differs from the verses")
@@ -213,7 +210,7 @@ def _source_list(reader: Reader, expected: Expected, *, pinned: bool) -> Documen
 
 
 def _outline(inspection: Inspection, expected: Expected) -> None:
-    if isinstance(table := inspection.json(names.SOURCE_TABLE, upgrade=upgrade.source_table), dict):
+    if isinstance(table := inspection.json(names.SOURCE_TABLE), dict):
         outline = expected.outline()
         inspection.compare(names.SOURCE_TABLE, outline, {key: table.get(key) for key in outline}, exact=True)
         # A resolver finds a search hit's chapter by its place in this table.

@@ -1,7 +1,8 @@
 """harness verify: is the content what the root says, and is every file accounted for?
 
 There are two parts. The audit works out what the scripture must say, with none of the code that wrote it, and holds for
-a site of any version. The rebuild then runs that code on the checked exports, which accounts for every other byte.
+a site of any version since 0.2. The rebuild then runs that code on the checked exports, which accounts for every other
+byte.
 """
 
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from generator.audit import host_files, numbering, site_files, tagged_words
+from generator.audit import first_release, host_files, numbering, site_files, tagged_words
 from generator.audit.chain import dna_of
 from generator.audit.expected import Document
 from generator.audit.inspection import MALFORMED, Inspection
@@ -86,6 +87,8 @@ def verify_site(
 
     `templates` is the design that the checker trusts. `fetch_all` reads all of a host's files, and not a sample.
     """
+    if first_release.built(reader):
+        raise first_release.refusal(reader)
     site = RecordingReader(reader)
     found = mounts(site)
     chosen = [by_id(found, source)] if source else found

@@ -12,8 +12,5 @@ def write(lexicon: Lexicon) -> str:
     return "".join(f"{form}\t{lexicon[form]}\n" for form in forms)
 
 
-def read(table: str | Lexicon) -> Lexicon:
-    """A table of format 1 is an object."""
-    if isinstance(table, dict):
-        return table
+def read(table: str) -> Lexicon:
     return dict(line.split("\t") for line in table.split("\n")[:-1])

@@ -58,7 +58,7 @@ class SearchIndex(WordRules):
     lexicons: int
     shards: int
     groupsStems: bool
-    """Whether a stem is sharded by its start. In format 1 it is not."""
+    """Whether a stem is sharded by its start."""
     packSize: int
     stride: int
     lengths: list[int]

@@ -6,7 +6,7 @@ from generator.protocol.quote_tables import Quoting
 from generator.protocol.substitution import Substitution
 
 FORMAT = 2
-"""It goes up when a resolver from an earlier release would misread the tables. upgrade.py reads the earlier ones."""
+"""It goes up when a resolver from an earlier release would misread the tables."""
 
 Testament = Literal["OT", "NT", "DC"]
 

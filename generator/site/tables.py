@@ -4,7 +4,6 @@ import orjson
 
 from generator.output.files import Files
 from generator.protocol import addresses, linker, problems, source_names
-from generator.protocol.grammar import canon_table
 from generator.protocol.problems import Problem
 from generator.protocol.site_table import site_table
 from generator.protocol.tables import FORMAT, ChapterOutline, SiteTable, SourceFacts, SourceTable, Tile
@@ -13,9 +12,6 @@ from generator.scripture.merkle import TILE_HEIGHT
 from generator.site import embed, originals, rules
 from generator.site.model import Site, Source
 from generator.site.scripture import Scripture, apparatus
-
-# Callers of generator.resolver.references get their `canon` from here.
-__all__ = ["canon_table", "of_site", "site_files", "source_files"]
 
 
 def of_site(site: Site) -> SiteTable:

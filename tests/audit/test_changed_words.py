@@ -8,7 +8,6 @@ import pytest
 from generator.audit.reader import Folder
 from generator.audit.verify import verify_site
 from generator.protocol import addresses
-from tests.release import frozen
 from tests.sites import configure, edit, harness, load
 
 PAGE = "foundation/jn/3/index.html"
@@ -106,13 +105,6 @@ def test_every_top_page_is_checked_for_a_false_root(excused):
         edit(excused / file, "<code data-shown-root>", f"<code data-shown-root>{FALSE}<!---->")
     faults = verify_site(Folder(excused)).verdicts[0].faults
     assert {f"{excused}/{file}: it shows a false root" for file in files} <= set(faults)
-
-
-def test_a_site_of_the_first_release_passes_until_its_names_are_changed(tmp_path):
-    site = frozen.unpack_site(tmp_path / "dist")
-    assert "tables/build.json: not vouched for" in harness("verify")
-    edit(site / "tables/site.json", '"john":"jn"', '"john":"rt"')
-    assert fails_naming("tables/site.json")
 
 
 def test_one_source_alone_still_depends_on_the_name_table(excused):

@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from generator.audit.check import transfers
-from generator.audit.check.probe import Failed, Probe, Skipped
+from generator.audit.check.probe import Failed, Probe
 from generator.audit.remote import Remote
 from tests import servers
 
@@ -40,11 +40,8 @@ class Proxy(Remote):
         (transfers.etag_lists, {}, "answered 200, not 304"),
     ],
 )
-def test_a_broken_host_fails_unless_its_site_is_of_the_first_release(origin, rule, fault, message):
+def test_a_broken_host_fails(origin, rule, fault, message):
     rule(Probe(Remote(origin), static=False))
     probe = Probe(Proxy(origin, **fault), static=False)
     with pytest.raises(Failed, match=message):
-        rule(probe)
-    probe._answers["health"] = httpx.Response(200, json={"version": "0.1.0"})
-    with pytest.raises(Skipped, match=r"0\.1\.0"):
         rule(probe)

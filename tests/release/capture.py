@@ -31,20 +31,11 @@ def capture(checkout, out):
     pack(bundled.TEMPLATES, out / "templates.tar.xz")
     (out / "answers.json.xz").write_bytes(lzma.compress(json.dumps(replies).encode()))
 
-    variables, templates, seen = {}, set(), set()
-    for key, context in sorted(surface.template_contexts().items(), key=lambda item: "chapter" not in item[0]):
-        if (template := key.split()[0]) not in templates:
-            templates.add(template)
-            variables[key] = {}
-            for name, value in context.items():
-                variables[key] |= surface.expressions(name, value, 0 if name in seen else 2)
-                seen.add(name)
     described = {
         "commands": surface.commands(),
         "runs": runs,
         "settings": surface.settings(),
         "blocks": surface.template_blocks(),
-        "variables": variables,
     }
     sections = [f'"{name}": {{\n{rows(section)}\n}}' for name, section in described.items()]
     (out / "surface.json").write_text("{\n" + ",\n".join(sections) + "\n}\n", "utf-8")

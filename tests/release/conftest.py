@@ -10,13 +10,8 @@ def old_site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def new_site(tmp_path_factory):
+def site(tmp_path_factory):
+    """The frozen corpus, as this version builds it."""
     out = tmp_path_factory.mktemp("new")
     harness("build", "--corpus", frozen.CORPUS, "--out", out)
     return out
-
-
-@pytest.fixture(params=["old_site", "new_site"])
-def site(request):
-    """The frozen corpus, as the release built it and as this version does."""
-    return request.getfixturevalue(request.param)

@@ -1,9 +1,6 @@
 """Describes the commands, settings, templates and Python names of whichever release `generator` is."""
 
-import ast
-import inspect
 import tempfile
-from collections.abc import Mapping
 from pathlib import Path
 from unittest import mock
 
@@ -80,42 +77,13 @@ def template_blocks():
 
 
 def template_contexts():
-    """What templates are given while the frozen corpus is built, by "template source path"."""
+    """The names that each template is given while the frozen corpus is built."""
     contexts, render = {}, jinja2.Template.render
 
     def record(template, *arguments, **keywords):
-        values = dict(*arguments, **keywords)
-        source = values["source"].id if "source" in values else ""
-        key = f"{template.name} {source} {values.get('path', '')}".strip()
-        contexts[key] = {"urls": template.globals["urls"], **values}
+        contexts[template.name] = {*template.globals, *dict(*arguments, **keywords)}
         return render(template, *arguments, **keywords)
 
     with tempfile.TemporaryDirectory() as out, mock.patch.object(jinja2.Template, "render", record):
         build(CORPUS, Path(out))
     return contexts
-
-
-def expressions(name, value, depth):
-    """Each Jinja expression that reaches into a value, with its result if that is plain, and otherwise None."""
-    plain = isinstance(value, str | int) and name not in ("text", "policy") and ".assets[" not in name
-    yield name, value if plain else None
-    if not depth or value is None or isinstance(value, str | int | bytes | Path) or callable(value):
-        return
-    if isinstance(value, Mapping):
-        inner = {f"{name}[{key!r}]": each for key, each in list(value.items())[:12] if isinstance(key, str | int)}
-        inner = {} if name.endswith(".assets") else inner
-    elif type(value) in (list, tuple):
-        inner, depth = {f"{name}[0]": value[0]} if value else {}, depth + 1
-    else:
-        names = _defined_in(value) if inspect.ismodule(value) else set(dir(value)) - set(dir(type(value).__base__))
-        inner = {f"{name}.{each}": getattr(value, each) for each in sorted(names) if each[0] != "_"}
-    for expression, each in inner.items():
-        yield from expressions(expression, each, depth - 1)
-
-
-def _defined_in(module):
-    for node in ast.parse(inspect.getsource(module)).body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            yield node.name
-        elif isinstance(node, ast.Assign | ast.AnnAssign):
-            yield from (target.id for target in getattr(node, "targets", None) or [node.target])

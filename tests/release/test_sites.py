@@ -1,12 +1,12 @@
-"""A site answers as the release's did, whichever version built it."""
+"""A site answers as the release's did, and the release's own site is refused or replaced."""
 
 import shutil
 
-import httpx
-
-from tests import servers
+from tests.client.hosts import hosting
 from tests.release import answers, frozen
 from tests.sites import harness, snapshot
+
+ROOT = "775536f159611a503436655a636b0cd28748c5ea571558f017684f4c11165880"
 
 
 def test_every_address_answers_as_it_did(site):
@@ -17,20 +17,16 @@ def test_every_address_answers_as_it_did(site):
     assert [loss for loss in losses if not any(each in loss for each in expected)] == []
 
 
-def test_serve_runs_on_an_old_site(old_site):
-    with servers.harnessd(old_site) as origin:
-        assert httpx.get(f"{origin}/bible/api/v1/verses/Psalm 3:2").json()["text"] == "Dos y tres."
-        assert "Dos y tres." in harness("get", "Ps 3:2", "--from", f"{origin}/bible")
-        harness("verify", f"{origin}/bible")
+def test_the_releases_site_gives_a_verse_and_is_otherwise_to_be_built_again(old_site):
+    assert "Dos y tres." in harness("get", "Ps 3:2", "--from", old_site, "--root", ROOT)
+    assert f"The chapters of sample give the root {ROOT}" in harness("verify", old_site, status=1)
+    for command in (["serve", old_site, "--port", "0"], ["host", "nginx", old_site]):
+        assert "another release of harness. `harness build`" in harness(*command, status=1)
+    with hosting(old_site) as host:
+        assert "Release 0.1 built this site" in harness("check", host.url, status=1)
 
 
-def test_nginx_serves_an_old_site(tmp_path):
-    with servers.nginx(frozen.unpack_site(tmp_path / "dist"), servers.free_port()) as origin:
-        assert httpx.get(f"{origin}/bible/api/v1/verses/ps.3.2").json()["text"] == "Dos y tres."
-        assert "Dos y tres." in httpx.get(f"{origin}/bible/foundation/ps/3").text
-
-
-def test_a_build_over_an_old_site_leaves_nothing_of_it(old_site, new_site):
+def test_a_build_over_an_old_site_leaves_nothing_of_it(old_site, site):
     shutil.copytree(old_site, "dist")
     harness("build", "--corpus", frozen.CORPUS)
-    assert snapshot("dist") == snapshot(new_site)
+    assert snapshot("dist") == snapshot(site)

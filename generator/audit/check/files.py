@@ -11,7 +11,7 @@ import httpx
 from generator.audit import hashes
 from generator.audit.check.probe import SHORT, YEAR, Probe, Skipped, header, need
 from generator.audit.expected import page_of
-from generator.audit.mounts import DISCOVERY, guides
+from generator.audit.mounts import DISCOVERY, GUIDES
 
 _VERSE_KEYS = {"ref", "display", "book", "chapter", "verse", "text", "source", "sha256", "quartet", "url"}
 _CODES = "ref_unparseable book_unknown chapter_out_of_range verse_out_of_range quartet_invalid source_not_ingested"
@@ -34,7 +34,7 @@ def _indexes() -> list[str]:
 def _others(probe: Probe) -> dict[str, str]:
     export, page = f"exports/{probe.corpus['source']}", page_of(probe.chapter["ref"])
     kinds = {f"{export}.jsonl.gz": "application/gzip", f"{export}.txt": "text/plain"}
-    return kinds | dict.fromkeys(guides(probe.json(DISCOVERY)), "text/plain") | {page: "text/html"}
+    return kinds | dict.fromkeys(GUIDES, "text/plain") | {page: "text/html"}
 
 
 def discovery(probe: Probe) -> None:

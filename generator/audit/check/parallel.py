@@ -1,12 +1,10 @@
 """The rule for the same passage in other editions."""
 
-from generator.audit.check.probe import Probe, Skipped, need
+from generator.audit.check.probe import Probe, need
 
 
 def parallel(probe: Probe) -> None:
     """A verse's parallel lists every edition, has the verse itself in its own, and lasts 300 seconds"""
-    if "numbering" not in probe.json("tables/source.json"):
-        raise Skipped("the site is from a release that had no parallels")
     ref = probe.verse["ref"]
     response = probe.short_lived_json(f"api/v1/parallel/{ref}")
     refs = {edition["source"]: edition["ref"] for edition in response.json()["editions"]}

@@ -3,17 +3,11 @@
 from urllib.parse import quote
 
 from generator.audit import hashes
-from generator.audit.check.probe import Probe, Skipped, need
-
-
-def _need_passages(probe: Probe) -> None:
-    if probe.json("tables/site.json")["format"] == 1:
-        raise Skipped("the site is from a release that had no lists or spans")
+from generator.audit.check.probe import Probe, need
 
 
 def lists(probe: Probe) -> None:
     """A list of passages holds its chapters' verse objects, in the order asked for"""
-    _need_passages(probe)
     chapter, last = probe.chapter, probe.chapter["verses"][-1]
     found = probe.json("api/v1/passages/" + quote(f"{last['ref']},{chapter['ref']}"))
     need(found["ref"] == f"{last['ref']},{chapter['ref']}", f"it is called {found['ref']}")
@@ -24,7 +18,6 @@ def lists(probe: Probe) -> None:
 
 def quartet_spans(probe: Probe) -> None:
     """A quartet span holds its verses, and the root of their leaves"""
-    _need_passages(probe)
     verses = probe.chapter["verses"][:3]
     found = probe.json(f"api/v1/resolve/{verses[0]['quartet']}-{verses[-1]['verse']}")
     need(found["verses"] == [verse | {"address": verse["quartet"]} for verse in verses], "it holds other verses")

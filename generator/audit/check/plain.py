@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from generator.audit.check import files, linker
 from generator.audit.check.probe import Probe, Skipped, header, need
 from generator.audit.expected import page_of
-from generator.audit.mounts import DISCOVERY, guides
+from generator.audit.mounts import DISCOVERY, GUIDES
 from generator.protocol import addresses, capabilities
 
 
@@ -19,7 +19,7 @@ def documents(probe: Probe) -> None:
         need(discovery["corpus"]["merkleRoot"] == source["merkleRoot"], f"/{prefix}{DISCOVERY} has another root")
         for path in ("api/v1/corpus", "api/v1/sources", "openapi.json", "health", addresses.SOURCE_TABLE):
             probe.json(prefix + path)
-        for guide in guides(discovery):
+        for guide in GUIDES:
             probe.get(prefix + guide)
         for name in discovery["exports"]:
             path = f"{prefix}exports/{name}"

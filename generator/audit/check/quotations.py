@@ -7,8 +7,6 @@ from generator.audit.check.probe import Probe, Skipped, header, need
 
 def quotations(probe: Probe) -> None:
     """A verse's own words are an exact quotation, and with a word added are an altered one, with the short cache"""
-    if "quoting" not in probe.json("tables/site.json"):
-        raise Skipped("the site is from a release that had no quotation check")
     ref, text = probe.verse["ref"], probe.verse["text"]
     if len(text) > 500:
         raise Skipped(f"{ref} is too long to send through every host")

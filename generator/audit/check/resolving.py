@@ -71,13 +71,11 @@ def search(probe: Probe) -> None:
         need(found or answer["total"] > 100, f"{query} does not find {verse['ref']}")
         header(probe.get(path), "Cache-Control", SHORT)
         header(probe.get(path), "X-Harness-Root", probe.corpus["merkleRoot"])
-        need(not any(each in answer["hits"] for each in answer.get("near", ())), f"{query} has a hit that is also near")
+        need(not any(each in answer["hits"] for each in answer["near"]), f"{query} has a hit that is also near")
     other = "NT" if verse["book"]["testament"] == "OT" else "OT"
     answer = probe.json(f"api/v1/search?q={quote(words)}&testament={other}")
-    # The first release has neither `near` nor this filter.
-    if "near" in answer:
-        testaments = {each["book"]["testament"] for each in answer["hits"] + answer["near"]}
-        need(testaments <= {other}, f"a search of the {other} gives verses from outside it")
+    testaments = {each["book"]["testament"] for each in answer["hits"] + answer["near"]}
+    need(testaments <= {other}, f"a search of the {other} gives verses from outside it")
     probe.problem("api/v1/search", 400, "query_empty")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from generator.audit import first_release
 from generator.audit.check import (
     crossrefs,
     files,
@@ -57,6 +58,8 @@ def check(remote: Remote, *, static: bool, plain: bool = False) -> Iterator[tupl
         raise SiteError(
             f"{remote.name(DISCOVERY)} is missing: no harness site is there, or the upload left out .well-known."
         )
+    if first_release.built(remote):
+        raise SiteError(f"Release 0.1 built this site, and the protocol has grown since. {first_release.ADVICE}")
     probe = Probe(remote, static=static, plain=plain)
     rules = _STATIC_RULES if static else _STATIC_RULES + _RESOLVER_RULES
     for rule in PLAIN_RULES if plain else rules:

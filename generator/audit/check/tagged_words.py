@@ -8,8 +8,6 @@ from generator.audit.check.probe import Probe, Skipped, need
 
 def _tagged_editions(probe: Probe) -> list[Any]:
     """Those that have words in the book of the probe's verse."""
-    if "numbering" not in probe.json("tables/source.json"):
-        raise Skipped("the site is from a release that had no words")
     return [each for each in probe.json(f"tables/editions/{probe.verse['book']['id']}.json") if "words" in each]
 
 

@@ -5,14 +5,8 @@ import httpx
 from generator.audit.check.probe import Probe, Skipped, header, need
 
 
-def _skip_first_release(probe: Probe) -> None:
-    if probe.json("health")["version"] == "0.1.0":
-        raise Skipped("release 0.1.0 did not promise this")
-
-
 def byte_ranges(probe: Probe) -> None:
     """The download of an export can be resumed"""
-    _skip_first_release(probe)
     path = f"exports/{probe.corpus['source']}.jsonl.gz"
     whole = probe.get(path)
     if whole.headers.get("Accept-Ranges") != "bytes":
@@ -31,7 +25,6 @@ def byte_ranges(probe: Probe) -> None:
 
 def preflights(probe: Probe) -> None:
     """A preflight allows Cache-Control, If-Modified-Since and Range"""
-    _skip_first_release(probe)
     names = ("cache-control", "if-modified-since", "if-range", "range")
     asking = {"Access-Control-Request-Method": "GET", "Access-Control-Request-Headers": ",".join(names)}
     response = probe.remote.request(
@@ -44,7 +37,6 @@ def preflights(probe: Probe) -> None:
 
 def etag_lists(probe: Probe) -> None:
     """Two If-None-Match lines count as one list"""
-    _skip_first_release(probe)
     # No file holds a range of verses, so this asks the resolver and not the host's file server.
     path = f"api/v1/verses/{probe.verse['ref']}-{probe.verse['verse']}"
     etag = probe.get(path).headers["ETag"]

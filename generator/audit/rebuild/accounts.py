@@ -90,8 +90,6 @@ def _settings(accounts: Accounts, rebuilt: Rebuilt) -> None:
     elif rebuilt.obstacle:
         reason = f"the site cannot be rebuilt, so no file is confirmed ({rebuilt.obstacle})"
         (accounts.unvouched if rebuilt.other_version else accounts.wrong)[addresses.BUILD_TABLE] = reason
-    elif not rebuilt.has_settings:
-        accounts.unvouched[addresses.BUILD_TABLE] = "missing, so the site's settings were inferred"
 
 
 def _own_template(rebuilt: Rebuilt, file: str) -> str | None:

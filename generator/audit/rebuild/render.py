@@ -15,8 +15,7 @@ import orjson
 from generator import __version__
 from generator.audit.inspection import MALFORMED
 from generator.audit.mounts import DISCOVERY, Mount
-from generator.audit.names import SITE_TABLE
-from generator.audit.reader import Reader, read_json
+from generator.audit.reader import Reader
 from generator.audit.rebuild import trusted_design
 from generator.audit.rebuild.corpus import write_corpus
 from generator.audit.rebuild.settings import SettingsError, disagreement, implied_settings, published_settings
@@ -52,7 +51,6 @@ class Rebuilt:
     settings_fault: str | None = None
     obstacle: str | None = None
     """Why there could be no rebuild."""
-    has_settings: bool = True
 
     @property
     def templates(self) -> list[str]:
@@ -86,10 +84,7 @@ def _settings(rebuilt: Rebuilt, reader: Reader, mounts: list[Mount]) -> BuildTab
         published, rebuilt.settings_fault = None, str(error)
     implied = implied_settings(reader, mounts)
     if published is None:
-        rebuilt.has_settings = False
-        rebuilt.other_version = "the site does not say how it was built, as it is of an earlier version"
-        if not rebuilt.settings_fault and read_json(reader, SITE_TABLE)["format"] != 1:
-            rebuilt.settings_fault = "missing"
+        rebuilt.settings_fault = rebuilt.settings_fault or "missing"
         return implied
     if published["version"] != __version__:
         rebuilt.other_version = f"the site was built by version {published['version'][:20]!r}, not {__version__}"

@@ -18,7 +18,7 @@ class SettingsError(SiteError):
 
 
 def implied_settings(reader: Reader, mounts: list[Mount]) -> BuildTable:
-    """What the site's other files say of its settings. A site of version 0.1.0 published no more."""
+    """What the site's other files say of its settings."""
     discovery = read_json(reader, DISCOVERY)
     corpora = {mount.source: read_json(reader, mount.prefix + DISCOVERY)["corpus"] for mount in mounts}
     return BuildTable(
