@@ -8,11 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-import webencodings
-
 from generator.errors import InputError, naming_file
 from generator.ingest import limits, unpacking
 from generator.progress import Progress
+from generator.store.files import decode
 
 MAX_BYTES = 256 * 2**20
 MAX_FILES = 10_000
@@ -33,16 +32,10 @@ class File:
     def text(self, encoding: str) -> str:
         limits.check(self.name, len(self.content), limits.TEXT_FILE_BYTES)
         try:
-            text: str = webencodings.decode(self.content, encoding, errors="strict")[0]
-        except UnicodeDecodeError as error:
-            line = error.object[: error.start].count(b"\n") + 1
-            raise InputError(
-                f"{self.name}:{line}: these bytes are not {encoding}. Name the file's encoding with --encoding, "
-                "as in --encoding windows-1252."
-            ) from None
+            advice = "Name the file's encoding with --encoding, as in --encoding windows-1252."
+            return decode(self.name, self.content, encoding, advice)
         except LookupError:
             raise InputError(f"{encoding!r} is not an encoding. Try --encoding windows-1252 or utf-16le.") from None
-        return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 class InputBudget:

@@ -21,6 +21,7 @@ STUDY = "study"
 """The context (msgctxt) of the messages that only the study layers' scripts use."""
 
 _PLACEHOLDER = re.compile(r"%\((\w+)\)s")
+_PLURAL_RULE = re.compile(r"\bplural *=([^;]*)")
 _CHAPTER_COLON = re.compile(r"(?<=\d):(?=\d)")
 _TRADITIONAL = {"hant", "tw", "hk", "mo"}
 _SAME_LANGUAGE = {"arb": "ar", "cmn": "zh"}
@@ -111,30 +112,27 @@ def _tag_of(path: Path) -> str:
 @lru_cache(maxsize=64)
 def read(paths: tuple[Path, ...]) -> Catalogue:
     """Each file corrects those before it."""
-    # An English site never imports Babel.
-    from babel.messages.pofile import PoFileError, read_po
+    # An English site never imports this.
+    import polib
 
     messages: dict[str, list[str]] = {}
     study_messages: dict[str, list[str]] = {}
     plural_forms = Catalogue.plural_forms
     for path in paths:
-        text = read_text(path)
         try:
-            catalogue = read_po(text.splitlines(), abort_invalid=True)
-            if "plural-forms:" in text.lower():
-                plural_forms = tuple(map(c2py(catalogue.plural_expr), range(200)))
-        except (PoFileError, ValueError, LookupError, ArithmeticError) as error:
+            # With no line end, the library would take the text for a file's name.
+            catalogue = polib.pofile(f"{read_text(path)}\n", encoding="utf-8")
+            if rule := _PLURAL_RULE.search(catalogue.metadata.get("Plural-Forms", "")):
+                plural_forms = tuple(map(c2py(rule[1]), range(200)))
+        except (OSError, ValueError, LookupError, ArithmeticError) as error:
             raise InputError(f"{path}: this is not a gettext catalogue: {error}.") from None
-        for message in catalogue:
-            ids, forms = _as_list(message.id), _as_list(message.string)
-            if ids[0] and all(forms) and not message.fuzzy:
-                _check(f"{path}:{message.lineno}", ids, forms)
-                (study_messages if message.context == STUDY else messages)[ids[0]] = forms
+        for entry in catalogue:
+            ids = [entry.msgid, entry.msgid_plural]
+            forms = [form for _, form in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
+            if entry.msgid and all(forms) and not (entry.fuzzy or entry.obsolete):
+                _check(f"{path}:{entry.linenum or 1}", ids, forms)
+                (study_messages if entry.msgctxt == STUDY else messages)[entry.msgid] = forms
     return Catalogue(paths[-1].stem.replace("_", "-"), messages, plural_forms, study_messages)
-
-
-def _as_list(forms: str | tuple[str, ...] | list[str] | None) -> list[str]:
-    return [forms or ""] if forms is None or isinstance(forms, str) else list(forms)
 
 
 def _check(place: str, ids: list[str], forms: list[str]) -> None:

@@ -25,12 +25,15 @@ def read_text(path: Path) -> str:
     return decode(path, read_bytes(path))
 
 
-def decode(path: Path | str, content: bytes) -> str:
+def decode(
+    path: Path | str, content: bytes, encoding: str = "UTF-8", advice: str = "Save the file again as UTF-8."
+) -> str:
+    """A byte order mark outweighs `encoding`."""
     try:
-        text: str = webencodings.decode(content, "utf-8", errors="strict")[0]
+        text: str = webencodings.decode(content, encoding, errors="strict")[0]
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
-        raise InputError(f"{path}:{line}: this is not UTF-8. Save the file again as UTF-8.") from None
+        raise InputError(f"{path}:{line}: this is not {encoding}. {advice}") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -307,7 +307,7 @@ def test_standard_input_as_json(small_site):
         (b"Nothing here.", 0, "no quotation with a reference"),
         (b"a" * (checking.MAX_BYTES + 1), 1, "over 2 MB"),
         (b"PK\3\4\xff", 1, "not text"),
-        (b"\n\x93Jesus wept\x94", 1, "a.md:2: these bytes are not utf-8"),
+        (b"\n\x93Jesus wept\x94", 1, "a.md:2: this is not utf-8"),
     ],
     ids=range(4),
 )
