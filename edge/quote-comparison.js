@@ -1,4 +1,4 @@
-// Says how a quotation differs from one passage. generator/resolver/quote_comparison.py explains the records.
+// Says how a quotation differs from one passage.
 import { compiled } from "./patterns.js";
 import { Aligner, faithfulRuns, follow, runOf } from "./quote-alignment.js";
 import { isNumber, size } from "./quote-words.js";
@@ -7,7 +7,9 @@ import { isNumber, size } from "./quote-words.js";
 /** @import { Passage, Quotation, Word, WordReader } from "./quote-words.js" */
 /** @import { Difference, Verse } from "./schemas.js" */
 
-/** @typedef {{verses: Verse[], differences: Difference[], sharedWords: number, percent: number,
+/** `verses` are those that the quotation covers. `percent` is of the letters that are right, out of those quoted and half of
+ * those dropped.
+ * @typedef {{verses: Verse[], differences: Difference[], sharedWords: number, percent: number,
  *   onlyDropsNegation: boolean}} Match */
 
 export class Comparison {

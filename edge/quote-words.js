@@ -1,11 +1,19 @@
-// Cuts a quotation and a passage into words that can be compared. generator/resolver/quote_words.py explains the records.
+// Cuts a quotation and a passage into words that can be compared.
 import { compiled, rewrite } from "./patterns.js";
 
 /** @import { Index } from "./query.js" */
 /** @import { QuoteLanguage, Quoting, Verse } from "./schemas.js" */
 
-/** @typedef {{form: string, text: number, start: number, end: number, before: string, spelling: string, outline: string,
- *   isOdd: boolean}} Word */
+/** @typedef {object} Word
+ * @property {string} form Folded, as the search index has it.
+ * @property {number} text Which verse of the passage it is in. `start` and `end` are places in that verse.
+ * @property {number} start
+ * @property {number} end
+ * @property {string} before The spaces and punctuation since the last word.
+ * @property {string} spelling The same for every sure spelling of the word.
+ * @property {string} outline The same for every old spelling too, and for a few other words.
+ * @property {boolean} isOdd It is no modern word of the edition, so its outline may speak for it.
+ */
 
 const NUMBER_THEN_WORD = /^([0-9]+)([^0-9].*)$/;
 /** @type {QuoteLanguage} */

@@ -1,1 +1,1 @@
-"""What the build, the resolvers and the hosts agree on: addresses, documents, references and table schemas."""
+"""What the build, the resolver and the hosts agree on: addresses, documents, references and table schemas."""

@@ -1,4 +1,4 @@
-"""The documents that hold scripture. The build and the resolver both make them here; edge/documents.js is the twin."""
+"""The documents that hold scripture. The build makes them here, and edge/documents.js makes the same bytes."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What a reference looks like, as data: both resolvers read it from the site table."""
+"""What a reference looks like, as data: the resolver reads it from the site table."""
 
 from collections.abc import Iterable
 

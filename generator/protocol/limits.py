@@ -1,4 +1,4 @@
-"""The limits of a request. They reach the resolvers through the site table."""
+"""The limits of a request. They reach the resolver through the site table."""
 
 from generator.protocol.tables import Limits
 from generator.scripture.canon import MAX_NUMBER

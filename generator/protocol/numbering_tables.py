@@ -1,4 +1,4 @@
-"""Makes what the resolvers know of numbering: the schemes' shifts, and how each book of an edition is numbered."""
+"""Makes what the resolver knows of numbering: the schemes' shifts, and how each book of an edition is numbered."""
 
 import re
 from collections.abc import Iterable

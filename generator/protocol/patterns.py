@@ -1,4 +1,4 @@
-"""Applies the patterns of the tables. edge/patterns.js is the twin."""
+"""Applies the patterns of the tables."""
 
 from collections.abc import Iterable
 from functools import lru_cache

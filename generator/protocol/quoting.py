@@ -1,4 +1,4 @@
-"""What the quotation check knows. It reaches the resolvers through the site table. docs/quotations.md has the rules."""
+"""What the quotation check knows. It reaches the resolver through the site table. docs/quotations.md has the rules."""
 
 from generator.protocol.grammar import rewrites
 from generator.protocol.quote_tables import QuoteLanguage, QuoteLimits, Quoting

@@ -1,4 +1,4 @@
-"""The addresses that a resolver answers, as data: both resolvers read them from the site table."""
+"""The addresses that a resolver answers, as data: the resolver reads them from the site table."""
 
 from generator.protocol import addresses
 from generator.protocol.tables import PathPatterns, Route

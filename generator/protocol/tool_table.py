@@ -1,4 +1,4 @@
-"""Makes /agents/tools.json: the tools, with the protocol versions and the words that both resolvers use."""
+"""Makes /agents/tools.json: the tools, with the protocol versions and the words that the resolver uses."""
 
 from generator import __version__
 from generator.protocol.tool_schema import ToolTable

@@ -1,7 +1,7 @@
 """A layer is what is said about a source's verses, beside their text. No root or pin covers it.
 
 Each type of layer has one type of row, a named tuple whose first field is the verse. From that alone the corpus knows
-how to store it, the build how to publish and export it, and the resolvers how to cut it by verse.
+how to store it, the build how to publish and export it, and the resolver how to cut it by verse.
 """
 
 from collections.abc import Callable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""The files of the layers that a site has once: each one's export, and the tables that the resolvers read."""
+"""The files of the layers that a site has once: each one's export, and the tables that the resolver reads."""
 
 from collections.abc import Callable
 

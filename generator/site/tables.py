@@ -1,4 +1,4 @@
-"""All that a resolver knows, as files. The resolvers in Python and JavaScript hold no such knowledge themselves."""
+"""All that a resolver knows, as files. Its code holds no such knowledge itself."""
 
 import orjson
 

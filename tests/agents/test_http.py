@@ -1,4 +1,4 @@
-"""/mcp in both resolvers. tests/hosts has the official client ask each host."""
+"""/mcp in both engines. tests/hosts has the official client ask each host."""
 
 import json
 

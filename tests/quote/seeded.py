@@ -1,4 +1,4 @@
-"""Makes quotations of the King James text, faithful and otherwise. It shares no rule with the resolvers."""
+"""Makes quotations of the King James text, faithful and otherwise. It shares no rule with the resolver."""
 
 import random
 import re

@@ -1,4 +1,4 @@
-"""The linker API's routes, in both resolvers and both dialects."""
+"""The linker API's routes, in both engines and both dialects."""
 
 import json
 import random

@@ -71,7 +71,7 @@ def javascript(dist, requests, script="resolver.js"):
 
 
 def both(dist, requests):
-    """The replies, once they are known to be the same in both languages."""
+    """The replies, once they are known to be the same in QuickJS and in Node."""
     replies = python(dist, requests)
     for request, ours, theirs in zip(requests, replies, javascript(dist, requests), strict=True):
         assert (ours.status, ours.body, ours.headers) == (theirs.status, theirs.body, theirs.headers), request

@@ -1,4 +1,4 @@
-"""Cross references, as both resolvers serve them for editions with different numbers."""
+"""Cross references, as the resolver serves them for editions with different numbers."""
 
 from dataclasses import replace
 from hashlib import sha256
