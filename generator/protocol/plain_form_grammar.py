@@ -1,4 +1,4 @@
-"""The patterns with which edge/plain-form.js reads the reader's own form. They see lower-case text, decomposed by NFKD."""
+"""The patterns with which edge/plain-form.js reads the reader's own form, in lower case and decomposed by NFKD."""
 
 import unicodedata
 
