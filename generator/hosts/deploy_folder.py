@@ -51,8 +51,10 @@ def copies(site: Path, paths: Iterable[str], prefix: str = "") -> Files:
 
 
 def resolver(adapter: str, prefix: str) -> Files:
-    """The JavaScript resolver, with the one host's adapter that is at edge/`adapter`."""
-    return copies(bundled.EDGE, [*sorted(script.name for script in bundled.EDGE.glob("*.js")), adapter], prefix)
+    """The resolver, with the one host's adapter that is at edge/`adapter`."""
+    for name, content in bundled.resolver_modules().items():
+        yield (prefix + name.removeprefix("edge/"),), content
+    yield from copies(bundled.EDGE, [adapter], prefix)
 
 
 def json_file(path: str, document: object) -> File:

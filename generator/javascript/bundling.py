@@ -3,11 +3,11 @@
 It reads only the plain forms that our own modules use, and refuses any other.
 """
 
-import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from generator import bundled
 from generator.errors import InputError
 
 _COMMENT = re.compile(r"^ *(?://.*|/\*(?s:.*?)\*/ ?)|/\*\* @(?:type|param) .*?\*/ ?", re.MULTILINE)
@@ -50,7 +50,7 @@ def _load(path: Path, modules: dict[Path, _Module], importers: tuple[Path, ...])
 
     def rewrite(statement: re.Match[str]) -> str:
         if found := _IMPORT.fullmatch(statement[0]):
-            other = _load(Path(os.path.normpath(path.parent / found["path"])), modules, (*importers, path))
+            other = _load(bundled.imported(path, found["path"]), modules, (*importers, path))
             pairs = [name.split(" as ") for name in _names(found["names"] or "")]
             if lacking := [pair[0] for pair in pairs if pair[0] not in other.exports]:
                 raise InputError(f"{path}: {found['path']} does not export {lacking[0]}.")

@@ -9,9 +9,7 @@ FOLDER = "edge"
 
 
 def files() -> dict[str, str]:
-    return {
-        path: content.decode().replace("\r\n", "\n") for path, content in bundled.files(FOLDER, bundled.EDGE).items()
-    }
+    return {path: content.decode() for path, content in bundled.edge_folder().items()}
 
 
 def outdated(home: Path, host: str | None) -> list[str]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from generator import bundled
 from generator.errors import InputError
 from generator.scaffold import edge, hosts, record, wheel
 from generator.scaffold.merge import merge
@@ -62,12 +63,12 @@ def upgrade(home: Path) -> list[UpgradeStep]:
 
 def _last_written(home: Path, wheel_path: str) -> record.InitRecord:
     """The site's record, with what its wheel holds. Where neither knows a file, all of it counts as the owner's."""
-    packed: dict[str, str] = {}
+    checkout: dict[str, bytes] = {}
     with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(home / wheel_path) as archive:
-        for name in archive.namelist():
-            if name.startswith((f"{wheel.BUNDLED}{edge.FOLDER}/", wheel.BUNDLED + hosts.NETLIFY)):
-                packed[name.removeprefix(wheel.BUNDLED)] = archive.read(name).decode().replace("\r\n", "\n")
-    config = packed.pop(hosts.NETLIFY, None)
+        wanted = (name for name in archive.namelist() if name.endswith((".js", ".ts", ".json", hosts.NETLIFY)))
+        checkout = {name.removeprefix(wheel.BUNDLED): archive.read(name) for name in wanted}
+    packed = {name: content.decode() for name, content in bundled.gather_edge(checkout).items()}
+    config = checkout.get(hosts.NETLIFY, b"").decode().replace("\r\n", "\n")
     if found := record.read(home):
         resolver = packed if hosts.NETLIFY in found.originals else {}
         return record.InitRecord(found.has_base_url, resolver | found.originals)

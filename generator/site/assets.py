@@ -69,14 +69,14 @@ def is_linked(name: str) -> bool:
 
 
 def contents(overrides: Path | None) -> dict[str, bytes]:
-    paths = {f"edge/{path.name}": path for path in bundled.EDGE.glob("*.js")}
+    paths: dict[str, Path] = {}
     for folder in (home / "assets" for home in (bundled.TEMPLATES, overrides) if home):
         found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
         paths |= {name: path for name, path in found.items() if kind(name) in TYPES and "/." not in f"/{name}"}
     for name, path in paths.items():
         if not re.fullmatch(r"[A-Za-z0-9._/,@\[\] -]+", name):
             raise InputError(f"{path}: an asset's name goes into an address. Use ASCII letters, digits, - and _.")
-    return {name: _read(path) for name, path in sorted(paths.items())}
+    return dict(sorted((bundled.resolver_modules() | {name: _read(path) for name, path in paths.items()}).items()))
 
 
 def _read(path: Path) -> bytes:

@@ -82,7 +82,7 @@ def test_a_missing_edge_file_is_noticed_and_restored(old_site):
     shutil.rmtree("edge")
     assert "Run `harness upgrade`" in harness("build")
     harness("upgrade")
-    assert snapshot("edge") == snapshot(bundled.EDGE)
+    assert bundled.files("edge", Path("edge")) == bundled.edge_folder()
 
 
 def test_a_site_follows_its_host_setting(old_site):
