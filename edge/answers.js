@@ -1,6 +1,6 @@
 // Gives a document or a problem its status and headers.
 import * as addresses from "./addresses.js";
-import { sha256 } from "./sha256.js";
+import { sha256 } from "./crypto/sha256.js";
 import { StoreFailure, encode, own } from "./store.js";
 
 /** @import { Call } from "./router.js" */

@@ -1,13 +1,13 @@
 // The routes that take a reference, a book's name or a quartet.
 import * as answers from "./answers.js";
-import { parseQuartetSpan } from "./passage-lists.js";
+import { parseQuartetSpan } from "./references/passage-lists.js";
 import * as passages from "./passages.js";
-import { parse, parseBook, parseQuartet } from "./references.js";
-import * as renumbering from "./renumbering.js";
+import { parse, parseBook, parseQuartet } from "./references/references.js";
+import * as renumbering from "./numbering/renumbering.js";
 import { PublishedSource } from "./scripture.js";
 import { Problem, encode, unlessRefused } from "./store.js";
 
-/** @import { Reference } from "./references.js" */
+/** @import { Reference } from "./references/references.js" */
 /** @import { Call } from "./router.js" */
 /** @import { Content } from "./store.js" */
 

@@ -1,21 +1,21 @@
 // /api/v1/passages and quartet spans: verses from more than one chapter.
 import * as addresses from "./addresses.js";
 import * as answers from "./answers.js";
-import { numbers } from "./counterparts.js";
-import { parse } from "./passage-lists.js";
+import { numbers } from "./numbering/counterparts.js";
+import { parse } from "./references/passage-lists.js";
 import { compiled } from "./patterns.js";
-import { parentsOf } from "./proof.js";
-import { tooLong } from "./references.js";
-import * as renumbering from "./renumbering.js";
+import { parentsOf } from "./crypto/proof.js";
+import { tooLong } from "./references/references.js";
+import * as renumbering from "./numbering/renumbering.js";
 import { PublishedSource } from "./scripture.js";
-import * as spans from "./spans.js";
+import * as spans from "./references/spans.js";
 import { Problem, encode } from "./store.js";
-import { split } from "./translations.js";
+import { split } from "./references/translations.js";
 
 /** @import { Call } from "./router.js" */
 /** @import { CitedPassage, Passages, QuartetSpan, Verse } from "./schemas.js" */
-/** @import { Span } from "./spans.js" */
-/** @import { Translation } from "./translations.js" */
+/** @import { Span } from "./references/spans.js" */
+/** @import { Translation } from "./references/translations.js" */
 
 /** `source` is the translation that was named if the site has it, and otherwise the one that was asked.
  * @typedef {{source: PublishedSource, cited: Span[], translation?: Translation}} Citation */

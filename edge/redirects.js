@@ -1,7 +1,7 @@
 // Finds the page that a loosely written address means, such as /foundation/john/3/16.
 import * as addresses from "./addresses.js";
 import { matchWhole } from "./patterns.js";
-import { optional, parseBook } from "./references.js";
+import { optional, parseBook } from "./references/references.js";
 import { PublishedSource } from "./scripture.js";
 import { Problem } from "./store.js";
 

@@ -1,18 +1,18 @@
 // From a request to its answer.
 import * as answers from "./answers.js";
 import * as byReference from "./by-reference.js";
-import * as crossrefs from "./crossrefs.js";
+import * as crossrefs from "../generator/features/crossrefs/routes.js";
 import * as files from "./files.js";
-import * as layers from "./layers.js";
-import * as lexicon from "./lexicon.js";
-import * as linker from "./linker.js";
+import * as layers from "../generator/features/markup/routes.js";
+import * as lexicon from "../generator/features/lexicon/routes.js";
+import * as linker from "./linker/linker.js";
 import * as mcp from "./mcp.js";
-import * as originalWords from "./original-words.js";
-import * as parallel from "./parallel.js";
+import * as originalWords from "../generator/features/words/routes.js";
+import * as parallel from "../generator/features/parallel/routes.js";
 import * as passages from "./passages.js";
 import { matchWhole } from "./patterns.js";
-import * as quote from "./quote.js";
-import * as search from "./search.js";
+import * as quote from "../generator/features/quote/routes.js";
+import * as search from "../generator/features/search/routes.js";
 import { Problem, StoreFailure, own } from "./store.js";
 
 /** @import { Answer } from "./answers.js" */

@@ -1065,7 +1065,7 @@
  */
 
 /**
- * A row of the words layer, without its empty cells. generator/scripture/words.py describes them.
+ * A row of the words layer, without its empty cells. generator/model/words.py describes them.
  * @typedef {object} TaggedRow
  * @property {number} verse
  * @property {string} words

@@ -1,12 +1,12 @@
 // One source's documents by reference. What a compact site has no file for is cut from its chapters and tiles.
 import * as addresses from "./addresses.js";
-import { known } from "./book-names.js";
+import { known } from "./references/book-names.js";
 import * as documents from "./documents.js";
-import { firstFrom } from "./ranking.js";
-import { format } from "./references.js";
+import { firstFrom } from "../generator/features/search/resolver/ranking.js";
+import { format } from "./references/references.js";
 import { Problem, encode } from "./store.js";
 
-/** @import { Reference } from "./references.js" */
+/** @import { Reference } from "./references/references.js" */
 /** @import { BookNumbering, ChapterDocument, Proof, SiteTable, SourceTable, Tile } from "./schemas.js" */
 /** @import { Content, Store } from "./store.js" */
 

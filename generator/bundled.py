@@ -29,7 +29,7 @@ def imported(importer: Path, specifier: str) -> Path:
 
 
 def edge_folder() -> dict[str, bytes]:
-    """edge/ as a host or a browser gets it, by path. It stands alone, as each feature's routes are in edge/features/."""
+    """edge/ as a host or a browser gets it, by path. Each feature's routes are within it, in edge/features/."""
     scripts = {f"generator/{path.relative_to(PACKAGE).as_posix()}": path for path in PACKAGE.glob("features/*/**/*.js")}
     return gather_edge(files("edge", EDGE) | {name: path.read_bytes() for name, path in scripts.items()})
 

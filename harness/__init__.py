@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from generator import __version__
 
 if TYPE_CHECKING:
-    from generator.build import Built
+    from generator.build.steps import Built
     from generator.client.building import build
     from generator.client.client import Client
     from generator.client.errors import Error
@@ -53,7 +53,7 @@ if TYPE_CHECKING:
         WordsVerse,
     )
 else:
-    _MODULES = {"Built": "build", "build": "client.building", "Client": "client.client", "Error": "client.errors"}
+    _MODULES = {"Built": "build.steps", "build": "client.building", "Client": "client.client", "Error": "client.errors"}
 
     def __getattr__(name):
         """Each name is imported when it is first used, so that a build loads no HTTP client, and a client no build."""

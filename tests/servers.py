@@ -14,9 +14,9 @@ from pathlib import Path
 import httpx
 import pytest
 
-from generator.daemon.app import App
 from generator.resolver.binding import Resolver
 from generator.resolver.folder import SiteFolder
+from generator.server.app import App
 from tests import outside
 from tests.sites import COMMAND, harness
 

@@ -11,8 +11,8 @@ from click.testing import CliRunner
 
 from generator import bundled
 from generator.cli import main
-from generator.scripture.canon import BY_ID
-from generator.scripture.edition import Chapter, Edition
+from generator.model.canon import BY_ID
+from generator.model.edition import Chapter, Edition
 from generator.store import folder
 
 REPO = Path(__file__).parent.parent

@@ -1,4 +1,4 @@
-"""Writes generator/scripture/names/converted/ from the patterns of Stephen Smith's Bible Passage Reference Parser.
+"""Writes generator/model/names/converted/ from the patterns of Stephen Smith's Bible Passage Reference Parser.
 
 npm pack bible-passage-reference-parser@4.0.0
 python -m tools.convert_book_names bible-passage-reference-parser-4.0.0.tgz
@@ -13,8 +13,8 @@ from itertools import groupby, product
 from re import _parser  # type: ignore[attr-defined]  # The standard library has no public way to walk a pattern.
 from typing import Any
 
-from generator.scripture import aliases, usual_names
-from generator.scripture.canon import ALL_BOOKS, BY_ID
+from generator.model import aliases, usual_names
+from generator.model.canon import ALL_BOOKS, BY_ID
 
 _BOOK_IDS = {book.osis: book.id for book in ALL_BOOKS} | {"GkEsth": "esg", "AddEsth": "esg", "SgThree": "aza"}
 _BOOK_PATTERN = re.compile(r'osis: \["(\w+)"\],\s+testament: "\w+",\s+regexp: /(.*?)/giu')

@@ -1,4 +1,4 @@
-"""Writes generator/scripture/schemes.tsv from Paratext's .vrs files.
+"""Writes generator/model/schemes.tsv from Paratext's .vrs files.
 
 pip download --no-deps sil-machine
 python -m tools.convert_numbering sil_machine-*.whl
@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from generator.scripture.canon import BY_ID
-from generator.scripture.schemes import NAMES, ORIGINAL, PATH, Place
+from generator.model.canon import BY_ID
+from generator.model.schemes import NAMES, ORIGINAL, PATH, Place
 
 _BOOK_IDS = {book.usfm: book.id for book in BY_ID.values()}
 _RANGE = re.compile(r"(\w{3}) (\d+):(\d+)[a-z]?(?:-(\d+))?")

@@ -10,7 +10,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from generator.site.catalogues import STUDY
+from generator.build.pages.catalogues import STUDY
 
 ROOT = Path(__file__).parent.parent
 LOCALE = ROOT / "templates/locale"
@@ -19,7 +19,7 @@ TEMPLATE = LOCALE / "messages.pot"
 _SOURCES = {
     "jinja2.ext:babel_extract": "templates/pages/*.html",
     "javascript": "templates/assets/**/*.js",
-    "python": "generator/site/**/*.py",
+    "python": "generator/**/*.py",
 }
 _OPTIONS = {"silent": "false", "template_string": True, "parse_template_string": True, "jsx": False}
 _KEPT_HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding")

@@ -7,7 +7,7 @@ import textwrap
 from collections import defaultdict
 
 from generator import bundled
-from generator.search import likeness, words
+from generator.features.search.language import likeness, words
 from generator.store import folder
 
 ALSO_OLD_SPELLINGS = {"bee", "bene", "blew", "borne", "diddest", "doest", "doeth", "dyed", "lien", "sion", "tel"}

@@ -12,9 +12,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from generator import bundled
-from generator.scripture.collector import fold_spaces
-from generator.scripture.layer_types import with_layer
-from generator.scripture.markup import MARKUP, Mark
+from generator.model.collector import fold_spaces
+from generator.model.layer_types import with_layer
+from generator.model.markup import MARKUP, Mark
 from generator.store import folder, layers
 
 SOURCE = bundled.CORPUS / "kjv-1769"

@@ -7,10 +7,10 @@ python -m tools.write_modern_wording /usr/share/sword/mods.d/engWEB2015eb.conf
 import gzip
 import sys
 
+from generator.features.search import wording_index, wordings
 from generator.ingest import pipeline
 from generator.progress import Progress
 from generator.protocol import numbering_tables
-from generator.site import wording_index, wordings
 from generator.store.registry import Entry
 
 

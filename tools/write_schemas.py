@@ -7,18 +7,13 @@ import typing
 from typing import Any, Literal, NotRequired, get_args, get_origin
 
 from generator import bundled
-from generator.protocol import (
-    crossref_tables,
-    documents,
-    edition_tables,
-    lexicon_tables,
-    quote_tables,
-    search_tables,
-    substitution,
-    tables,
-    tool_schema,
-    word_documents,
-)
+from generator.features.crossrefs import tables as crossref_tables
+from generator.features.lexicon import tables as lexicon_tables
+from generator.features.quote import tables as quote_tables
+from generator.features.search import tables as search_tables
+from generator.features.words import tables as word_documents
+from generator.protocol import documents, edition_tables, tables, tool_schema
+from generator.protocol.references import substitution
 
 TARGET = bundled.EDGE / "schemas.js"
 

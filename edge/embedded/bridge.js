@@ -2,7 +2,7 @@
 //
 // The engine can stop a script that overruns only if that script never calls Python. So a script leaves its questions
 // here, and Python takes them and answers them whenever the script has nothing else to do.
-import { digests } from "../sha256.js";
+import { digests } from "../crypto/sha256.js";
 
 /** Python gives each batch's answers as the arguments of one call, and a call can have only so many. */
 const MAX_BATCH = 1000;

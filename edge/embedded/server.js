@@ -1,6 +1,6 @@
 // The resolver as harnessd runs it. generator/resolver/binding.py calls these functions and reads the files.
-import { DNA } from "../holohash.js";
-import { activityQuery, chainQuery, linkQuery, needHash, recordQuery } from "../record-queries.js";
+import { DNA } from "../crypto/holohash.js";
+import { activityQuery, chainQuery, linkQuery, needHash, recordQuery } from "../linker/record-queries.js";
 import * as router from "../router.js";
 import { Store, unlessRefused } from "../store.js";
 import { expose, python } from "./bridge.js";

@@ -11,26 +11,26 @@ from generator import __version__
 from generator.errors import HarnessError
 
 COMMANDS = {
-    "build": "building",
-    "serve": "serving",
-    "verify": "auditing",
-    "check": "auditing",
-    "get": "auditing",
-    "search": "searching",
-    "mcp": "mcp_serving",
-    "quote": "quoting",
-    "init": "scaffolding",
-    "upgrade": "scaffolding",
-    "ingest": "ingesting",
-    "layer": "layering",
-    "revise": "editions",
-    "pin": "editions",
-    "diff": "editions",
-    "keygen": "signing",
-    "sign": "signing",
-    "note": "noting",
-    "host": "hosting",
-    "deploy": "deploying",
+    "build": "cli.building",
+    "serve": "cli.serving",
+    "verify": "cli.auditing",
+    "check": "cli.auditing",
+    "get": "cli.auditing",
+    "search": "features.search.commands",
+    "mcp": "cli.mcp_serving",
+    "quote": "features.quote.commands",
+    "init": "cli.scaffolding",
+    "upgrade": "cli.scaffolding",
+    "ingest": "cli.ingesting",
+    "layer": "cli.layering",
+    "revise": "cli.editions",
+    "pin": "cli.editions",
+    "diff": "cli.editions",
+    "keygen": "features.signing.commands",
+    "sign": "features.signing.commands",
+    "note": "features.notes.commands",
+    "host": "cli.hosting",
+    "deploy": "cli.deploying",
 }
 
 
@@ -41,7 +41,7 @@ class Harness(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"generator.cli.{COMMANDS[cmd_name]}"), cmd_name)
+        command: click.Command = getattr(import_module(f"generator.{COMMANDS[cmd_name]}"), cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 import orjson
 
-from generator.audit.check.run import check as run_rules
-from generator.audit.opening import is_url, open_site
-from generator.audit.remote import Remote
+from generator.check.run import check as run_rules
 from generator.cli import options
 from generator.client.client import Client
 from generator.errors import SiteError
+from generator.fetch.opening import is_url, open_site
+from generator.fetch.remote import Remote
 
 
 @click.command(short_help="Check a site's content against its root and signatures.")
@@ -45,9 +45,9 @@ def verify(
     agrees with itself, and fetches a sample of a URL's files.
     """
     # `check` and `get` are spared importing the build.
-    from generator.audit.verify import verify_site
     from generator.cli import verification
     from generator.store import corpus
+    from generator.verify.site import verify_site
 
     if sample and fetch_all:
         raise click.UsageError("Give --sample or --all, and not both.")

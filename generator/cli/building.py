@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from generator import build as builder
+from generator.build import steps as builder
 from generator.cli import options
 from generator.errors import some
 from generator.progress import Progress

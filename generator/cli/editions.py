@@ -9,11 +9,12 @@ import click
 from generator import bundled
 from generator.cli import options
 from generator.errors import InputError, some
-from generator.ingest import inputs, own
+from generator.ingest import inputs
+from generator.ingest.readers import own
+from generator.model.diff import changes as differences
+from generator.model.diff import differing_orders
+from generator.model.edition import Edition, Pin
 from generator.progress import Progress
-from generator.scripture.diff import changes as differences
-from generator.scripture.diff import differing_orders
-from generator.scripture.edition import Edition, Pin
 from generator.store import changes, corpus, folder, layers
 
 

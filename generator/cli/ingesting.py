@@ -10,17 +10,17 @@ import click
 
 from generator.cli import options
 from generator.cli.editions import announce_default
+from generator.features.search.language import spelling
+from generator.features.search.language.spelling_table import format_spelling
 from generator.ingest import corrections, formats, further_books, pipeline, report
 from generator.ingest.intake import Intake
 from generator.ingest.site_layers import beside_export
+from generator.model import aliases, schemes
+from generator.model.canon import Book
+from generator.model.edition import Edition
 from generator.progress import Progress
-from generator.scripture import aliases, schemes
-from generator.scripture.canon import Book
-from generator.scripture.edition import Edition
-from generator.search import spelling
 from generator.store import changes, corpus, folder, notes, registry, signatures, site_layers
 from generator.store.files import read_bytes
-from generator.store.spelling import format_spelling
 
 
 def _book_names(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:

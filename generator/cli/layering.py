@@ -9,12 +9,12 @@ from generator.cli import options
 from generator.errors import InputError, some
 from generator.ingest import formats, layer_transfer, pipeline
 from generator.ingest.site_layers import READERS, read
+from generator.model import schemes
+from generator.model.edition import Edition
+from generator.model.layer_types import LAYER_TYPES
+from generator.model.site_layers import SITE_LAYER_TYPES
+from generator.model.words import WORDS
 from generator.progress import Progress
-from generator.scripture import schemes
-from generator.scripture.edition import Edition
-from generator.scripture.layer_types import LAYER_TYPES
-from generator.scripture.site_layers import SITE_LAYER_TYPES
-from generator.scripture.words import WORDS
 from generator.store import changes, corpus, layers, site_layers
 from generator.store.registry import Entry, Registry
 

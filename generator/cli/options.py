@@ -20,7 +20,7 @@ corpus = click.option(
 
 
 def text(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
-    from generator.scripture.edition import one_line  # Most commands take no text.
+    from generator.model.edition import one_line  # Most commands take no text.
 
     try:
         (value or "").encode()

@@ -14,18 +14,18 @@ import click
 import uvicorn
 
 from generator import watch as watcher
-from generator.audit.reader import Folder
-from generator.audit.roots import check_roots
 from generator.cli import options
-from generator.daemon import server
-from generator.daemon.app import App
 from generator.errors import InputError, SiteError
+from generator.fetch.reader import Folder
 from generator.output import receipts
 from generator.protocol import addresses
 from generator.resolver.binding import Resolver
 from generator.resolver.folder import SiteFolder, site_table_of
+from generator.server import server
+from generator.server.app import App
 from generator.store import corpus
 from generator.store.registry import DIALECTS
+from generator.verify.roots import check_roots
 
 _SECONDS = click.FloatRange(0.01, 86400)
 
@@ -100,8 +100,8 @@ def _read_only(folder: Path, dialect: str | None) -> uvicorn.Config:
 def _with_store(
     folder: Path, store: Path, dialect: str | None, flags: dict[str, Any], *, is_open: bool
 ) -> Iterator[uvicorn.Config]:
-    from generator.daemon import store_app
     from generator.linker import guards, settings
+    from generator.server import store_app
 
     chosen = settings.Settings(
         secret=settings.read_secret(os.environ),

@@ -6,11 +6,11 @@ from urllib.parse import urlsplit
 
 import click
 
-from generator.audit.opening import is_url
-from generator.audit.seal import Coverage
-from generator.audit.verify import Verdict, Verification
 from generator.errors import SiteError, some
-from generator.scripture.parts import all_in_words
+from generator.fetch.opening import is_url
+from generator.model.parts import all_in_words
+from generator.verify.signatures.seal import Coverage
+from generator.verify.site import Verdict, Verification
 
 MAX_LISTED = 10
 _FAIL, _NOTE = "FAIL", "note"

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from generator import build as builder
+from generator.build import steps as builder
 from generator.client.errors import Error
 from generator.errors import HarnessError
 from generator.store import corpus as corpus_folders

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 
 import httpx
 
-from generator.audit.remote import Remote
 from generator.client.errors import Error
 from generator.errors import SiteError
+from generator.fetch.remote import Remote
 
 MAX_CACHED_BYTES = 32 * 2**20
 

@@ -5,11 +5,11 @@ from typing import Any
 import orjson
 
 from generator import bundled
-from generator.audit.opening import open_site
 from generator.client.client import Client
 from generator.client.errors import Error
 from generator.client.results import Result
 from generator.errors import SiteError
+from generator.fetch.opening import open_site
 from generator.javascript import bundling
 from generator.javascript.engine import Engine
 from generator.protocol import addresses

@@ -4,12 +4,12 @@ import os
 import zlib
 from contextlib import closing, suppress
 
-from generator.audit.mounts import mounts
-from generator.audit.opening import is_url, open_folder, without_edition
-from generator.audit.reader import MAX_BYTES, Reader
 from generator.client.errors import Error
 from generator.client.http_cache import CachingRemote
 from generator.errors import SiteError
+from generator.fetch.mounts import mounts
+from generator.fetch.opening import is_url, open_folder, without_edition
+from generator.fetch.reader import MAX_BYTES, Reader
 from generator.javascript.engine import Services
 from generator.protocol import addresses
 

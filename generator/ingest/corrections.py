@@ -6,9 +6,9 @@ from generator.errors import InputError, some
 from generator.ingest import layer_transfer
 from generator.ingest.intake import Intake
 from generator.ingest.pipeline import Choices
-from generator.scripture.edition import FACTS, Edition, Metadata, Predecessor
-from generator.scripture.layer_types import LAYER_TYPES, with_layer
-from generator.scripture.layers import LayerType, R
+from generator.model.edition import FACTS, Edition, Metadata, Predecessor
+from generator.model.layer_types import LAYER_TYPES, with_layer
+from generator.model.layers import LayerType, R
 from generator.store import corpus
 from generator.store.registry import Registry
 

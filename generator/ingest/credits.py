@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from generator.scripture.site_layers import SiteLayer
+from generator.model.site_layers import SiteLayer
 
 SEPARATORS = {"credit": "; ", "license": "; ", "origin": " "}
 """What stands between the parts of each fact."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 import regex
 
 from generator.ingest.intake import Intake
-from generator.scripture.edition import Chapter, Edition
+from generator.model.edition import Chapter, Edition
 
 _WORDS = r"\p{L}\p{M} \u00ad\u061c\u070f\u180e\u200b-\u200f\u202a-\u202c\u2060\u2066-\u2069[\p{Sk}--[\^＾]]"
 """Letters and accents, and the invisible signs that join, part or direct them."""

@@ -4,24 +4,12 @@ import re
 from collections.abc import Sequence
 
 from generator.errors import InputError
-from generator.ingest import (
-    companions,
-    database,
-    dialects,
-    greek,
-    identity,
-    json_books,
-    limits,
-    lines,
-    own,
-    rows,
-    sword,
-    usfm,
-)
-from generator.ingest.flow import Flow
+from generator.ingest import identity, limits
 from generator.ingest.inputs import File
 from generator.ingest.intake import FoundSignatures, Intake
-from generator.ingest.xml import Dialect, Walker
+from generator.ingest.readers import companions, database, dialects, greek, json_books, lines, own, rows, sword, usfm
+from generator.ingest.readers.xml import Dialect, Walker
+from generator.ingest.running_text.flow import Flow
 from generator.store import folder
 
 NAMES = (

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from generator.ingest.citations import cited_places
 from generator.ingest.intake import Intake
-from generator.protocol import source_names
-from generator.scripture import aliases
-from generator.scripture.canon import BOOKS, BY_ID
-from generator.scripture.collector import fold_spaces
-from generator.scripture.edition import Edition, Metadata
+from generator.ingest.running_text.citations import cited_places
+from generator.model import aliases
+from generator.model.canon import BOOKS, BY_ID
+from generator.model.collector import fold_spaces
+from generator.model.edition import Edition, Metadata
+from generator.protocol.references import source_names
 
 _ENOUGH_PLACES = 3
 _MAX_PER_BOOK = 20

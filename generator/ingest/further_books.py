@@ -7,8 +7,8 @@ from generator.errors import some
 from generator.ingest import reading_order
 from generator.ingest.inputs import File
 from generator.ingest.intake import Intake
-from generator.scripture.canon import Book
-from generator.scripture.edition import Chapter, Edition
+from generator.model.canon import Book
+from generator.model.edition import Chapter, Edition
 
 Ask = Callable[[Sequence[Book]], bool]
 """Asks the user whether to keep these books."""

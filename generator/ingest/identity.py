@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from generator.errors import InputError, some
 from generator.ingest.kjv1769 import kjv
-from generator.scripture import aliases, usual_names
-from generator.scripture.canon import BOOKS, BY_ID, Book
-from generator.scripture.collector import Place, where
-from generator.scripture.edition import Chapter, Edition
+from generator.model import aliases, usual_names
+from generator.model.canon import BOOKS, BY_ID, Book
+from generator.model.collector import Place, where
+from generator.model.edition import Chapter, Edition
 
 _OTHER_MEANINGS = {
     "1cr": "1ch",

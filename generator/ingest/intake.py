@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from generator.errors import InputError
 from generator.ingest import identity, limits
-from generator.ingest.found_markup import FoundMarkup
-from generator.ingest.found_words import FoundWords
-from generator.scripture.canon import MAX_NUMBER, Book
-from generator.scripture.collector import Collector, Place, fold_spaces, where
-from generator.scripture.edition import FACTS, Edition, Predecessor
-from generator.scripture.layers import Row
+from generator.ingest.running_text.found_markup import FoundMarkup
+from generator.ingest.running_text.found_words import FoundWords
+from generator.model.canon import MAX_NUMBER, Book
+from generator.model.collector import Collector, Place, fold_spaces, where
+from generator.model.edition import FACTS, Edition, Predecessor
+from generator.model.layers import Row
 
 _NUMBER = re.compile(r"\s*(\d{1,9})(?:[.,]0+)?\s*")
 _SPAN = re.compile(

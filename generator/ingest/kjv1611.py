@@ -5,8 +5,8 @@ import re
 from dataclasses import replace
 
 from generator import bundled
-from generator.scripture.collector import fold_spaces
-from generator.scripture.edition import Edition, Metadata
+from generator.model.collector import fold_spaces
+from generator.model.edition import Edition, Metadata
 from generator.store import registry
 
 ID = "kjv-1611"

@@ -3,7 +3,7 @@
 from functools import cache
 
 from generator import bundled
-from generator.scripture.edition import Edition
+from generator.model.edition import Edition
 from generator.store import folder
 
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from generator.errors import InputError, some
-from generator.scripture.edition import Chapter, Edition
-from generator.scripture.layer_types import with_layer
-from generator.scripture.layers import LayerType, R
-from generator.scripture.markup import HEADING, INNER_HEADING, MARKUP, Mark
-from generator.scripture.words import WORDS
+from generator.model.edition import Chapter, Edition
+from generator.model.layer_types import with_layer
+from generator.model.layers import LayerType, R
+from generator.model.markup import HEADING, INNER_HEADING, MARKUP, Mark
+from generator.model.words import WORDS
 
 _ORIGINS = {
     MARKUP.name: "It comes from USFM, USX, USFX, OSIS, Zefania or a site's export.",

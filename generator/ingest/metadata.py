@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Mapping
 
 from generator.ingest.intake import Intake
-from generator.scripture.canon import BY_ID
-from generator.scripture.collector import fold_spaces
-from generator.scripture.edition import Edition, Metadata
+from generator.model.canon import BY_ID
+from generator.model.collector import fold_spaces
+from generator.model.edition import Edition, Metadata
 from generator.store import folder
 from generator.store.registry import Entry
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from generator.errors import InputError
 from generator.ingest.inputs import File
 from generator.ingest.intake import Intake
-from generator.scripture.edition import FACTS, Edition, Metadata
-from generator.scripture.words import WORDS
+from generator.model.edition import FACTS, Edition, Metadata
+from generator.model.words import WORDS
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from generator.errors import InputError, some
 from generator.ingest import doubts, formats, found_aliases, further_books, inputs, kjv1611, metadata, originals
 from generator.ingest.intake import Intake
 from generator.ingest.kjv1769 import kjv as kjv
+from generator.model.edition import Edition, Metadata
+from generator.model.layer_types import LAYER_TYPES, with_layer
+from generator.model.markup import MARKUP
+from generator.model.words import WORDS
 from generator.progress import Progress
-from generator.scripture.edition import Edition, Metadata
-from generator.scripture.layer_types import LAYER_TYPES, with_layer
-from generator.scripture.markup import MARKUP
-from generator.scripture.words import WORDS
 from generator.store.registry import Entry
 
 

@@ -8,11 +8,11 @@ from itertools import groupby
 import orjson
 
 from generator.errors import InputError
-from generator.ingest import companions
 from generator.ingest.inputs import File
-from generator.scripture import aliases
-from generator.scripture.canon import BOOKS, BY_ID, BY_USFM, Book
-from generator.scripture.collector import Collector
+from generator.ingest.readers import companions
+from generator.model import aliases
+from generator.model.canon import BOOKS, BY_ID, BY_USFM, Book
+from generator.model.collector import Collector
 
 _DBL_CONTENT = re.compile(rb'<(?:content\s[^<>]{0,300}\brole|book\s+code)="(\w{3})"')
 # The number ends before a book's code, as in 091SA.usfm, or at a separator, as in 10-1SA.usfm.

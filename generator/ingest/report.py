@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from generator.errors import some
-from generator.ingest import found_words, further_books
+from generator.ingest import further_books
 from generator.ingest.intake import Intake
+from generator.ingest.running_text import found_words
+from generator.model.edition import Edition
 from generator.protocol import numbering_tables
-from generator.scripture.edition import Edition
 
 _MAX_LISTED = 20
 _MAX_PASSED_OVER = 200

@@ -6,13 +6,16 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from generator.errors import InputError
-from generator.ingest import credits, crossref_report, crossref_table, inputs, lexicon_layer
+from generator.features.crossrefs import reader as crossref_table
+from generator.features.crossrefs import report as crossref_report
+from generator.features.lexicon import reader as lexicon_layer
+from generator.ingest import credits, inputs
 from generator.ingest.inputs import File
+from generator.model import site_layers
+from generator.model.edition import Edition
+from generator.model.site_layers import SITE_LAYER_TYPES, SiteLayer
 from generator.progress import Progress
 from generator.protocol import addresses
-from generator.scripture import site_layers
-from generator.scripture.edition import Edition
-from generator.scripture.site_layers import SITE_LAYER_TYPES, SiteLayer
 
 Findings = list[tuple[str, str]]
 """Lines for the report, as (label, finding)."""

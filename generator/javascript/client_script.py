@@ -5,9 +5,12 @@ from functools import cache
 import orjson
 
 from generator import bundled
+from generator.features.markup import annotations as layer_documents
+from generator.features.quote import rules as quoting
+from generator.features.search.language import likeness
 from generator.javascript import bundling
-from generator.protocol import grammar, headers, layer_documents, problems, quoting, source_names
-from generator.search import likeness
+from generator.protocol import headers, problems
+from generator.protocol.references import grammar, source_names
 
 HOME = bundled.TEMPLATES / "client"
 

@@ -10,9 +10,9 @@ from starlette.responses import JSONResponse, Response
 from generator.linker import allowed_agents, fields, limits
 from generator.linker.allowed_agents import CAPABILITIES, AllowedAgent
 from generator.linker.bodies import Bodies
-from generator.linker.database import Database
 from generator.linker.fields import BadMessage, Fields
 from generator.linker.sessions import Sessions
+from generator.linker.store.database import Database
 
 
 class Admin:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import orjson
 
-from generator.linker.database import Database
+from generator.linker.store.database import Database
 from generator.records.hashes import Hash
 
 DHT_READ, DHT_WRITE, K2 = CAPABILITIES = ("dht_read", "dht_write", "k2")

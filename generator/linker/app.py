@@ -1,4 +1,4 @@
-"""The write side's routes. daemon/store_app.py decides which requests come here."""
+"""The write side's routes. server/store_app.py decides which requests come here."""
 
 import logging
 from collections.abc import Mapping
@@ -18,10 +18,10 @@ from generator.linker.admin import Admin
 from generator.linker.allowed_agents import DHT_WRITE
 from generator.linker.bodies import Bodies
 from generator.linker.connection import Cell
-from generator.linker.database import Database, StoreError
 from generator.linker.sessions import Sessions
 from generator.linker.settings import Settings
-from generator.linker.writer import Batch, Writer
+from generator.linker.store.database import Database, StoreError
+from generator.linker.store.writer import Batch, Writer
 
 NOT_CACHED = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 

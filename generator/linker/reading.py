@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 
-from generator.linker.database import Database, StoreError
-from generator.linker.merged_records import MergedRecords
-from generator.linker.record_store import RecordStore
-from generator.linker.site_records import SiteRecords, is_notes_dna
+from generator.linker.store.database import Database, StoreError
+from generator.linker.store.merged_records import MergedRecords
+from generator.linker.store.record_store import RecordStore
+from generator.linker.store.site_records import SiteRecords, is_notes_dna
 from generator.protocol import linker
 from generator.protocol.problems import Problem
 from generator.records import actions, dialects, hashes

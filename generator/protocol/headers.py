@@ -1,8 +1,8 @@
 """The HTTP headers that every host sends. No two rules match one path, as hosts disagree on what an overlap means."""
 
+from generator.model.layer_types import LAYER_TYPES
 from generator.protocol import addresses
 from generator.protocol.tables import HeaderRule, HeaderSets, SiteTable, SourceRule
-from generator.scripture.layer_types import LAYER_TYPES
 
 IMMUTABLE = "public, max-age=31536000, immutable"
 SHORT = "public, max-age=300"

@@ -1,8 +1,8 @@
 """The limits of a request. They reach the resolver through the site table."""
 
+from generator.model.canon import MAX_NUMBER
+from generator.model.merkle import TILE_HEIGHT
 from generator.protocol.tables import Limits
-from generator.scripture.canon import MAX_NUMBER
-from generator.scripture.merkle import TILE_HEIGHT
 
 LIMITS: Limits = {
     # Of a reference or a search.

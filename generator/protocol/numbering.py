@@ -1,9 +1,9 @@
-"""Carries verses from one numbering scheme to another, by way of the original. edge/numbering.js is the twin."""
+"""Carries verses from one numbering scheme to another, by way of the original, as edge/numbering/ does."""
 
 from collections.abc import Iterable
 
+from generator.model.schemes import Place
 from generator.protocol.edition_tables import Scheme
-from generator.scripture.schemes import Place
 
 
 def translate(places: Iterable[Place], origin: Scheme, target: Scheme) -> list[Place]:

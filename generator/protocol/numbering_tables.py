@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from generator.model.edition import Chapter, Edition
+from generator.model.schemes import EITHER_ORDER, Fit, recognise, schemes
 from generator.protocol.edition_tables import BookNumbering, NumberingTable, Shift
-from generator.scripture.edition import Chapter, Edition
-from generator.scripture.schemes import EITHER_ORDER, Fit, recognise, schemes
 
 
 def table(books: Iterable[str]) -> NumberingTable:

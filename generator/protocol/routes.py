@@ -1,8 +1,8 @@
 """The addresses that a resolver answers, as data: the resolver reads them from the site table."""
 
+from generator.model.markup import MARKUP
 from generator.protocol import addresses
 from generator.protocol.tables import PathPatterns, Route
-from generator.scripture.markup import MARKUP
 
 _READ = ["GET", "HEAD", "OPTIONS"]
 _DNA = addresses.dht("(?<dna>[^/]+)")

@@ -1,6 +1,9 @@
 """Makes the site table, which holds all that a resolver knows."""
 
-from generator.protocol import addresses, grammar, headers, layer_documents, problems, quoting, routes
+from generator.features.markup import annotations as layer_documents
+from generator.features.quote import rules as quoting
+from generator.protocol import addresses, headers, problems, routes
+from generator.protocol.references import grammar
 from generator.protocol.tables import FORMAT, SiteFacts, SiteTable
 
 

@@ -2,8 +2,8 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from generator.protocol.quote_tables import Quoting
-from generator.protocol.substitution import Substitution
+from generator.features.quote.tables import Quoting
+from generator.protocol.references.substitution import Substitution
 
 FORMAT = 2
 """It goes up when a resolver from an earlier release would misread the tables."""

@@ -8,9 +8,9 @@ import msgpack
 from nacl.exceptions import CryptoError
 from nacl.signing import SigningKey, VerifyKey
 
+from generator.model.edition import Edition
 from generator.records import entries, hashes
 from generator.records.hashes import Hash
-from generator.scripture.edition import Edition
 
 Map = dict[str, Any]
 

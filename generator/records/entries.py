@@ -11,9 +11,9 @@ from typing import Any
 import msgpack
 
 from generator.errors import InputError
+from generator.model.edition import Chapter, Edition
 from generator.records import hashes
 from generator.records.hashes import Hash
-from generator.scripture.edition import Chapter, Edition
 
 SCHEMA = 1
 MAX_BYTES = 4_000_000

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 
 import msgpack
 
+from generator.model import merkle
+from generator.model.edition import Edition
+from generator.model.notes import NoteAction, NoteDocument
 from generator.records import actions, entries, hashes
 from generator.records.chain import WEIGHT, Map, Record, Step, create_step
 from generator.records.hashes import Hash
-from generator.scripture import merkle
-from generator.scripture.edition import Edition
-from generator.scripture.notes import NoteAction, NoteDocument
 
 ZOME_INDEX = ENTRY_INDEX = LINK_TYPE = 0
 ENTRY_TYPE = {"App": {"entry_index": ENTRY_INDEX, "zome_index": ZOME_INDEX, "visibility": "Public"}}

@@ -12,11 +12,11 @@ from typing import Any, TypedDict
 import orjson
 from nacl.signing import SigningKey
 
+from generator.model import beside_the_text
+from generator.model.edition import Edition
+from generator.model.parts import is_of_the_site
 from generator.records.actions import is_signed_by
 from generator.records.hashes import Hash
-from generator.scripture import beside_the_text
-from generator.scripture.edition import Edition
-from generator.scripture.parts import is_of_the_site
 
 _LEFT_TO_A_MIRROR = ("version", "libraries", "base", "host", "dialect")
 """These settings, and each source's layout, say how and where the same content is served."""

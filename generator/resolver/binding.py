@@ -27,7 +27,7 @@ class Match:
 
 @dataclass(frozen=True)
 class RecordQuery:
-    """A well-formed read of /dht/. edge/record-queries.js says which route has which values."""
+    """A well-formed read of /dht/. edge/linker/record-queries.js says which route has which values."""
 
     route: str
     dna: Hash

@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from generator.errors import InputError
-from generator.protocol import source_names
-from generator.scripture import aliases
-from generator.scripture.canon import BY_ID
-from generator.scripture.collector import fold_spaces
-from generator.scripture.edition import Metadata
+from generator.model import aliases
+from generator.model.canon import BY_ID
+from generator.model.collector import fold_spaces
+from generator.model.edition import Metadata
+from generator.protocol.references import source_names
 
 _EXAMPLE = 'Write a book\'s id and its names, as in jn = ["Joh", "Johannes"]'
 

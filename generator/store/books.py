@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from generator.errors import InputError
-from generator.scripture import aliases
-from generator.scripture.canon import BY_ID, Book
-from generator.scripture.collector import Collector, Place
-from generator.scripture.edition import Chapter
-from generator.scripture.spreadsheet import guard, unguard
+from generator.model import aliases
+from generator.model.canon import BY_ID, Book
+from generator.model.collector import Collector, Place
+from generator.model.edition import Chapter
+from generator.model.spreadsheet import guard, unguard
 from generator.store import sheets
 from generator.store.files import read_text
 from generator.store.rows import LABEL, QUOTED, REMARK, quote

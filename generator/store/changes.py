@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from generator import bundled
 from generator.errors import InputError
-from generator.scripture.edition import Edition, Predecessor
-from generator.scripture.site_layers import SiteLayer
+from generator.model.edition import Edition, Predecessor
+from generator.model.site_layers import SiteLayer
 from generator.store import books, corpus, folder, format_number, layers, locks, registry, site_layers, transaction
 from generator.store.files import FORMAT_2, decode, parse_toml, read_bytes
 from generator.store.registry import Entry, Registry

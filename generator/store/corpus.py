@@ -4,7 +4,7 @@ from pathlib import Path
 
 from generator import bundled
 from generator.errors import InputError, some
-from generator.scripture.edition import Edition, Pin
+from generator.model.edition import Edition, Pin
 from generator.store import books, folder
 from generator.store.registry import FILE, Entry, Registry, read
 

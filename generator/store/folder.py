@@ -8,10 +8,10 @@ from pathlib import Path
 import orjson
 
 from generator.errors import InputError
-from generator.scripture import aliases, schemes
-from generator.scripture.canon import BY_ID
-from generator.scripture.collector import Collector
-from generator.scripture.edition import FACTS, Edition, Metadata, Pin, Predecessor
+from generator.model import aliases, schemes
+from generator.model.canon import BY_ID
+from generator.model.collector import Collector
+from generator.model.edition import FACTS, Edition, Metadata, Pin, Predecessor
 from generator.store import books, format_number, layers
 from generator.store.alias_table import with_aliases
 from generator.store.files import (

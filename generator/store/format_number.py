@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 from typing import Any
 
-from generator.scripture.canon import DC_BOOKS
-from generator.scripture.spreadsheet import GUARD
+from generator.model.canon import DC_BOOKS
+from generator.model.spreadsheet import GUARD
 from generator.store import books, layers
 from generator.store.files import FORMAT, FORMAT_2, FORMAT_3
 

@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from generator.errors import InputError
-from generator.scripture import merkle
-from generator.scripture.edition import Chapter, Edition, one_line
-from generator.scripture.layer_types import LAYER_TYPES, in_order
-from generator.scripture.layers import ATTRIBUTION, TITLE, Layer, LayerType, R
-from generator.scripture.spreadsheet import guard, unguard
+from generator.model import merkle
+from generator.model.edition import Chapter, Edition, one_line
+from generator.model.layer_types import LAYER_TYPES, in_order
+from generator.model.layers import ATTRIBUTION, TITLE, Layer, LayerType, R
+from generator.model.spreadsheet import guard, unguard
 from generator.store.files import decode, read_bytes
 
 FOLDER = "layers"

@@ -8,11 +8,11 @@ from typing import Any
 import orjson
 
 from generator.errors import InputError
+from generator.model.canon import BY_ID
+from generator.model.edition import Edition
+from generator.model.notes import NoteDocument
 from generator.records import notes
 from generator.records.notes import SignedNote
-from generator.scripture.canon import BY_ID
-from generator.scripture.edition import Edition
-from generator.scripture.notes import NoteDocument
 from generator.store import changes, corpus, folder
 from generator.store.files import FORMAT, format_json, read_text
 

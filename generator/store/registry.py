@@ -8,7 +8,7 @@ from typing import Any
 
 from generator import bundled
 from generator.errors import InputError
-from generator.scripture.edition import one_line
+from generator.model.edition import one_line
 from generator.store import transaction
 from generator.store.files import check_table, read_text, read_toml
 

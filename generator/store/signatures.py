@@ -8,10 +8,10 @@ from typing import Any, NotRequired, TypedDict
 import orjson
 
 from generator.errors import InputError
+from generator.model.edition import Edition
+from generator.model.parts import all_in_words, is_of_the_site
 from generator.records import chain, entries, hashes, seal
 from generator.records.seal import Seal
-from generator.scripture.edition import Edition
-from generator.scripture.parts import all_in_words, is_of_the_site
 from generator.store.files import FORMAT, format_json, read_text
 
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from generator.scripture import site_layers
-from generator.scripture.site_layers import SITE_LAYER_TYPES, SiteLayer
-from generator.scripture.spreadsheet import guard_row
+from generator.model import site_layers
+from generator.model.site_layers import SITE_LAYER_TYPES, SiteLayer
+from generator.model.spreadsheet import guard_row
 from generator.store import layers
 from generator.store.files import read_text
 

@@ -1,7 +1,7 @@
 // Finds the verses that were asked for and are not shown. No hash covers a site's lists of verses, but proofs give each
 // verse's place in the tree, and neighbours there have none between them.
 import * as addresses from "../../edge/addresses.js";
-import { isLastLeaf } from "../../edge/proof.js";
+import { isLastLeaf } from "../../edge/crypto/proof.js";
 import { file, here, homeOf } from "./site.js";
 
 /** @import { SourceTable, Verse } from "../../edge/schemas.js" */

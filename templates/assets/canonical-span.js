@@ -1,6 +1,6 @@
-// Reads a span in the form that the API writes. It is not in edge/spans.js, as /embed.js must hold all of that file.
+// Reads a span in the form that the API writes. It is not in edge/references/spans.js, as /embed.js must hold all of that file.
 
-/** @import { Span } from "../../edge/spans.js" */
+/** @import { Span } from "../../edge/references/spans.js" */
 
 /** The reverse of `format`. @param {string} ref such as ps.9-10, ps.22.1-3 or 1sm.20.42-21.1 @returns {Span} */
 export function parseSpan(ref) {

@@ -1,6 +1,6 @@
 // The panel for the chosen verses. Every hash in it is of the text as it stands on the page.
 import * as addresses from "../../edge/addresses.js";
-import { leafOf } from "../../edge/proof.js";
+import { leafOf } from "../../edge/crypto/proof.js";
 import { byId, make } from "./dom.js";
 import { askedRange, numberOf } from "./fragment.js";
 import { _, digits, ngettext } from "./messages.js";

@@ -2,7 +2,7 @@
 import { drawn } from "./dom.js";
 import { _ } from "./messages.js";
 
-/** @import { Walk } from "../../edge/proof.js" */
+/** @import { Walk } from "../../edge/crypto/proof.js" */
 
 const ROW = 17;
 const MIDDLE = 130;

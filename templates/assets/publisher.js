@@ -1,6 +1,6 @@
 // The Verify button's second question, for a signed edition: did the publisher that the page names sign its root?
 import { DISCOVERY } from "../../edge/addresses.js";
-import { corpusRecord, hasEd25519, signedEntry } from "../../edge/signatures.js";
+import { corpusRecord, hasEd25519, signedEntry } from "../../edge/crypto/signatures.js";
 import { file, here } from "./site.js";
 
 /** Undefined if this browser has no Ed25519, or cannot get the record, as when it is offline.

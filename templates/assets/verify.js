@@ -1,6 +1,6 @@
 // The Verify button: checks verses, as a reader sees them, against the root that the page shows.
 import * as addresses from "../../edge/addresses.js";
-import { holdsRun, leafOf, walk } from "../../edge/proof.js";
+import { holdsRun, leafOf, walk } from "../../edge/crypto/proof.js";
 import { absentVerses } from "./absent.js";
 import { APPARATUS, unlistedApparatus } from "./apparatus.js";
 import { make } from "./dom.js";
@@ -12,7 +12,7 @@ import { file, here, homeOf, resolved } from "./site.js";
 import { shownText } from "./verse-blocks.js";
 import { additions, hasHiddenWords, labelOf, shownRoot, verseAt } from "./visible.js";
 
-/** @import { MerklePath, Walk } from "../../edge/proof.js" */
+/** @import { MerklePath, Walk } from "../../edge/crypto/proof.js" */
 
 /** Verses of one chapter. Each is a `.verse` whose id ends in its number, with its label in an `a` and its text in a
  * `[data-ref]`.

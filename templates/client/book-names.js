@@ -1,9 +1,9 @@
 // Which of an edition's names for its books are believed. No root covers a name, so one is proved only if it is the book's
 // English name or the publisher sealed it.
-import { bare, isLacking, key } from "../../edge/book-names.js";
+import { bare, isLacking, key } from "../../edge/references/book-names.js";
 import { compiled } from "../../edge/patterns.js";
-import { sha256 } from "../../edge/sha256.js";
-import { isSignedBy } from "../../edge/signatures.js";
+import { sha256 } from "../../edge/crypto/sha256.js";
+import { isSignedBy } from "../../edge/crypto/signatures.js";
 import { own } from "../../edge/store.js";
 import { KNOWLEDGE } from "./knowledge.js";
 

@@ -1,15 +1,15 @@
 // What each of a client's calls asks the resolver, and what it then proves. client.js and embedded.js both call these.
-import * as linked from "../../edge/crossrefs.js";
-import * as layers from "../../edge/layers.js";
-import * as lexicons from "../../edge/lexicon.js";
-import * as originalWords from "../../edge/original-words.js";
-import * as parallels from "../../edge/parallel.js";
-import * as searching from "../../edge/search.js";
+import * as linked from "../../generator/features/crossrefs/routes.js";
+import * as layers from "../../generator/features/markup/routes.js";
+import * as lexicons from "../../generator/features/lexicon/routes.js";
+import * as originalWords from "../../generator/features/words/routes.js";
+import * as parallels from "../../generator/features/parallel/routes.js";
+import * as searching from "../../generator/features/search/routes.js";
 import { badArgument } from "./errors.js";
-import { provePreviews } from "./previews.js";
+import { provePreviews } from "../../generator/features/crossrefs/client.js";
 import { proveScattered } from "./proving.js";
 import { resolve } from "./quartets.js";
-import { quote } from "./quotations.js";
+import { quote } from "../../generator/features/quote/client.js";
 
 /** @import { Annotations, Hit, Parallel, SearchAnswer } from "../../edge/schemas.js" */
 /** @import { ChapterCrossrefs, LexiconEntry, Links, VerseCrossrefs, WordsDocument } from "../../edge/schemas.js" */

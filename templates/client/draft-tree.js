@@ -1,10 +1,10 @@
 // A draft publishes no proofs, so its tree is made from its export.
 import * as addresses from "../../edge/addresses.js";
-import { leafOf, parentsOf } from "../../edge/proof.js";
+import { leafOf, parentsOf } from "../../edge/crypto/proof.js";
 import { parse } from "../../edge/store.js";
 import { unproved } from "./errors.js";
 
-/** @import { MerklePath } from "../../edge/proof.js" */
+/** @import { MerklePath } from "../../edge/crypto/proof.js" */
 /** @import { PublishedSource } from "../../edge/scripture.js" */
 /** @import { Session } from "./session.js" */
 

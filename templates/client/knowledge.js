@@ -4,7 +4,7 @@
 
 /** `site` is the part of a site table that is the same for every site. `foreignNames` has the abbreviations that mean
  * one book in English and another in some language, with that other book. `spelling` is OwnRules, in
- * generator/search/likeness.py.
+ * generator/features/search/language/likeness.py.
  * @type {{site: CanonTable & Pick<SiteTable, "sourceRules" | "layers" | "problems" | "headers" | "quoting">,
  *   foreignNames: Record<string, string>, spelling: Record<"english" | "oldEnglish" | "otherLanguages", WordRules> &
  *   Record<"respellings" | "likeness", Substitution[]> & Record<"distinct" | "englishText" | "oldPrinting", string>}} */

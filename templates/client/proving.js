@@ -1,16 +1,16 @@
 // Proves verses to a source's root, and that a passage has all of its verses.
 import * as documents from "../../edge/documents.js";
 import { byChapter } from "../../edge/passages.js";
-import { holdsRun, isLastLeaf, leafOf, walk } from "../../edge/proof.js";
-import * as spans from "../../edge/spans.js";
+import { holdsRun, isLastLeaf, leafOf, walk } from "../../edge/crypto/proof.js";
+import * as spans from "../../edge/references/spans.js";
 import { allInOrder, decode, parse } from "../../edge/store.js";
 import { draftProof } from "./draft-tree.js";
 import { unproved } from "./errors.js";
 
-/** @import { MerklePath } from "../../edge/proof.js" */
+/** @import { MerklePath } from "../../edge/crypto/proof.js" */
 /** @import { Verse } from "../../edge/schemas.js" */
 /** @import { PublishedSource } from "../../edge/scripture.js" */
-/** @import { Span } from "../../edge/spans.js" */
+/** @import { Span } from "../../edge/references/spans.js" */
 /** @import { Session } from "./session.js" */
 
 /** The verse object, made from nothing but the `ref` and `text` that a leaf covers.

@@ -1,7 +1,7 @@
 // What a publisher signed: a source's root and, by the hashes below its corpus entry, each chapter's title and headings.
 import * as addresses from "../../edge/addresses.js";
-import { textOf } from "../../edge/holohash.js";
-import { corpusRecord, entryOf, hasEd25519, signedEntry } from "../../edge/signatures.js";
+import { textOf } from "../../edge/crypto/holohash.js";
+import { corpusRecord, entryOf, hasEd25519, signedEntry } from "../../edge/crypto/signatures.js";
 import { otherPublisher, unsupported } from "./errors.js";
 
 /** @import { PublishedSource } from "../../edge/scripture.js" */

@@ -1,9 +1,9 @@
 // What is at a quartet, proved: a verse, a span or a chapter. An index holds no verse, and so has no proof.
 import * as addresses from "../../edge/addresses.js";
-import { parseQuartetSpan } from "../../edge/passage-lists.js";
+import { parseQuartetSpan } from "../../edge/references/passage-lists.js";
 import * as passages from "../../edge/passages.js";
-import { format, parseQuartet } from "../../edge/references.js";
-import * as renumbering from "../../edge/renumbering.js";
+import { format, parseQuartet } from "../../edge/references/references.js";
+import * as renumbering from "../../edge/numbering/renumbering.js";
 import { decode, parse } from "../../edge/store.js";
 import { proveAround, proveSpan } from "./proving.js";
 import { signedApparatus } from "./publisher.js";

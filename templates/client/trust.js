@@ -1,5 +1,5 @@
 // Which sources a client trusts, and what it proves of them.
-import { AGENT, parseHash } from "../../edge/holohash.js";
+import { AGENT, parseHash } from "../../edge/crypto/holohash.js";
 import { Problem, own } from "../../edge/store.js";
 import { badArgument, otherRoot } from "./errors.js";
 import { signedCorpus } from "./publisher.js";

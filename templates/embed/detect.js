@@ -2,7 +2,7 @@
 import { isListItem, isReference } from "./caution.js";
 import { nameFinder } from "./names.js";
 
-/** @import { Span } from "../../edge/spans.js" */
+/** @import { Span } from "../../edge/references/spans.js" */
 /** @import { Book } from "./names.js" */
 
 /** From `start` to `end` of the text. Each item of a list is a mention of its own.

@@ -1,7 +1,7 @@
 // /embed.js: links and tooltips for the references on another site's page.
 //
 // It must stay small, so all that needs a verse's text is in assets/embed, which is loaded when it is first needed.
-import { format } from "../../edge/spans.js";
+import { format } from "../../edge/references/spans.js";
 import { make } from "../assets/embed/shadow.js";
 import { detector } from "./detect.js";
 import { linkPage } from "./scan.js";
@@ -11,7 +11,7 @@ import { addTooltips } from "./tooltip.js";
 
 /** @typedef {"loading" | "absent" | "unproved" | "unanswered"} Message */
 
-/** What generator/site/embed.py writes into an edition's copy of the script.
+/** What generator/build/pages/embed.py writes into an edition's copy of the script.
  * @typedef {object} Facts
  * @property {string} source
  * @property {string} defaultSource

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from generator.scripture.edition import Predecessor
+from generator.model.edition import Predecessor
 from generator.store import notes
 from tests.layers.marked import marked
 from tests.notes.noted import signed_note

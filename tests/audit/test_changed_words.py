@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from generator.audit.reader import Folder
-from generator.audit.verify import verify_site
+from generator.fetch.reader import Folder
 from generator.protocol import addresses
+from generator.verify.site import verify_site
 from tests.sites import configure, edit, harness, load
 
 PAGE = "foundation/jn/3/index.html"

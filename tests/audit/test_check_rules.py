@@ -1,8 +1,8 @@
 import httpx
 import pytest
 
-from generator.audit.check.files import misses
-from generator.audit.check.probe import Failed, Probe
+from generator.check.files import misses
+from generator.check.probe import Failed, Probe
 from tests.sites import BASE
 
 

@@ -3,9 +3,9 @@
 import httpx
 import pytest
 
-from generator.audit.check import transfers
-from generator.audit.check.probe import Failed, Probe
-from generator.audit.remote import Remote
+from generator.check import transfers
+from generator.check.probe import Failed, Probe
+from generator.fetch.remote import Remote
 from tests import servers
 
 

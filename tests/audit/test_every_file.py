@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from generator.audit.reader import Folder
-from generator.audit.verify import verify_site
-from generator.site import discovery
+from generator.build.files import discovery
+from generator.fetch.reader import Folder
+from generator.verify.site import verify_site
 from tests import servers
 from tests.sites import add_source, edit, excerpt, harness
 

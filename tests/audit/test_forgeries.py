@@ -8,9 +8,9 @@ from base64 import b64decode
 import jinja2.defaults
 import pytest
 
-from generator.audit.rebuild import trusted_design
-from generator.audit.remote import Remote
 from generator.errors import SiteError
+from generator.fetch.remote import Remote
+from generator.verify.rebuild import trusted_design
 from tests import servers
 from tests.audit.sealed_site import DESIGN, build, sign_all, write
 from tests.sites import BASE, add_source, edit, excerpt, harness, load, sign

@@ -4,8 +4,8 @@ import gzip
 import json
 import shutil
 
-from generator.audit import hashes
-from generator.protocol import form_lines
+from generator.features.search import form_lines
+from generator.verify import hashes
 from tests.sites import load
 
 REF, TRUE, FALSE = "jn.3.16", "God so loved the world", "God so hated the world"

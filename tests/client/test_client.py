@@ -16,10 +16,10 @@ from itertools import combinations_with_replacement
 import pytest
 
 import harness
-from generator.audit import hashes
 from generator.client import results
 from generator.errors import HarnessError
 from generator.scaffold import wheel
+from generator.verify import hashes
 from tests.client.hosts import hosting
 from tests.client.mirror import forge
 from tests.client.test_mirror import CALLS

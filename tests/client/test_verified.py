@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 import harness
-from generator.protocol import form_lines
+from generator.features.search import form_lines
 from tests import sites
 from tests.client.both import call_tool, verified
 from tests.client.mirror import REF

@@ -9,7 +9,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from generator.daemon import server
+from generator.server import server
 from tests import outside, servers
 from tests.sites import COMMAND, add_source, edit, excerpt, harness, load
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from generator.daemon import static
 from generator.resolver.binding import Resolver
 from generator.resolver.folder import SiteFolder
 from generator.resolver.messages import Request
+from generator.server import static
 
 
 @pytest.mark.parametrize("layout", [0, 1], ids=["full", "compact"])

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from generator.protocol import source_names
-from generator.scripture import usual_names
-from generator.site import embed
+from generator.build.pages import embed
+from generator.model import usual_names
+from generator.protocol.references import source_names
 from tests import outside
 from tests.sites import kjv
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from generator.scripture import usual_names
-from generator.scripture.edition import Edition
+from generator.model import usual_names
+from generator.model.edition import Edition
 from tests.sites import add_source, edit, excerpt, harness, kjv, load
 
 

@@ -1,9 +1,9 @@
 // Functions of the resolver, for tests to call through tests/engine/calling.py.
 import { expose, python } from "../../edge/embedded/bridge.js";
-import { plainForm } from "../../edge/plain-form.js";
-import { holdsRun } from "../../edge/proof.js";
-import { Index } from "../../edge/query.js";
-import { parse } from "../../edge/references.js";
+import { plainForm } from "../../edge/references/plain-form.js";
+import { holdsRun } from "../../edge/crypto/proof.js";
+import { Index } from "../../generator/features/search/resolver/query.js";
+import { parse } from "../../edge/references/references.js";
 import { HANDLERS } from "../../edge/router.js";
 import { PublishedSource } from "../../edge/scripture.js";
 import { Store } from "../../edge/store.js";

@@ -9,7 +9,7 @@ import pytest
 
 from generator.errors import InputError
 from generator.ingest.kjv1769 import kjv
-from generator.scripture.canon import BY_ID
+from generator.model.canon import BY_ID
 from tests.ingest.reading import CASES, doubts, findings, read, rows, save
 
 

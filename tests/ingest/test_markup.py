@@ -1,7 +1,7 @@
 import pytest
 
 from generator.ingest.layer_transfer import fitting_rows
-from generator.scripture.markup import MARKUP
+from generator.model.markup import MARKUP
 from tests.ingest.reading import CASES, USFM, osis, osis_verse, read, rows, save, zefania
 from tests.sites import harness
 

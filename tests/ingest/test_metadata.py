@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.scripture.edition import Metadata
+from generator.model.edition import Metadata
 from tests.ingest.reading import read, save
 from tests.sites import harness, load
 

@@ -11,7 +11,7 @@ import pytest
 from generator.errors import InputError
 from generator.ingest import limits
 from generator.ingest.kjv1769 import kjv
-from generator.scripture.canon import BOOKS, BY_ID
+from generator.model.canon import BOOKS, BY_ID
 from tests.ingest.reading import CASES, osis_verse, read, rows, save
 from tests.sites import harness
 

@@ -9,7 +9,7 @@ import pytest
 
 from generator.errors import InputError
 from generator.ingest import limits, originals
-from generator.scripture.words import Reading, Word, readings_of, words_of
+from generator.model.words import Reading, Word, readings_of, words_of
 from generator.store import corpus, registry
 from tests import servers
 from tests.ingest.reading import CASES, USFM, findings, osis_verse, read, rows, save, zefania

@@ -5,9 +5,9 @@ import pytest
 
 from generator.errors import InputError
 from generator.javascript import bundling
-from generator.protocol import source_names
-from generator.protocol.grammar import canon_table
-from generator.scripture import aliases, usual_names
+from generator.model import aliases, usual_names
+from generator.protocol.references import source_names
+from generator.protocol.references.grammar import canon_table
 from tests import outside
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from generator.scripture.layer_types import with_layer
-from generator.scripture.markup import MARKUP, Mark
+from generator.model.layer_types import with_layer
+from generator.model.markup import MARKUP, Mark
 from tests.sites import excerpt
 
 MARKS = {

@@ -4,7 +4,7 @@ import json
 from urllib.parse import urlencode
 
 from generator.linker import reading
-from generator.linker.publishing import publish
+from generator.linker.store.publishing import publish
 from generator.records import hashes
 from generator.records.dialects import parse_hash, parse_record
 from generator.resolver.binding import Resolver

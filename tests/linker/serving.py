@@ -11,9 +11,9 @@ import httpx
 import msgpack
 from websockets.sync.client import connect
 
-from generator.daemon import server, store_app
 from generator.linker.allowed_agents import CAPABILITIES
 from generator.linker.settings import Settings
+from generator.server import server, store_app
 from tests.records.authors import DNA
 
 SECRET = "a secret for tests alone"

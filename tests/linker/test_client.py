@@ -9,7 +9,7 @@ import pytest
 from websockets.sync.server import serve
 
 from generator.errors import SiteError
-from generator.linker import authoring
+from generator.features.notes import authoring
 from generator.linker.client import LinkerClient
 from generator.records import dialects, hashes, notes
 from tests import servers

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from generator.linker.database import Database, StoreError
+from generator.linker.store.database import Database, StoreError
 
 
 def run(path, statement):

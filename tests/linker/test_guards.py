@@ -109,7 +109,7 @@ def test_a_bad_setting_is_refused(small_site, monkeypatch, variables, flags, mes
 
 def test_a_store_with_no_secret_needs_open(small_site, monkeypatch):
     monkeypatch.delenv(SECRET_VARIABLE, raising=False)
-    monkeypatch.setattr("generator.daemon.server.run", lambda config, listener: None)
+    monkeypatch.setattr("generator.server.server.run", lambda config, listener: None)
     monkeypatch.setattr("signal.signal", lambda number, handler: None)
     serve = ("serve", small_site, "--port", 0, "--store", "store")
     refusal = harness(*serve, status=1)

@@ -7,12 +7,13 @@ import msgpack
 import pytest
 
 from generator.errors import InputError
-from generator.linker import allowed_agents, publishing
-from generator.linker.database import Database
-from generator.linker.note_ids import find_id
+from generator.features.notes.note_ids import find_id
+from generator.linker import allowed_agents
+from generator.linker.store import publishing
+from generator.linker.store.database import Database
+from generator.model import merkle
 from generator.records import notes
 from generator.records.notes import Note
-from generator.scripture import merkle
 from tests.records.authors import Author, ops_of
 from tests.sites import add_source, excerpt, harness, load, sign, small_corpus, snapshot
 

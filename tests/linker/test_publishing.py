@@ -3,9 +3,9 @@
 import msgpack
 import pytest
 
-from generator.linker.database import Database, StoreError
-from generator.linker.publishing import StorageLimits, publish
-from generator.linker.record_store import RecordStore
+from generator.linker.store.database import Database, StoreError
+from generator.linker.store.publishing import StorageLimits, publish
+from generator.linker.store.record_store import RecordStore
 from generator.records import actions, hashes, ops
 from tests.records.authors import DNA, Author, app_entry, check_record, of_every_type, ops_of
 

@@ -7,7 +7,7 @@ from base64 import b64encode
 
 import pytest
 
-from generator.linker.database import Database
+from generator.linker.store.database import Database
 from generator.protocol.problems import Problem
 from generator.records import dialects, hashes, ops
 from generator.records.dialects import parse_hash, parse_record

@@ -10,7 +10,7 @@ import httpx
 import jsonschema
 import pytest
 
-from generator.linker import authoring
+from generator.features.notes import authoring
 from generator.linker.client import LinkerClient, NoAnswerError
 from generator.records import actions, keys, ops
 from tests import servers

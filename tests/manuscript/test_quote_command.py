@@ -8,9 +8,9 @@ from click.testing import CliRunner
 
 from generator.cli import main
 from generator.client.client import Client
-from generator.manuscript import checking, prose
-from generator.scripture.canon import BY_ID
-from generator.scripture.edition import Chapter, Edition, Metadata
+from generator.features.quote.manuscript import checking, prose
+from generator.model.canon import BY_ID
+from generator.model.edition import Chapter, Edition, Metadata
 from tests.sites import add_source, edit, harness
 
 LOVED = "For God so loved the world, that he gave his only begotten Son"

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from generator.errors import InputError
-from generator.protocol import source_names
-from generator.scripture.edition import Metadata
+from generator.model.edition import Metadata
+from generator.protocol.references import source_names
 from generator.store import folder
 from tests.names.conftest import SOURCES
 from tests.sites import BASE, edit, harness, load

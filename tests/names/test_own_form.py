@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from generator.protocol import source_names
-from generator.protocol.grammar import canon_table
-from generator.scripture import usual_names
-from generator.scripture.canon import ALL_BOOKS, BOOKS, BY_ID
-from generator.scripture.edition import Metadata
+from generator.model import usual_names
+from generator.model.canon import ALL_BOOKS, BOOKS, BY_ID
+from generator.model.edition import Metadata
+from generator.protocol.references import source_names
+from generator.protocol.references.grammar import canon_table
 from tests import outside
 from tests.engine.calling import call
 from tests.names.conftest import SOURCES

@@ -1,6 +1,6 @@
 // Reads {books, ordinals, verseComma, texts} from standard input, and prints the references that the embed finds in each text.
 import { readFileSync } from "node:fs";
-import { format } from "../../edge/spans.js";
+import { format } from "../../edge/references/spans.js";
 import { detector } from "../../templates/embed/detect.js";
 
 const { books, ordinals, verseComma, texts } = JSON.parse(readFileSync(0, "utf8"));

@@ -2,10 +2,10 @@
 
 from nacl.signing import SigningKey
 
+from generator.model import merkle
 from generator.records import chain
 from generator.records.chain import Step
 from generator.records.notes import Note, SignedNote
-from generator.scripture import merkle
 from generator.store import notes as stored
 from tests.layers.marked import marked, plain
 from tests.sites import MARKUP, add_source, kjv, sign

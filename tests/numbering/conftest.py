@@ -1,7 +1,7 @@
 import pytest
 
-from generator.scripture.canon import BY_ID
-from generator.scripture.edition import Chapter, Edition, Metadata
+from generator.model.canon import BY_ID
+from generator.model.edition import Chapter, Edition, Metadata
 from tests.sites import add_source, harness, small_corpus
 
 

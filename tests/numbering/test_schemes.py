@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from generator.model.canon import BOOKS
+from generator.model.schemes import Place
 from generator.protocol import numbering_tables
 from generator.protocol.numbering import translate
-from generator.scripture.canon import BOOKS
-from generator.scripture.schemes import Place
 from tests import outside
 from tests.resolver.asking import both, python
 from tests.sites import add_source, harness, kjv

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from generator.scripture.canon import BY_ID
-from generator.scripture.edition import Chapter, Edition, Metadata
+from generator.model.canon import BY_ID
+from generator.model.edition import Chapter, Edition, Metadata
 from tests import outside, servers
 from tests.pages import typeset
 from tests.sites import MARKUP, add_source, configure, harness, several_sources

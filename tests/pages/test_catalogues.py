@@ -4,8 +4,8 @@ import pytest
 import regex
 
 from generator import bundled
+from generator.build.pages import catalogues, templates
 from generator.errors import InputError
-from generator.site import catalogues, templates
 
 OWN = Path("templates")
 WELSH = """

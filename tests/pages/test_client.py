@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from generator.audit.chain import text, with_location
+from generator.verify.signatures.chain import text, with_location
 from tests.client.hosts import hosting
 from tests.sites import load
 

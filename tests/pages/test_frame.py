@@ -6,8 +6,8 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from generator.scripture.canon import BY_ID
-from generator.scripture.edition import Chapter, Edition, Metadata
+from generator.model.canon import BY_ID
+from generator.model.edition import Chapter, Edition, Metadata
 from tests import outside, servers
 from tests.sites import add_source, configure, edit, harness, small_corpus
 

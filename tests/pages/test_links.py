@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from generator.build.pages import crawlers
 from generator.protocol.problems import CODES
-from generator.site import crawlers
 from tests.sites import BASE, harness, load
 
 

@@ -6,7 +6,7 @@ import pytest
 from babel.messages.pofile import read_po
 from playwright.sync_api import expect
 
-from generator.scripture.edition import Chapter, Edition, Metadata
+from generator.model.edition import Chapter, Edition, Metadata
 from tests import outside, servers
 from tests.sites import add_source, excerpt, harness, sign
 from tools import update_catalogues

@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from generator.scripture.canon import BY_ID
-from generator.scripture.edition import Chapter, Edition, Metadata
+from generator.model.canon import BY_ID
+from generator.model.edition import Chapter, Edition, Metadata
 from tests import outside, servers
 from tests.sites import add_source, edit, harness, load
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from babel.messages.pofile import read_po
 
-from generator.site import catalogues
+from generator.build.pages import catalogues
 from generator.store import registry
 from tests.sites import configure, harness, small_corpus
 from tools import update_catalogues

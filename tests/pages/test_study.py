@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from generator.scripture.edition import Metadata
+from generator.model.edition import Metadata
 from tests import outside, servers
 from tests.pages.test_browser import find, press
 from tests.sites import add_source, excerpt, harness, snapshot

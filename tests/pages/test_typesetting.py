@@ -6,14 +6,14 @@ import shutil
 
 import pytest
 
-from generator.audit.expected import Expected
-from generator.audit.page import elements
-from generator.audit.pages import chapter_faults
-from generator.scripture.canon import BY_ID
-from generator.scripture.edition import Chapter, Edition, Metadata
-from generator.scripture.layer_types import with_layer
-from generator.scripture.markup import INNER_HEADING, KINDS, MARKUP, NOTES, SPANS, Mark
-from generator.site.reading import Typesetter
+from generator.build.pages.reading import Typesetter
+from generator.model.canon import BY_ID
+from generator.model.edition import Chapter, Edition, Metadata
+from generator.model.layer_types import with_layer
+from generator.model.markup import INNER_HEADING, KINDS, MARKUP, NOTES, SPANS, Mark
+from generator.verify.expected import Expected
+from generator.verify.pages.elements import elements
+from generator.verify.pages.shown import chapter_faults
 from tests import sites
 from tests.sites import edit, excerpt, harness
 

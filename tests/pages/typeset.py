@@ -1,9 +1,9 @@
 """Editions with marks that are hard to set."""
 
-from generator.scripture.canon import BY_ID
-from generator.scripture.edition import Chapter, Edition, Metadata
-from generator.scripture.layer_types import with_layer
-from generator.scripture.markup import MARKUP, Mark
+from generator.model.canon import BY_ID
+from generator.model.edition import Chapter, Edition, Metadata
+from generator.model.layer_types import with_layer
+from generator.model.markup import MARKUP, Mark
 from tests import sites
 from tests.layers.marked import MARKS, plain
 

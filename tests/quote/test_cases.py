@@ -5,8 +5,8 @@ from dataclasses import replace
 import jsonschema
 import pytest
 
-from generator.scripture.canon import BY_ID
-from generator.scripture.edition import Chapter, Edition
+from generator.model.canon import BY_ID
+from generator.model.edition import Chapter, Edition
 from tests.resolver import asking
 from tests.resolver.asking import quoting
 from tests.sites import add_source, harness, kjv, load, small_corpus

@@ -8,9 +8,9 @@ import msgpack
 import pytest
 from nacl.signing import SigningKey
 
-from generator.audit import chain as audit
 from generator.records import chain, dialects, entries, hashes
 from generator.records.hashes import Hash
+from generator.verify.signatures import chain as audit
 from tests import outside
 from tests.sites import excerpt, load
 

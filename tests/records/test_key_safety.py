@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from generator.daemon import store_app
 from generator.linker.settings import Settings
+from generator.server import store_app
 from tests import outside
 from tests.sites import SEED, harness, snapshot
 

@@ -8,8 +8,8 @@ import jsonschema
 import pytest
 from openapi_spec_validator import validate
 
-from generator.audit.chain import Signed, raw, text
 from generator.records import hashes
+from generator.verify.signatures.chain import Signed, raw, text
 from tests.resolver.asking import both
 from tests.sites import load
 

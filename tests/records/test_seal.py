@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from nacl.signing import SigningKey
 
+from generator.model.edition import Metadata
+from generator.model.layer_types import with_layer
+from generator.model.markup import MARKUP, Mark
 from generator.records import chain, seal
-from generator.scripture.edition import Metadata
-from generator.scripture.layer_types import with_layer
-from generator.scripture.markup import MARKUP, Mark
 from tests.layers.marked import marked, plain
 from tests.sites import REPO, SEED, add_source, edit, harness, load, sign
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from generator.scripture.canon import BY_ID
-from generator.scripture.edition import Chapter, Edition, Metadata
+from generator.model.canon import BY_ID
+from generator.model.edition import Chapter, Edition, Metadata
 from tests.sites import REPO, SEED, add_source, edit, excerpt, harness, load, sign, snapshot
 
 FROZEN = REPO / "tests/frozen/format-1"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.audit.chain import Signed, text
+from generator.verify.signatures.chain import Signed, text
 from tests import servers
 from tests.sites import add_source, configure, edit, excerpt, harness, load, sign, small_corpus
 

@@ -16,7 +16,7 @@ def capture(checkout, out):
     # The release must be found before this tree's own package is.
     sys.path.insert(0, str(checkout))
     from generator import bundled
-    from generator.build import build
+    from generator.build.steps import build
     from tests.release import answers, surface
 
     assert bundled.PACKAGE.is_relative_to(checkout)

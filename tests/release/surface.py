@@ -9,7 +9,7 @@ import jinja2
 from click.testing import CliRunner
 
 from generator import bundled
-from generator.build import build
+from generator.build.steps import build
 from generator.cli import main
 from generator.store import registry
 from tests.release.frozen import CORPUS

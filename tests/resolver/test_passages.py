@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from generator.scripture import merkle
-from generator.scripture.canon import BOOKS
+from generator.model import merkle
+from generator.model.canon import BOOKS
 from tests import outside
 from tests.resolver.asking import both, searching, typed
 from tests.resolver.test_references import CASES as SINGLE_CASES

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.scripture.canon import BOOKS
+from generator.model.canon import BOOKS
 from tests import outside
 from tests.resolver.asking import both, typed
 

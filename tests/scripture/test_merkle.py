@@ -2,9 +2,9 @@ from hashlib import sha256
 
 import pytest
 
-from generator.audit import hashes
-from generator.scripture import merkle
-from generator.scripture.canon import BOOKS
+from generator.model import merkle
+from generator.model.canon import BOOKS
+from generator.verify import hashes
 from tests import outside
 from tests.sites import kjv
 

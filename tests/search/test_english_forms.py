@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.search import variants
+from generator.features.search.language import variants
 from tests.resolver import asking
 from tests.resolver.asking import searching
 from tests.search.test_search import plain_words, refs

@@ -5,7 +5,7 @@ import random
 import subprocess
 
 from generator import bundled
-from generator.protocol import form_lines
+from generator.features.search import form_lines
 from tests import outside
 
 LOOK_UP = """
@@ -25,7 +25,13 @@ def test_both_resolvers_find_every_form_and_no_other():
         lexicon = {form: rng.choice(["", "be", " stem", "word stem"]) for form in rng.sample(asked, size)}
         lines = form_lines.write(lexicon)
         assert form_lines.read(lines) == lexicon
-        command = [outside.node(), "--input-type=module", "-e", LOOK_UP, (bundled.EDGE / "form-lines.js").as_uri()]
+        command = [
+            outside.node(),
+            "--input-type=module",
+            "-e",
+            LOOK_UP,
+            (bundled.PACKAGE / "features/search/resolver/form-lines.js").as_uri(),
+        ]
         given = json.dumps({"lines": lines, "asked": asked}).encode()
         rows, starting = json.loads(subprocess.check_output(command, input=given))
         assert rows == [lexicon.get(form) for form in asked]

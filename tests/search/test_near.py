@@ -11,11 +11,11 @@ from dataclasses import replace
 import jsonschema
 import pytest
 
+from generator.features.search import wordings
 from generator.ingest import pipeline
+from generator.model.canon import BY_ID
+from generator.model.edition import Chapter, Edition
 from generator.progress import Progress
-from generator.scripture.canon import BY_ID
-from generator.scripture.edition import Chapter, Edition
-from generator.site import wordings
 from generator.store.registry import Entry
 from tests import outside
 from tests.ingest.test_real_bibles import sword_module

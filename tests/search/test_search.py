@@ -6,7 +6,7 @@ from itertools import pairwise
 import jsonschema
 import pytest
 
-from generator.search import english
+from generator.features.search.language import english
 from tests.resolver import asking
 from tests.resolver.asking import searching
 from tests.sites import harness, kjv, load

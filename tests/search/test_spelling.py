@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from generator import bundled
-from generator.search import english, likeness, words
+from generator.features.search.language import english, likeness, words
+from generator.features.search.language.spelling_table import read_spelling
 from generator.store import folder
-from generator.store.spelling import read_spelling
 from harness import Client
 from tests import outside
 from tests.client.hosts import hosting

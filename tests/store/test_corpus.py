@@ -6,7 +6,7 @@ import pytest
 
 from generator import bundled
 from generator.errors import InputError
-from generator.scripture.collector import Collector
+from generator.model.collector import Collector
 from generator.store import books, registry
 from generator.store import corpus as store
 from tests.sites import REPO, ROOT_1769, edit, harness, load, snapshot

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.scripture.edition import Metadata, Predecessor
+from generator.model.edition import Metadata, Predecessor
 from generator.store import folder
 from tests.ingest.reading import save
 from tests.layers.marked import MARKS, marked

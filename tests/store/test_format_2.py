@@ -3,8 +3,8 @@
 import shutil
 from pathlib import Path
 
-from generator.scripture.edition import Predecessor
-from generator.scripture.markup import Mark
+from generator.model.edition import Predecessor
+from generator.model.markup import Mark
 from generator.store import corpus, registry
 from tests.sites import REPO, harness, load, sign
 

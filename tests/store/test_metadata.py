@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.scripture.edition import Metadata
+from generator.model.edition import Metadata
 from generator.store import folder, registry
 from tests.ingest.reading import save
 from tests.sites import SEED, configure, edit, harness

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from generator.scripture.canon import BY_ID
-from generator.scripture.edition import Chapter, Edition, Metadata
-from generator.scripture.layers import Layer
-from generator.scripture.markup import Mark
-from generator.scripture.site_layers import SiteLayer
+from generator.model.canon import BY_ID
+from generator.model.edition import Chapter, Edition, Metadata
+from generator.model.layers import Layer
+from generator.model.markup import Mark
+from generator.model.site_layers import SiteLayer
 from generator.store import changes, folder, registry, site_layers
 from generator.store.corpus import open_source
 from tests.sites import REPO, harness

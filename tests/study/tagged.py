@@ -1,9 +1,9 @@
 """A few verses of Hebrew and Greek with their words. The tags are model-labelled, and the readings are made up."""
 
-from generator.scripture.canon import BY_ID
-from generator.scripture.edition import Chapter, Edition, Metadata
-from generator.scripture.layer_types import with_layer
-from generator.scripture.words import WORDS, Reading, Word, tagged_verse
+from generator.model.canon import BY_ID
+from generator.model.edition import Chapter, Edition, Metadata
+from generator.model.layer_types import with_layer
+from generator.model.words import WORDS, Reading, Word, tagged_verse
 
 HEBREW_CREDIT, GREEK_CREDIT = 'Hebrew tags by "a sample", CC BY 4.0 <b>', "Greek tags by a sample, CC BY-SA 3.0"
 GOD = Word("אֱלֹהִים", ("H430",), morph="HNcmpa")

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from generator.errors import InputError
-from generator.ingest import crossref_table, site_layers
+from generator.features.crossrefs import reader as crossref_table
+from generator.ingest import site_layers
 from generator.ingest.inputs import File
 from generator.progress import Progress
 

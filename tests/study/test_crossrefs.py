@@ -5,8 +5,8 @@ from hashlib import sha256
 
 import pytest
 
-from generator.scripture.canon import BY_ID
-from generator.scripture.edition import Chapter, Edition, Metadata
+from generator.model.canon import BY_ID
+from generator.model.edition import Chapter, Edition, Metadata
 from tests import servers
 from tests.resolver import asking
 from tests.sites import BASE, add_source, excerpt, harness, kjv, load, small_corpus

@@ -1,4 +1,4 @@
-from generator.site import lemma_numbers
+from generator.features.words import lemma_numbers
 
 
 def test_a_lemma_gets_a_number_only_where_one_headword_fits():

@@ -4,10 +4,10 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from generator.scripture.canon import BY_ID
-from generator.scripture.edition import Chapter, Edition, Metadata
-from generator.scripture.layer_types import with_layer
-from generator.scripture.words import WORDS, Word, tagged_verse
+from generator.model.canon import BY_ID
+from generator.model.edition import Chapter, Edition, Metadata
+from generator.model.layer_types import with_layer
+from generator.model.words import WORDS, Word, tagged_verse
 from tests import servers
 from tests.resolver.asking import both, searching
 from tests.sites import add_source, edit, harness, load, snapshot

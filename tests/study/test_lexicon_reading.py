@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.ingest import glosses
+from generator.features.lexicon import glosses
 from tests.sites import harness, snapshot
 from tests.study import dictionaries
 

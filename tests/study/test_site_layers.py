@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from generator import bundled
-from generator.scripture.site_layers import CROSSREFS, SITE_LAYER_TYPES
+from generator.model.site_layers import CROSSREFS, SITE_LAYER_TYPES
 from generator.store import site_layers
 from tests import servers
 from tests.sites import BASE, edit, harness, load, sign, small_corpus, snapshot

@@ -8,9 +8,9 @@ from pathlib import Path
 import orjson
 import pytest
 
+from generator.model.layer_types import with_exported_layers
+from generator.model.words import WORDS, TaggedVerse, readings_of, words_of
 from generator.records import seal
-from generator.scripture.layer_types import with_exported_layers
-from generator.scripture.words import WORDS, TaggedVerse, readings_of, words_of
 from generator.store import folder, layers
 from tests.study import tagged
 

@@ -8,7 +8,7 @@ from functools import cache
 import orjson
 import pytest
 
-from generator.scripture.canon import BOOKS
+from generator.model.canon import BOOKS
 from tests import outside
 from tests.resolver import asking
 from tests.sites import kjv

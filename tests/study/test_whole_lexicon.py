@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from generator.ingest import glosses
+from generator.features.lexicon import glosses
 from tests import outside
 from tests.resolver.asking import both, searching
 from tests.sites import load

@@ -8,8 +8,8 @@ import jsonschema
 import pytest
 
 from generator import __version__
-from generator.scripture.layer_types import with_layer
-from generator.scripture.words import WORDS, Reading, Word, tagged_verse
+from generator.model.layer_types import with_layer
+from generator.model.words import WORDS, Reading, Word, tagged_verse
 from generator.store import folder
 from tests import servers
 from tests.numbering.conftest import shaped

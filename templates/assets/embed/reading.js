@@ -1,6 +1,6 @@
 // The part of the embed that is loaded with the first tooltip or <bible-passage>: it fetches proved text and shows it.
 import * as addresses from "../../../edge/addresses.js";
-import { format } from "../../../edge/spans.js";
+import { format } from "../../../edge/references/spans.js";
 import { parseSpan } from "../canonical-span.js";
 import { definePassage } from "./element.js";
 import { addStyle } from "./shadow.js";

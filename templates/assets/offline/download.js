@@ -1,6 +1,6 @@
 // Brings this browser's copy of an edition up to what the host publishes. The old copy stays until the new one is whole.
 import * as addresses from "../../../edge/addresses.js";
-import { sha256 } from "../../../edge/sha256.js";
+import { sha256 } from "../../../edge/crypto/sha256.js";
 import { allInOrder, own } from "../../../edge/store.js";
 import { cacheName, discard, markWhole, noteDefault, sitePath, wholeCopies } from "./copies.js";
 import { fetchFresh, published, siteTable, wantedFiles } from "./published.js";

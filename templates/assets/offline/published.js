@@ -1,7 +1,7 @@
 // What the host publishes of an edition now, and which of its files a copy needs.
 import * as addresses from "../../../edge/addresses.js";
 import { HTML } from "../../../edge/answers.js";
-import { sha256 } from "../../../edge/sha256.js";
+import { sha256 } from "../../../edge/crypto/sha256.js";
 import { encode } from "../../../edge/store.js";
 import { sitePath } from "./copies.js";
 

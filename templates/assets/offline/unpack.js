@@ -1,6 +1,6 @@
 // Makes an edition's chapters and Merkle tree from its export. Fetching them would run a host's resolver for each.
 import * as addresses from "../../../edge/addresses.js";
-import { leafOf, parentsOf } from "../../../edge/proof.js";
+import { leafOf, parentsOf } from "../../../edge/crypto/proof.js";
 import { fetchFresh } from "./published.js";
 
 /** @import { ChapterDocument, Tile, Verse } from "../../../edge/schemas.js" */
@@ -59,7 +59,7 @@ async function levels(leaves) {
   return tree;
 }
 
-/** As generator/site/tables.py cuts them. @param {string[][]} tree @param {number} count @param {number} height
+/** As generator/build/files/tables.py cuts them. @param {string[][]} tree @param {number} count @param {number} height
  * @returns {[string, Tile][]} */
 function tiles(tree, count, height) {
   const [low, high] = [tree.slice(0, -1).slice(0, height), tree.slice(height, -1)];

@@ -1,0 +1,75 @@
+"""tables/build.json: all that a build used beside the exports, so that `harness verify` can repeat it.
+
+A new setting that changes the output is added here, and read in verify/rebuild/settings.py and corpus.py. The seal then
+covers it, unless records/seal.py and verify/signatures/seal.py both leave it to a mirror.
+"""
+
+from typing import TypedDict
+
+import orjson
+
+from generator import __version__
+from generator.build.model import Site
+from generator.build.pages import design
+from generator.features.search.language import languages
+from generator.output.files import Files
+from generator.protocol import addresses
+
+
+class SourceSettings(TypedDict):
+    status: str
+    layout: str
+
+
+class RegisteredSource(TypedDict):
+    name: str
+    language: str
+    license: str
+
+
+class BuildTable(TypedDict):
+    version: str
+    base: str
+    title: str
+    dialect: str
+    host: str
+    """Empty if the owner named none."""
+    language: str
+    """Likewise."""
+    program_url: str
+    """Likewise."""
+    default: str
+    sources: dict[str, SourceSettings]
+    registered: dict[str, RegisteredSource]
+    libraries: dict[str, dict[str, str]]
+    """For each source whose search index a library helped to make, that library's version."""
+    templates: dict[str, str]
+    """The SHA-256 of each of the owner's templates and catalogues, by name."""
+    assets: dict[str, str]
+    """Likewise for the owner's assets."""
+
+
+def files(site: Site) -> Files:
+    yield (addresses.BUILD_TABLE,), orjson.dumps(of_site(site))
+
+
+def of_site(site: Site) -> BuildTable:
+    own = design.read(site.templates)
+    return BuildTable(
+        version=__version__,
+        base=site.base,
+        title=site.settings.title,
+        dialect=site.settings.dialect,
+        host=site.settings.host or "",
+        language=site.settings.language or "",
+        program_url=site.settings.program_url or "",
+        default=site.default.id,
+        sources={source.id: SourceSettings(status=source.status, layout=source.layout) for source in site.sources},
+        registered={
+            entry.id: RegisteredSource(name=entry.name or entry.id, language=entry.language, license=entry.license)
+            for entry in site.registered
+        },
+        libraries={each.id: used for each in site.sources if (used := languages.library_versions(each.metadata))},
+        templates=design.hashes(own.templates),
+        assets=design.hashes(own.assets),
+    )

@@ -1,0 +1,135 @@
+"""/embed.js, which other sites load. Each edition has its own copy, with its book names and counts of chapters.
+
+That is enough to make links with no further request. The script's modules are in templates/embed, and those
+that it loads later are in templates/assets/embed.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NotRequired, TypedDict
+
+import orjson
+
+from generator import __version__, bundled
+from generator.build.model import Site, Source
+from generator.build.pages import templates
+from generator.build.pages.catalogues import N_, Catalogue
+from generator.javascript import bundling
+from generator.model import usual_names
+from generator.model.canon import ALL_BOOKS, ONE_CHAPTER, Book
+from generator.model.edition import Metadata
+from generator.output.files import Files
+from generator.protocol import addresses
+from generator.protocol.edition_tables import Credit
+from generator.protocol.references import book_names
+from generator.protocol.references.grammar import canon_table
+from generator.protocol.tables import SourceTable
+
+_MESSAGES = {
+    "loading": N_("Loading…"),
+    "absent": N_("This edition does not have that passage."),
+    "unproved": N_("The text could not be verified, so it is not shown."),
+    "unanswered": N_("The site did not answer. Check your connection and try again."),
+}
+
+# Beyond each book's name, OSIS code and USFM code. The API takes many more, but they would be false links in prose.
+_ABBREVIATIONS = (
+    "Gn, Ge, Ex, Lv, Nm, Dt, Jgs, # Sm, # Kg, # Kin, # Chron, Ne, Jb, Psalm, Pss, Pr, Prv, Eccles, Qoh, Song of Songs, "
+    "Canticles, Is, Jr, Eze, Dn, Jl, Am, Mi, Zec, Mt, Mk, Mar, Lk, Jn, Joh, Ac, Ro, Rm, Ephes, Philem, # Thes, # Tm, "
+    "# Ti, He, Jam, Jm, # Pt, # Jn, # Jo, Re, Rv, Revelations, Ecclesiasticus, # Mac"
+)
+_ORDINALS = {"1": ("I", "1st", "First"), "2": ("II", "2nd", "Second"), "3": ("III", "3rd", "Third")}
+
+
+class EmbeddedBook(TypedDict):
+    """`Book` in templates/embed/names.js."""
+
+    id: str
+    names: str
+    chapters: int
+    verses: int
+    lacks: NotRequired[list[int]]
+    oneChapter: NotRequired[bool]
+
+
+def files(site: Site, source: Source, outline: SourceTable) -> Files:
+    # The owner's catalogues are left out, so that `verify` can confirm each byte of a script that other sites run.
+    words = templates.catalogue(None, site.languages(source))
+    facts = {
+        "source": source.id,
+        "defaultSource": site.default.id,
+        **vocabulary(source.metadata, outline),
+        "paths": {
+            "prefix": addresses.prefix("%"),
+            "chapter": f"{addresses.book_page('%')}/%",
+            "anchor": addresses.anchor("%"),
+            "passage": f"{addresses.PASSAGE_PAGE}?ref=%",
+            "reading": site.assets["embed/reading.js"],
+        },
+        "words": {"language": words.language} | {name: words.gettext(text) for name, text in _MESSAGES.items()},
+    }
+    # It exports nothing and imports only by a call, so that it runs as a classic script and as a module. The byte
+    # order mark keeps it UTF-8 where the host names no character set and the blog has another.
+    start = f"start({orjson.dumps(facts).decode()}, (url) => import(url));"
+    script = f'\ufeff// The embed of harness {__version__}.\n(() => {{\n"use strict";\n{_code()}{start}\n}})();\n'
+    yield (source.prefix + addresses.EMBED,), script.encode()
+    yield (source.prefix + addresses.CREDIT_TABLE,), orjson.dumps(_credit(source, words))
+
+
+@cache
+def _code() -> str:
+    return bundling.script(bundled.TEMPLATES / "embed/main.js").replace("\nexport const ", "\nconst ")
+
+
+def _credit(source: Source, words: Catalogue) -> Credit:
+    metadata = source.metadata
+    return {
+        "name": metadata.name if source.pinned else words.gettext(N_("%(name)s (draft)")) % {"name": metadata.name},
+        "language": metadata.language,
+        "direction": metadata.direction,
+        "license": "" if metadata.license == "unspecified" else metadata.license,
+        "provenance": metadata.provenance,
+    }
+
+
+def vocabulary(metadata: Metadata, outline: SourceTable) -> dict[str, object]:
+    """What templates/embed/detect.js needs to know of an edition."""
+    language, canon = usual_names.language_of(metadata), canon_table()
+    rows = usual_names.rows_of(usual_names.FOLDER / f"{language}.tsv") if language in usual_names.LANGUAGES else {}
+    names: dict[str | None, list[str]] = {}
+    for name in dict.fromkeys(name.lower() for name in _names(metadata, rows)):
+        # The API says what a name means, so a link never leads to another book than a search for its words would.
+        names.setdefault(book_names.exact(name, canon, outline), []).append(name)
+    # A numbered book is listed even if the edition lacks it, or "1 John 1:9" would be linked as John 1:9.
+    listed = [b for b in ALL_BOOKS if b.id in outline["books"] or (b.id[0].isdigit() and b.testament != "DC")]
+    return {
+        "books": [_embedded(book, metadata, names.get(book.id, []), outline) for book in listed],
+        "ordinals": [[*english, *rows.get(number, ())] for number, english in _ORDINALS.items()],
+        "verseComma": outline.get("verseComma", False),
+    }
+
+
+def _names(metadata: Metadata, rows: dict[str, list[str]]) -> Iterator[str]:
+    """`rows` are the usual names of its language. They take the room of the English abbreviations."""
+    english = [*(name for book in ALL_BOOKS for name in (book.osis, book.usfm)), *_ABBREVIATIONS.split(", ")]
+    usual = [name.removeprefix("@ ") for label in rows if label.lstrip("#")[-1].isalpha() for name in rows[label]]
+    yield from (name.replace("#", number) for name in usual or english for number in "123")
+    yield from (name for aliases in metadata.aliases.values() for name in aliases)
+
+
+def _embedded(book: Book, metadata: Metadata, others: list[str], outline: SourceTable) -> EmbeddedBook:
+    full = [book.name.lower(), metadata.book_name(book).lower()]
+    names = [*full, *(name for name in others if name not in full)]
+    last = outline["books"][book.id]["lastChapter"] if book.id in outline["books"] else 0
+    chapters = {n: outline["chapters"].get(f"{book.id}.{n}") for n in range(1, last + 1)}
+    embedded: EmbeddedBook = {
+        "id": book.id,
+        "names": "|".join(name.replace("|", " ") for name in names),
+        "chapters": last,
+        "verses": max((chapter["last"] for chapter in chapters.values() if chapter), default=0),
+    }
+    if lacks := [n for n, chapter in chapters.items() if not chapter]:
+        embedded["lacks"] = lacks
+    if book.id in ONE_CHAPTER:
+        embedded["oneChapter"] = True
+    return embedded

@@ -1,0 +1,122 @@
+"""The HTML pages, and the guides for agents."""
+
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+from markupsafe import Markup
+
+from generator.build.files import endpoints, linker_api, study
+from generator.build.files.editions import Links
+from generator.build.files.schemas import SCHEMAS
+from generator.build.files.scripture import Scripture
+from generator.build.model import Site, Source
+from generator.build.pages import reading, templates
+from generator.build.pages.catalogues import N_
+from generator.model.canon import BY_ID, Book
+from generator.output.files import File, Files
+from generator.protocol import addresses, headers, tool_table
+from generator.protocol.problems import CODES
+
+TOP_TEMPLATES = ("home", "foundation", "search", "storage", "protocol", "passage", "lexicon")
+_HEADINGS = {"OT": N_("Old Testament"), "NT": N_("New Testament"), "DC": N_("Deuterocanon and Apocrypha")}
+
+
+def reading_pages(scripture: Scripture) -> Files:
+    site, source = scripture.site, scripture.source
+    words = templates.catalogue(site.templates, site.languages(source))
+    typesetter = reading.Typesetter(scripture.edition, site.path + source.prefix, words)
+    for book in scripture.edition.books:
+        yield from _book_pages(scripture, typesetter, book)
+
+
+def _book_pages(scripture: Scripture, typesetter: reading.Typesetter, book: Book) -> Files:
+    site, source, chapters = scripture.site, scripture.source, scripture.edition.books[book]
+    values: dict[str, Any] = {"book": book, "name": scripture.name(book), "display": scripture.display}
+    values["numeral"] = typesetter.numeral
+    links = Links(site, addresses.book_page(book.id), book.id)
+    yield _page(source, links, "book", chapters=chapters, introduction=typesetter.introduction(chapters), **values)
+    for chapter in chapters:
+        before, after = scripture.neighbours(chapter)
+        values |= {"chapter": chapter, "text": typesetter.chapter_html(chapter), "before": before, "after": after}
+        values["notes"] = _notes_html(scripture, typesetter, chapter.ref) if source.notes else ""
+        links = Links(site, addresses.chapter_page(book.id, chapter.n), book.id, chapter.n)
+        yield _page(source, links, "chapter", **values)
+
+
+def _notes_html(scripture: Scripture, typesetter: reading.Typesetter, ref: str) -> Markup:
+    from generator.build.pages import notes
+
+    listed = scripture.edition.notes_by_chapter.get(ref, [])
+    return notes.html(scripture.site, scripture.source, listed, typesetter.numeral)
+
+
+def top_pages(scripture: Scripture) -> Files:
+    site, source = scripture.site, scripture.source
+    book, n, verse = endpoints.sample_verse(source)
+    chapter = next(each for each in scripture.edition.books[BY_ID[book]] if each.n == n)
+    values: dict[str, Any] = {
+        "endpoints": endpoints.endpoints(source, site.capabilities, site.layers),
+        "routes": linker_api.routes(site.capabilities),
+        "codes": CODES,
+        "study_credits": study.credits_for(site, source),
+        "schemas": SCHEMAS,
+        "tools": tool_table.TABLE["tools"],
+        "books": scripture.edition.reading_order,
+        "sections": _sections(scripture.edition.reading_order),
+        "sample": scripture.verses(chapter)[list(chapter.verses).index(verse)],
+    }
+    for path, name in zip(addresses.TOP_PAGES, TOP_TEMPLATES, strict=True):
+        yield _page(source, Links(site, path), name, **values)
+    for guide in (addresses.LLMS, addresses.LLMS_FULL):
+        yield (source.prefix + guide,), templates.render(site.templates, guide, site=site, source=source, **values)
+
+
+def _sections(books: list[Book]) -> list[tuple[str, list[Book]]]:
+    """The books under their headings. Further books that stand among the Old Testament's are part of it."""
+    among = any(one.testament == "DC" and other.testament == "OT" for one, other in pairwise(books))
+    sections: list[tuple[str, list[Book]]] = []
+    for book in books:
+        among = among and book.testament != "NT"
+        heading = _HEADINGS["OT" if among else book.testament]
+        if not sections or sections[-1][0] != heading:
+            sections.append((heading, []))
+        sections[-1][1].append(book)
+    return sections
+
+
+def site_pages(site: Site) -> Files:
+    used = [
+        templates.catalogue(site.templates, each) for each in (*map(site.languages, site.sources), (site.language,))
+    ]
+    for words in {words.language: words for words in used if words.messages}.values():
+        yield from words.files()
+    yield (addresses.NOT_FOUND_PAGE,), _page(site.default, Links(site, addresses.HOME), "404")[1]
+
+
+@cache
+def _language_attributes(language: str, direction: str) -> Markup:
+    return Markup('lang="{}" dir="{}"').format(language, direction)
+
+
+def _page(source: Source, links: Links, template: str, **values: Any) -> File:
+    site, path = links.site, links.path
+    # One 404 page serves every edition.
+    is_shared = template == "404"
+    languages = (site.language,) if is_shared else site.languages(source)
+    words = templates.catalogue(site.templates, languages)
+    ui_language = _language_attributes(words.language, words.direction)
+    own_language = _language_attributes(source.metadata.language, source.metadata.direction)
+    values |= {
+        "ui_language": ui_language,
+        "page_language": ui_language if is_shared else own_language,
+        "site": site,
+        "source": source,
+        "path": path,
+        "home": site.path + source.prefix,
+        "editions": links,
+        "policy": headers.POLICY,
+    }
+    content = templates.render(site.templates, f"pages/{template}.html", languages, **values)
+    copies = [addresses.page_copy(path)] if path and site.has_page_copies(source) else []
+    return tuple(source.prefix + file for file in (addresses.page_file(path), *copies)), content

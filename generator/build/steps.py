@@ -1,0 +1,93 @@
+"""The build: corpus/ in, dist/ out."""
+
+import tempfile
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import TypedDict
+
+from generator import fingerprint
+from generator.errors import InputError, OutputError
+from generator.output import receipts, workers
+from generator.progress import Progress
+from generator.store import corpus, key_safety, registry
+
+
+class BuiltSource(TypedDict):
+    id: str
+    status: str
+    verses: int
+    prefix: str
+    root: str
+    publisher: str | None
+
+
+@dataclass(frozen=True)
+class Built:
+    """What a build made: its base URL, each source with its root, and the counts of files."""
+
+    base: str
+    sources: list[BuiltSource]
+    """The default first."""
+    files: int
+    written: int = 0
+    removed: int = 0
+    warnings: Sequence[str] = ()
+
+
+def build(
+    corpus_folder: Path,
+    out: Path,
+    *,
+    base_url: str | None = None,
+    layout: str | None = None,
+    progress: Progress | None = None,
+) -> Built:
+    progress = progress or Progress()
+    with progress.step("compare"):
+        listed, templates = registry.read(corpus_folder), corpus.templates_of(corpus_folder)
+        _keep_apart(out, corpus_folder, templates)
+        key_safety.refuse_to_publish(corpus_folder, templates, out)
+        program, texts = fingerprint.of_program(templates), fingerprint.of_folders(corpus_folder)
+        inputs, earlier = repr((program, texts, base_url, layout)), receipts.load(out)
+        if earlier.inputs == inputs and receipts.intact(out, earlier):
+            return Built(**earlier.summary)
+
+    # A build with nothing to do is spared these imports, which would be a fifth of its time.
+    from generator.build import jobs, load, sealing
+    from generator.build.cache import EditionCache
+    from generator.output.publish import publish
+    from generator.protocol import addresses
+
+    with tempfile.TemporaryDirectory(prefix="harness-") as folder:
+        cache = EditionCache(Path(folder))
+        with progress.step("read"):
+            site = load.load_site(listed, base_url, layout, cache)
+            if fingerprint.of_folders(corpus_folder) != texts:
+                raise InputError(f"{corpus_folder} changed while it was being read. Build again.")
+        with progress.step("plan"):
+            planned = list(jobs.jobs(site, cache, program))
+            cores = workers.cores_for(sum(source.count for source in site.sources))
+        done = publish(out, planned, earlier.jobs, last=addresses.DISCOVERY, cores=cores, progress=progress)
+    sources = [
+        BuiltSource(
+            id=source.id,
+            status=source.status,
+            verses=source.count,
+            prefix=source.prefix,
+            root=source.root,
+            publisher=source.records.publisher if source.records else None,
+        )
+        for source in site.sources
+    ]
+    files = sum(receipt.files for receipt in done.receipts.values())
+    warnings = [warning for source in site.sources for warning in source.warnings] + sealing.warnings(site)
+    unchanged = Built(site.base, sources, files, warnings=warnings)
+    receipts.save(out, receipts.Memory(done.receipts, inputs, asdict(unchanged), (base_url, layout)))
+    return replace(unchanged, written=done.written, removed=done.removed)
+
+
+def _keep_apart(out: Path, *inputs: Path | None) -> None:
+    for folder in inputs:
+        if folder and out.resolve().is_relative_to(folder.resolve()):
+            raise OutputError(f"{out} is inside {folder}, which the build reads. Choose another --out.")

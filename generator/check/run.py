@@ -1,0 +1,70 @@
+"""Runs the rules."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from generator.check import files, linker, mcp, passages, resolving, transfers
+from generator.check.plain import RULES as PLAIN_RULES
+from generator.check.probe import Failed, Probe, Skipped
+from generator.errors import SiteError
+from generator.features.crossrefs import check as crossrefs
+from generator.features.lexicon import check as lexicon
+from generator.features.markup import check as layers
+from generator.features.notes import check as notes
+from generator.features.parallel import check as parallel
+from generator.features.quote import check as quotations
+from generator.features.words import check as tagged_words
+from generator.fetch.mounts import DISCOVERY
+from generator.fetch.remote import Remote
+from generator.verify import first_release
+from generator.verify.inspection import MALFORMED
+
+_STATIC_RULES = (
+    *files.RULES,
+    *linker.STATIC_RULES,
+    *transfers.STATIC_RULES,
+    *layers.STATIC_RULES,
+    *tagged_words.STATIC_RULES,
+    *crossrefs.STATIC_RULES,
+    *notes.STATIC_RULES,
+    *mcp.STATIC_RULES,
+)
+_RESOLVER_RULES = (
+    *resolving.RULES,
+    *linker.RESOLVER_RULES,
+    *transfers.RESOLVER_RULES,
+    *layers.RESOLVER_RULES,
+    *parallel.RESOLVER_RULES,
+    *passages.RESOLVER_RULES,
+    *quotations.RESOLVER_RULES,
+    *tagged_words.RESOLVER_RULES,
+    *crossrefs.RESOLVER_RULES,
+    *lexicon.RESOLVER_RULES,
+    *notes.RESOLVER_RULES,
+    *mcp.RESOLVER_RULES,
+)
+
+
+def check(remote: Remote, *, static: bool, plain: bool = False) -> Iterator[tuple[str, str]]:
+    """(`pass`, `FAIL`, `skip` or `warn`, the rule and what was found)"""
+    if remote.read(DISCOVERY) is None:
+        raise SiteError(
+            f"{remote.name(DISCOVERY)} is missing: no harness site is there, or the upload left out .well-known."
+        )
+    if first_release.built(remote):
+        raise SiteError(f"Release 0.1 built this site, and the protocol has grown since. {first_release.ADVICE}")
+    probe = Probe(remote, static=static, plain=plain)
+    rules = _STATIC_RULES if static else _STATIC_RULES + _RESOLVER_RULES
+    for rule in PLAIN_RULES if plain else rules:
+        try:
+            rule(probe)
+            yield "pass", f"{rule.__doc__}"
+        except Skipped as reason:
+            yield "skip", f"{rule.__doc__}: {reason}"
+        except (Failed, SiteError) as failure:
+            yield "FAIL", f"{rule.__doc__}: {failure}"
+        except (*MALFORMED, OSError, EOFError) as error:
+            yield "FAIL", f"{rule.__doc__}: an answer has the wrong shape ({type(error).__name__}: {error})"
+    with suppress(Failed, SiteError, *MALFORMED):
+        if (home := probe.verse["url"].rpartition("/foundation/")[0]) != remote.base:
+            yield "warn", f"Each verse's url names another site, {home}. To change it: --base-url {remote.base}"

@@ -1,0 +1,100 @@
+"""Reads the references in a table of cross references, and writes them as the layer stores them."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from generator.features.crossrefs.targets import places_of
+from generator.model import aliases
+from generator.model.canon import ALL_BOOKS, BY_ID, MAX_NUMBER, ONE_CHAPTER
+from generator.model.schemes import schemes
+
+MAX_VERSES = 500
+"""In one passage. OpenBible.info's longest has under 200."""
+
+_CODES = {aliases.key(code): book.id for book in ALL_BOOKS for code in (book.id, book.usfm, book.osis)}
+_END = re.compile(
+    r"(?P<name>[1-4]?[\s.]*+[^\W\d][^\d]*+)?(?P<first>[0-9]{1,3})(?:\s*[:.]\s*(?P<second>[0-9]{1,3}))?[a-d]?\.?"
+)
+_FORMS = "Write one passage, such as Gen.1.1, Genesis 1:1-3 or Gen.1.31-Gen.2.3"
+
+
+class _End(NamedTuple):
+    book: str
+    chapter: int
+    verse: int | None
+
+
+class PassageReader:
+    """Each method raises ValueError, with the cause, for a cell that is not one passage."""
+
+    def __init__(self, numbering: str) -> None:
+        self.numbering, self._books = numbering, schemes()[numbering]
+        # A table names each passage many times over.
+        self.runs, self.verses = cache(self._runs), cache(self._verses)
+
+    def is_one(self, cell: str) -> bool:
+        try:
+            return bool(self.runs(cell))
+        except ValueError:
+            return False
+
+    def _verses(self, cell: str) -> list[str]:
+        return [f"{book}.{chapter}.{verse}" for book, chapter, verse in places_of(self.runs(cell))]
+
+    def _runs(self, cell: str) -> str:
+        """A run of verses for each chapter that the passage touches, as in is.52.13-15,is.53.1-12."""
+        opening, *closing = re.split(r"\s*[-‐‑–—−]\s*", cell.strip(), maxsplit=1)
+        start = self._end(opening, cell, None)
+        end = self._end(closing[0], cell, start) if closing else start
+        first, last = 1 if start.verse is None else start.verse, self._last(end) if end.verse is None else end.verse
+        if (BY_ID[end.book].ordinal, end.chapter, last) < (BY_ID[start.book].ordinal, start.chapter, first):
+            raise ValueError(f"{cell[:60]!r} runs backwards")
+        runs, count, at = [], 0, _End(start.book, start.chapter, first)
+        while count <= MAX_VERSES:
+            is_last = at[:2] == end[:2]
+            stop = last if is_last else max(self._last(at), first)
+            runs.append(f"{at.book}.{at.chapter}.{first}" + (f"-{stop}" if stop > first else ""))
+            count += stop - first + 1
+            if is_last and count <= MAX_VERSES:
+                return ",".join(runs)
+            at, first = at if is_last else self._next_chapter(at), 1
+        raise ValueError(f"{cell[:60]!r} has over {MAX_VERSES} verses, which is too many for a cross reference")
+
+    def _end(self, text: str, cell: str, start: _End | None) -> _End:
+        found = _END.fullmatch(text[:200])
+        if not found or not (book := _book(found["name"]) if found["name"] else start and start.book):
+            raise ValueError(f"{cell[:60]!r} is not a reference. {_FORMS}")
+        first = int(found["first"])
+        if found["second"]:
+            end = _End(book, first, int(found["second"]))
+        elif start and start.verse is not None and not found["name"]:
+            end = _End(book, start.chapter, first)
+        else:
+            end = _End(book, 1, first) if book in ONE_CHAPTER else _End(book, first, None)
+        self._last(end)
+        if (end.verse or 0) > MAX_NUMBER:
+            raise ValueError(f"{cell[:60]!r} has a verse past {MAX_NUMBER}")
+        return end
+
+    def _last(self, end: _End) -> int:
+        """The last verse of its chapter."""
+        if end.book not in self._books or end.chapter not in self._books[end.book].last_verses:
+            raise ValueError(
+                f"{BY_ID[end.book].name} has no chapter {end.chapter} in the numbering {self.numbering}. "
+                "Correct it, or name the table's numbering with --numbering"
+            )
+        return self._books[end.book].last_verses[end.chapter]
+
+    def _next_chapter(self, end: _End) -> _End:
+        if end.chapter + 1 in self._books[end.book].last_verses:
+            return _End(end.book, end.chapter + 1, 1)
+        return _End(ALL_BOOKS[ALL_BOOKS.index(BY_ID[end.book]) + 1].id, 1, 1)
+
+
+@cache
+def _book(name: str) -> str:
+    key = aliases.key(name)
+    if not (book := _CODES.get(key) or aliases.typed().get(key)):
+        raise ValueError(f"no one book is called {name.strip(' .')[:40]!r}. Write its English name or its OSIS code")
+    return book

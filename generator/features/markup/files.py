@@ -1,0 +1,32 @@
+"""A source's markup and annotations as files: one for each chapter, from which a resolver cuts verses and ranges."""
+
+import orjson
+
+from generator.build.files.scripture import Scripture
+from generator.features.markup import annotations as layer_documents
+from generator.model.markup import MARKUP, NOTES
+from generator.output.files import Files
+from generator.protocol import addresses
+from generator.protocol.documents import Annotation
+
+
+def files(scripture: Scripture) -> Files:
+    source, edition = scripture.source, scripture.edition
+    markup = edition.layers.get(MARKUP.name)
+    for ref in edition.by_ref:
+        marks = markup.json_rows(ref) if markup else []
+        if markup:
+            document = {"ref": ref, "source": source.id, MARKUP.key: marks}
+            yield (source.prefix + addresses.layer(MARKUP.name, ref),), orjson.dumps(document)
+        # A compact source leaves these to the resolver, as it does its verses.
+        if source.has_annotations and not source.compact:
+            notes = layer_documents.annotations(ref, source.id, marks, list(NOTES), _accepted(scripture, ref))
+            yield (source.prefix + addresses.layer(addresses.ANNOTATIONS, ref),), orjson.dumps(notes)
+
+
+def _accepted(scripture: Scripture, ref: str) -> list[Annotation]:
+    if ref not in scripture.edition.notes_by_chapter:
+        return []
+    from generator.build.pages import notes
+
+    return notes.annotations(scripture.source, scripture.edition.notes_by_chapter[ref])

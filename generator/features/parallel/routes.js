@@ -1,0 +1,65 @@
+// /api/v1/parallel: the same passage in every edition. It reads the lists of editions, and no other source's files.
+import * as addresses from "../../../edge/addresses.js";
+import * as answers from "../../../edge/answers.js";
+import { inAChapter } from "../../../edge/by-reference.js";
+import * as counterparts from "../../../edge/numbering/counterparts.js";
+import { translate } from "../../../edge/numbering/numbering.js";
+import { format } from "../../../edge/references/references.js";
+import { Problem, StoreFailure, encode } from "../../../edge/store.js";
+
+/** @import { Place } from "../../../edge/numbering/numbering.js" */
+/** @import { Call } from "../../../edge/router.js" */
+/** @import { BookNumbering, Counterpart, ListedEdition, NumberingTable, Parallel } from "../../../edge/schemas.js" */
+
+/** `places` has the passage's numbers in each scheme.
+ * @typedef {{chapter: number, isWholeChapter: boolean, numbering: BookNumbering, places: Map<string, Place[]>}} Question */
+/** By source. @typedef {Map<string, BookNumbering | undefined>} Numberings */
+
+/** @param {Call} call */
+export async function respond(call) {
+  const { source, reference, book, chapter } = await inAChapter(call);
+  if (!source.outline.numbering) throw new Problem("nothing");
+  /** @type {[NumberingTable, Numberings]} */
+  const [table, listed] = await Promise.all([call.store.table(addresses.NUMBERING_TABLE), numberingsOf(call, book)]);
+  const { books, schemes } = table;
+  const own = listed.get(source.id);
+  if (!own) throw new StoreFailure(`the list of editions lacks ${source.id}`);
+  const asked = counterparts.askedPlaces(book, chapter, reference, own);
+  const places = new Map(Object.keys(schemes).map((name) => [name, translate(asked, schemes[own.scheme], schemes[name])]));
+  // Some schemes have a passage in another book, as the Vulgate has Susanna in Daniel.
+  const reached = new Set([...places.values()].flat().map((place) => place.book));
+  const byBook = new Map([[book, listed]]);
+  for (const other of books) if (other !== book && reached.has(other)) byBook.set(other, await numberingsOf(call, other));
+  const question = { chapter, isWholeChapter: reference.first === undefined, numbering: own, places };
+  const editions = [...listed.keys()].map((edition) => counterpartOf(question, edition, byBook));
+  if (counterparts.mayBeSwapped(asked, table)) {
+    for (const counterpart of editions) if (counterpart.ref && counterpart.source !== source.id) counterpart.approximate = true;
+  }
+  /** @type {Parallel} */
+  const document = { ref: format(reference), source: source.id, editions };
+  return answers.document(call, encode(document));
+}
+
+/** @param {Call} call @param {string} book @returns {Promise<Numberings>} */
+async function numberingsOf(call, book) {
+  /** @type {ListedEdition[]} */
+  const listed = await call.store.table(addresses.editionsTable(book));
+  return new Map(listed.map(({ id, numbering }) => [id, numbering]));
+}
+
+/** From the first book that has any of the passage.
+ * @param {Question} question @param {string} source @param {Map<string, Numberings>} byBook */
+function counterpartOf(question, source, byBook) {
+  /** @type {Counterpart} */
+  const counterpart = { source, ref: null, display: null };
+  for (const [book, numberings] of byBook) {
+    const numbering = numberings.get(source);
+    if (!numbering) continue;
+    const places = (question.places.get(numbering.scheme) ?? []).filter((place) => place.book === book);
+    const held = counterparts.held(places, numbering);
+    if (held.length) Object.assign(counterpart, counterparts.name(held, numbering, question.isWholeChapter));
+    if (counterparts.isApproximate(question.chapter, question.numbering, places, numbering)) counterpart.approximate = true;
+    if (held.length) break;
+  }
+  return counterpart;
+}

@@ -1,0 +1,128 @@
+"""How a typed word finds its entries in a source's search index: spellings, stems and the lexicon."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from itertools import chain
+from typing import TypeAlias
+
+from generator import bundled
+from generator.build.files.scripture import Scripture
+from generator.features.search.language import english, families, languages, variants, words
+from generator.features.search.language.compounds import COMPOUNDS, side_by_side
+from generator.features.search.language.homographs import ModernText
+from generator.features.search.language.likeness import may_spell
+from generator.features.search.language.spelling import Spelling
+from generator.features.search.language.spelling_table import read_spelling
+from generator.features.search.language.words import AS_PRINTED, MACRON, Words, shard
+from generator.features.search.tables import Lexicon
+from generator.protocol.references.grammar import rewrites
+from generator.store import folder
+
+Slots: TypeAlias = "array[int]"
+_ENGLISH = families.Families(respellings=english.RESPELLINGS, endings=english.ENDINGS)
+
+
+class WordForms:
+    """A form is a word as the text spells it, folded. It stands for a modern word, and that word has a stem."""
+
+    def __init__(self, scripture: Scripture) -> None:
+        source, sources = scripture.source, scripture.site.sources
+        self._edition, self._is_english = scripture.edition, source.metadata.is_english
+        spellings = {
+            other.id: read_spelling(other.spelling) for other in sources if other.spelling and self._is_english
+        }
+        self._own = spellings.get(source.id, Spelling())
+        self._spellings = (*spellings.values(), self._own)
+        splits = {form: word for form, word in self._own.usual.items() if " " in word and may_spell(form, word)}
+        language, texts = languages.code(source.metadata), (text for _, text in self._edition.verses())
+        letters = _chinese_folds(texts) if language == "zh" else {}
+        self.rules = words.rules(english=self._is_english, old=source.id in spellings, splits=splits, letters=letters)
+        self.cutter = Words(self.rules)
+        self._families = _ENGLISH if self._is_english else families.of_text(language, texts, self.cutter)
+        self._variants = variants.BY_LANGUAGE.get(language, [])
+        self._aliases: dict[str, str] = {}
+        self.respellings = rewrites([*self._families.respellings, *self._variants])
+        self.endings = rewrites(self._families.endings)
+
+    def by_word(self, forms: Mapping[str, Slots], stride: int) -> dict[str, Slots]:
+        """Slots by modern word. A compound that is written apart, and a form as it is printed, count as words."""
+        spelling, model = self._own, self._modern_text()
+        modern = {form: spelling.usual.get(form) or form.replace(MACRON, "") or form for form in forms}
+        known = {*modern.values(), *(word for _, word in spelling.local)}
+        lists: dict[str, list[Slots]] = defaultdict(list)
+        for form, slots in forms.items():
+            word = modern[form]
+            if model and word != form and form in model.verses_with:
+                divided = model.divide(form, word, slots, stride)
+                for reading, part in divided.items():
+                    lists[reading].append(array("Q", part))
+                if form in divided or form in known:
+                    lists[form + AS_PRINTED].append(slots)
+            else:
+                lists[word].append(slots)
+                if word != form and form in known:
+                    lists[form].append(slots)
+        for word, slot in model.rare_words(modern.__getitem__, stride) if model else ():
+            lists[word].append(array("Q", [slot]))
+            if modern.get(word, word) != word and word + AS_PRINTED not in lists:
+                lists[word + AS_PRINTED].append(forms[word])
+        indexes = {ref: index for index, (ref, _) in enumerate(self._edition.verses())} if spelling.local else {}
+        for (form, word), refs in spelling.local.items():
+            verses = {indexes.get(ref) for ref in refs}
+            if slots := array("Q", [slot for slot in forms.get(form, ()) if slot // stride in verses]):
+                lists[word].append(slots)
+        postings = {
+            word: held[0] if len(held) == 1 else array("Q", sorted(set(chain(*held)))) for word, held in lists.items()
+        }
+        for first, second in COMPOUNDS if self._is_english else ():
+            if apart := side_by_side(postings.get(first, ()), postings.get(second, ())):
+                postings[f"{first} {second}"] = array("Q", apart)
+        return postings
+
+    def _modern_text(self) -> ModernText | None:
+        """For a text in old spelling, the bundled one, unless the owner of a checkout has removed it."""
+        path = bundled.CORPUS / "kjv-1769"
+        if not (self._own.usual and path.is_dir()):
+            return None
+        return ModernText(self._edition, folder.read_edition(path), self.cutter)
+
+    def stems(self, vocabulary: Collection[str]) -> dict[str, str]:
+        """The stem of each word. Words with one stem are a family, whose places are kept together."""
+        spelled = {word: word.replace(" ", "").removesuffix(AS_PRINTED) for word in vocabulary}
+        if self._is_english:
+            stems = english.stems(dict.fromkeys(spelled.values()))
+        else:
+            stems = spelled | dict(self._families.stems)
+        plain = variants.plain_spellings(stems, self._variants)
+        self._aliases = {other: word for word, other in sorted(plain.items()) if other not in stems}
+        stems |= {other: stems[word] for other, word in self._aliases.items()}
+        stems = variants.join_families(stems, sorted(plain.items()))
+        return stems | {word: stems[letters] for word, letters in spelled.items() if word != letters}
+
+    def unlike(self, stems: Mapping[str, str]) -> list[str]:
+        """The forms that a table of spellings gives another word for, where it cannot be the same word."""
+        pairs = {pair for spelling in self._spellings for pair in spelling.usual.items()}
+        return sorted({form for form, word in pairs if word in stems and not may_spell(form, word)})
+
+    def lexicons(self, stems: Mapping[str, str], count: int) -> list[Lexicon]:
+        readings = {form: word for spelling in self._spellings for form, word in spelling.usual.items()}
+        readings = {form: word for form, word in readings.items() if word in stems and " " not in word}
+        readings |= {word: word for word in stems if " " not in word and word[-1] != AS_PRINTED} | self._aliases
+        if self._is_english:
+            readings |= {f"{first} {second}": first + second for first, second in COMPOUNDS if first + second in stems}
+        lexicons: list[Lexicon] = [{} for _ in range(count)]
+        for form, word in readings.items():
+            lexicons[shard(form[:2], count)][form] = _lexicon_entry(form, word, stems[word])
+        return lexicons
+
+
+def _chinese_folds(texts: Iterable[str]) -> dict[str, str]:
+    from generator.features.search.language import chinese
+
+    return chinese.letter_folds(set("".join(texts)))
+
+
+def _lexicon_entry(form: str, word: str, stem: str) -> str:
+    """The word is left out when it is the form itself, and the stem when it is the word."""
+    return ("" if word == form else word) + ("" if stem == word else f" {stem}")

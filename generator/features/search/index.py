@@ -1,0 +1,69 @@
+"""The search index of one source. docs/search.md describes its files."""
+
+from collections import defaultdict
+from typing import Any
+
+import orjson
+
+from generator.build.files.scripture import Scripture
+from generator.features.search import alignment, form_lines, wordings
+from generator.features.search.forms import WordForms
+from generator.features.search.language.words import family_key, shard
+from generator.features.search.places import places
+from generator.features.search.slots import to_gaps
+from generator.features.search.tables import SearchIndex
+from generator.features.search.wordings import SMALL
+from generator.output.files import Files
+from generator.protocol import addresses
+
+# A request may make 50 subrequests: three tables, every lexicon, a shard for each of 20 words, and every pack.
+LEXICONS, PACKS, FEW_SHARDS, SHARDS = 16, 10, 20, 256
+
+
+def files(scripture: Scripture) -> Files:
+    source, word_forms = scripture.source, WordForms(scripture)
+    texts = [text for chapter in scripture.edition.chapters for text in chapter.verses.values()]
+    cutter = word_forms.cutter
+
+    stride = 128
+    forms, lengths = places(texts, cutter, stride)
+    if max(lengths) >= stride:
+        forms, lengths = places(texts, cutter, stride := 1 << max(lengths).bit_length())
+    postings = word_forms.by_word(forms, stride)
+    stems = word_forms.stems(postings.keys())
+
+    # With few shards, an edit of a draft touches few files, and a run of characters cannot need many.
+    few = (
+        not source.pinned or source.count < SMALL or any(cutter.unspaced(word) for word in postings if word > "\u0e00")
+    )
+    shards: list[dict[str, Any]] = [defaultdict(dict) for _ in range(FEW_SHARDS if few else SHARDS)]
+    for word, slots in sorted(postings.items()):
+        shards[shard(family_key(stems[word]), len(shards))][stems[word]][word] = slots
+
+    lexicons = word_forms.lexicons(stems, LEXICONS if source.count >= SMALL else 2)
+
+    size = -(-len(texts) // PACKS)
+    index: SearchIndex = {
+        **word_forms.rules,
+        "respellings": word_forms.respellings,
+        "endings": word_forms.endings,
+        "lexicons": len(lexicons),
+        "shards": len(shards),
+        "groupsStems": True,
+        "packSize": size,
+        "stride": stride,
+        "lengths": lengths,
+        "unlike": word_forms.unlike(stems),
+        "alignment": {
+            "language": wordings.language_of(source.metadata),
+            "runs": alignment.runs(scripture.edition, source.numbering),
+        },
+    }
+    yield (source.prefix + addresses.search_file("index"),), orjson.dumps(index)
+    for kind, documents in (("words", map(form_lines.write, lexicons)), ("places", shards)):
+        for n, document in enumerate(documents):
+            yield (source.prefix + addresses.search_shard(kind, n),), orjson.dumps(document, default=to_gaps)
+    for n, start in enumerate(range(0, len(texts), size)):
+        # With a verse a line, a resolver decodes only the lines that it needs.
+        pack = orjson.dumps(texts[start : start + size], option=orjson.OPT_INDENT_2)
+        yield (source.prefix + addresses.search_shard("text", n),), pack

@@ -1,0 +1,86 @@
+// Decides which verses a search by words gives, and in what order.
+import { likeness } from "./likeness.js";
+import { Ranking, versesWith, withEveryTerm } from "./ranking.js";
+import { allInOrder } from "../../../../edge/store.js";
+import { otherWitnesses } from "./wordings.js";
+
+/** @import { Index, Term } from "./query.js" */
+/** @import { Found, Scored } from "./ranking.js" */
+/** @import { PublishedSource } from "../../../../edge/scripture.js" */
+
+/** @typedef {{mode: string, total: number, hits: Scored[], near: Scored[]}} Matches */
+
+// Near verses fill the first page up to this many.
+const FEW_HITS = 10;
+
+/** One request's search. */
+export class Matcher {
+  #wordingReads = 0;
+
+  /** @param {PublishedSource} source @param {Index} index @param {Term[]} terms */
+  static async open(source, index, terms) {
+    return new Matcher(source, index, terms, await allInOrder(terms.map((term) => index.occurrences(term))));
+  }
+
+  /** @param {PublishedSource} source @param {Index} index @param {Term[]} terms @param {(Found & {unknown: string[]})[]} found */
+  constructor(source, index, terms, found) {
+    this.source = source;
+    this.index = index;
+    this.terms = terms;
+    this.found = found;
+    /** Where the query's words are, with its phrases taken apart if near verses were looked for. @type {Found[]} */
+    this.words = found;
+  }
+
+  get readsLeft() {
+    return this.source.site.limits.reads - this.index.read.size - this.#wordingReads;
+  }
+
+  /** @param {number[]} within @param {number} offset @param {number} limit @returns {Promise<Matches>} */
+  async matches(within, offset, limit) {
+    const ranking = withEveryTerm(this.found, this.index.table, within);
+    const mode = this.terms.some((term) => term.quoted) ? "phrase" : ranking.total ? "terms" : "idea";
+    const few = offset ? 0 : Math.min(FEW_HITS, limit);
+    if (mode !== "idea" && ranking.total >= few) return { mode, total: ranking.total, hits: ranking.page(offset, limit), near: [] };
+    const alike = await this.#likeness();
+    if (mode === "idea") addVerses(ranking, withAnyTerm(this.found, this.index.table), alike.scores, within);
+    const hits = ranking.page(offset, limit);
+    const near = ranking.total < few ? nearVerses(alike, hits, within).page(0, few - hits.length) : [];
+    return { mode, total: ranking.total, hits, near };
+  }
+
+  async #likeness() {
+    const { index } = this;
+    const { lengths, packSize, stride } = index.table;
+    let { terms } = this;
+    if (terms.some((term) => term.quoted)) {
+      terms = terms.flatMap((term) => wordsOf(term, index));
+      this.words = await Promise.all(terms.map((term) => index.occurrences(term)));
+    }
+    const packs = Math.ceil(lengths.length / packSize);
+    const { witnesses, reads } = await otherWitnesses(this.source, index, terms, this.words, this.readsLeft - packs);
+    this.#wordingReads = reads;
+    return likeness([{ terms: this.words, stride }, ...witnesses], lengths);
+  }
+}
+
+/** @param {Term} term @param {Index} index @returns {Term[]} */
+function wordsOf(term, index) {
+  if (!term.quoted || term.forms.some((form) => index.words.unspaced.test(form))) return [term];
+  return term.forms.map((form, n) => ({ quoted: false, forms: [form], typed: [term.typed[n]], prefix: false, alone: false, pairs: [], maxReads: 1 }));
+}
+
+/** @param {Found[]} terms @param {import("../../../../edge/schemas.js").SearchIndex} index */
+const withAnyTerm = (terms, { stride }) => new Set(terms.flatMap((term) => versesWith(term, stride)));
+
+/** @param {ReturnType<likeness>} alike @param {Scored[]} hits @param {number[]} within */
+function nearVerses({ scores, near }, hits, within) {
+  const taken = new Set(hits.map(({ verse }) => verse));
+  return addVerses(new Ranking(), near.filter((verse) => !taken.has(verse)), scores, within);
+}
+
+/** @param {Ranking} ranking @param {Iterable<number>} verses @param {Int32Array} scores @param {number[]} within */
+function addVerses(ranking, verses, scores, [first, stop]) {
+  for (const verse of verses) if (first <= verse && verse < stop) ranking.add(verse, scores[verse]);
+  return ranking;
+}

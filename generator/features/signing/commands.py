@@ -1,0 +1,66 @@
+"""harness keygen and sign"""
+
+import tempfile
+from pathlib import Path
+
+import click
+from nacl.signing import SigningKey
+
+from generator.build import sealing
+from generator.build.cache import EditionCache
+from generator.build.load import load_site
+from generator.cli import options
+from generator.errors import InputError, OutputError
+from generator.model.parts import all_in_words
+from generator.records import chain, entries, keys, seal
+from generator.store import changes, corpus, key_safety, notes, transaction
+from generator.store.signatures import Signatures
+
+
+@click.command(short_help="Make a key for signing editions or notes.")
+@click.argument("file", type=options.FILE)
+def keygen(file: Path) -> None:
+    """Write a new private key to FILE, and print its agent hash: the KEY that readers give to --publisher."""
+    if file.exists():
+        raise OutputError(f"{file} exists already, and a key is never overwritten. Choose another name.")
+    key_safety.refuse_published_place(file)
+    if not file.parent.is_dir():
+        raise OutputError(f"There is no folder {file.parent}. Make it first.")
+    ignore_file = key_safety.hide_from_git(file)
+    key = SigningKey.generate()
+    transaction.create_private_file(file, keys.format_key(key))
+    click.echo(chain.agent(key).text)
+    click.echo(f"The private key is in {file}. Back it up: nothing else can make it again.", err=True)
+    if ignore_file:
+        click.echo(f"{ignore_file} now names it, so that git leaves it out.", err=True)
+
+
+@click.command()
+@click.argument("source", metavar="ID")
+@click.option("--key", "file", type=options.FILE, required=True, help="A key from `harness keygen`.")
+@options.corpus
+def sign(source: str, file: Path, corpus_folder: Path | None) -> None:
+    """Sign a pinned source. The corpus gains the signatures, and never the key."""
+    key, listed = keys.load(file), corpus.read_registry(corpus_folder)
+    edition = corpus.open_source(listed, source)
+    if listed.entry(source).status != "pinned":
+        raise InputError(
+            f"{source} is a draft, and only a text that cannot change is signed. Run `harness pin {source}`."
+        )
+    edition = notes.with_notes(listed.folder / source, edition)
+    with tempfile.TemporaryDirectory(prefix="harness-") as folder:
+        site = load_site(listed, None, None, EditionCache(Path(folder)), signed=False)
+    sealed = seal.sign(source, edition, sealing.site_parts(site), key)
+    signed = Signatures(source, chain.agent(key), tuple(chain.sign(source, edition, key)), sealed)
+    files = changes.sign(listed.folder, source, signed.file, signed.publisher.text)
+    click.echo(f"source     {source} (root {edition.root})")
+    click.echo(f"publisher  {signed.publisher.text}")
+    click.echo(f"dna        {entries.dna(source, edition.pin.digest).text}")
+    click.echo(f"signed     {len(signed.values):,} actions, in {files.path}")
+    parts = all_in_words(seal.present(seal.parts_of(edition) | sealed["parts"]))
+    click.echo(f"sealed     {', '.join(parts)}. Sign again after you change any of these.")
+    if files.replaced:
+        click.echo(
+            f"replaced   the earlier signatures, kept in {files.replaced}. Readers who trust another key need this one."
+        )
+    click.echo(f"next       `harness build`, then `harness verify --publisher {signed.publisher.text}`")

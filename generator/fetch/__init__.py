@@ -1,0 +1,1 @@
+"""Reads a built site, from a folder or from its host."""

@@ -1,0 +1,75 @@
+"""Reads a site's files by their addresses."""
+
+import os
+from pathlib import Path
+from typing import Any, Protocol
+
+import orjson
+
+from generator.errors import SiteError
+from generator.verify.compare import doubled_key
+
+MAX_BYTES = 256 * 2**20
+"""The largest file that is read or unpacked."""
+
+
+class Reader(Protocol):
+    whole: bool
+    """Whether every file can be read cheaply, or only a sample."""
+
+    def read(self, path: str) -> bytes | None:
+        """The bytes at an address, or None when nothing is there."""
+
+    def name(self, path: str) -> str:
+        """What to call that address in a message."""
+
+    def listing(self, path: str) -> list[str]:
+        """The names in a folder, as far as they can be known."""
+
+
+class Folder:
+    whole = True
+
+    def __init__(self, folder: Path) -> None:
+        self.path, self._folder = folder, str(folder)
+
+    def read(self, path: str) -> bytes | None:
+        try:
+            with open(self.name(path), "rb", buffering=0) as file:
+                if os.fstat(file.fileno()).st_size > MAX_BYTES:
+                    raise SiteError(f"{self.name(path)} is over {MAX_BYTES >> 20} MB, which no file of a site is.")
+                return file.readall()
+        except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
+            return None
+
+    def name(self, path: str) -> str:
+        return f"{self._folder}/{file_of(path)}"
+
+    def listing(self, path: str) -> list[str]:
+        folder = f"{self._folder}/{path}"
+        return sorted(os.listdir(folder)) if os.path.isdir(folder) else []
+
+
+def file_of(address: str) -> str:
+    """The file that holds what is served at an address."""
+    if address.endswith("api/v1/books"):
+        return f"{address}.json"
+    return f"{address}index.html" if address.endswith("/") or not address else address
+
+
+def read_json(reader: Reader, path: str) -> Any:
+    return parse_json(reader, path, reader.read(path))
+
+
+def parse_json(reader: Reader, path: str, content: bytes | None) -> Any:
+    """For a caller that needs the bytes as well."""
+    if content is None:
+        raise SiteError(f"{reader.name(path)}: missing")
+    try:
+        document = orjson.loads(content)
+        doubled = doubled_key(content, document)
+    except (ValueError, orjson.JSONEncodeError, RecursionError):
+        raise SiteError(f"{reader.name(path)}: not JSON") from None
+    if doubled:
+        raise SiteError(f"{reader.name(path)}: has the key {doubled} twice")
+    return document

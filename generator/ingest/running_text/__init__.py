@@ -1,0 +1,1 @@
+"""Turns marked-up running text, as USFM and XML have it, into verses and their layers."""

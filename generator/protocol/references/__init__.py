@@ -1,0 +1,1 @@
+"""How references and book names are written, as data for the resolver."""

@@ -1,0 +1,57 @@
+"""The patterns that read a reference in the reader's own form. They see lower-case text, decomposed by NFKD."""
+
+import unicodedata
+
+from generator.protocol.tables import PlainFormGrammar
+
+_AFTER, _BEFORE = "(?<=[0-9])", "(?=[0-9])"
+_CHAPTER = "(?:cap[íi]tulos?|caps?|chapitres?|kapitel|kap|глав[аы]|гл|(?:ال)?[إأا]صحاح|(?:ال)?فصل|अध्याय)"
+_VERSE = "(?:vers[íi]culos?|versos?|versets?|versen|vers|стихи?|ст|(?:ال)?آي(?:ة|ات)|पद|वचन|आयत)"
+_COUNTED_CHAPTER, _COUNTED_VERSE = "(?:章|篇|장|편)", "(?:節|节|절)"
+_NOT_A_NUMBERED_BOOK = r"(?![1-5]\.? ?(?!and |ff?(?!\p{L}))\p{L}[\p{L}\p{M}]*\.? ?[0-9])"
+_NO_VERSE_YET = r"(?:(?![0-9][a-f]? ?[:./] ?[0-9]|[0-9][ ,]*v).)*?"
+_HAN_NUMERAL = "[〇零一二三四五六七八九十百]{1,6}"
+_A_NAME = r"(?<!\p{L})(?!(?:and|to|thru|through|verses?|ver|vss?|vv|ff)(?!\p{L}))\p{L}[\p{L}\p{M}]+\.? ?"
+
+_WORDING = [
+    ("[、،٫]", ","),
+    ("؛", ";"),
+    ("。", "."),
+    ("[《》〈〉「」]", ""),
+    (f"{_AFTER}[∶ः]", ":"),
+    (f"第 ?{_BEFORE}", " "),
+    (f"{_AFTER} ?{_COUNTED_CHAPTER} ?{_BEFORE}", ":"),
+    (f"{_AFTER} ?(?:{_COUNTED_CHAPTER}|{_COUNTED_VERSE})", ""),
+    (f"{_AFTER} ?[〜至到] ?{_BEFORE}", "-"),
+    (rf"{_AFTER} {_CHAPTER}(?![\p{{L}}\p{{M}}])[., ]*{_BEFORE}", ":"),
+    (rf",? {_CHAPTER}\.? ?{_BEFORE}", " "),
+    (rf"{_AFTER} (?:{_CHAPTER}|{_VERSE})\.?(?=$|;)", ""),
+    (rf"{_AFTER}(?: {_CHAPTER})?[ ,:]*{_VERSE}\.? ?{_BEFORE}", ":"),
+    (f"{_AFTER} (?:al?|à|au|até|bis|по|до|إلى|से) {_BEFORE}", "-"),
+    (f"{_AFTER} (?:y|e|et|und|и|و|और) ", " and "),
+    ("(?<=[0-9][:,.][0-9]{1,3}) ?ss(?=$|[;,]|[.]$)", "ff"),
+    ("(?<=[0-9][:,.][0-9]{1,3}) ?s(?=$|[;,]|[.]$)", "f"),
+    ("^ +| +$| (?= )", ""),
+]
+
+
+def _decomposed(pattern: str) -> str:
+    """A letter with a mark becomes two characters, which cannot stand in brackets."""
+    spelt_out = pattern.replace("[íi]", "(?:í|i)").replace("[إأا]", "(?:إ|أ|ا)")
+    return unicodedata.normalize("NFD", spelt_out)
+
+
+PLAIN_FORM: PlainFormGrammar = {
+    "hanChapter": rf"(?<![\p{{L}} ])(?<name>[\p{{L}} ]*?)(?<numeral>{_HAN_NUMERAL})(?<colon>:?)"
+    "(?=(?<verse>[0-9]{1,3})(?![0-9]| ?[:.] ?[0-9]| ?[章篇v]))",
+    "hanNumber": f"{_HAN_NUMERAL}(?=[章篇節节]|[至到-]{_HAN_NUMERAL}[章篇節节])",
+    "hanDigits": "〇一二三四五六七八九",
+    "wording": [{"pattern": _decomposed(pattern), "replacement": plain} for pattern, plain in _WORDING],
+    "roman": r"(?<=[ .;-])(?=[ivxlc])(?<numeral>c?(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3}))"
+    r"(?:(?<verse>[.:,] ?| )(?=[0-9])|(?=\.?$|\.?;|-))",
+    "commaFirst": rf"(?<name>{_NO_VERSE_YET}|.*?{_A_NAME})(?<![0-9])(?<chapter>[0-9]+) ?,(?<space> ?)"
+    f"{_NOT_A_NUMBERED_BOOK}(?<rest>[0-9].*)",
+    "chapterComma": f"{_AFTER},{_NOT_A_NUMBERED_BOOK}{_BEFORE}",
+    "spacedChapterComma": f"{_AFTER} ?, ?{_NOT_A_NUMBERED_BOOK}{_BEFORE}",
+    "verseDot": rf"(?<=:(?:[0-9a-f ,.-]| and )*[0-9][a-f]{{0,2}})\. ?{_NOT_A_NUMBERED_BOOK}{_BEFORE}",
+}

@@ -1,0 +1,87 @@
+"""Checks the tables from which a resolver finds a passage in another edition. They could lead to any other verse."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from generator.features.words import audit as tagged_words
+from generator.fetch.mounts import Mount
+from generator.model.canon import BY_ID
+from generator.model.schemes import recognise, schemes
+from generator.protocol import numbering_tables
+from generator.verify.compare import ABSENT
+from generator.verify.expected import Document, Expected
+from generator.verify.inspection import Inspection
+from generator.verify.names import SOURCE_TABLE
+
+NUMBERING_TABLE = "tables/numbering.json"
+
+BySource = Mapping[str, Mapping[str, Document]]
+"""Facts by source, and then by book."""
+
+
+def of_source(expected: Expected) -> dict[str, Document]:
+    """What the lists of editions must say of each of a source's books."""
+    outlines: dict[str, dict[int, Document]] = {}
+    for ref, outline in expected.outline()["chapters"].items():
+        book, chapter = ref.split(".")
+        outlines.setdefault(book, {})[int(chapter)] = outline
+    lasts = {book: {n: outline["last"] for n, outline in chapters.items()} for book, chapters in outlines.items()}
+    books = {}
+    for book, fit in recognise(lasts, expected.metadata.get("numbering", "")).items():
+        doubtful = schemes()[fit.scheme][book].doubtful if book in schemes()[fit.scheme] else ()
+        books[book] = {
+            "name": expected.names.get(book, BY_ID[book].name),
+            "scheme": fit.scheme,
+            "lastVerses": [lasts[book].get(n, 0) for n in range(1, max(lasts[book]) + 1)],
+            "approximate": [n for n in lasts[book] if n in fit.misfits or n in doubtful],
+            "gaps": {
+                f"{chapter}.{n}": _bridged_to(outline, n)
+                for chapter, outline in outlines[book].items()
+                for n in _listed(outline, "missing")
+            },
+        }
+    return books
+
+
+def _listed(outline: Document, key: str) -> list[Any]:
+    return found if isinstance(found := outline.get(key), list) else []
+
+
+def _bridged_to(outline: Document, verse: int) -> int:
+    return next((each["first"] for each in _listed(outline, "bridges") if each["first"] < verse <= each["last"]), 0)
+
+
+def check_source(inspection: Inspection, books: Mapping[str, Document]) -> None:
+    """`books` is what `of_source` gave."""
+    table = inspection.json(SOURCE_TABLE)
+    found = {"numbering": table.get("numbering")} if isinstance(table, dict) else None
+    expected = {"numbering": {book: facts["scheme"] for book, facts in books.items()}}
+    inspection.compare(SOURCE_TABLE, expected, found, exact=True)
+
+
+def check_site(inspection: Inspection, sources: BySource, tagged: BySource, mounts: list[Mount]) -> None:
+    """For each source that was checked, `sources` has what `of_source` gave, and `tagged` the same for its words."""
+    if (table := inspection.json(NUMBERING_TABLE)) is None:
+        return
+    books = {book for held in sources.values() for book in held}
+    if len(sources) < len(mounts) and isinstance(table, dict):
+        books |= {book for book in BY_ID if book in _listed(table, "books")}
+    inspection.compare(NUMBERING_TABLE, numbering_tables.table(books), table, exact=True)
+    for book in inspection.sample(sorted(books)):
+        path = f"tables/editions/{book}.json"
+        if (found := inspection.json(path, convert=_by_source)) is None:
+            continue
+        if found.keys() != {mount.source for mount in mounts}:
+            inspection.fault(path, "does not list the site's sources")
+            continue
+        expected = {source: held.get(book, ABSENT) for source, held in sources.items()}
+        numberings = {source: found[source].get("numbering", ABSENT) for source in sources}
+        inspection.compare(path, expected, numberings, exact=True)
+        tagged_words.check_listing(inspection, book, tagged, list(found.values()))
+
+
+def _by_source(listed: list[Document]) -> Document:
+    found = {edition["id"]: edition for edition in listed}
+    if len(found) != len(listed):
+        raise ValueError("a source is listed twice")
+    return found

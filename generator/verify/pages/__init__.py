@@ -1,0 +1,1 @@
+"""Checks the scripture that a page shows, in any design."""

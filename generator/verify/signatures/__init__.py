@@ -1,0 +1,1 @@
+"""Checks a source's chain, its seal and its readers' notes."""

@@ -1,0 +1,103 @@
+"""Checks the files that a site has once, whatever its sources."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from hashlib import sha256
+from typing import Any
+from urllib.parse import urlsplit
+
+from generator.errors import SiteError
+from generator.features.markup import annotations as layer_documents
+from generator.features.quote.rules import QUOTING
+from generator.fetch.mounts import DISCOVERY, Mount
+from generator.fetch.reader import Reader, read_json
+from generator.protocol import limits, routes
+from generator.protocol.headers import source_rules
+from generator.protocol.references import grammar
+from generator.verify import host_files, names
+from generator.verify.inspection import MALFORMED, Inspection
+from generator.verify.names import SITE_TABLE
+
+
+def check_site_files(inspection: Inspection, mounts: list[Mount], *, on_disk: bool) -> None:
+    """A host does not serve its own settings, so those are checked only `on_disk`."""
+    _assets(inspection)
+    try:
+        base, chains = base_url(inspection.reader), signed_sources(inspection.reader, mounts)
+    except (SiteError, *MALFORMED):
+        inspection.fault(DISCOVERY, "does not say where the site is")
+        return
+    base_path = urlsplit(base).path + "/"
+    if base_path.split("/")[1].lower() in host_files.TEXT_FOLDERS:
+        inspection.fault(DISCOVERY, f"the base URL cannot have the path {base_path}")
+    if (table := inspection.json(SITE_TABLE, {"base": base, "path": base_path})) is not None:
+        _site_table(inspection, table, mounts, chains)
+    if not on_disk:
+        return
+    inspection.text("_headers", lambda text: host_files.wrong_headers(text, base_path, mounts, chains))
+    inspection.text("_redirects", lambda text: host_files.wrong_redirects(text, base_path, mounts[0].source))
+    for path in ("404.html", "sitemap.xml", "robots.txt"):
+        inspection.read(path)
+    inspection.json("problems/not_found.json", {"title": "not_found", "status": 404})
+    for entry in read_json(inspection.reader, "api/v1/sources")["sources"]:
+        if "merkleRoot" not in entry:
+            inspection.json(f"problems/source_not_ingested.{entry['id']}.json", {"status": 501})
+    inspection.reject_unexpected_files("sources", {mount.prefix.rstrip("/") for mount in mounts[1:]})
+
+
+def check_chains(inspection: Inspection, chains: dict[str, str], notes: dict[str, str]) -> None:
+    """By DNA, `chains` has the id of each source whose signatures hold, and `notes` that of each with notes."""
+    inspection.json(SITE_TABLE, {"linker": {"chains": chains} | ({"notes": notes} if notes else {})})
+    inspection.reject_unexpected_files("dht", {f"dht/{dna}" for dna in chains | notes})
+    for case, code in {"nothing": 404, "static": 501}.items() if chains else ():
+        inspection.json(f"tables/records/{case}.json", {"code": code})
+
+
+def base_url(reader: Reader) -> str:
+    return str(read_json(reader, DISCOVERY)["openapi"].removesuffix("/openapi.json"))
+
+
+def signed_sources(reader: Reader, mounts: list[Mount]) -> dict[str, str]:
+    """The id of each source that says it is signed, by its DNA and by that of its notes."""
+    chains = {}
+    for mount in mounts:
+        with suppress(SiteError, *MALFORMED):
+            discovery = read_json(reader, mount.prefix + DISCOVERY)
+            for part in ("records", "notes"):
+                chains[discovery[part]["dna"]] = mount.source
+    return chains
+
+
+def _site_table(inspection: Inspection, table: Any, mounts: list[Mount], chains: Mapping[str, str]) -> None:
+    """What a resolver is told about the site."""
+    names.check_site_names(inspection, table)
+    sources = {mount.source: {"root": mount.root, "prefix": mount.prefix} for mount in mounts}
+    inspection.compare(SITE_TABLE, {"default": mounts[0].source, "sources": sources}, table)
+    try:
+        if table["sources"].keys() != sources.keys():
+            inspection.fault(SITE_TABLE, "has a source that api/v1/sources does not list")
+        # A changed pattern or route could turn any reference into any other.
+        reading = {"grammar": grammar.GRAMMAR, "limits": limits.LIMITS, "routes": routes.ROUTES, "paths": routes.PATHS}
+        rules = {"sourceRules": source_rules(), "layers": layer_documents.facts(), "quoting": QUOTING}
+        inspection.compare(SITE_TABLE, reading | rules, table)
+        for rule in table["rules"]:
+            if rule["source"] != host_files.owner_of(rule["path"], mounts, chains).source:
+                inspection.fault(SITE_TABLE, f"gives /{rule['path']} the root of another source")
+        for name in (name for headers in table["headers"].values() for name in headers):
+            if name.lower() in ("x-harness-root", "x-harness-corpus", "location", "refresh"):
+                inspection.fault(SITE_TABLE, f"sets the header {name} for all sources alike")
+    except MALFORMED:
+        inspection.fault(SITE_TABLE, "its rules have the wrong shape")
+
+
+def _assets(inspection: Inspection) -> None:
+    """This finds damage in a site of any version. Only the rebuild can show that a script is honest."""
+    listed = inspection.json("tables/assets.json")
+    if listed is not None and not (listed and isinstance(listed, dict)):
+        inspection.fault("tables/assets.json", "lists no assets")
+    for path in inspection.sample(list(listed) if isinstance(listed, dict) else []):
+        if not re.fullmatch(r"assets(/[a-z0-9_-][a-z0-9._-]*)+", path):
+            inspection.fault("tables/assets.json", "lists something that is no asset")
+        elif (content := inspection.read(path)) is not None and sha256(content).hexdigest() != listed[path]:
+            inspection.fault(path, "its sha256 is not the one in tables/assets.json")

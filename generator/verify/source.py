@@ -1,0 +1,240 @@
+"""Compares each of a source's documents and pages with the text of its export."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+
+import orjson
+
+from generator.errors import SiteError
+from generator.features.markup import audit as layers
+from generator.features.search import form_lines
+from generator.features.words import audit_concordance as concordance
+from generator.fetch.mounts import DISCOVERY, GUIDES, Mount
+from generator.fetch.reader import Reader, read_json
+from generator.model import aliases
+from generator.model.merkle import LEAF_RULE
+from generator.verify import hashes, names, site_layers
+from generator.verify.compare import ABSENT, ANY_TEXT
+from generator.verify.expected import Document, Expected, page_of, position
+from generator.verify.exports import check_exports
+from generator.verify.inspection import MALFORMED, Inspection
+from generator.verify.pages import shown as pages
+from generator.verify.signatures import notes
+
+PAGES = ("", "foundation/", "search/", "storage/", "agents/protocol/", "passage/", "lexicon/")
+
+
+def check_source(
+    inspection: Inspection, mount: Mount, discovery: Document, mounts: list[Mount]
+) -> tuple[str, str, Expected | None]:
+    """The published root, that of the verses as they are served, and the text if the export holds together."""
+    try:
+        corpus = discovery["corpus"]
+        published, full, pinned = str(corpus["merkleRoot"]), corpus["layout"] == "full", corpus["status"] != "draft"
+    except MALFORMED:
+        inspection.fault(DISCOVERY, "does not describe a corpus")
+        return "none", _root_of_chapters(inspection), None
+    _check_home(inspection, discovery)
+    expected = check_exports(inspection, discovery, mount.source)
+    if expected is None:
+        return published, _root_of_chapters(inspection), None
+
+    leaves = dict(zip(expected.verses, expected.tree[0], strict=True))
+    indexes = {ref: index for index, ref in enumerate(leaves)} if pinned else {}
+    numbered = concordance.check(inspection, expected)
+    for ref in inspection.sample(list(expected.chapters)):
+        leaves |= _chapter(inspection, expected, ref, indexes, full=full)
+        layers.check_chapter(inspection, numbered, ref, full=full)
+        _page(inspection, f"{page_of(ref)}/", partial(_chapter_page_faults, expected=expected, ref=ref, mounts=mounts))
+    if not full and pinned:
+        _tiles(inspection, expected)
+    for book in inspection.sample(list(expected.books)):
+        _book(inspection, expected, book, mounts, full=full)
+    _search(inspection, list(expected.texts.values()))
+    _indexes(inspection, expected, mount, full=full, pinned=pinned)
+    _outline(inspection, expected)
+    if not inspection.prefix:
+        site_layers.check(inspection, expected.site_layers)
+    for path in PAGES:
+        _page(inspection, path, partial(_other_page_faults, expected=expected, mounts=mounts))
+    for guide in GUIDES:
+        inspection.text(guide, partial(_guide_faults, expected=expected, mounts=mounts))
+    _unexpected_files(inspection, expected, mounts, full=full)
+    return published, hashes.root(list(leaves.values())), expected
+
+
+def _check_home(inspection: Inspection, discovery: Document) -> None:
+    """Each verse's url is worked out from `openapi`, so damage there would otherwise be blamed on the export."""
+    home = str(discovery.get("llms")).removesuffix("llms.txt")
+    added = {"llmsFull": "llms-full.txt", "tools": "agents/tools.json", "mcp": "mcp"}
+    later = {key: home + path for key, path in added.items() if key in discovery}
+    inspection.compare(DISCOVERY, {"openapi": f"{home}openapi.json", **later}, discovery)
+
+
+def _chapter(
+    inspection: Inspection, expected: Expected, ref: str, indexes: dict[str, int], *, full: bool
+) -> dict[str, str]:
+    """Check the copies of a chapter's verses. Returns their leaves, hashed from the text that is served."""
+    document, verses = expected.chapter(ref), expected.chapters[ref]
+    chapter = inspection.json(f"api/v1/chapters/{ref}", document, exact=True)
+    if not full:
+        served = chapter.get("verses") if isinstance(chapter, dict) else None
+        padded = (served if isinstance(served, list) else []) + [None] * len(verses)
+        return {verse["ref"]: _leaf(copy) for verse, copy in zip(verses, padded, strict=False)}
+    inspection.json(f"api/v1/resolve/{document['quartet']}", document, exact=True)
+    inspection.json(f"api/v1/verses/{ref}", expected.passage(ref), exact=True)
+    leaves = {}
+    for verse in inspection.sample(verses):
+        leaves[verse["ref"]] = _leaf(inspection.json(f"api/v1/verses/{verse['ref']}", verse, exact=True))
+        inspection.json(f"api/v1/resolve/{verse['quartet']}", verse, exact=True)
+        if indexes:
+            inspection.json(
+                f"api/v1/proofs/{verse['ref']}", expected.proof(verse["ref"], indexes[verse["ref"]]), exact=True
+            )
+    return leaves
+
+
+def _book(inspection: Inspection, expected: Expected, book: str, mounts: list[Mount], *, full: bool) -> None:
+    path = f"api/v1/books/{book}"
+    if (found := inspection.json(path)) is not None:
+        listed = found.get("aliases") if isinstance(found, dict) else None
+        claimed = listed if isinstance(listed, list) else []
+        true_aliases = [name for name in claimed if aliases.all_table().get(aliases.key(str(name))) == book]
+        document = expected.book(book) | {"aliases": list(map(str, true_aliases))}
+        inspection.compare(path, document, found, exact=True)
+        if full:
+            inspection.json(f"api/v1/resolve/{document['quartet']}", document, exact=True)
+    _page(inspection, f"{page_of(book)}/", partial(_other_page_faults, expected=expected, mounts=mounts))
+
+
+def _tiles(inspection: Inspection, expected: Expected) -> None:
+    for tile in inspection.sample(list(range((len(expected.verses) + 255) // 256))):
+        inspection.json(f"tables/tree/{tile}.json", expected.tile(tile), exact=True)
+
+
+def _search(inspection: Inspection, texts: list[str]) -> None:
+    """The packs hold a copy of every verse. The rest of the index can misrank a verse but not misquote it."""
+    index = inspection.json("tables/search/index.json")
+    try:
+        size, counts = index["packSize"], {"words": index["lexicons"], "places": index["shards"]}
+        packs = {f"text-{n}": texts[start : start + size] for n, start in enumerate(range(0, len(texts), size))}
+        if not packs:
+            raise ValueError
+        others = [f"{kind}-{n}" for kind, count in counts.items() for n in range(min(count, 1000))]
+    except MALFORMED:
+        inspection.fault("tables/search/index.json", "not a search index")
+        return
+    for name in inspection.sample([*packs, *others]):
+        path = f"tables/search/{name}.json"
+        if name not in packs:
+            inspection.json(path, convert=form_lines.read if name.startswith("words") else None)
+        # A resolver finds a verse in a pack by its line, so even white space matters.
+        elif inspection.read(path) not in (None, orjson.dumps(packs[name], option=orjson.OPT_INDENT_2)):
+            inspection.fault(path, "differs from the verses")
+
+
+def _leaf(verse: object) -> str:
+    return hashes.leaf(verse.get("ref", ""), verse.get("text", "")) if isinstance(verse, dict) else "00" * 32
+
+
+def _page(inspection: Inspection, folder: str, find_faults: Callable[[str], Iterator[str]]) -> None:
+    """Where x.html stands beside x/index.html, a host serves it at the page's canonical address."""
+    inspection.text(folder, find_faults)
+    copy, read = f"{folder.removesuffix('/')}.html", inspection.reader.read
+    if folder and (content := read(inspection.prefix + copy)) is not None:
+        inspection.seen.add(copy)
+        if read(inspection.prefix + folder) not in (None, content):
+            inspection.fault(copy, f"differs from {folder}index.html")
+
+
+def _chapter_page_faults(html: str, expected: Expected, ref: str, mounts: list[Mount]) -> Iterator[str]:
+    yield from notes.page_faults(html, expected, ref)
+    html = notes.without_their_words(html)
+    yield from pages.chapter_faults(html, expected, ref)
+    yield from pages.root_faults(html, expected, mounts)
+
+
+def _other_page_faults(html: str, expected: Expected, mounts: list[Mount]) -> Iterator[str]:
+    yield from pages.quotation_faults(html, expected)
+    yield from pages.root_faults(html, expected, mounts)
+
+
+def _guide_faults(text: str, expected: Expected, mounts: list[Mount]) -> Iterator[str]:
+    yield from pages.hash_example_faults(text, expected)
+    yield from pages.root_faults(text, expected, mounts)
+
+
+def _unexpected_files(inspection: Inspection, expected: Expected, mounts: list[Mount], *, full: bool) -> None:
+    api = ["api", "api/v1", *(f"api/v1/{name}" for name in ("verses", "chapters", "books", "resolve", "proofs"))]
+    api += layers.folders(expected, full=full)
+    reading = ["foundation", *map(page_of, (*expected.books, *expected.chapters))]
+    known = {*api, *reading, "api/v1/books.json", *(f"{folder}/index.html" for folder in reading)}
+    known |= {f"{folder}.html" for folder in reading}
+    if not inspection.prefix:
+        known |= {f"exports/{mount.source}.{suffix}" for mount in mounts for suffix in ("txt", "jsonl.gz")}
+    for folder in (*api, "exports", *reading):
+        inspection.reject_unexpected_files(folder, known)
+
+
+def _indexes(inspection: Inspection, expected: Expected, mount: Mount, *, full: bool, pinned: bool) -> None:
+    status, layout = "pinned" if pinned else "draft", "full" if full else "compact"
+    corpus = expected.corpus() | {"leaf": LEAF_RULE, "status": status, "layout": layout}
+    index = {"service": "harness", "address": "127.0.0.1", "port": 1611, "scheme": "127.BOOK.CHAPTER.VERSE"}
+    index |= {key: corpus[key] for key in ("source", "verses", "merkleRoot")}
+    inspection.json(DISCOVERY, {"corpus": corpus})
+    inspection.json("api/v1/corpus", corpus, exact=True)
+    inspection.json("api/v1/books", expected.book_list(), exact=True)
+    inspection.json("api/v1/resolve/127.0.0.1", index, exact=True)
+    inspection.json(
+        "api/v1/sources", _source_list(inspection.reader, expected, pinned=pinned) | {"corpus": corpus}, exact=True
+    )
+    inspection.json("openapi.json", {"openapi": "3.1.0"})
+    inspection.json("health", {"status": "ok"})
+    if mount.root != expected.root:
+        inspection.at_root().fault("api/v1/sources", f"wrong root for {mount.source}")
+
+
+def _source_list(reader: Reader, expected: Expected, *, pinned: bool) -> Document:
+    """Every source repeats the list at the site's root, which names each source once."""
+    listed = read_json(reader, "api/v1/sources")
+    described = dict.fromkeys(("name", "language", "license", "status"), ANY_TEXT)
+    roots = {str(entry["id"]): entry.get("merkleRoot", ABSENT) for entry in listed["sources"]}
+    # Each source's own check holds its claim to its export.
+    claims = {str(entry["id"]): str(entry["supersedes"]) for entry in listed["sources"] if "supersedes" in entry}
+    claims.pop(expected.source, None)
+    if pinned and (old := expected.supersedes) and old.source != expected.source and roots.get(old.source) == old.root:
+        claims[expected.source] = old.source
+    sources = [
+        {"id": source, **described, "merkleRoot": root, "supersedes": claims.get(source, ABSENT)}
+        | {"supersededBy": [newer for newer in roots if claims.get(newer) == source] or ABSENT}
+        for source, root in roots.items()
+    ]
+    return {"default": listed["default"], "sources": sources}
+
+
+def _outline(inspection: Inspection, expected: Expected) -> None:
+    if isinstance(table := inspection.json(names.SOURCE_TABLE), dict):
+        outline = expected.outline()
+        inspection.compare(names.SOURCE_TABLE, outline, {key: table.get(key) for key in outline}, exact=True)
+        # A resolver finds a search hit's chapter by its place in this table.
+        if isinstance(table.get("chapters"), dict) and list(table["chapters"]) != list(expected.chapters):
+            inspection.fault(names.SOURCE_TABLE, "its chapters are not those of the source, in their order")
+        names.check_own_names(inspection, table, expected)
+
+
+def served_verses(reader: Reader, prefix: str) -> list[Document]:
+    """The verses in a source's chapter documents."""
+    verses = []
+    for ref in read_json(reader, f"{prefix}tables/source.json")["chapters"]:
+        position(f"{ref}.1")
+        verses += read_json(reader, f"{prefix}api/v1/chapters/{ref}")["verses"]
+    return verses
+
+
+def _root_of_chapters(inspection: Inspection) -> str:
+    """For when the export cannot say which verses there are."""
+    with suppress(SiteError, *MALFORMED):
+        if inspection.reader.whole:
+            return hashes.root([_leaf(verse) for verse in served_verses(inspection.reader, inspection.prefix)])
+    return "none"
