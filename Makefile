@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Tests start Python hundreds of times, so it must keep its bytecode.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: build serve test test-slow lint bench
+.PHONY: build serve test test-slow lint generated bench
 
 build: .venv/.build
 	$(BIN)/harness build
@@ -22,6 +22,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+generated: .venv/.build
+	$(BIN)/python -m tools.write_generated
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.build

@@ -1,7 +1,7 @@
 // The documents that hold scripture. generator/protocol/documents.py is the twin, and gives the same bytes.
 import * as addresses from "./addresses.js";
 
-/** @import { BookHead, ChapterDocument, PassageDocument, Verse } from "./schemas.js" */
+/** @import { BookHead, Chapter, Passage, Verse } from "./schemas.js" */
 
 /** Where a chapter is. `home` is the URL of the source's home page, with its closing slash.
  * @typedef {{source: string, home: string, book: BookHead, n: number}} ChapterPlace */
@@ -23,7 +23,7 @@ export function verse({ source, home, book, n: chapter }, n, text, sha256) {
 }
 
 /** The verses of a chapter from `first` to `last`, or all of them.
- * @param {ChapterDocument} chapter @param {number} [first] @param {number} [last] @returns {PassageDocument} */
+ * @param {Chapter} chapter @param {number} [first] @param {number} [last] @returns {Passage} */
 export function passage(chapter, first, last) {
   let { ref, display, quartet, verses, missing = [] } = chapter;
   if (first && last) {

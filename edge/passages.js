@@ -13,7 +13,7 @@ import { Problem, encode } from "./store.js";
 import { split } from "./references/translations.js";
 
 /** @import { Call } from "./router.js" */
-/** @import { CitedPassage, Passages, QuartetSpan, Verse } from "./schemas.js" */
+/** @import { CitedPassage, Passages, Span as QuartetSpan, Verse } from "./schemas.js" */
 /** @import { Span } from "./references/spans.js" */
 /** @import { Translation } from "./references/translations.js" */
 

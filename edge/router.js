@@ -1,18 +1,12 @@
 // From a request to its answer.
 import * as answers from "./answers.js";
 import * as byReference from "./by-reference.js";
-import * as crossrefs from "../generator/features/crossrefs/routes.js";
+import { FEATURE_HANDLERS } from "./features.js";
 import * as files from "./files.js";
-import * as layers from "../generator/features/markup/routes.js";
-import * as lexicon from "../generator/features/lexicon/routes.js";
 import * as linker from "./linker/linker.js";
 import * as mcp from "./mcp.js";
-import * as originalWords from "../generator/features/words/routes.js";
-import * as parallel from "../generator/features/parallel/routes.js";
 import * as passages from "./passages.js";
 import { matchWhole } from "./patterns.js";
-import * as quote from "../generator/features/quote/routes.js";
-import * as search from "../generator/features/search/routes.js";
 import { Problem, StoreFailure, own } from "./store.js";
 
 /** @import { Answer } from "./answers.js" */
@@ -49,17 +43,9 @@ export const HANDLERS = {
   chapters: byReference.chapters,
   books: byReference.books,
   resolve: byReference.resolve,
-  verseLinks: crossrefs.links,
-  crossrefs: crossrefs.respond,
   proofs: byReference.proofs,
-  parallel: parallel.respond,
-  search: search.respond,
-  quote: quote.respond,
-  words: originalWords.respond,
-  layer: layers.layer,
-  annotations: layers.annotations,
-  lexicon: lexicon.respond,
   file: files.respond,
+  ...FEATURE_HANDLERS,
 };
 
 /** The caller drops the body for HEAD. @param {Store} store @param {Asked} request @returns {Promise<Answer>} */

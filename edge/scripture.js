@@ -7,7 +7,7 @@ import { format } from "./references/references.js";
 import { Problem, encode } from "./store.js";
 
 /** @import { Reference } from "./references/references.js" */
-/** @import { BookNumbering, ChapterDocument, Proof, SiteTable, SourceTable, Tile } from "./schemas.js" */
+/** @import { BookNumbering, Chapter, Proof, SiteTable, SourceTable, Tile } from "./schemas.js" */
 /** @import { Content, Store } from "./store.js" */
 
 export class PublishedSource {
@@ -95,7 +95,7 @@ export class PublishedSource {
     return encode(proof);
   }
 
-  /** @param {string} ref @returns {Promise<ChapterDocument>} */
+  /** @param {string} ref @returns {Promise<Chapter>} */
   chapter(ref) {
     return this.store.json(this.prefix + addresses.chapter(ref));
   }

@@ -11,96 +11,34 @@ This package is the public API. docs/python.md is its manual.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from generator import __version__
+from generator import __version__ as __version__
 
 if TYPE_CHECKING:
-    from generator.build.steps import Built
-    from generator.client.building import build
-    from generator.client.client import Client
-    from generator.client.errors import Error
-    from generator.client.results import (
-        Annotation,
-        Annotations,
-        Book,
-        Bridge,
-        Chapter,
-        Counterpart,
-        Difference,
-        Heading,
-        Hit,
-        Index,
-        Parallel,
-        Passage,
-        Passages,
-        Quote,
-        Record,
-        Result,
-        Search,
-        Span,
-        SpanEnd,
-        Verse,
-    )
-    from generator.client.study_results import (
-        BookUses,
-        Crossref,
-        Crossrefs,
-        LexiconEntry,
-        Links,
-        Word,
-        WordForm,
-        Words,
-        WordsTitle,
-        WordsVerse,
-    )
+    from generator.features.public import *  # noqa: F403
+
+    from generator.build.steps import Built as Built
+    from generator.client.building import build as build
+    from generator.client.errors import Error as Error
+    from generator.client.records import Record as Record
+    from generator.client.records import Result as Result
 else:
-    _MODULES = {"Built": "build.steps", "build": "client.building", "Client": "client.client", "Error": "client.errors"}
+    _HOMES = {
+        "Built": "build.steps",
+        "build": "client.building",
+        "Error": "client.errors",
+        "Record": "client.records",
+        "Result": "client.records",
+    }
 
     def __getattr__(name):
         """Each name is imported when it is first used, so that a build loads no HTTP client, and a client no build."""
-        if name not in __all__:
+        if name in _HOMES:
+            return getattr(import_module(f"generator.{_HOMES[name]}"), name)
+        if name == "__all__":
+            return sorted(["__version__", *_HOMES, *import_module("generator.features.public").__all__])
+        if name.startswith("_") or name not in __getattr__("__all__"):
             raise AttributeError(f"module 'harness' has no attribute {name!r}")
-        homes = [_MODULES[name]] if name in _MODULES else ["client.results", "client.study_results"]
-        modules = (import_module(f"generator.{home}") for home in homes)
-        return next(getattr(module, name) for module in modules if hasattr(module, name))
+        return getattr(import_module("generator.features.public"), name)
 
     def __dir__():
-        return __all__
-
-
-__all__ = [
-    "Annotation",
-    "Annotations",
-    "Book",
-    "BookUses",
-    "Bridge",
-    "Built",
-    "Chapter",
-    "Client",
-    "Counterpart",
-    "Crossref",
-    "Crossrefs",
-    "Difference",
-    "Error",
-    "Heading",
-    "Hit",
-    "Index",
-    "LexiconEntry",
-    "Links",
-    "Parallel",
-    "Passage",
-    "Passages",
-    "Quote",
-    "Record",
-    "Result",
-    "Search",
-    "Span",
-    "SpanEnd",
-    "Verse",
-    "Word",
-    "WordForm",
-    "Words",
-    "WordsTitle",
-    "WordsVerse",
-    "__version__",
-    "build",
-]
+        return __getattr__("__all__")

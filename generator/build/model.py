@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from generator.model.canon import BY_ID
 from generator.model.edition import Edition, Metadata
 from generator.model.markup import MARKUP
 from generator.model.words import WORDS
@@ -81,6 +82,15 @@ class Source:
     words_attribution: str = ""
     words_example: str = ""
     """A chapter for which the site has words. It depends on the other sources."""
+
+    @property
+    def sample_chapter(self) -> str:
+        return self.sample.rpartition(".")[0]
+
+    @property
+    def sample_quartet(self) -> str:
+        book, chapter, verse = self.sample.split(".")
+        return addresses.quartet(BY_ID[book].ordinal, int(chapter), verse)
 
     @property
     def supersedes(self) -> str | None:

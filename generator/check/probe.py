@@ -1,7 +1,8 @@
 """What the rules share: the host, a verse that it has, and ways to say what went wrong."""
 
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import httpx
 
@@ -30,6 +31,13 @@ def header(response: httpx.Response, name: str, wanted: str) -> None:
         name == "Content-Type" and found.split(";")[0] == wanted
     )
     need(same, f"{response.url.path} has {name}: {found or '(none)'}, not {wanted}")
+
+
+class Rules(NamedTuple):
+    """A rule is a function whose docstring states it. It raises Failed or Skipped."""
+
+    static: Sequence[Callable[["Probe"], None]] = ()
+    with_resolver: Sequence[Callable[["Probe"], None]] = ()
 
 
 class Probe:
@@ -107,3 +115,7 @@ class Probe:
     @property
     def pinned(self) -> bool:
         return bool(self.corpus.get("status") != "draft")
+
+    @property
+    def site_layers(self) -> Any:
+        return self.json("tables/site.json")["siteLayers"]

@@ -3,45 +3,25 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from generator.check import files, linker, mcp, passages, resolving, transfers
+from generator.check import files, linker, mcp, passages, resolving, site_layers, transfers
 from generator.check.plain import RULES as PLAIN_RULES
-from generator.check.probe import Failed, Probe, Skipped
+from generator.check.probe import Failed, Probe, Rules, Skipped
 from generator.errors import SiteError
-from generator.features.crossrefs import check as crossrefs
-from generator.features.lexicon import check as lexicon
-from generator.features.markup import check as layers
-from generator.features.notes import check as notes
-from generator.features.parallel import check as parallel
-from generator.features.quote import check as quotations
-from generator.features.words import check as tagged_words
 from generator.fetch.mounts import DISCOVERY
 from generator.fetch.remote import Remote
+from generator.protocol.feature import features
 from generator.verify import first_release
 from generator.verify.inspection import MALFORMED
 
-_STATIC_RULES = (
-    *files.RULES,
-    *linker.STATIC_RULES,
-    *transfers.STATIC_RULES,
-    *layers.STATIC_RULES,
-    *tagged_words.STATIC_RULES,
-    *crossrefs.STATIC_RULES,
-    *notes.STATIC_RULES,
-    *mcp.STATIC_RULES,
-)
-_RESOLVER_RULES = (
-    *resolving.RULES,
-    *linker.RESOLVER_RULES,
-    *transfers.RESOLVER_RULES,
-    *layers.RESOLVER_RULES,
-    *parallel.RESOLVER_RULES,
-    *passages.RESOLVER_RULES,
-    *quotations.RESOLVER_RULES,
-    *tagged_words.RESOLVER_RULES,
-    *crossrefs.RESOLVER_RULES,
-    *lexicon.RESOLVER_RULES,
-    *notes.RESOLVER_RULES,
-    *mcp.RESOLVER_RULES,
+_CORE = Rules(
+    static=[*files.RULES, *linker.STATIC_RULES, *transfers.STATIC_RULES, *site_layers.STATIC_RULES, *mcp.STATIC_RULES],
+    with_resolver=[
+        *resolving.RULES,
+        *linker.RESOLVER_RULES,
+        *transfers.RESOLVER_RULES,
+        *passages.RESOLVER_RULES,
+        *mcp.RESOLVER_RULES,
+    ],
 )
 
 
@@ -54,7 +34,9 @@ def check(remote: Remote, *, static: bool, plain: bool = False) -> Iterator[tupl
     if first_release.built(remote):
         raise SiteError(f"Release 0.1 built this site, and the protocol has grown since. {first_release.ADVICE}")
     probe = Probe(remote, static=static, plain=plain)
-    rules = _STATIC_RULES if static else _STATIC_RULES + _RESOLVER_RULES
+    groups = [_CORE, *(each.checks() for each in features() if each.checks)]
+    rules = [rule for group in groups for rule in group.static]
+    rules += [] if static else [rule for group in groups for rule in group.with_resolver]
     for rule in PLAIN_RULES if plain else rules:
         try:
             rule(probe)

@@ -10,38 +10,41 @@ import click
 from generator import __version__
 from generator.errors import HarnessError
 
-COMMANDS = {
-    "build": "cli.building",
-    "serve": "cli.serving",
-    "verify": "cli.auditing",
-    "check": "cli.auditing",
-    "get": "cli.auditing",
-    "search": "features.search.commands",
-    "mcp": "cli.mcp_serving",
-    "quote": "features.quote.commands",
-    "init": "cli.scaffolding",
-    "upgrade": "cli.scaffolding",
-    "ingest": "cli.ingesting",
-    "layer": "cli.layering",
-    "revise": "cli.editions",
-    "pin": "cli.editions",
-    "diff": "cli.editions",
-    "keygen": "features.signing.commands",
-    "sign": "features.signing.commands",
-    "note": "features.notes.commands",
-    "host": "cli.hosting",
-    "deploy": "cli.deploying",
+_MODULES = {
+    "build": "building",
+    "serve": "serving",
+    "verify": "auditing",
+    "check": "auditing",
+    "get": "auditing",
+    "mcp": "mcp_serving",
+    "init": "scaffolding",
+    "upgrade": "scaffolding",
+    "ingest": "ingesting",
+    "layer": "layering",
+    "revise": "editions",
+    "pin": "editions",
+    "diff": "editions",
+    "host": "hosting",
+    "deploy": "deploying",
 }
+
+
+def _of_features() -> dict[str, Any]:
+    from generator.protocol.feature import features
+
+    return {name: command for each in features() for name, command in each.commands.items()}
 
 
 class Harness(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [*_MODULES, *_of_features()]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = getattr(import_module(f"generator.{COMMANDS[cmd_name]}"), cmd_name)
+        command: click.Command | None
+        if cmd_name in _MODULES:
+            command = getattr(import_module(f"generator.cli.{_MODULES[cmd_name]}"), cmd_name)
+        else:
+            command = later.load() if (later := _of_features().get(cmd_name)) else None
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

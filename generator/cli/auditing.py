@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 import orjson
 
+from generator import options
 from generator.check.run import check as run_rules
-from generator.cli import options
 from generator.client.client import Client
 from generator.errors import SiteError
 from generator.fetch.opening import is_url, open_site

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
+from generator import options
 from generator.build import steps as builder
-from generator.cli import options
 from generator.errors import some
 from generator.progress import Progress
 from generator.protocol import addresses, capabilities

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from generator.cli import options
+from generator import options
 from generator.errors import SiteError
 from generator.hosts import deploy_folder
 from generator.hosts.s3 import objects, pinned, upload

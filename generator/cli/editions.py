@@ -6,8 +6,7 @@ from pathlib import Path
 
 import click
 
-from generator import bundled
-from generator.cli import options
+from generator import bundled, options
 from generator.errors import InputError, some
 from generator.ingest import inputs
 from generator.ingest.readers import own

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from generator.cli import options
+from generator import options
 from generator.hosts import cloudflare, deploy_folder, github_pages, servers, vercel
 from generator.hosts.s3 import stack
 from generator.protocol import addresses

@@ -8,10 +8,8 @@ from pathlib import Path
 
 import click
 
-from generator.cli import options
+from generator import options
 from generator.cli.editions import announce_default
-from generator.features.search.language import spelling
-from generator.features.search.language.spelling_table import format_spelling
 from generator.ingest import corrections, formats, further_books, pipeline, report
 from generator.ingest.intake import Intake
 from generator.ingest.site_layers import beside_export
@@ -19,6 +17,7 @@ from generator.model import aliases, schemes
 from generator.model.canon import Book
 from generator.model.edition import Edition
 from generator.progress import Progress
+from generator.protocol.feature import features
 from generator.store import changes, corpus, folder, notes, registry, signatures, site_layers
 from generator.store.files import read_bytes
 
@@ -96,7 +95,7 @@ def ingest(
     else:
         edition, found = pipeline.ingest(entry, inputs, choices, Progress())
     draft = draft or found.in_doubt
-    learnt = _spelling_table(found, edition)
+    learnt = _derived_files(found, edition)
     if replaces and (own_spelling := listed.folder / replaces / folder.SPELLING).exists():
         learnt = {folder.SPELLING: read_bytes(own_spelling)}  # It may have been corrected by hand.
     kept, remarks = _signatures(found, source, edition, draft=draft)
@@ -117,14 +116,14 @@ def ingest(
     _say("next", _next_step(source, status, found))
 
 
-def _spelling_table(found: Intake, edition: Edition) -> dict[str, bytes]:
-    """A mirror has its original's table, or none if the publisher sealed that there is none."""
+def _derived_files(found: Intake, edition: Edition) -> dict[str, bytes]:
+    """A mirror has its original's table of spellings, or none if the publisher sealed that there is none."""
     if found.spelling is not None:
         return {folder.SPELLING: found.spelling.encode()}
-    is_sealed = found.signatures and "spelling" in signatures.parse(found.signatures.file, found.signatures.json).parts
-    if is_sealed or not spelling.is_old(edition):
+    if found.signatures and "spelling" in signatures.parse(found.signatures.file, found.signatures.json).parts:
         return {}
-    return {folder.SPELLING: format_spelling(spelling.learn(edition, pipeline.kjv()))}
+    made = (each.derived_files(edition) for each in features() if each.derived_files)
+    return {name: content for files in made for name, content in files.items()}
 
 
 def _mirror_site_layers(home: Path, found: Intake) -> list[str]:

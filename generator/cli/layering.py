@@ -5,20 +5,20 @@ from pathlib import Path
 
 import click
 
-from generator.cli import options
+from generator import options
 from generator.errors import InputError, some
 from generator.ingest import formats, layer_transfer, pipeline
-from generator.ingest.site_layers import READERS, read
+from generator.ingest.site_layers import read
 from generator.model import schemes
 from generator.model.edition import Edition
 from generator.model.layer_types import LAYER_TYPES
-from generator.model.site_layers import SITE_LAYER_TYPES
 from generator.model.words import WORDS
 from generator.progress import Progress
+from generator.protocol.feature import site_layer_types
 from generator.store import changes, corpus, layers, site_layers
 from generator.store.registry import Entry, Registry
 
-_NAMES = [*LAYER_TYPES, *SITE_LAYER_TYPES]
+_NAMES = [*LAYER_TYPES, *site_layer_types()]
 _NAME = click.argument("name", metavar="|".join(_NAMES), type=click.Choice(_NAMES, False))
 _SOURCE = click.option("--source", metavar="ID", help="For markup and words. [default: the default source]")
 
@@ -59,7 +59,7 @@ def add(
     `crossrefs` and `lexicon` belong to the whole site. With no INPUT, they are downloaded from their publishers.
     """
     told = {key: value for key, value in facts.items() if value}
-    if name in SITE_LAYER_TYPES:
+    if name in site_layer_types():
         _refuse_options(name, source=source, format=form)
         _add_to_site(name, inputs, corpus.read_registry(corpus_folder), encoding or "utf-8", told)
     elif not inputs:
@@ -74,19 +74,19 @@ def add(
 
 def _refuse_options(name: str, **given: str | None) -> None:
     if flag := next((flag for flag, value in given.items() if value), None):
-        holder = "the whole site" if name in SITE_LAYER_TYPES else "one source"
+        holder = "the whole site" if name in site_layer_types() else "one source"
         raise click.UsageError(f"--{flag} does not apply to the {name} layer, which belongs to {holder}.")
 
 
 def _add_to_site(name: str, inputs: tuple[str, ...], listed: Registry, encoding: str, told: dict[str, str]) -> None:
-    added, findings = read(name, inputs, encoding, told, Progress())
+    added, findings = read(site_layer_types()[name], inputs, encoding, told, Progress())
     earlier = site_layers.paths_by_name(listed.folder).get(name)
-    if earlier and (merge := READERS[name].merge):
+    if earlier and (merge := added.kind.merge):
         try:
             added = merge(site_layers.read(name, earlier), added)
         except InputError:
             findings.append(("replaced", "all of the earlier layer, as its file could not be read"))
-    if fit := READERS[name].fit:
+    if fit := added.kind.fit:
         findings += [
             ("edition", f"{source}: {fit(added, corpus.open_source(listed, source))}") for source in listed.with_text
         ]
@@ -151,7 +151,7 @@ def list_layers(source: str | None, corpus_folder: Path | None) -> None:
 @options.corpus
 def remove(name: str, source: str | None, corpus_folder: Path | None) -> None:
     """Remove a layer from a source, or from the site."""
-    if name in SITE_LAYER_TYPES:
+    if name in site_layer_types():
         _refuse_options(name, source=source)
         source, kept = "the site", changes.remove_site_layer(corpus.read_registry(corpus_folder).folder, name)
     else:

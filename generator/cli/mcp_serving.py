@@ -2,9 +2,10 @@
 
 import click
 
-from generator.cli import options
+from generator import options
 from generator.client.tools import ProvingTools
 from generator.errors import InputError
+from generator.features.public import Client
 
 
 @click.command(short_help="Serve a site to an AI assistant, over MCP.")
@@ -21,4 +22,4 @@ def mcp(site: str, source: str | None, root: str | None, publisher: str | None) 
         from generator.client import mcp_server
     except ImportError:
         raise InputError("The MCP server needs the library mcp. Install it with `pip install 'mcp>=2.4,<3'`.") from None
-    mcp_server.serve(ProvingTools(site, root, publisher, source))
+    mcp_server.serve(ProvingTools(Client(site, root, publisher, source), site, root, publisher))

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from generator import __version__
-from generator.cli import options
+from generator import __version__, options
 from generator.errors import OutputError
 from generator.scaffold import hosts, new_site
 from generator.scaffold.upgrade import upgrade as upgrade_site

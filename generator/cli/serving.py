@@ -13,8 +13,8 @@ from typing import Any
 import click
 import uvicorn
 
+from generator import options
 from generator import watch as watcher
-from generator.cli import options
 from generator.errors import InputError, SiteError
 from generator.fetch.reader import Folder
 from generator.output import receipts

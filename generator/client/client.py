@@ -5,21 +5,23 @@ import threading
 from collections.abc import Mapping
 from dataclasses import replace
 from types import TracebackType
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
-from generator.client import results, study_results
+from generator.client import records
+from generator.client.answers import Chapter, Index, Passages, Span, Verse
 from generator.client.errors import Error
 from generator.client.transport import Transport
 from generator.errors import SiteError
 from generator.javascript import client_script
 from generator.javascript.engine import Engine, EngineError
 
-AtQuartet = results.Verse | results.Chapter | results.Span | results.Index
+_R = TypeVar("_R", bound=records.Result)
+AtQuartet = Verse | Chapter | Span | Index
 _AT_QUARTET: dict[str, type[AtQuartet]] = {
-    "verse": results.Verse,
-    "chapter": results.Chapter,
-    "span": results.Span,
-    "index": results.Index,
+    "verse": Verse,
+    "chapter": Chapter,
+    "span": Span,
+    "index": Index,
 }
 
 
@@ -58,71 +60,13 @@ class Client:
         self._engine = Engine(client_script.script("embedded.js"))
         self._run("open")
 
-    def verse(self, ref: str, *, source: str | None = None) -> results.Verse:
+    def verse(self, ref: str, *, source: str | None = None) -> Verse:
         """One verse, such as "John 3:16" or "jn.3.16"."""
-        return _load(results.Verse, self._call("verse", source, ref))
+        return self._ask(Verse, "verse", source, ref)
 
-    def passage(self, ref: str, *, source: str | None = None) -> results.Passages:
+    def passage(self, ref: str, *, source: str | None = None) -> Passages:
         """Any verses, chapters, lists and spans, such as "Psalm 23" or "Isaiah 52:13-53:12; John 3:16 (KJV)"."""
-        return _load(results.Passages, self._call("passage", source, ref))
-
-    def search(
-        self,
-        query: str,
-        *,
-        book: str | None = None,
-        testament: str | None = None,
-        limit: int | str | None = None,
-        offset: int | str | None = None,
-        source: str | None = None,
-    ) -> results.Search:
-        """The verses that match words, a "phrase" or a reference. `limit` is 20 by default, and at most 100.
-
-        Each verse is proved. Which verses have the words rests on the site's index, so only the search for a reference
-        is `verified` as a whole.
-        """
-        narrowing = _options(book=book, testament=testament, limit=limit, offset=offset)
-        return _load(results.Search, self._call("search", source, query, narrowing))
-
-    def quote(self, text: str, ref: str | None = None, *, source: str | None = None) -> results.Quote:
-        """Whether a quotation is `exact`, `altered`, `elsewhere` or `not_found`. `ref` is where it is said to be.
-
-        The cited passage and the best match are both proved, and only trusted editions are compared. `verified` is
-        true if those verses alone show the verdict. The site's table of spellings is believed only for old printing,
-        and only where it joins words that could be spellings of one another.
-        """
-        return _load(results.Quote, self._call("quote", source, text, ref or ""))
-
-    def parallel(self, ref: str, *, source: str | None = None) -> results.Parallel:
-        """Where each edition has a verse, range or chapter. No root covers the numbering, so `verified` is false."""
-        return _load(results.Parallel, self._call("parallel", source, ref))
-
-    def annotations(self, ref: str, *, source: str | None = None) -> results.Annotations:
-        """The notes on a verse, range or chapter. No root covers notes, so `verified` is false."""
-        return _load(results.Annotations, self._call("annotations", source, ref))
-
-    def crossrefs(self, ref: str, *, all: bool = False, source: str | None = None) -> study_results.Crossrefs:
-        """The 15 cross references of a verse or range that have most votes, or `all`. A chapter gives only counts.
-
-        Each preview is proved. Which passages are listed, and their votes, are the site's word, so `verified` is false.
-        """
-        return _load(study_results.Crossrefs, self._call("crossrefs", source, ref, _options(all=1 if all else None)))
-
-    def links(self, quartet: str, *, limit: int | str | None = None, source: str | None = None) -> study_results.Links:
-        """As `crossrefs`, for the verse at a quartet. `limit` is 15 by default, and at most 500."""
-        return _load(study_results.Links, self._call("links", source, quartet, _options(limit=limit)))
-
-    def words(self, ref: str, *, original: str | None = None, source: str | None = None) -> study_results.Words:
-        """The Hebrew or Greek behind a verse, range or chapter. `original` is the id of the tagged source to read.
-
-        The words and their tags are the site's word, so `verified` is false. Each verse's `text` is proved against the
-        `root` of its own source, which is None if your root or publisher does not cover that source.
-        """
-        return _load(study_results.Words, self._call("words", source, ref, _options(original=original)))
-
-    def lexicon(self, number: str, *, source: str | None = None) -> study_results.LexiconEntry:
-        """The entry for a Strong's number, such as "H430" or "G26". No root covers it, so `verified` is false."""
-        return _load(study_results.LexiconEntry, self._call("lexicon", source, number))
+        return self._ask(Passages, "passage", source, ref)
 
     def resolve(self, quartet: str, *, source: str | None = None) -> AtQuartet:
         """What is at a quartet: a verse (127.43.3.16), chapter (127.43.3.0), span (127.43.3.16-21) or index."""
@@ -144,14 +88,18 @@ class Client:
     ) -> None:
         self.close()
 
-    def _call(self, name: str, source: str | None, argument: str, more: str | dict[str, str] = "") -> Any:
-        """The outcome of a function of templates/client/calls.js."""
+    def _ask(self, kind: type[_R], name: str, source: str | None, *texts: str, **options: object) -> _R:
+        """Runs the JavaScript function of that name. It gets each option that is not None, as a string."""
+        return _load(kind, self._call(name, source, *texts, **options))
+
+    def _call(self, name: str, source: str | None, *texts: str, **options: object) -> Any:
         source = source or self._transport.source
-        _need_text(source or "", argument, *(more.values() if isinstance(more, dict) else [more]))
+        given = {key: str(value) for key, value in options.items() if value is not None}
+        _need_text(source or "", *texts, *given.values())
         with self._lock:
             if self._is_closed:
                 raise Error("argument_invalid", "This client is closed. Make a new one.")
-            return self._run("call", name, source, argument, more)
+            return self._run("call", name, source, *texts, given)
 
     def _run(self, function: str, *given: object) -> Any:
         transport = self._transport
@@ -166,18 +114,14 @@ class Client:
         return outcome
 
 
-def _load(kind: type[results.A], outcome: Mapping[str, Any]) -> results.A:
+def _load(kind: type[_R], outcome: Mapping[str, Any]) -> _R:
     try:
-        result = results.load(
+        result = records.load(
             kind, outcome["document"], outcome.get("root"), verified=outcome.get("versesVerified", False)
         )
-    except TypeError as error:
+    except records.WrongShapeError as error:
         raise _damaged(error) from error
     return replace(result, verified=outcome["verified"])
-
-
-def _options(**given: object) -> dict[str, str]:
-    return {name: str(value) for name, value in given.items() if value is not None}
 
 
 def _need_text(*arguments: object) -> None:

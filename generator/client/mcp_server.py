@@ -9,7 +9,6 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from generator.client.tools import ProvingTools
-from generator.protocol.tool_table import TABLE
 
 R = TypeVar("R", bound=types.Result)
 
@@ -17,9 +16,9 @@ R = TypeVar("R", bound=types.Result)
 def serve(tools: ProvingTools) -> None:
     """Until the input ends. The descriptions are our own, as a site's could give the model any instruction."""
     server = Server(
-        TABLE["serverInfo"]["name"],
-        version=TABLE["serverInfo"]["version"],
-        instructions=TABLE["instructions"],
+        tools.table["serverInfo"]["name"],
+        version=tools.table["serverInfo"]["version"],
+        instructions=tools.table["instructions"],
         on_list_tools=lambda context, params: _result(types.ListToolsResult, tools, "tools/list"),
         on_call_tool=lambda context, params: _result(
             types.CallToolResult, tools, "tools/call", params.name, params.arguments

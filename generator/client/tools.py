@@ -7,14 +7,14 @@ import orjson
 from generator import bundled
 from generator.client.client import Client
 from generator.client.errors import Error
-from generator.client.results import Result
+from generator.client.records import Result
 from generator.errors import SiteError
 from generator.fetch.opening import open_site
 from generator.javascript import bundling
 from generator.javascript.engine import Engine
 from generator.protocol import addresses
 from generator.protocol.tool_schema import Tool
-from generator.protocol.tool_table import TABLE
+from generator.protocol.tool_table import table
 
 Json = dict[str, Any]
 Arguments = dict[str, str | int]
@@ -24,9 +24,12 @@ _PARTLY_PROVED = "Not proved as a whole: all but the `text` of each verse is the
 
 
 class ProvingTools:
-    def __init__(self, site: str, root: str | None, publisher: str | None, source: str | None) -> None:
-        """Raises an Error at once if the site cannot be read, or lacks the trusted root or signature."""
-        self._client, self._reader = Client(site, root, publisher, source), open_site(site)
+    def __init__(self, client: Client, site: str, root: str | None, publisher: str | None) -> None:
+        """`client` has the features' calls, and was made with the other arguments.
+
+        Raises an Error at once if the site cannot be read, or lacks the trusted root or signature.
+        """
+        self._client, self._reader, self.table = client, open_site(site), table()
         self._client.resolve(addresses.CORPUS_QUARTET)
         self._engine = Engine(bundling.script(bundled.EDGE / "embedded/tools.js"))
         if root:
@@ -38,7 +41,9 @@ class ProvingTools:
 
     def answer(self, method: str, name: str = "", arguments: Json | None = None) -> Json:
         """The `result` or the `error` of a JSON-RPC method, as edge/embedded/tools.js gives it."""
-        answer: Json = self._engine.call("answer", [TABLE, method, name, arguments or {}], {"fetch": self._fetched})
+        answer: Json = self._engine.call(
+            "answer", [self.table, method, name, arguments or {}], {"fetch": self._fetched}
+        )
         return answer
 
     def _fetched(self, tool: Tool, arguments: Arguments) -> str:

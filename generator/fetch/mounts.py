@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from generator.errors import SiteError
 from generator.fetch.reader import Reader, read_json
-from generator.verify.inspection import MALFORMED
 
 DISCOVERY = ".well-known/harness.json"
 GUIDES = ("llms.txt", "llms-full.txt")
@@ -31,7 +30,7 @@ def mounts(reader: Reader) -> list[Mount]:
         if not all(SOURCE_ID.fullmatch(entry["id"]) for entry in document["sources"]):
             raise ValueError
         default = Mount(document["default"], "", roots.pop(document["default"]))
-    except MALFORMED:
+    except (KeyError, TypeError, ValueError):
         raise SiteError(f"{reader.name('api/v1/sources')}: not a list of sources") from None
     return [default, *(Mount(source, f"sources/{source}/", root) for source, root in roots.items())]
 

@@ -1,13 +1,14 @@
 """Reads a site's files by their addresses."""
 
+import json
 import os
+from collections import Counter
 from pathlib import Path
 from typing import Any, Protocol
 
 import orjson
 
 from generator.errors import SiteError
-from generator.verify.compare import doubled_key
 
 MAX_BYTES = 256 * 2**20
 """The largest file that is read or unpacked."""
@@ -67,9 +68,22 @@ def parse_json(reader: Reader, path: str, content: bytes | None) -> Any:
         raise SiteError(f"{reader.name(path)}: missing")
     try:
         document = orjson.loads(content)
-        doubled = doubled_key(content, document)
+        doubled = _doubled_key(content, document)
     except (ValueError, orjson.JSONEncodeError, RecursionError):
         raise SiteError(f"{reader.name(path)}: not JSON") from None
     if doubled:
         raise SiteError(f"{reader.name(path)}: has the key {doubled} twice")
     return document
+
+
+def _doubled_key(content: bytes, parsed: Any) -> str | None:
+    """A key that one object has twice. Parsers disagree on which value counts, so readers could get either."""
+    if orjson.dumps(parsed) == content:
+        return None
+    doubled: list[str] = []
+
+    def note_doubles(pairs: list[tuple[str, Any]]) -> None:
+        doubled.extend(repr(key) for key, count in Counter(key for key, _ in pairs).items() if count > 1)
+
+    json.loads(content, object_pairs_hook=note_doubles)
+    return doubled[0] if doubled else None

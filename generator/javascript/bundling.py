@@ -1,4 +1,4 @@
-"""Joins JavaScript modules into one that imports nothing, and makes a declaration file stand alone.
+"""Joins JavaScript modules into one that imports nothing.
 
 It reads only the plain forms that our own modules use, and refuses any other.
 """
@@ -16,10 +16,6 @@ _EXPORTED_LIST = re.compile(r"export \{([\w, ]*)\};\n")
 _EXPORTED = re.compile(r"export ((?:const|class|(?:async )?function\*?) (?:(\w+)|\[([\w, ]+)\]).*\n)")
 _STATEMENT = re.compile(r"^(?:import|export)\b(?: \{[^}]*\})?.*\n", re.MULTILINE)
 _LOADS_CODE = re.compile(r"import\s*\(")
-
-_TYPE_IMPORT = re.compile(r'import type \{([\w\s,]+)\} from "(.+)";\n')
-_TYPEDEF = re.compile(r"@typedef \{object\} (\w+)\n((?: \* @property .*\n)+)")
-_PROPERTY = re.compile(r"@property \{(.*)\} (\[?)(\w+)")
 
 
 @dataclass(frozen=True)
@@ -80,20 +76,3 @@ def _without_comments(path: Path) -> str:
 
 def _names(listed: str) -> list[str]:
     return [name.strip() for name in listed.split(",") if name.strip()]
-
-
-def declarations(path: Path) -> str:
-    """The file, with an interface in place of each JSDoc type that it imports, and of each type that those use."""
-
-    def interfaces(found: re.Match[str]) -> str:
-        typedefs = dict(_TYPEDEF.findall((path.parent / found[2]).read_text("utf-8")))
-        needed, written = _names(found[1]), []
-        for name in needed:
-            properties = _PROPERTY.findall(typedefs[name])
-            used = (word for kind, _, _ in properties for word in re.findall(r"\w+", kind) if word in typedefs)
-            needed += [word for word in dict.fromkeys(used) if word not in needed]
-            lines = "".join(f"  {key}{'?' if optional else ''}: {kind};\n" for kind, optional, key in properties)
-            written.append(f"export interface {name} {{\n{lines}}}\n")
-        return "\n".join(written)
-
-    return _TYPE_IMPORT.sub(interfaces, path.read_text("utf-8"))

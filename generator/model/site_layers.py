@@ -5,15 +5,24 @@ on a line that starts with #, then the names of its columns, then a row a line, 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from typing import TYPE_CHECKING
 
 from generator.errors import InputError
 from generator.model import schemes
-from generator.model.canon import BY_ID
 from generator.model.spreadsheet import unguard_row
+
+if TYPE_CHECKING:
+    from generator.ingest.inputs import File
+    from generator.model.edition import Edition
+    from generator.output.files import Files
+    from generator.verify.inspection import Inspection
+
+Findings = list[tuple[str, str]]
+"""Lines for the report, as (label, finding)."""
 
 OPENING = "# harness layer:"
 FORMAT = "1"
@@ -24,9 +33,8 @@ _FACTS = ("format", "credit", "license", "origin", "numbering")
 
 @dataclass(frozen=True)
 class SiteLayerType:
-    """Each also has a reader in ingest/site_layers.py, files in build/files/site_layers.py and an audit of those."""
-
     name: str
+    title: str
     columns: tuple[str, ...]
     row: str
     """A pattern for a whole line, which has no tab or space at its end."""
@@ -34,39 +42,21 @@ class SiteLayerType:
     """A row, for messages."""
     urls: tuple[str, ...]
     """The publisher's own addresses, for `harness layer add` with no input."""
-
-
-_VERSE = rf"(?:{'|'.join(BY_ID)})\.[1-9][0-9]{{0,2}}\.[0-9]{{1,3}}"
-_RUN = rf"{_VERSE}(?:-[0-9]{{1,3}})?"
-_TARGET = rf"{_RUN}(?>(?:,{_RUN})*)=[0-9]{{1,9}}"
-
-CROSSREFS = SiteLayerType(
-    name="crossrefs",
-    columns=("from", "to"),
-    row=rf"{_VERSE}\t{_TARGET}(?>(?: {_TARGET})*)",
-    example="gn.1.1\thb.11.3=264 is.52.13-15,is.53.1-12=9",
-    urls=("https://a.openbible.info/data/cross-references.zip",),
-)
-
-LEXICON = SiteLayerType(
-    name="lexicon",
-    columns=("id", "lemma", "transliteration", "pronunciation", "gloss", "definition", "derivation", "usage"),
-    row=r"[HG][1-9][0-9]{0,4}\t[^\t]++(?:\t[^\t]*+){0,6}",
-    example="G26\tἀγάπη\tagápē\tag-ah'-pay\tlove\taffection\tfrom G25\tcharity, love.",
-    urls=(
-        "https://raw.githubusercontent.com/openscriptures/HebrewLexicon/"
-        "21c9add13bc727d3a951361778e97e3ff7afd1ce/HebrewStrong.xml",
-        "https://raw.githubusercontent.com/morphgnt/strongs-dictionary-xml/"
-        "dd6758b82f46b620804a8ea677d715844679eea1/strongsgreek.xml",
-    ),
-)
-
-SITE_LAYER_TYPES = {kind.name: kind for kind in (CROSSREFS, LEXICON)}
+    read: Callable[[Sequence["File"], str, str], tuple["SiteLayer", Findings]]
+    """Takes the publisher's files, their encoding, and the numbering that the user named, which may be empty."""
+    files: Callable[["SiteLayer"], "Files"]
+    """The tables that the resolver reads."""
+    audit: Callable[["Inspection", Mapping[str, str], list[list[str]]], None]
+    """Compares those tables with the facts and the rows of its export."""
+    fit: Callable[["SiteLayer", "Edition"], str] | None = None
+    """Says how much of the layer an edition can show."""
+    merge: Callable[["SiteLayer", "SiteLayer"], "SiteLayer"] | None = None
+    """Given the site's earlier layer and the new one, keeps what is not replaced."""
 
 
 @dataclass(frozen=True)
 class SiteLayer:
-    name: str
+    kind: SiteLayerType
     lines: Sequence[str]
     """Those below the names of the columns. `rows` checks them."""
     credit: str = ""
@@ -80,6 +70,10 @@ class SiteLayer:
     """With `file`, this says in a message where `lines` are from."""
 
     @property
+    def name(self) -> str:
+        return self.kind.name
+
+    @property
     def attribution(self) -> str:
         """What every document that shows the layer says of it."""
         credit = f"{self.credit.rstrip('.')}. " if self.credit else ""
@@ -89,7 +83,7 @@ class SiteLayer:
     def content(self) -> bytes:
         values = (FORMAT, self.credit, self.license, self.origin, self.numbering)
         facts = [f"# {key}: {value}" for key, value in zip(_FACTS, values, strict=True) if value]
-        head = [f"{OPENING} {self.name}", *facts, "\t".join(SITE_LAYER_TYPES[self.name].columns)]
+        head = [f"{OPENING} {self.name}", *facts, "\t".join(self.kind.columns)]
         return "\n".join([*head, *filter(None, map(str.rstrip, self.lines)), ""]).encode()
 
     @property
@@ -98,7 +92,7 @@ class SiteLayer:
 
     def rows(self) -> Iterator[list[str]]:
         """The cells of each row, one for each column."""
-        kind = SITE_LAYER_TYPES[self.name]
+        kind = self.kind
         pattern = re.compile(kind.row)
         for number, line in enumerate(map(str.rstrip, self.lines), self.first_line):
             if pattern.fullmatch(line):
@@ -115,8 +109,9 @@ def is_export(content: bytes) -> bool:
     return OPENING.encode() in content[:100]
 
 
-def parse(name: str, file: str, text: str) -> SiteLayer:
+def parse(kind: SiteLayerType, file: str, text: str) -> SiteLayer:
     """The reverse of `content`. The rows are left unread, as that is work for a job of its own."""
+    name, columns = kind.name, kind.columns
     lines, facts = text.split("\n"), dict[str, str]()
     above = next((n for n, line in enumerate(lines) if line.strip() and not line.startswith("#")), len(lines) - 1)
     for line in filter(str.strip, lines[:above]):
@@ -130,7 +125,6 @@ def parse(name: str, file: str, text: str) -> SiteLayer:
         raise InputError(f"{file}: {unknown[0][:40]!r} is not a fact of a layer. Use one of: {', '.join(_FACTS)}.")
     if facts.get("numbering", DEFAULT_NUMBERING) not in schemes.NAMES:
         raise InputError(f"{file}: its numbering is not one of {', '.join(schemes.NAMES)}.")
-    columns = SITE_LAYER_TYPES[name].columns
     if tuple(lines[above].lower().split()) != columns:
         raise InputError(f"{file}:{above + 1}: the columns must be these, in this order: {', '.join(columns)}.")
-    return SiteLayer(name, list(map(unguard_row, lines[above + 1 :])), file=file, first_line=above + 2, **facts)
+    return SiteLayer(kind, list(map(unguard_row, lines[above + 1 :])), file=file, first_line=above + 2, **facts)

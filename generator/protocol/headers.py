@@ -1,7 +1,7 @@
 """The HTTP headers that every host sends. No two rules match one path, as hosts disagree on what an overlap means."""
 
-from generator.model.layer_types import LAYER_TYPES
 from generator.protocol import addresses
+from generator.protocol.feature import features
 from generator.protocol.tables import HeaderRule, HeaderSets, SiteTable, SourceRule
 
 IMMUTABLE = "public, max-age=31536000, immutable"
@@ -56,7 +56,7 @@ def source_rules() -> list[SourceRule]:
         *(_source_rule(f"{path}*", JSON, IMMUTABLE) for path in lasting),
         *(_source_rule(path, JSON) for path in (*indexes, addresses.DISCOVERY, addresses.OPENAPI, addresses.HEALTH)),
         *(_source_rule(path, HTML) for path in pages),
-        *(_source_rule(addresses.layer(name, "*"), JSON) for name in (*LAYER_TYPES, addresses.ANNOTATIONS)),
+        *(_source_rule(f"{folder}/*", JSON) for each in features() for folder in each.json_folders),
         # One rule serves both guides, as Cloudflare allows only 100.
         _source_rule(f"{addresses.LLMS.removesuffix('.txt')}*", TEXT),
         *(_source_rule(path, SCRIPT) for path in (addresses.CLIENT, addresses.EMBED)),

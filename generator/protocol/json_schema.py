@@ -1,6 +1,10 @@
 """The pieces from which a JSON Schema is written, and its short form for a reader."""
 
+from functools import cache
+from pathlib import Path
 from typing import Any
+
+import orjson
 
 Schema = dict[str, Any]
 
@@ -39,3 +43,10 @@ def shape(schema: Schema) -> str:
         return " & ".join(map(shape, schema["allOf"]))
     choices = [*map(shape, schema.get("anyOf", ())), *(f'"{value}"' for value in schema.get("enum", ()))]
     return " | ".join(filter(None, choices))
+
+
+@cache
+def of_documents() -> dict[str, Schema]:
+    """By name. `make generated` derives them from the records of generator/client and of each feature."""
+    schemas: dict[str, Schema] = orjson.loads(Path(__file__).with_name("schemas.json").read_bytes())
+    return schemas

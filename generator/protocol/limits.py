@@ -7,11 +7,6 @@ from generator.protocol.tables import Limits
 LIMITS: Limits = {
     # Of a reference or a search.
     "characters": 200,
-    "words": 20,
-    # The spellings that are tried for a word that is not in the index.
-    "guesses": 32,
-    "hits": 100,
-    "defaultHits": 20,
     # A request may make 50 subrequests on Cloudflare. Three are for the tables of the site, the source and MCP's tools.
     "reads": 47,
     # Hits in more chapters than this are read from the text packs.
@@ -20,12 +15,6 @@ LIMITS: Limits = {
     "passageVerses": 1000,
     "passageChapters": 40,
     "spanVerses": 500,
-    # Of cross references: how many an answer has, and how many verses of each it quotes.
-    "links": 500,
-    "rangeLinks": 100,
-    "defaultLinks": 15,
-    "previewVerses": 3,
-    "quoteCharacters": 2000,
     # The bytes of a request's body.
     "body": 16 * 1024,
     # There is room for a quotation whose every character is two \u escapes.

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import orjson
 
+from generator.protocol.feature import features
 from generator.protocol.tables import ProblemCase, SiteTable
 
 
@@ -35,9 +36,7 @@ CODES = {
     "store_unavailable": Code(503, "The host could not read one of the site's files. Try again."),
 }
 
-_NO_ORIGINAL = "This site has no original words for {name}. Its owner adds them with "
-
-CASES = {
+_CASES = {
     "too_long": ("ref_unparseable", "A reference has at most 200 characters."),
     "unreadable": ("ref_unparseable", "'{input}' is not a reference. Write one like jn.3.16, jn.3.16-18 or John 3."),
     "no_chapter": ("ref_unparseable", "'{input}' names a book but no chapter."),
@@ -58,7 +57,6 @@ CASES = {
     "too_large": ("range_too_large", "Ask for at most {verses} verses in {chapters} chapters at a time."),
     "no_translation": ("not_found", "This site does not have the translation {name}. /api/v1/sources lists its own."),
     "quartet_span": ("quartet_invalid", "A span runs forwards from a verse, as in 127.43.3.16-21 or 127.43.3.16-4.2."),
-    "links_of_a_verse": ("quartet_invalid", "Only a verse has links. Ask for one, as in 127.43.3.16/links."),
     "backwards": ("ref_unparseable", "'{input}' is a range that runs backwards."),
     "not_one_verse": ("ref_unparseable", "A proof is for one verse, and '{input}' is not one."),
     "no_book": ("book_unknown", "No book is called '{input}'. See /api/v1/books for the ids."),
@@ -68,42 +66,13 @@ CASES = {
     "chapter_range": ("chapter_out_of_range", "The last chapter of {name} is {max}."),
     "verse_range": ("verse_out_of_range", "The verses of {name} run from 1 to {max}."),
     "quartet": ("quartet_invalid", "A quartet is 127.BOOK.CHAPTER.VERSE, with each part from 0 to 255."),
-    "empty_query": ("query_empty", "Give some words or a reference to search for, as in ?q=still+waters."),
     "testament": ("book_unknown", "No testament is called '{input}'. Give OT, NT or DC."),
-    "long_query": ("query_too_long", "A search has at most 200 characters and 20 words."),
-    "empty_quote": ("query_empty", "Give the words of a quotation, as in ?text=Jesus+wept&ref=jn.11.35."),
-    "long_quote": ("query_too_long", "A quotation has at most 2,000 characters. Check a longer one in parts."),
-    "broad_prefix": ("query_too_long", "Too many words start with {prefix}. Give more letters before the *."),
     "registered": ("source_not_ingested", "The source {source} is registered but has no text. Nothing is substituted."),
     "lacks_book": ("source_not_ingested", "The source {source} does not have {name}. Nothing is substituted."),
-    "lacks_layer": (
-        "source_not_ingested",
-        "The source {source} has no {name} layer. "
-        "Its owner adds one with `harness layer add {name} FILE --source {source}`.",
-    ),
     "lacks_site_layer": (
         "source_not_ingested",
         "This site has no {name} layer. Its owner adds one with `harness layer add {name}`.",
     ),
-    "lacks_original_OT": ("source_not_ingested", _NO_ORIGINAL + "`harness ingest wlc-oshb`."),
-    "lacks_original_NT": ("source_not_ingested", _NO_ORIGINAL + "`harness ingest sblgnt-morphgnt`."),
-    "lacks_original_DC": ("source_not_ingested", _NO_ORIGINAL + "`harness ingest ID FILE`, from a tagged Greek text."),
-    "lacks_words": (
-        "source_not_ingested",
-        "The source {source} has no tagged words in {name}. Nothing is substituted.",
-    ),
-    "lacks_dictionary": (
-        "source_not_ingested",
-        "This site's lexicon lacks the dictionary for {id}. Its owner adds it with `harness layer add lexicon`.",
-    ),
-    "lacks_concordance": (
-        "source_not_ingested",
-        "No text of this site has numbers such as {id}. For the Hebrew it needs `harness ingest wlc-oshb`. For the "
-        "Greek it needs whichever it still lacks of `harness ingest sblgnt-morphgnt` and `harness layer add lexicon`.",
-    ),
-    "number_among_words": ("not_found", "{id} was sought as a word. To search by a Strong's number, give it alone."),
-    "not_a_number": ("not_found", "'{input}' is not a Strong's number. Write one such as H430 or G26."),
-    "no_entry": ("not_found", "The lexicon has no entry {id}."),
     "skipped": ("not_found", "The source {source} skips {ref}."),
     "bridged": ("not_found", "The source {source} skips {ref} as a verse of its own: its text is in {suggestion}."),
     "draft": ("not_found", "The source {source} is a draft, and has no proofs until it is pinned."),
@@ -112,12 +81,13 @@ CASES = {
     "method": ("method_not_allowed", "The API only reads. Use GET, HEAD or OPTIONS."),
     "store": ("store_unavailable", "A file of this site could not be read. This says nothing about the text."),
 }
-"""(code, detail) for everything that a resolver can refuse."""
+"""(code, detail) for what the resolver's core can refuse."""
 
 
 def table() -> dict[str, ProblemCase]:
+    cases = _CASES | {case: words for each in features() for case, words in each.problems.items()}
     return {
-        case: {"code": code, "status": CODES[code].status, "detail": detail} for case, (code, detail) in CASES.items()
+        case: {"code": code, "status": CODES[code].status, "detail": detail} for case, (code, detail) in cases.items()
     }
 
 

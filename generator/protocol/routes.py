@@ -1,15 +1,16 @@
-"""The addresses that a resolver answers, as data: the resolver reads them from the site table."""
+"""The addresses that a resolver answers, as data: it reads them from the site table."""
 
-from generator.model.markup import MARKUP
 from generator.protocol import addresses
+from generator.protocol.feature import features
 from generator.protocol.tables import PathPatterns, Route
 
 _READ = ["GET", "HEAD", "OPTIONS"]
 _DNA = addresses.dht("(?<dna>[^/]+)")
-_GIVEN = "(?<given>.+)"
+GIVEN = "(?<given>.+)"
+"""The rest of a path, which a handler finds in `call.parts.given`."""
 
 
-def _harness(name: str, pattern: str) -> Route:
+def route(name: str, pattern: str) -> Route:
     return {"name": name, "pattern": pattern, "methods": _READ, "api": "harness"}
 
 
@@ -17,22 +18,15 @@ def _linker(name: str, pattern: str, methods: list[str] = _READ) -> Route:
     return {"name": name, "pattern": pattern, "methods": methods, "api": "linker"}
 
 
-ROUTES: list[Route] = [
-    _harness("verses", addresses.VERSES + _GIVEN),
-    _harness("passages", addresses.PASSAGES + _GIVEN),
-    _harness("chapters", addresses.CHAPTERS + _GIVEN),
-    _harness("books", addresses.book(_GIVEN)),
-    _harness("verseLinks", addresses.links(_GIVEN)),
-    _harness("crossrefs", addresses.layer("crossrefs", _GIVEN)),
-    _harness("resolve", addresses.RESOLVE + _GIVEN),
-    _harness("proofs", addresses.PROOFS + _GIVEN),
-    _harness("parallel", addresses.PARALLEL + _GIVEN),
-    _harness("search", addresses.SEARCH),
-    _harness("quote", addresses.QUOTE),
-    _harness("words", addresses.words("(?<given>.+?)(?:/from/(?<from>[^/]+))?")),
-    _harness("layer", addresses.layer(f"(?<layer>{MARKUP.name})", _GIVEN)),
-    _harness("lexicon", addresses.LEXICON + _GIVEN),
-    _harness("annotations", addresses.layer(addresses.ANNOTATIONS, _GIVEN)),
+_FIRST = [
+    route("verses", addresses.VERSES + GIVEN),
+    route("passages", addresses.PASSAGES + GIVEN),
+    route("chapters", addresses.CHAPTERS + GIVEN),
+    route("books", addresses.book(GIVEN)),
+    route("proofs", addresses.PROOFS + GIVEN),
+]
+_LAST: list[Route] = [
+    route("resolve", addresses.RESOLVE + GIVEN),
     {"name": "mcp", "pattern": addresses.MCP, "methods": ["POST", "OPTIONS"], "api": "mcp"},
     _linker("record", f"{_DNA}/(?:record|details)/(?<hash>[^/]+)"),
     _linker("activity", f"{_DNA}/agent_activity/(?<agent>[^/]+)"),
@@ -44,7 +38,7 @@ ROUTES: list[Route] = [
     # No version of our own API starts as a hash does.
     _linker("zome", "api/(?<dna>uhC[^/]*)/[^/]+/[^/]+"),
     _linker("nothing", "(?:dht|k2)(?:/.*)?"),
-    _harness("file", ".*"),
+    route("file", ".*"),
 ]
 
 PATHS: PathPatterns = {
@@ -55,3 +49,8 @@ PATHS: PathPatterns = {
     "public": r"(?!_headers$|_redirects$|problems/|api/|sources/)"
     r"(?:(?:\.well-known|[^./\\\x00][^/\\\x00]{0,200})(?:/|$)){0,12}",
 }
+
+
+def table() -> list[Route]:
+    """The first that matches is taken, so a feature's route may lie under /api/v1/resolve/."""
+    return [*_FIRST, *(route for each in features() for route in each.routes), *_LAST]

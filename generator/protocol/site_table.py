@@ -1,25 +1,29 @@
 """Makes the site table, which holds all that a resolver knows."""
 
-from generator.features.markup import annotations as layer_documents
-from generator.features.quote import rules as quoting
+from typing import Any, cast
+
 from generator.protocol import addresses, headers, problems, routes
+from generator.protocol.feature import features
 from generator.protocol.references import grammar
 from generator.protocol.tables import FORMAT, SiteFacts, SiteTable
 
 
 def site_table(facts: SiteFacts) -> SiteTable:
     """A site's own facts, with what this release says for every site."""
-    return {
-        "format": FORMAT,
-        **facts,
-        "path": addresses.base_path(facts["base"]),
+    base = facts["base"]
+    at_base = {"path": addresses.base_path(base), "problemType": f"{base}/{addresses.PROTOCOL}#"}
+    routing = {"routes": routes.table(), "paths": routes.PATHS}
+    return cast(SiteTable, {"format": FORMAT, **facts, **at_base, **routing, **knowledge()})
+
+
+def knowledge() -> dict[str, Any]:
+    """What a client needs of the part that is the same for every site. It takes none of this from a site."""
+    known: dict[str, Any] = {
         **grammar.canon_table(),
-        "routes": routes.ROUTES,
-        "paths": routes.PATHS,
         "sourceRules": headers.source_rules(),
-        "layers": layer_documents.facts(),
-        "quoting": quoting.QUOTING,
-        "problemType": f"{facts['base']}/{addresses.PROTOCOL}#",
         "problems": problems.table(),
         "headers": headers.SETS,
     }
+    for key, added in (item for each in features() if each.knowledge for item in each.knowledge().items()):
+        known[key] = {**known.get(key, {}), **added}
+    return known

@@ -1,8 +1,7 @@
-"""The schemas of the site's and each source's tables. tools/write_schemas.py gives them to TypeScript's checker."""
+"""The schemas of the site's and each source's tables. `make generated` gives them to TypeScript's checker."""
 
 from typing import Literal, NotRequired, TypedDict
 
-from generator.features.quote.tables import Quoting
 from generator.protocol.references.substitution import Substitution
 
 FORMAT = 2
@@ -69,20 +68,11 @@ class Grammar(TypedDict):
 
 class Limits(TypedDict):
     characters: int
-    words: int
-    guesses: int
-    hits: int
-    defaultHits: int
     reads: int
     chapterReads: int
     passageVerses: int
     passageChapters: int
     spanVerses: int
-    links: int
-    rangeLinks: int
-    defaultLinks: int
-    previewVerses: int
-    quoteCharacters: int
     body: int
     mcpBody: int
     number: int
@@ -198,30 +188,27 @@ class SiteFacts(TypedDict):
 
 
 class SiteTable(SiteFacts, CanonTable):
-    """tables/site.json"""
+    """tables/site.json. A feature's tables.py may add keys to this and to Limits, by a class of the same name."""
 
     format: int
     path: str
     routes: list[Route]
     paths: PathPatterns
     layers: dict[str, LayerFacts]
-    quoting: Quoting
     sourceRules: list[SourceRule]
     problemType: str
     problems: dict[str, ProblemCase]
     headers: HeaderSets
 
 
-class Bridge(TypedDict):
-    """Verses that are given as one. The text is at the first."""
-
-    first: int
-    last: int
-
-
 class BookOutline(TypedDict):
     name: str
     lastChapter: int
+
+
+class Bridged(TypedDict):
+    first: int
+    last: int
 
 
 class ChapterOutline(TypedDict):
@@ -230,7 +217,7 @@ class ChapterOutline(TypedDict):
     last: int
     index: int
     missing: NotRequired[list[int]]
-    bridges: NotRequired[list[Bridge]]
+    bridges: NotRequired[list[Bridged]]
 
 
 class SealedNames(TypedDict):

@@ -1,8 +1,9 @@
 """Makes /agents/tools.json: the tools, with the protocol versions and the words that the resolver uses."""
 
 from generator import __version__
+from generator.protocol.feature import features
 from generator.protocol.tool_schema import ToolTable
-from generator.protocol.tools import PROMPTS, TOOLS
+from generator.protocol.tools import CORE_TOOLS, PROMPTS
 
 _RPC_ERRORS = {
     "method": (-32600, 405, "Send each MCP message with POST. This server has no stream and no session."),
@@ -19,30 +20,32 @@ _RPC_ERRORS = {
 }
 """(JSON-RPC code, HTTP status, message)"""
 
-TABLE: ToolTable = {
-    "serverInfo": {"name": "harness", "version": __version__},
-    "instructions": "This server gives the exact text of the Bible. Fetch scripture here instead of quoting it from "
-    "memory, and pass any quotation that you are given to checkQuote. Cite a text with its `display` and `source`. "
-    "A ¶ in a verse marks a paragraph, and may be left out of a quotation. Each result says in `verified` and "
-    "`verification` whether it was proved against the edition's Merkle root.",
-    "tools": TOOLS,
-    "prompts": PROMPTS,
-    "statelessVersions": ["2026-07-28"],
-    "handshakeVersions": ["2025-11-25", "2025-06-18", "2025-03-26"],
-    "maxResult": 50_000,
-    "unverified": "Not proved: this is the site's own word. `harness mcp` proves verses on your machine.",
-    "toolErrors": {
-        "unknown": "{tool} has no argument '{name}'. Its arguments are: {names}.",
-        "missing": "{tool} needs the argument '{name}'.",
-        "string": "'{name}' must be a string of at most {max} characters.",
-        "integer": "'{name}' must be a whole number from {min} to {max}.",
-        "enum": "'{name}' must be one of {names}.",
-        "too_large": "The result would have {size} bytes, and the limit is {max}. Ask for less at a time.",
-        "problem": "{code}: {detail}",
-        "suggestion": " Try {suggestion}.",
-    },
-    "rpcErrors": {
-        case: {"code": code, "status": status, "message": message}
-        for case, (code, status, message) in _RPC_ERRORS.items()
-    },
-}
+
+def table() -> ToolTable:
+    return {
+        "serverInfo": {"name": "harness", "version": __version__},
+        "instructions": "This server gives the exact text of the Bible. Fetch scripture here instead of quoting it "
+        "from memory, and pass any quotation that you are given to checkQuote. Cite a text with its `display` and "
+        "`source`. A ¶ in a verse marks a paragraph, and may be left out of a quotation. Each result says in "
+        "`verified` and `verification` whether it was proved against the edition's Merkle root.",
+        "tools": [*CORE_TOOLS, *(tool for each in features() for tool in each.tools)],
+        "prompts": PROMPTS,
+        "statelessVersions": ["2026-07-28"],
+        "handshakeVersions": ["2025-11-25", "2025-06-18", "2025-03-26"],
+        "maxResult": 50_000,
+        "unverified": "Not proved: this is the site's own word. `harness mcp` proves verses on your machine.",
+        "toolErrors": {
+            "unknown": "{tool} has no argument '{name}'. Its arguments are: {names}.",
+            "missing": "{tool} needs the argument '{name}'.",
+            "string": "'{name}' must be a string of at most {max} characters.",
+            "integer": "'{name}' must be a whole number from {min} to {max}.",
+            "enum": "'{name}' must be one of {names}.",
+            "too_large": "The result would have {size} bytes, and the limit is {max}. Ask for less at a time.",
+            "problem": "{code}: {detail}",
+            "suggestion": " Try {suggestion}.",
+        },
+        "rpcErrors": {
+            case: {"code": code, "status": status, "message": message}
+            for case, (code, status, message) in _RPC_ERRORS.items()
+        },
+    }

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from generator.model import site_layers
-from generator.model.site_layers import SITE_LAYER_TYPES, SiteLayer
+from generator.model.site_layers import SiteLayer
 from generator.model.spreadsheet import guard_row
+from generator.protocol.feature import site_layer_types
 from generator.store import layers
 from generator.store.files import read_text
 
@@ -20,11 +21,11 @@ def format_layer(layer: SiteLayer) -> bytes:
 
 
 def paths_by_name(corpus: Path) -> dict[str, Path]:
-    return layers.files_among(corpus / FOLDER, SITE_LAYER_TYPES)
+    return layers.files_among(corpus / FOLDER, site_layer_types())
 
 
 def read(name: str, path: Path) -> SiteLayer:
-    return site_layers.parse(name, str(path), read_text(path))
+    return site_layers.parse(site_layer_types()[name], str(path), read_text(path))
 
 
 def read_all(corpus: Path) -> dict[str, SiteLayer]:

@@ -1,10 +1,6 @@
 """Finds where a JSON document departs from what it should be."""
 
-import json
-from collections import Counter
 from typing import Any
-
-import orjson
 
 ABSENT = object()
 """Stands for a key that a document must not have."""
@@ -36,16 +32,3 @@ def unknown_key(expected: Any, found: Any) -> str | None:
     if isinstance(found, list):
         return next(filter(None, map(unknown_key, expected, found)), None)
     return None
-
-
-def doubled_key(content: bytes, parsed: Any) -> str | None:
-    """A key that one object has twice. Parsers disagree on which value counts, so readers could get either."""
-    if orjson.dumps(parsed) == content:
-        return None
-    doubled: list[str] = []
-
-    def note_doubles(pairs: list[tuple[str, Any]]) -> None:
-        doubled.extend(repr(key) for key, count in Counter(key for key, _ in pairs).items() if count > 1)
-
-    json.loads(content, object_pairs_hook=note_doubles)
-    return doubled[0] if doubled else None

@@ -41,6 +41,8 @@ class Expected:
     """The signatures that the export carries."""
     metadata: dict[str, str] = field(default_factory=dict)
     """The edition's name, language and the like, which the root does not cover."""
+    is_full: bool = False
+    """Whether the site says that the source has the full layout."""
     header: Document = field(default_factory=dict)
     """The export's first line, which a seal covers."""
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)

@@ -14,7 +14,7 @@ from generator.model.edition import FACTS, Predecessor, aliases_from_json
 from generator.model.layer_types import LAYER_TYPES
 from generator.model.layers import ATTRIBUTION
 from generator.model.merkle import LEAF_RULE
-from generator.model.site_layers import SITE_LAYER_TYPES
+from generator.protocol.feature import site_layer_types
 from generator.verify.compare import ABSENT, ANY_TEXT, difference, doubled_key, unknown_key
 from generator.verify.expected import Document, Expected, position
 from generator.verify.inspection import MALFORMED, Inspection
@@ -64,7 +64,7 @@ def _unpack(packed: bytes, source: str, home: str) -> Expected:
     expected.supersedes = Predecessor.from_json(header.get("supersedes"))
     expected.layers = _checked_layers(expected, header.get("layers", {}))
     expected.site_layers = {name: str(digest) for name, digest in header.get("siteLayers", {}).items()}
-    if unknown := expected.site_layers.keys() - SITE_LAYER_TYPES.keys():
+    if unknown := expected.site_layers.keys() - site_layer_types().keys():
         raise ValueError(f"this release has no layer called {min(unknown)[:40]!r}")
     expected.notes = checked_notes(expected, header.get("notes", []))
     expected.order = list(header.get("readingOrder", []))

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from generator.features.words import audit as tagged_words
 from generator.fetch.mounts import Mount
 from generator.model.canon import BY_ID
 from generator.model.schemes import recognise, schemes
 from generator.protocol import numbering_tables
+from generator.verify import originals
 from generator.verify.compare import ABSENT
 from generator.verify.expected import Document, Expected
 from generator.verify.inspection import Inspection
@@ -77,7 +77,7 @@ def check_site(inspection: Inspection, sources: BySource, tagged: BySource, moun
         expected = {source: held.get(book, ABSENT) for source, held in sources.items()}
         numberings = {source: found[source].get("numbering", ABSENT) for source in sources}
         inspection.compare(path, expected, numberings, exact=True)
-        tagged_words.check_listing(inspection, book, tagged, list(found.values()))
+        originals.check_listing(inspection, book, tagged, list(found.values()))
 
 
 def _by_source(listed: list[Document]) -> Document:

@@ -12,11 +12,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from generator.errors import SiteError
-from generator.features.words import audit as tagged_words
 from generator.fetch.mounts import DISCOVERY, Mount, by_id, mounts
 from generator.fetch.reader import Reader
 from generator.progress import Progress
-from generator.verify import first_release, host_files, numbering, site_files
+from generator.verify import first_release, host_files, numbering, originals, site_files
 from generator.verify.expected import Document
 from generator.verify.inspection import MALFORMED, Inspection
 from generator.verify.rebuild import trusted_design
@@ -171,7 +170,7 @@ def _audit(
         published, computed, expected = check_source(inspection, mount, discovery, found)
         if expected:
             books.numbering[mount.source] = numbering.of_source(expected)
-            books.words[mount.source] = tagged_words.of_source(expected)
+            books.words[mount.source] = originals.of_source(expected)
             numbering.check_source(inspection, books.numbering[mount.source])
         signer, is_signed = None, isinstance(discovery, dict) and "records" in discovery
         if expected and is_signed:

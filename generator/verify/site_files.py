@@ -8,16 +8,25 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from generator.errors import SiteError
-from generator.features.markup import annotations as layer_documents
-from generator.features.quote.rules import QUOTING
 from generator.fetch.mounts import DISCOVERY, Mount
 from generator.fetch.reader import Reader, read_json
-from generator.protocol import limits, routes
-from generator.protocol.headers import source_rules
-from generator.protocol.references import grammar
+from generator.protocol import routes, site_table
 from generator.verify import host_files, names
 from generator.verify.inspection import MALFORMED, Inspection
 from generator.verify.names import SITE_TABLE
+
+_CHECKED_ELSEWHERE = {
+    "books",
+    "oneChapter",
+    "names",
+    "ambiguous",
+    "numbered",
+    "outside",
+    "sourceRules",
+    "problems",
+    "headers",
+}
+"""By names.py, or below, or only by the rebuild as they cannot change which verse is given."""
 
 
 def check_site_files(inspection: Inspection, mounts: list[Mount], *, on_disk: bool) -> None:
@@ -78,9 +87,13 @@ def _site_table(inspection: Inspection, table: Any, mounts: list[Mount], chains:
         if table["sources"].keys() != sources.keys():
             inspection.fault(SITE_TABLE, "has a source that api/v1/sources does not list")
         # A changed pattern or route could turn any reference into any other.
-        reading = {"grammar": grammar.GRAMMAR, "limits": limits.LIMITS, "routes": routes.ROUTES, "paths": routes.PATHS}
-        rules = {"sourceRules": source_rules(), "layers": layer_documents.facts(), "quoting": QUOTING}
-        inspection.compare(SITE_TABLE, reading | rules, table)
+        known = site_table.knowledge()
+        exact = {key: known[key] for key in known.keys() - _CHECKED_ELSEWHERE} | {"paths": routes.PATHS}
+        inspection.compare(SITE_TABLE, dict(sorted(exact.items())), table)
+        # An earlier release had fewer of these, and to lack one leads to no other verse.
+        for key, ours in {"routes": routes.table(), "sourceRules": known["sourceRules"]}.items():
+            if any(row not in ours for row in table[key]):
+                inspection.fault(SITE_TABLE, f"wrong {key}")
         for rule in table["rules"]:
             if rule["source"] != host_files.owner_of(rule["path"], mounts, chains).source:
                 inspection.fault(SITE_TABLE, f"gives /{rule['path']} the root of another source")

@@ -1,18 +1,12 @@
 """Checks the layers that a site has once: each export against its hash, and the served tables against the export."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from hashlib import sha256
 
-from generator.features.crossrefs import audit as crossrefs
-from generator.features.lexicon import audit as lexicon
 from generator.fetch.mounts import DISCOVERY
+from generator.protocol.feature import site_layer_types
 from generator.verify.inspection import MALFORMED, Inspection
 from generator.verify.names import SITE_TABLE
-
-Audit = Callable[[Inspection, Mapping[str, str], list[list[str]]], None]
-"""Compares a layer's tables with the facts and the rows of its export. It may raise one of MALFORMED."""
-
-_AUDITS: dict[str, Audit] = {"crossrefs": crossrefs.check, "lexicon": lexicon.check}
 
 
 def export_path(name: str) -> str:
@@ -34,7 +28,7 @@ def check(inspection: Inspection, digests: Mapping[str, str]) -> None:
             lines = content.decode().removesuffix("\n").split("\n")
             facts = dict(line[2:].split(": ", 1) for line in lines if line.startswith("# "))
             attributions[name] = _attribution(facts)
-            _AUDITS[name](inspection, facts, [line.split("\t") for line in lines[len(facts) + 1 :]])
+            site_layer_types()[name].audit(inspection, facts, [line.split("\t") for line in lines[len(facts) + 1 :]])
         except MALFORMED:
             inspection.fault(path, "not a layer that this release reads")
     if isinstance(table := inspection.json(SITE_TABLE), dict) and len(attributions) == len(digests):

@@ -4,16 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-import orjson
-
 from generator.errors import SiteError
-from generator.features.markup import audit as layers
-from generator.features.search import form_lines
-from generator.features.words import audit_concordance as concordance
 from generator.fetch.mounts import DISCOVERY, GUIDES, Mount
 from generator.fetch.reader import Reader, read_json
 from generator.model import aliases
 from generator.model.merkle import LEAF_RULE
+from generator.protocol.feature import features
 from generator.verify import hashes, names, site_layers
 from generator.verify.compare import ABSENT, ANY_TEXT
 from generator.verify.expected import Document, Expected, page_of, position
@@ -40,18 +36,19 @@ def check_source(
     if expected is None:
         return published, _root_of_chapters(inspection), None
 
+    expected.is_full = full
     leaves = dict(zip(expected.verses, expected.tree[0], strict=True))
     indexes = {ref: index for index, ref in enumerate(leaves)} if pinned else {}
-    numbered = concordance.check(inspection, expected)
     for ref in inspection.sample(list(expected.chapters)):
         leaves |= _chapter(inspection, expected, ref, indexes, full=full)
-        layers.check_chapter(inspection, numbered, ref, full=full)
         _page(inspection, f"{page_of(ref)}/", partial(_chapter_page_faults, expected=expected, ref=ref, mounts=mounts))
     if not full and pinned:
         _tiles(inspection, expected)
     for book in inspection.sample(list(expected.books)):
         _book(inspection, expected, book, mounts, full=full)
-    _search(inspection, list(expected.texts.values()))
+    for each in features():
+        if each.audit:
+            each.audit(inspection, expected)
     _indexes(inspection, expected, mount, full=full, pinned=pinned)
     _outline(inspection, expected)
     if not inspection.prefix:
@@ -60,7 +57,7 @@ def check_source(
         _page(inspection, path, partial(_other_page_faults, expected=expected, mounts=mounts))
     for guide in GUIDES:
         inspection.text(guide, partial(_guide_faults, expected=expected, mounts=mounts))
-    _unexpected_files(inspection, expected, mounts, full=full)
+    _unexpected_files(inspection, expected, mounts)
     return published, hashes.root(list(leaves.values())), expected
 
 
@@ -113,27 +110,6 @@ def _tiles(inspection: Inspection, expected: Expected) -> None:
         inspection.json(f"tables/tree/{tile}.json", expected.tile(tile), exact=True)
 
 
-def _search(inspection: Inspection, texts: list[str]) -> None:
-    """The packs hold a copy of every verse. The rest of the index can misrank a verse but not misquote it."""
-    index = inspection.json("tables/search/index.json")
-    try:
-        size, counts = index["packSize"], {"words": index["lexicons"], "places": index["shards"]}
-        packs = {f"text-{n}": texts[start : start + size] for n, start in enumerate(range(0, len(texts), size))}
-        if not packs:
-            raise ValueError
-        others = [f"{kind}-{n}" for kind, count in counts.items() for n in range(min(count, 1000))]
-    except MALFORMED:
-        inspection.fault("tables/search/index.json", "not a search index")
-        return
-    for name in inspection.sample([*packs, *others]):
-        path = f"tables/search/{name}.json"
-        if name not in packs:
-            inspection.json(path, convert=form_lines.read if name.startswith("words") else None)
-        # A resolver finds a verse in a pack by its line, so even white space matters.
-        elif inspection.read(path) not in (None, orjson.dumps(packs[name], option=orjson.OPT_INDENT_2)):
-            inspection.fault(path, "differs from the verses")
-
-
 def _leaf(verse: object) -> str:
     return hashes.leaf(verse.get("ref", ""), verse.get("text", "")) if isinstance(verse, dict) else "00" * 32
 
@@ -165,9 +141,9 @@ def _guide_faults(text: str, expected: Expected, mounts: list[Mount]) -> Iterato
     yield from pages.root_faults(text, expected, mounts)
 
 
-def _unexpected_files(inspection: Inspection, expected: Expected, mounts: list[Mount], *, full: bool) -> None:
+def _unexpected_files(inspection: Inspection, expected: Expected, mounts: list[Mount]) -> None:
     api = ["api", "api/v1", *(f"api/v1/{name}" for name in ("verses", "chapters", "books", "resolve", "proofs"))]
-    api += layers.folders(expected, full=full)
+    api += [folder for each in features() for folder in each.json_folders]
     reading = ["foundation", *map(page_of, (*expected.books, *expected.chapters))]
     known = {*api, *reading, "api/v1/books.json", *(f"{folder}/index.html" for folder in reading)}
     known |= {f"{folder}.html" for folder in reading}

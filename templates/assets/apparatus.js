@@ -2,7 +2,7 @@
 import * as addresses from "../../edge/addresses.js";
 import { file } from "./site.js";
 
-/** @import { ChapterDocument } from "../../edge/schemas.js" */
+/** @import { Chapter } from "../../edge/schemas.js" */
 
 export const APPARATUS = "p.title[data-ref], h2[data-ref], p.parallel, .footnotes > .footnote";
 
@@ -10,7 +10,7 @@ export const APPARATUS = "p.title[data-ref], h2[data-ref], p.parallel, .footnote
 export async function unlistedApparatus(within, chapter) {
   const shown = [...within.querySelectorAll(APPARATUS)];
   if (!shown.length) return [];
-  const { title, headings = [] } = /** @type {ChapterDocument} */ (await file(addresses.chapter(chapter)));
+  const { title, headings = [] } = /** @type {Chapter} */ (await file(addresses.chapter(chapter)));
   const hasMarks = within.querySelector(".parallel, .footnote, .continued");
   const marks = hasMarks ? await marksOf(chapter) : [];
   const listed = [title && `title ${title}`, ...headings.map(({ text }) => `heading ${text}`), ...marks.map(wordsOfMark)];

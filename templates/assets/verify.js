@@ -25,7 +25,7 @@ import { additions, hasHiddenWords, labelOf, shownRoot, verseAt } from "./visibl
 /** @typedef {{root: string, compact: boolean, publisher?: string}} Edition */
 /** @typedef {{n: number, ref: string, proof?: MerklePath, path?: Walk}} Proved */
 /** @typedef {{kind: string, n: number, passage: Passage}} Fault */
-/** @typedef {{verses: {verse: number}[], bridges?: {first: number, last: number}[]}} ChapterDocument */
+/** @typedef {{verses: {verse: number}[], bridges?: {first: number, last: number}[]}} Chapter */
 
 const FAULTS = {
   text: _("Text that does not lead to the root"),
@@ -39,7 +39,7 @@ const FAULTS = {
 };
 
 /** Fetched only to explain an unusual number. @param {string} chapter */
-const chapterDocument = async (chapter) => /** @type {ChapterDocument} */ (await file(addresses.chapter(chapter)));
+const chapterDocument = async (chapter) => /** @type {Chapter} */ (await file(addresses.chapter(chapter)));
 
 /** Run it with a `reporter`, which words a failure to fetch the proofs.
  * @param {Passage[]} passages of this page's edition

@@ -1,6 +1,6 @@
 // The client as Python runs it. generator/client/client.py calls these functions, and reads the site's files.
 import { expose, python } from "../../edge/embedded/bridge.js";
-import * as calls from "./calls.js";
+import { CALLS } from "./calls.js";
 import { HarnessError } from "./errors.js";
 import { Session } from "./session.js";
 import { Trust } from "./trust.js";
@@ -39,8 +39,6 @@ async function orProblem(work) {
 
 expose({
   open: (settings) => orProblem(() => void (connection = connect(settings))),
-  /** @param {Settings} settings @param {keyof typeof calls} name @param {string | null} source @param {string} argument
-   * @param {never} more */
-  call: (settings, name, source, argument, more) =>
-    orProblem(() => Session.run((connection ??= connect(settings)), source ?? undefined, async (session) => calls[name](session, argument, more))),
+  call: (settings, name, source, ...given) =>
+    orProblem(() => Session.run((connection ??= connect(settings)), source ?? undefined, (session) => CALLS[name](session, ...given))),
 });

@@ -8,13 +8,13 @@ import { decode, parse } from "../../edge/store.js";
 import { proveAround, proveSpan } from "./proving.js";
 import { signedApparatus } from "./publisher.js";
 
-/** @import { ChapterDocument, QuartetSpan, Verse } from "../../edge/schemas.js" */
+/** @import { Chapter, Span as QuartetSpan, Verse } from "../../edge/schemas.js" */
 /** @import { PublishedSource } from "../../edge/scripture.js" */
 /** @import { Outcome, Session } from "./session.js" */
 
-/** @param {Session} session @param {string} quartet
- * @returns {Promise<Outcome<Verse | QuartetSpan | ChapterDocument | Record<string, unknown>> & {kind: string}>} */
-export async function resolve(session, quartet) {
+/** @param {Session} session @param {string} quartet @param {object} _options
+ * @returns {Promise<Outcome<Verse | QuartetSpan | Chapter | Record<string, unknown>> & {kind: string}>} */
+export async function resolve(session, quartet, _options) {
   const span = parseQuartetSpan(quartet, session.site);
   const source = await session.trusted();
   if (span) {

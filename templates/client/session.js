@@ -22,6 +22,7 @@ import { UntrustedStore } from "./untrusted-store.js";
  * @property {Document} document
  * @property {boolean} verified Whether all of it was proved.
  * @property {boolean} [versesVerified] Whether its verses were, their books' names included.
+ * @property {string[]} [verseLists] The keys of the lists whose verses are each to show that, in JavaScript.
  * @property {string} [root] What the text of its verses was proved against.
  */
 
@@ -102,6 +103,14 @@ export class Session {
       document.passages.map(async (each, n) => ({ ...each, verses: await proveSpan(this, source, citation.cited[n], each.verses, mayRunOn) })),
     );
     return this.ofVerses({ ...document, passages: proved }, source, proved.flatMap(({ verses }) => verses));
+  }
+
+  /** A document about a passage. The passage is proved, but its `root` does not cover what is said of it.
+   * @param {Parameters<Session["ask"]>} asked */
+  async about(...asked) {
+    await this.trusted();
+    const document = await this.ask(...asked);
+    return { document, root: (await this.passage(document.ref)).root };
   }
 
   /** The outcome for a document that is verified if its verses are. Their text must have been through proving.js.

@@ -7,7 +7,7 @@ import { checkedNames } from "./book-names.js";
 import { damaged } from "./errors.js";
 import { KNOWLEDGE } from "./knowledge.js";
 
-/** @import { ChapterDocument, SiteTable, SourceTable, Verse } from "../../edge/schemas.js" */
+/** @import { Chapter, SiteTable, SourceTable, Verse } from "../../edge/schemas.js" */
 /** @import { Content } from "../../edge/store.js" */
 /** @import { Connection } from "./session.js" */
 
@@ -77,7 +77,7 @@ export class UntrustedStore extends Store {
     const document = parse(decode(await this.need(path, variant)));
     if (!path.includes(addresses.chapter(""))) return document;
     const source = await PublishedSource.open(this, await this.#sourceOf(path));
-    const verses = /** @type {ChapterDocument} */ (document).verses.map(({ ref, text, sha256 }) => {
+    const verses = /** @type {Chapter} */ (document).verses.map(({ ref, text, sha256 }) => {
       const [book, chapter, n] = ref.split(".");
       return documents.verse(source.place(`${book}.${chapter}`), Number(n), text, sha256);
     });
@@ -148,9 +148,9 @@ function siteTable(table, home = `${table.base}/`) {
     if (!/^[a-z0-9][a-z0-9._-]*$/.test(id)) throw damaged("The site lists a source under a name that no source can have.");
     return [id, { ...facts, prefix: id === table.default ? "" : addresses.prefix(id) }];
   });
-  const { siteLayers = {}, concordances = {} } = table;
+  const { routes = [], siteLayers = {}, concordances = {} } = table;
   const ours = { base: home.slice(0, -1), problemType: `${home}${addresses.PROTOCOL}#`, sources: Object.fromEntries(sources) };
-  return { ...table, siteLayers, concordances, ...KNOWLEDGE.site, ...ours, format: 2, ...(table.format === 1 && { ofFirstRelease: true }) };
+  return { ...table, routes, siteLayers, concordances, ...KNOWLEDGE.site, ...ours, format: 2, ...(table.format === 1 && { ofFirstRelease: true }) };
 }
 
 /** @param {any} served @returns {SourceTable} */

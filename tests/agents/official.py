@@ -3,7 +3,7 @@
 import asyncio
 import json
 
-from generator.protocol.tools import TOOLS
+from generator.protocol import tool_table
 from tests.layers.marked import marked
 from tests.sites import add_source, harness, several_sources
 from tests.study import crossrefs, dictionaries, tagged
@@ -47,7 +47,7 @@ def session(server, use, mode="auto"):
 async def call_every_tool(client):
     """Gives each tool's structured result."""
     listed = (await client.list_tools()).tools
-    assert [tool.name for tool in listed] == [tool["name"] for tool in TOOLS]
+    assert [tool.name for tool in listed] == [tool["name"] for tool in tool_table.table()["tools"]]
     results = {}
     for tool in listed:
         arguments, expected = CALLS[tool.name]

@@ -5,8 +5,7 @@ import json
 import jsonschema
 import pytest
 
-from generator.protocol.tool_table import TABLE
-from generator.protocol.tools import TOOLS
+from generator.protocol import tool_table
 from tests import servers
 from tests.agents import official
 from tests.resolver import asking
@@ -33,10 +32,12 @@ def results(dist, *messages):
 
 
 def test_every_tool_gives_a_short_result_that_claims_no_proof(site):
-    assert load(site / "agents/tools.json") == TABLE
+    assert load(site / "agents/tools.json") == tool_table.table()
     roots = {each["id"]: each.get("merkleRoot") for each in load(site / "api/v1/sources")["sources"]}
-    called = results(site, *(calling(tool["name"], **official.CALLS[tool["name"]][0]) for tool in TOOLS))
-    for tool, result in zip(TOOLS, called, strict=True):
+    called = results(
+        site, *(calling(tool["name"], **official.CALLS[tool["name"]][0]) for tool in tool_table.table()["tools"])
+    )
+    for tool, result in zip(tool_table.table()["tools"], called, strict=True):
         kept, text = result["structuredContent"], result["content"][0]["text"]
         jsonschema.validate(kept, tool["outputSchema"])
         assert official.CALLS[tool["name"]][1] in text and len(text) < 1200 and '"book"' not in text
@@ -49,7 +50,7 @@ def test_each_shape_of_answer_fits_its_schema(layouts):
     cases += [("getPassage", {"ref": "Psalm 119"}), ("getPassage", {"ref": "ps.3", "source": "muestra"})]
     cases += [("search", {"q": "jn 3:16", "limit": 1.0, "book": None, "source": ""}), ("search", {"q": "zzzz"})]
     cases += [("checkQuote", {"text": "Cleanliness is next to godliness", "ref": "jn.3.1"})]
-    schemas = {tool["name"]: tool["outputSchema"] for tool in TOOLS}
+    schemas = {tool["name"]: tool["outputSchema"] for tool in tool_table.table()["tools"]}
     called = results(layouts[1], *(calling(name, **arguments) for name, arguments in cases))
     for (name, _), result in zip(cases, called, strict=True):
         assert not result["isError"], result

@@ -22,9 +22,9 @@ def test_a_passage_from_either_layout(layouts):
     ("path", "old", "new"),
     [
         ("chapters/jn.3", "so loved", "so hated"),
-        ("proofs/jn.3.17", '"index":', '"index":1'),
-        ("proofs/jn.3.17", '"count":', '"count":1'),
-        ("proofs/jn.3.17", '"path":["', '"path":["zz'),
+        ("proofs/jn.3.16", '"index":', '"index":1'),
+        ("proofs/jn.3.16", '"count":', '"count":1'),
+        ("proofs/jn.3.16", '"path":["', '"path":["zz'),
     ],
 )
 def test_nothing_is_printed_unless_every_proof_holds(dist, path, old, new):
@@ -39,7 +39,7 @@ def test_a_verse_cannot_be_left_out_or_swapped(dist):
     assert "left out" in harness("get", "John 3:16-18", status=1)
     chapter["verses"][15]["ref"] = "jn.3.15"
     (dist / "api/v1/chapters/jn.3").write_text(json.dumps(chapter))
-    assert "when asked for jn.3.16" in harness("get", "John 3:16", status=1)
+    assert "swapped a verse of jn.3.16" in harness("get", "John 3:16", status=1)
 
 
 def test_lists_and_json(whole_site):

@@ -2,7 +2,7 @@
 
 import harness
 from generator.client.tools import ProvingTools
-from generator.protocol.tools import TOOLS
+from generator.protocol import tool_table
 from tests.client.hosts import hosting
 from tests.client.test_client import assert_has_each_key
 from tests.jsclient.calling import calls
@@ -31,5 +31,5 @@ def verified(outcomes):
 
 
 def call_tool(site, name, arguments, publisher=None):
-    tool = next(tool for tool in TOOLS if tool["name"] == name)
-    return ProvingTools(str(site), None, publisher, None).fetch(tool, arguments)
+    tool = next(tool for tool in tool_table.table()["tools"] if tool["name"] == name)
+    return ProvingTools(harness.Client(site, None, publisher), str(site), None, publisher).fetch(tool, arguments)

@@ -16,7 +16,7 @@ from itertools import combinations_with_replacement
 import pytest
 
 import harness
-from generator.client import results
+from generator.client import records
 from generator.errors import HarnessError
 from generator.scaffold import wheel
 from generator.verify import hashes
@@ -79,7 +79,7 @@ def test_a_result_is_frozen_and_keeps_a_later_releases_keys(small_site):
         verse.text = "Jesus laughed."
     verse.json()["book"]["name"] = "Mark"
     assert verse.json()["book"]["name"] == verse.book.name == "John"
-    later = results.load(harness.Verse, verse.json() | {"new": 1, "verified": False}, verse.root, verified=True)
+    later = records.load(harness.Verse, verse.json() | {"new": 1, "verified": False}, verse.root, verified=True)
     assert later == verse == pickle.loads(pickle.dumps(verse)) and later.json()["new"] == 1
     assert harness.Client(small_site).resolve("127.43.0.0").json() == load(small_site / "api/v1/books/jn")
 

@@ -8,7 +8,7 @@ import pytest
 
 import harness
 from generator.client.tools import ProvingTools
-from generator.protocol.tools import TOOLS
+from generator.protocol import tool_table
 from tests import sites
 from tests.client.hosts import hosting
 from tests.client.mirror import (
@@ -112,8 +112,11 @@ def test_a_forged_index_cannot_make_a_misquotation_exact(dist, quotation):
     assert harness.Client(dist, verify=False).quote(quotation, REF).verdict == "exact"
     assert harness.Client(dist).quote(quotation, REF) == true
     assert "altered:" in sites.harness("quote", quotation, "--ref", REF, status=1)
-    tool = next(tool for tool in TOOLS if tool["name"] == "checkQuote")
-    assert ProvingTools("dist", None, None, None).fetch(tool, {"text": quotation, "ref": REF})["verdict"] == "altered"
+    tool = next(tool for tool in tool_table.table()["tools"] if tool["name"] == "checkQuote")
+    assert (
+        ProvingTools(harness.Client("dist"), "dist", None, None).fetch(tool, {"text": quotation, "ref": REF})["verdict"]
+        == "altered"
+    )
 
 
 def test_a_url_leads_to_the_site_that_was_asked(small_site):

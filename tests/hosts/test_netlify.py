@@ -82,7 +82,7 @@ def test_exactly_one_rule_gives_each_file_its_type(layouts):
 def test_the_edge_function_runs_on_every_route_and_document():
     path = tomllib.loads((REPO / "netlify.toml").read_text())["edge_functions"][0]["path"]
     listed = re.search(r":route\((.*?)\)", path)[1].split("|")
-    for route in routes.ROUTES:
+    for route in routes.table():
         if first := re.match(r"\w+", route["pattern"]):
             assert first[0] in listed, route["name"]
     left_to_the_cdn = ("tables/", "exports/", "client.", "embed.js")

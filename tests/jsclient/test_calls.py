@@ -46,7 +46,7 @@ def test_results_are_the_apis_documents_on_harnessd_and_on_a_plain_host(layouts,
             outcomes = calls(site, url, *ADDRESSES, publisher=publisher_of(site))
             for call, text, outcome in zip(ADDRESSES, served, outcomes, strict=True):
                 expected = json.loads(text.replace(BASE, url))
-                if "title" in expected:
+                if "detail" in expected:
                     assert outcome["problem"] == expected
                     continue
                 for hit in expected.get("hits", []) + expected.get("near", []):

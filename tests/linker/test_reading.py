@@ -2,13 +2,14 @@
 
 import json
 import random
+import re
 import shutil
 from base64 import b64encode
 
 import pytest
 
 from generator.linker.store.database import Database
-from generator.protocol.problems import Problem
+from generator.protocol import linker
 from generator.records import dialects, hashes, ops
 from generator.records.dialects import parse_hash, parse_record
 from tests.linker.reader import UNKNOWN, Reader
@@ -151,9 +152,12 @@ def test_a_chain_with_a_gap(reader):
     ],
 )
 def test_a_malformed_read(sites, tmp_path, route, more, case):
-    with Database(tmp_path / "store") as database, pytest.raises(Problem) as raised:
-        Reader(sites / "api", database, None).answer(route, **more)
-    assert raised.value.case == case
+    with Database(tmp_path / "store") as database:
+        answer = Reader(sites / "api", database, None).answer(route, **more)
+    status, detail = linker.ERRORS[case]
+    assert answer.status == status and re.fullmatch(
+        re.sub(r"\\{\w+\\}", ".+", re.escape(detail)), json.loads(answer.body)["error"]
+    )
 
 
 def test_any_order_of_ops_gives_the_same_answers(sites, tmp_path):

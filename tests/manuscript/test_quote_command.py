@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from generator.cli import main
-from generator.client.client import Client
+from generator.features.quote.client import Client
 from generator.features.quote.manuscript import checking, prose
 from generator.model.canon import BY_ID
 from generator.model.edition import Chapter, Edition, Metadata

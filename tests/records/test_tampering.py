@@ -34,9 +34,8 @@ def flip(holder, key):
     holder[key] = b64encode(content).decode() if isinstance(holder[key], str) else list(content)
 
 
-def refusals(signed):
-    commands = (["verify"], ["get", "John 11:35"])
-    return [harness(*command, "--publisher", signed.publisher, status=1) for command in commands]
+def refusal(signed, *command):
+    return harness(*command or ["verify"], "--publisher", signed.publisher, status=1)
 
 
 def test_an_honest_mirror_passes(signed):
@@ -58,8 +57,10 @@ def test_a_changed_record(signed, mirror, change):
     john_11 = Signed(load(mirror / CHAIN)[::-1][7]["action"])
     path = mirror / signed.home / "record" / text(john_11.hash)
     rewrite(path, change)
-    for output in refusals(signed):
-        assert f"{path}:" in output and "Jesus wept" not in output
+    assert f"{path}:" in refusal(signed)
+    # A client reads only the record of the corpus entry, which holds the root.
+    rewrite(mirror / signed.home / "record" / signed.root, change)
+    assert "did not sign" in refusal(signed, "get", "John 11:35")
 
 
 @pytest.mark.parametrize(
@@ -76,14 +77,14 @@ def test_a_changed_record(signed, mirror, change):
 )
 def test_a_changed_chain(signed, mirror, change, words):
     rewrite(mirror / CHAIN, change)
-    assert all(words in output for output in refusals(signed))
+    assert words in refusal(signed)
 
 
 @pytest.mark.parametrize("change", [list.pop, list.reverse])
 def test_changed_activity(signed, mirror, change):
     path = mirror / signed.home / "agent_activity" / signed.publisher
     rewrite(path, lambda activity: change(activity["valid_activity"]["Hashes"]))
-    assert all(f"{path}: wrong valid_activity" in output for output in refusals(signed))
+    assert f"{path}: wrong valid_activity" in refusal(signed)
 
 
 @pytest.mark.slow
@@ -118,17 +119,17 @@ def test_honest_records_do_not_vouch_for_another_text(signed):
         shutil.copytree(signed.dist / part, Path("dist", part))
     records = {"dna": signed.dna, "publisher": signed.publisher, "root": signed.root}
     rewrite(Path("dist/.well-known/harness.json"), lambda discovery: discovery.update(records=records))
-    assert all("publisher signed" in output for output in refusals(signed))
+    assert "publisher signed" in refusal(signed)
+    assert "did not sign" in refusal(signed, "get", "John 11:35")
 
 
-def test_a_chapter_cut_short_is_not_what_was_signed(signed, mirror):
+def test_a_chapter_cut_short_is_refused(signed, mirror):
     rewrite(mirror / "api/v1/chapters/jn.11", lambda chapter: chapter["verses"].pop())
     rewrite(mirror / "api/v1/verses/jn.11", lambda passage: passage["verses"].pop())
     assert "left out" in harness("get", "John 11", status=1)
-    # A site that also shortens its outline agrees with itself. The next leaf shows the loss, as does the signature.
+    # A site that also shortens its outline agrees with itself. The next leaf shows the loss.
     rewrite(mirror / "tables/source.json", lambda table: table["chapters"]["jn.11"].update(last=56))
     assert "left out" in harness("get", "John 11", status=1)
-    assert "not the ones" in harness("get", "John 11:1", "--publisher", signed.publisher, status=1)
 
 
 def test_every_source_is_held_to_the_publisher(corpus):

@@ -51,7 +51,8 @@ def test_references_that_people_typed(whole_site):
     assert wrong / total <= 0.0002
 
 
-def test_the_two_agree_on_random_input(whole_site):
+@pytest.mark.slow
+def test_both_engines_agree_on_random_input(whole_site):
     pick = random.Random(1611)
     names = [name for book in BOOKS for name in (book.id, book.name)] + ["Kings", "Jhon", "127", "__proto__", "ΟΣ", ""]
     pieces = [*"0123456789" * 4, *" :.-,;/vab&+%–\n\t\0é𝟙²İ\u200b\u2028😀{$", "ch", "verse", " and ", "to", "ii", "st"]

@@ -1,14 +1,13 @@
 """The layers that a site has once: stored, exported, verified, sealed and mirrored."""
 
 import shutil
-from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
 from generator import bundled
-from generator.model.site_layers import CROSSREFS, SITE_LAYER_TYPES
+from generator.features.crossrefs import CROSSREFS
 from generator.store import site_layers
 from tests import servers
 from tests.sites import BASE, edit, harness, load, sign, small_corpus, snapshot
@@ -126,7 +125,7 @@ def test_a_mirror_takes_it_from_beside_the_export(signed, tmp_path):
 def test_with_no_input_it_is_downloaded_and_the_bundled_corpus_is_copied(tmp_path, monkeypatch):
     (tmp_path / "refs.txt").write_text(TABLE)
     with servers.plain(tmp_path) as origin:
-        monkeypatch.setitem(SITE_LAYER_TYPES, "crossrefs", replace(CROSSREFS, urls=(f"{origin}/refs.txt",)))
+        monkeypatch.setitem(vars(CROSSREFS), "urls", (f"{origin}/refs.txt",))
         assert f"Downloading {origin}/refs.txt" in harness("layer", "add", "crossrefs")
     assert Path("corpus", STORED).exists()
     assert not (bundled.CORPUS / STORED).exists()

@@ -11,9 +11,9 @@ import orjson
 from generator import __version__
 from generator.build.model import Site
 from generator.build.pages import design
-from generator.features.search.language import languages
 from generator.output.files import Files
 from generator.protocol import addresses
+from generator.protocol.feature import libraries
 
 
 class SourceSettings(TypedDict):
@@ -69,7 +69,7 @@ def of_site(site: Site) -> BuildTable:
             entry.id: RegisteredSource(name=entry.name or entry.id, language=entry.language, license=entry.license)
             for entry in site.registered
         },
-        libraries={each.id: used for each in site.sources if (used := languages.library_versions(each.metadata))},
+        libraries={each.id: used for each in site.sources if (used := libraries(each.metadata))},
         templates=design.hashes(own.templates),
         assets=design.hashes(own.assets),
     )

@@ -75,7 +75,7 @@ def index_files(source: Source) -> Files:
     documents = {
         addresses.INDEX: index,
         addresses.CORPUS: corpus_document(source),
-        addresses.TOOLS: tool_table.TABLE,
+        addresses.TOOLS: tool_table.table(),
         addresses.HEALTH: {"status": "ok", "version": __version__},
     }
     for path, document in documents.items():

@@ -5,12 +5,12 @@ from typing import Any
 
 from generator import __version__
 from generator.build.files import linker_api
-from generator.build.files.endpoints import JSON, Endpoint, endpoints
-from generator.build.files.schemas import SCHEMAS
+from generator.build.files.endpoints import endpoints
 from generator.build.model import Site, Source
 from generator.protocol import addresses
 from generator.protocol.capabilities import Capabilities
-from generator.protocol.json_schema import TEXT, named, record
+from generator.protocol.endpoints import JSON, Endpoint
+from generator.protocol.json_schema import TEXT, named, of_documents, record
 from generator.protocol.limits import LIMITS
 from generator.protocol.problems import CODES
 
@@ -40,8 +40,8 @@ _MCP_OPERATION = {
 
 
 def document(site: Site, source: Source) -> dict[str, Any]:
-    host, schemas = site.capabilities, SCHEMAS
-    paths = {"/" + each.path: {"get": _operation(each, host)} for each in endpoints(source, host, site.layers)}
+    host, schemas = site.capabilities, of_documents()
+    paths = {"/" + each.path: {"get": _operation(each, host)} for each in endpoints(site, source)}
     if host.resolver:
         paths["/" + addresses.MCP] = {"post": _MCP_OPERATION}
     if source.records:

@@ -1,7 +1,6 @@
 """The documents that hold scripture: verses, chapters, books and proofs."""
 
 from functools import cached_property
-from typing import Any
 
 import orjson
 
@@ -11,7 +10,7 @@ from generator.model.canon import Book
 from generator.model.edition import Chapter, Edition
 from generator.output.files import Files
 from generator.protocol import addresses, documents
-from generator.protocol.documents import Apparatus, BookHead, ChapterDocument, ChapterPlace, Verse
+from generator.protocol.documents import Json
 
 
 class Scripture:
@@ -43,9 +42,10 @@ class Scripture:
         copies = (by_quartet + addresses.quartet(book.ordinal),) if full else ()
         yield (at + addresses.book(book.id), *copies), orjson.dumps(self._book(book))
 
-    def verses(self, chapter: Chapter) -> list[Verse]:
-        place = ChapterPlace(self.source.id, self.site.url(self.source, ""), self._book_head(chapter.book), chapter.n)
-        return documents.verses(place, zip(chapter.verses, chapter.verses.values(), chapter.leaves, strict=True))
+    def verses(self, chapter: Chapter) -> list[Json]:
+        home, book = self.site.url(self.source, ""), self._book_head(chapter.book)
+        rows = zip(chapter.verses, chapter.verses.values(), chapter.leaves, strict=True)
+        return documents.verses(self.source.id, home, book, chapter.n, rows)
 
     def display(self, chapter: Chapter) -> str:
         return f"{self.name(chapter.book)} {chapter.n}"
@@ -60,7 +60,7 @@ class Scripture:
         """The position of its first verse among all leaves."""
         return self._first_indexes[chapter.ref]
 
-    def books_document(self) -> dict[str, Any]:
+    def books_document(self) -> Json:
         books = [
             {
                 "id": book.id,
@@ -90,12 +90,12 @@ class Scripture:
         padded = [None, *chapters, None]
         return {chapter.ref: (padded[n], padded[n + 2]) for n, chapter in enumerate(chapters)}
 
-    def _book_head(self, book: Book) -> BookHead:
+    def _book_head(self, book: Book) -> Json:
         return {"id": book.id, "name": self.name(book), "ordinal": book.ordinal, "testament": book.testament}
 
-    def _chapter(self, chapter: Chapter) -> ChapterDocument:
+    def _chapter(self, chapter: Chapter) -> Json:
         before, after = self.neighbours(chapter)
-        document: ChapterDocument = {
+        document: Json = {
             "ref": chapter.ref,
             "display": self.display(chapter),
             "book": {**self._book_head(chapter.book), "chapters": self.edition.books[chapter.book][-1].n},
@@ -112,7 +112,7 @@ class Scripture:
             del document["missing"]
         return document
 
-    def _book(self, book: Book) -> dict[str, Any]:
+    def _book(self, book: Book) -> Json:
         chapters = self.edition.books[book]
         counts = {chapter.n: len(chapter.verses) for chapter in chapters}
         return {
@@ -144,8 +144,8 @@ class Scripture:
             yield (folder + ref,), orjson.dumps(proof)
 
 
-def apparatus(chapter: Chapter) -> Apparatus:
-    parts: Apparatus = {}
+def apparatus(chapter: Chapter) -> Json:
+    parts: Json = {}
     if chapter.title:
         parts["title"] = chapter.title
     if chapter.headings:

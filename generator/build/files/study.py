@@ -8,8 +8,7 @@ from generator.build.model import Site, Source
 from generator.output.files import Files
 from generator.protocol import addresses
 from generator.protocol.edition_tables import StudyTable
-
-_TITLES = {"crossrefs": "Cross references", "lexicon": "Lexicon"}
+from generator.protocol.feature import site_layer_types
 
 
 class LayerCredit(NamedTuple):
@@ -31,6 +30,6 @@ def credits_for(site: Site, edition: Source) -> list[LayerCredit]:
     """Of every layer that this edition's pages can show."""
     tagged = [each for each in site.sources if each.is_original or (each.id == edition.id and each.tagged_books)]
     return [
-        *(LayerCredit(_TITLES[name], layer.attribution) for name, layer in site.layers.items()),
+        *(LayerCredit(site_layer_types()[name].title, layer.attribution) for name, layer in site.layers.items()),
         *(LayerCredit(f"Words of {source.id}", source.words_attribution) for source in tagged),
     ]

@@ -8,7 +8,7 @@ from generator.build.model import Site, Source
 from generator.build.pages.reading import Numeral
 from generator.model.notes import NoteDocument
 from generator.protocol import addresses
-from generator.protocol.documents import Annotation
+from generator.protocol.documents import Json
 
 SHOWN_OF_A_KEY = 17
 """After the five characters that all keys share, these are 72 bits: too many for an impostor to match."""
@@ -19,7 +19,7 @@ _ITEM = Markup(
 )
 
 
-def annotations(source: Source, notes: Iterable[NoteDocument]) -> list[Annotation]:
+def annotations(source: Source, notes: Iterable[NoteDocument]) -> list[Json]:
     return [
         {
             "id": f"{source.id}:{note['ref']}:{note['action']}",

@@ -8,14 +8,14 @@ from markupsafe import Markup
 
 from generator.build.files import endpoints, linker_api, study
 from generator.build.files.editions import Links
-from generator.build.files.schemas import SCHEMAS
 from generator.build.files.scripture import Scripture
 from generator.build.model import Site, Source
 from generator.build.pages import reading, templates
 from generator.build.pages.catalogues import N_
-from generator.model.canon import BY_ID, Book
+from generator.model.canon import Book
 from generator.output.files import File, Files
 from generator.protocol import addresses, headers, tool_table
+from generator.protocol.json_schema import of_documents
 from generator.protocol.problems import CODES
 
 TOP_TEMPLATES = ("home", "foundation", "search", "storage", "protocol", "passage", "lexicon")
@@ -53,15 +53,14 @@ def _notes_html(scripture: Scripture, typesetter: reading.Typesetter, ref: str) 
 
 def top_pages(scripture: Scripture) -> Files:
     site, source = scripture.site, scripture.source
-    book, n, verse = endpoints.sample_verse(source)
-    chapter = next(each for each in scripture.edition.books[BY_ID[book]] if each.n == n)
+    chapter, verse = scripture.edition.by_ref[source.sample_chapter], int(source.sample.rpartition(".")[2])
     values: dict[str, Any] = {
-        "endpoints": endpoints.endpoints(source, site.capabilities, site.layers),
+        "endpoints": endpoints.endpoints(site, source),
         "routes": linker_api.routes(site.capabilities),
         "codes": CODES,
         "study_credits": study.credits_for(site, source),
-        "schemas": SCHEMAS,
-        "tools": tool_table.TABLE["tools"],
+        "schemas": of_documents(),
+        "tools": tool_table.table()["tools"],
         "books": scripture.edition.reading_order,
         "sections": _sections(scripture.edition.reading_order),
         "sample": scripture.verses(chapter)[list(chapter.verses).index(verse)],

@@ -1,15 +1,31 @@
-// Proves the previews of cross references.
+// The client's calls. Each preview is proved.
 import * as passages from "../../../edge/passages.js";
 import { allInOrder } from "../../../edge/store.js";
 import { unproved } from "../../../templates/client/errors.js";
 import { proveRun } from "../../../templates/client/proving.js";
+import * as routes from "./routes.js";
 
-/** @import { Crossref } from "../../../edge/schemas.js" */
+/** @import { Crossref, Crossrefs, Links } from "../../../edge/schemas.js" */
 /** @import { PublishedSource } from "../../../edge/scripture.js" */
-/** @import { Session } from "../../../templates/client/session.js" */
+/** @import { Outcome, Session } from "../../../templates/client/session.js" */
+
+/** @param {Session} session @param {string} given @param {{all?: boolean}} options
+ * @returns {Promise<Outcome<Crossrefs>>} */
+export async function crossrefs(session, given, { all }) {
+  const { document, root } = await session.about(routes.crossrefs, { given }, { all: all ? 1 : "" });
+  await provePreviews(session, document.references ?? []);
+  return { document, verified: false, root: document.references && root };
+}
+
+/** @param {Session} session @param {string} given @param {{limit?: number}} options @returns {Promise<Outcome<Links>>} */
+export async function links(session, given, { limit }) {
+  const { document, root } = await session.about(routes.verseLinks, { given }, { limit });
+  await provePreviews(session, document.links);
+  return { document, verified: false, root };
+}
 
 /** @param {Session} session @param {Crossref[]} references */
-export async function provePreviews(session, references) {
+async function provePreviews(session, references) {
   const source = await session.trusted();
   await allInOrder(references.map((reference) => provePreview(session, source, reference)));
 }

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generator.errors import InputError, some
+from generator.features.crossrefs import CROSSREFS
 from generator.features.crossrefs.passages import PassageReader
 from generator.features.crossrefs.targets import places_of, voted_passages
 from generator.ingest import credits, limits
@@ -15,7 +16,7 @@ from generator.ingest.readers import rows
 from generator.model import site_layers
 from generator.model.canon import BY_ID
 from generator.model.schemes import Place
-from generator.model.site_layers import CROSSREFS, DEFAULT_NUMBERING, SiteLayer
+from generator.model.site_layers import DEFAULT_NUMBERING, SiteLayer
 
 _OPENBIBLE = re.compile(r"#\s*www\.openbible\.info CC-BY(?: ([0-9-]{10}))?", re.IGNORECASE)
 _OF_A_VERSE = "(verse|ref|reference|passage)?"
@@ -107,14 +108,14 @@ def _table(file: File, encoding: str, passages: PassageReader) -> _Table | None:
 
 def _facts(head: str) -> SiteLayer:
     if not (openbible := _OPENBIBLE.search(head)):
-        return SiteLayer(CROSSREFS.name, ())
+        return SiteLayer(CROSSREFS, ())
     credit = "Cross references from OpenBible.info" + (f", {openbible[1]}" if openbible[1] else "")
-    return SiteLayer(CROSSREFS.name, (), credit, "CC BY", "https://www.openbible.info/labs/cross-references/")
+    return SiteLayer(CROSSREFS, (), credit, "CC BY", "https://www.openbible.info/labs/cross-references/")
 
 
 def _exported(file: File, numbering: str) -> _Table:
     """A site's layer, to be combined with tables."""
-    layer = site_layers.parse(CROSSREFS.name, file.name, file.text("utf-8"))
+    layer = site_layers.parse(CROSSREFS, file.name, file.text("utf-8"))
     if (own := layer.numbering or DEFAULT_NUMBERING) != numbering:
         raise InputError(f"{file.name} has the numbering {own}. Number your tables so too, and give --numbering {own}.")
     references = ((verse, *entry) for verse, targets in layer.rows() for entry in voted_passages(targets))
@@ -130,7 +131,7 @@ def _layer(votes_by_verse: dict[str, dict[str, int]], numbering: str) -> SiteLay
     for ref in sorted(votes_by_verse, key=in_canon):
         by_votes = sorted(votes_by_verse[ref].items(), key=lambda entry: -entry[1])
         lines.append(f"{ref}\t" + " ".join(f"{target}={votes}" for target, votes in by_votes))
-    return SiteLayer(CROSSREFS.name, lines, numbering=numbering)
+    return SiteLayer(CROSSREFS, lines, numbering=numbering)
 
 
 def _shape(name: str, text: str, passages: PassageReader) -> _Shape | None:

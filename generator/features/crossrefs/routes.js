@@ -18,7 +18,7 @@ import { Problem, encode, own } from "../../../edge/store.js";
 /** @import { SearchIndex, Verse, VerseCrossrefs } from "../../../edge/schemas.js" */
 
 /** @param {Call} call */
-export async function respond(call) {
+export async function crossrefs(call) {
   const { source, reference } = await inAChapter(call);
   const { first, last = first } = reference;
   const { head, verses, targetsOf, map } = await asked(source, reference);
@@ -39,7 +39,7 @@ export async function respond(call) {
 }
 
 /** @param {Call} call */
-export async function links(call) {
+export async function verseLinks(call) {
   const source = await PublishedSource.open(call.store, call.source);
   const reference = parseQuartet(call.parts.given, call.site);
   if (reference.first === undefined) throw new Problem("links_of_a_verse");

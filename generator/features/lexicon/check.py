@@ -1,6 +1,6 @@
 """The rules for the lexicon and for search by Strong's number."""
 
-from generator.check.probe import Probe, Skipped, need
+from generator.check.probe import Probe, Rules, Skipped, need
 
 
 def _first_id(probe: Probe) -> str:
@@ -29,4 +29,5 @@ def search_by_number(probe: Probe) -> None:
     need([hit["ref"] for hit in found["hits"]] == listed["refs"][:3], "it finds other verses")
 
 
-RESOLVER_RULES = (entry, search_by_number)
+def rules() -> Rules:
+    return Rules(with_resolver=[entry, search_by_number])

@@ -34,9 +34,3 @@ def files(layer: SiteLayer) -> Files:
         yield (addresses.definitions(name),), orjson.dumps(pack)
     for path, table in glosses.items():
         yield (path,), orjson.dumps(table)
-
-
-def greek_headwords(layer: SiteLayer) -> dict[str, str]:
-    """By id. The layer's own job refuses a row that is malformed."""
-    rows = (line.split("\t", 2) for line in layer.lines if line.startswith("G"))
-    return {cells[0]: cells[1] for cells in rows if len(cells) > 1}

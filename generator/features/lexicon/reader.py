@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.errors import InputError, some
-from generator.features.lexicon import strongs
+from generator.features.lexicon import LEXICON, strongs
 from generator.ingest import credits
 from generator.ingest.inputs import File
-from generator.model.site_layers import LEXICON, SiteLayer
+from generator.model.site_layers import SiteLayer
 
 
 class _Dictionary(NamedTuple):
@@ -42,7 +42,7 @@ def read(files: Sequence[File], encoding: str, numbering: str) -> tuple[SiteLaye
         facts, entries = _DICTIONARIES[letter], strongs.read(file, letter, encoding)
         ids = sorted(entries, key=lambda word_id: int(word_id[1:]))
         lines = ["\t".join([word_id, *map(str, entries[word_id].values())]) for word_id in ids]
-        parts.append(SiteLayer(LEXICON.name, lines, facts.credit, facts.license, facts.origin))
+        parts.append(SiteLayer(LEXICON, lines, facts.credit, facts.license, facts.origin))
         unused = int(ids[-1][1:]) - len(ids)
         gaps = f"; {unused:,} numbers are not used" if unused else ""
         findings.append(("read", f"{len(ids):,} {facts.language} entries from {file.name}{gaps}"))
@@ -73,10 +73,10 @@ def keep_other(earlier: SiteLayer, added: SiteLayer) -> SiteLayer:
     for name, separator in credits.SEPARATORS.items():
         outdated = {getattr(_DICTIONARIES[letter], name) for letter in given}
         facts[name] = separator.join(part for part in getattr(earlier, name).split(separator) if part not in outdated)
-    return _joined([SiteLayer(LEXICON.name, kept, facts["credit"], facts["license"], facts["origin"]), added])
+    return _joined([SiteLayer(LEXICON, kept, facts["credit"], facts["license"], facts["origin"]), added])
 
 
 def _joined(parts: list[SiteLayer]) -> SiteLayer:
     """The Hebrew comes first, in whatever order they were added."""
     parts = sorted(parts, key=lambda part: not part.lines[0].startswith("H"))
-    return credits.crediting(SiteLayer(LEXICON.name, [line for part in parts for line in part.lines]), parts)
+    return credits.crediting(SiteLayer(LEXICON, [line for part in parts for line in part.lines]), parts)

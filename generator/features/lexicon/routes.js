@@ -9,7 +9,7 @@ import { Problem, encode } from "../../../edge/store.js";
 /** @import { Definitions, LexiconEntry, LexiconIndex } from "../../../edge/schemas.js" */
 
 /** @param {Call} call */
-export async function respond(call) {
+export async function lexicon(call) {
   const { site, store, parts } = call;
   const credit = site.siteLayers.lexicon;
   if (!credit) throw new Problem("lacks_site_layer", { name: "lexicon" });

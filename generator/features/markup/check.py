@@ -1,6 +1,6 @@
 """The rules for a source's layers."""
 
-from generator.check.probe import Probe, Skipped, need
+from generator.check.probe import Probe, Rules, Skipped, need
 
 
 def _markup_path(probe: Probe) -> str:
@@ -25,5 +25,5 @@ def markup_by_verse(probe: Probe) -> None:
     need(own <= {mark.get("text") for mark in marks}, f"{verse['ref']} has other notes")
 
 
-STATIC_RULES = (markup,)
-RESOLVER_RULES = (markup_by_verse,)
+def rules() -> Rules:
+    return Rules(static=[markup], with_resolver=[markup_by_verse])

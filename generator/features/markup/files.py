@@ -3,11 +3,11 @@
 import orjson
 
 from generator.build.files.scripture import Scripture
-from generator.features.markup import annotations as layer_documents
-from generator.model.markup import MARKUP, NOTES
+from generator.features.markup import annotations
+from generator.model.markup import MARKUP
 from generator.output.files import Files
 from generator.protocol import addresses
-from generator.protocol.documents import Annotation
+from generator.protocol.documents import Json
 
 
 def files(scripture: Scripture) -> Files:
@@ -20,11 +20,11 @@ def files(scripture: Scripture) -> Files:
             yield (source.prefix + addresses.layer(MARKUP.name, ref),), orjson.dumps(document)
         # A compact source leaves these to the resolver, as it does its verses.
         if source.has_annotations and not source.compact:
-            notes = layer_documents.annotations(ref, source.id, marks, list(NOTES), _accepted(scripture, ref))
+            notes = annotations.document(ref, source.id, marks, _accepted(scripture, ref))
             yield (source.prefix + addresses.layer(addresses.ANNOTATIONS, ref),), orjson.dumps(notes)
 
 
-def _accepted(scripture: Scripture, ref: str) -> list[Annotation]:
+def _accepted(scripture: Scripture, ref: str) -> list[Json]:
     if ref not in scripture.edition.notes_by_chapter:
         return []
     from generator.build.pages import notes

@@ -1,6 +1,6 @@
 """The rules for readers' accepted notes."""
 
-from generator.check.probe import Probe, Skipped, need
+from generator.check.probe import Probe, Rules, Skipped, need
 from generator.verify.signatures.chain import EXTERNAL, Signed, raw, text, with_location
 
 
@@ -36,5 +36,5 @@ def by_verse(probe: Probe) -> None:
     need(note.annotation["author"] in authors, f"no link leads to it from {ref}")
 
 
-STATIC_RULES = (record,)
-RESOLVER_RULES = (by_verse,)
+def rules() -> Rules:
+    return Rules(static=[record], with_resolver=[by_verse])

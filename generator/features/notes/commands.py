@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import click
 
-from generator.cli import options
+from generator import options
 from generator.client.client import Client
 from generator.errors import InputError, SiteError
 from generator.features.notes import authoring, moderation

@@ -1,0 +1,50 @@
+"""Where each edition has a passage. The numbering schemes themselves are part of the model."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from generator.protocol import addresses
+from generator.protocol.endpoints import Endpoint
+from generator.protocol.feature import Feature, Later
+from generator.protocol.json_schema import named
+from generator.protocol.routes import GIVEN, route
+from generator.protocol.tools import FLAG, IN_A_CHAPTER, SOURCE, TEXT_OR_NULL, rows, texts, tool
+
+if TYPE_CHECKING:
+    from generator.build.model import Site, Source
+
+_TOOL = tool(
+    "getParallel",
+    "Find a passage in other editions",
+    "Find where each edition of this site has a passage, as editions number some verses differently. It gives "
+    "references and no text: pass an edition's `ref` and `source` to getPassage. `ref` is null if it has none.",
+    path=addresses.PARALLEL + "{ref}",
+    call="parallel",
+    required=IN_A_CHAPTER,
+    optional=SOURCE,
+    kept={
+        **texts("ref", "source"),
+        "editions": rows(
+            {"source": {"type": "string"}, "ref": TEXT_OR_NULL, "display": TEXT_OR_NULL, "approximate": FLAG}
+        ),
+    },
+)
+
+
+def _endpoints(site: "Site", source: "Source") -> Iterator[Endpoint]:
+    if site.capabilities.resolver:
+        yield Endpoint(
+            "getParallel",
+            addresses.PARALLEL + "{ref}",
+            "The same verse, range or chapter in every edition, by each one's own numbers",
+            named("Parallel"),
+            source.sample,
+        )
+
+
+FEATURE = Feature(
+    routes=[route("parallel", addresses.PARALLEL + GIVEN)],
+    endpoints=_endpoints,
+    tools=[_TOOL],
+    checks=Later("parallel.check:rules"),
+)

@@ -1,6 +1,6 @@
 """The rule for the same passage in other editions."""
 
-from generator.check.probe import Probe, need
+from generator.check.probe import Probe, Rules, need
 
 
 def parallel(probe: Probe) -> None:
@@ -12,4 +12,5 @@ def parallel(probe: Probe) -> None:
     need(refs[probe.verse["source"]] == ref, f"{ref} is not its own counterpart")
 
 
-RESOLVER_RULES = (parallel,)
+def rules() -> Rules:
+    return Rules(with_resolver=[parallel])

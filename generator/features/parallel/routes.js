@@ -16,7 +16,7 @@ import { Problem, StoreFailure, encode } from "../../../edge/store.js";
 /** By source. @typedef {Map<string, BookNumbering | undefined>} Numberings */
 
 /** @param {Call} call */
-export async function respond(call) {
+export async function parallel(call) {
   const { source, reference, book, chapter } = await inAChapter(call);
   if (!source.outline.numbering) throw new Problem("nothing");
   /** @type {[NumberingTable, Numberings]} */

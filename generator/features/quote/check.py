@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from generator.check.probe import Probe, Skipped, header, need
+from generator.check.probe import Probe, Rules, Skipped, header, need
 
 
 def quotations(probe: Probe) -> None:
@@ -22,4 +22,5 @@ def quotations(probe: Probe) -> None:
     probe.problem("api/v1/quote", 400, "query_empty")
 
 
-RESOLVER_RULES = (quotations,)
+def rules() -> Rules:
+    return Rules(with_resolver=[quotations])

@@ -4,7 +4,7 @@ import { fill } from "../../../edge/answers.js";
 import * as passages from "../../../edge/passages.js";
 import { compiled, rewrite } from "../../../edge/patterns.js";
 import { Index } from "../search/resolver/query.js";
-import * as quoting from "./routes.js";
+import * as routes from "./routes.js";
 import { Comparison } from "./resolver/comparison.js";
 import { WordReader, languageOf } from "./resolver/words.js";
 import { PublishedSource } from "../../../edge/scripture.js";
@@ -17,12 +17,13 @@ import { holds } from "../../../templates/client/proving.js";
 /** @import { Difference, Passages, QuoteCheck, Verse } from "../../../edge/schemas.js" */
 /** @import { Outcome, Session } from "../../../templates/client/session.js" */
 
-/** @param {Session} session @param {string} text @param {string} [ref] @returns {Promise<Outcome<QuoteCheck>>} */
-export async function quote(session, text, ref) {
+/** @param {Session} session @param {string} text @param {string} ref @param {object} _options
+ * @returns {Promise<Outcome<QuoteCheck>>} */
+export async function quote(session, text, ref, _options) {
   const { trust, store } = session;
   if (trust.isAnchored || !trust.acceptsDrafts) store.listed = (id) => session.ifTrusted(id);
   /** @type {QuoteCheck} */
-  const answer = await session.ask(quoting.respond, {}, { text, ref });
+  const answer = await session.ask(routes.quote, {}, { text, ref });
   const source = await session.trusted(answer.source);
   // A citation that the source lacks has no text to prove, and the verdict has allowed for that.
   const cited = ref ? (await unlessRefused(session.passage(ref)))?.document : undefined;

@@ -8,9 +8,9 @@ from itertools import starmap
 
 import click
 
-from generator.cli import options
-from generator.client.client import Client
-from generator.client.results import Quote
+from generator import options
+from generator.features.quote.answers import Quote
+from generator.features.quote.client import Client
 from generator.features.quote.manuscript import checking
 from generator.features.quote.manuscript.checking import Finding
 

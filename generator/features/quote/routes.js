@@ -15,14 +15,14 @@ import { Problem, encode, unlessRefused } from "../../../edge/store.js";
 /** @import { Span } from "../../../edge/references/spans.js" */
 
 /** @param {Call} call */
-export async function respond(call) {
+export async function quote(call) {
   const answer = await check(await PublishedSource.open(call.store, call.source), call.query.get("text") ?? "", call.query.get("ref"));
   return answers.document({ ...call, source: answer.source }, encode(answer));
 }
 
 /** Throws a Problem for a text that is empty or too long, and for a translation that the site lacks.
  * @param {PublishedSource} source @param {string} text @param {string} [ref] @returns {Promise<QuoteCheck>} */
-export async function check(source, text, ref) {
+async function check(source, text, ref) {
   if ([...text].length > source.site.limits.quoteCharacters) throw new Problem("long_quote");
   const cited = ref && /[^ ]/.test(ref) ? await readCitation(source, ref) : { source, spans: [], leaves: [], fault: "" };
   const inquiry = await Inquiry.open(cited, await Index.open(cited.source), text);

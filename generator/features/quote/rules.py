@@ -1,6 +1,8 @@
 """What the quotation check knows. It reaches the resolver through the site table. docs/quotations.md has the rules."""
 
+from generator.features.quote import MAX_CHARACTERS
 from generator.features.quote.tables import QuoteLanguage, QuoteLimits, Quoting
+from generator.protocol.feature import Knowledge
 from generator.protocol.references.grammar import rewrites
 
 _NEGATIONS = {
@@ -120,3 +122,14 @@ QUOTING: Quoting = {
         "not_found": "Nothing like the quotation was found in {source}.",
     },
 }
+
+
+def knowledge() -> Knowledge:
+    return {"quoting": QUOTING, "limits": {"quoteCharacters": MAX_CHARACTERS}}
+
+
+def client_knowledge() -> Knowledge:
+    """A client does not believe a site on how words are cut and spelt."""
+    from generator.features.search.language import likeness
+
+    return {"spelling": likeness.own_rules()}

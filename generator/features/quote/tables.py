@@ -57,3 +57,11 @@ class Quoting(TypedDict):
     contraction: str
     languages: list[QuoteLanguage]
     messages: dict[str, str]
+
+
+class SiteTable(TypedDict):
+    quoting: Quoting
+
+
+class Limits(TypedDict):
+    quoteCharacters: int

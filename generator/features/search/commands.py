@@ -4,9 +4,9 @@ import json
 
 import click
 
-from generator.cli import options
-from generator.client.client import Client
-from generator.client.results import Hit
+from generator import options
+from generator.features.search.answers import Hit
+from generator.features.search.client import Client
 
 
 @click.command()

@@ -3,29 +3,29 @@ import * as answers from "../../../edge/answers.js";
 import { readId } from "../words/concordance.js";
 import { marked, verseObjects } from "./resolver/hits.js";
 import { Matcher } from "./resolver/matching.js";
-import { clampedInteger } from "../../../edge/parameters.js";
+import { booksOf, clampedInteger, versesOf } from "../../../edge/parameters.js";
 import { Index } from "./resolver/query.js";
-import { parseBook, tooLong } from "../../../edge/references/references.js";
+import { tooLong } from "../../../edge/references/references.js";
 import { PublishedSource } from "../../../edge/scripture.js";
 import { byNumber } from "./resolver/by-number.js";
 import { byReference } from "./resolver/by-reference.js";
-import { Problem, encode, own } from "../../../edge/store.js";
+import { Problem, encode } from "../../../edge/store.js";
 
 /** @import { Call } from "../../../edge/router.js" */
-/** @import { Findings, Hit, SearchAnswer } from "../../../edge/schemas.js" */
+/** @import { Hit, Search } from "../../../edge/schemas.js" */
 
+/** A reference sets `source`, as it may name another edition.
+ * @typedef {Omit<Search, "near" | "query" | "limit" | "offset" | "source"> & {source?: string}} Findings */
 /** @typedef {{books: string[], offset: number, limit: number}} Narrowing */
 
-const TESTAMENTS = { ot: "OT", old: "OT", nt: "NT", new: "NT", dc: "DC" };
-
 /** @param {Call} call */
-export async function respond(call) {
-  const answer = await search(await PublishedSource.open(call.store, call.source), call.query);
+export async function search(call) {
+  const answer = await findings(await PublishedSource.open(call.store, call.source), call.query);
   return answers.document({ ...call, source: answer.source ?? call.source }, encode(answer));
 }
 
-/** @param {PublishedSource} source @param {Map<string, string>} parameters @returns {Promise<SearchAnswer>} */
-async function search(source, parameters) {
+/** @param {PublishedSource} source @param {Map<string, string>} parameters @returns {Promise<Search>} */
+async function findings(source, parameters) {
   const { site } = source;
   const query = parameters.get("q") ?? "";
   if (tooLong(query, site)) throw new Problem("long_query");
@@ -41,17 +41,6 @@ async function search(source, parameters) {
   if (id && !numbered) lacking = answers.fill(site.problems.lacks_concordance.detail, { id });
   else if (sought) lacking = answers.fill(site.problems.number_among_words.detail, { id: sought });
   return { query, source: source.id, ...found, lacking, near, limit, offset };
-}
-
-/** The source's books that are to be searched. @param {PublishedSource} source @param {Map<string, string>} parameters */
-function booksOf(source, parameters) {
-  const [named, given] = [parameters.get("book"), parameters.get("testament")];
-  const books = named ? [parseBook(named, source.site, source.outline)] : Object.keys(source.outline.books);
-  if (named) source.check({ book: books[0] });
-  if (!given) return books;
-  const testament = own(TESTAMENTS, given.replace(/^ +| +$/g, "").toLowerCase());
-  if (!testament) throw new Problem("testament", { input: [...given].slice(0, 40).join("") });
-  return books.filter((book) => source.site.books[book].testament === testament);
 }
 
 /** @param {PublishedSource} source @param {string} query @param {Narrowing} narrowing
@@ -72,13 +61,4 @@ async function byWords(source, query, { books, offset, limit }) {
     unmatched: [...new Set(matcher.found.flatMap((each) => each.unknown))],
     near: near.map((each, n) => marked(verses[hits.length + n], each, matcher.words, index)),
   };
-}
-
-/** The first verse of some books, and the one after their last. A testament's books are side by side among the leaves.
- * @param {PublishedSource} source @param {string[]} books */
-function versesOf({ outline }, books) {
-  const refs = Object.keys(outline.chapters);
-  const inside = (/** @type {string} */ ref) => books.includes(ref.split(".")[0]);
-  const [first, after] = [refs.find(inside), refs[refs.findLastIndex(inside) + 1]];
-  return first ? [outline.chapters[first].index, after ? outline.chapters[after].index : outline.count] : [0, 0];
 }

@@ -72,3 +72,10 @@ Lexicon = dict[str, str]
 
 Places = dict[str, dict[str, str]]
 """tables/search/places-N.json: for each stem and each of its words, the gaps between that word's slots."""
+
+
+class Limits(TypedDict):
+    words: int
+    guesses: int
+    hits: int
+    defaultHits: int

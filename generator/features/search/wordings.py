@@ -58,13 +58,16 @@ def has_modern_english(site: Site) -> bool:
     return any(source.metadata.is_english and source.count >= SMALL for source in site.sources)
 
 
-def list_files(site: Site) -> Files:
+def table(site: Site) -> Wordings:
     wordings = [Wording(name=_MODERN_ENGLISH_FOLDER, language="en", shards=SHARDS)] if has_modern_english(site) else []
     wordings += [
         Wording(name=source.id, language=language_of(source.metadata), shards=shard_count(source))
         for source in lenders(site)
     ]
-    table = Wordings(stride=STRIDE, wordings=wordings)
+    return Wordings(stride=STRIDE, wordings=wordings)
+
+
+def list_files(table: Wordings) -> Files:
     yield (addresses.WORDINGS,), orjson.dumps(table)
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 from nacl.signing import SigningKey
 
+from generator import options
 from generator.build import sealing
 from generator.build.cache import EditionCache
 from generator.build.load import load_site
-from generator.cli import options
 from generator.errors import InputError, OutputError
 from generator.model.parts import all_in_words
 from generator.records import chain, entries, keys, seal

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import orjson
 
-from generator.build.model import Site, Source
+from generator.build.cache import EditionCache
+from generator.build.files.scripture import Scripture
 from generator.output.files import Files
 from generator.protocol import addresses
 from generator.protocol.tables import LinkRow, RecordsIndex
@@ -13,7 +14,8 @@ from generator.records.chain import Chain, Record
 from generator.records.dialects import Dialect
 
 
-def files(site: Site, source: Source, chain: Chain) -> Files:
+def files(scripture: Scripture, cache: EditionCache) -> Files:
+    site, source, chain = scripture.site, scripture.source, cache.chain(scripture.source.id)
     dialect, dna = dialects.BY_NAME[site.settings.dialect], chain.dna.text
     for record in chain.records:
         yield from _record_files(dialect, dna, record)

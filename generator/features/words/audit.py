@@ -1,78 +1,33 @@
 """Compares what a site publishes of its words layers with the layers that its exports carry."""
 
 import re
-from collections.abc import Mapping
 
-from generator.model.canon import BY_ID
+from generator.features.words import audit_concordance
 from generator.verify.compare import ABSENT, ANY_TEXT
 from generator.verify.expected import Document, Expected
 from generator.verify.inspection import Inspection
+from generator.verify.originals import attribution, original_language, rows_of_book
 
-_LANGUAGES = {"hebrew": "hbo|he|heb|arc", "greek": "grc|el|ell"}
 _VERSE_KEYS = ("ref", "display", "book", "chapter", "verse", "source", "text", "sha256")
 
 
-def check_chapter(inspection: Inspection, expected: Expected, ref: str, *, full: bool) -> None:
+def check(inspection: Inspection, expected: Expected) -> None:
+    if "words" in expected.layers:
+        numbered = audit_concordance.check(inspection, expected)
+        for ref in inspection.sample(list(expected.chapters)):
+            _check_chapter(inspection, numbered, ref)
+
+
+def _check_chapter(inspection: Inspection, expected: Expected, ref: str) -> None:
     book, n = ref.split(".")
-    if not _rows_of_book(expected, book):
+    if not rows_of_book(expected, book):
         return
     number, layer = (int(n) - 1) // 6, expected.layers["words"]
     if (path := f"tables/words/{book}-{number}.json") not in inspection.seen:
         packed = [each for each in expected.books[book] if (int(each.split(".")[1]) - 1) // 6 == number]
         inspection.json(path, {each: layer.get(each, []) for each in packed}, exact=True)
-    if full and _language(expected):
+    if expected.is_full and original_language(expected):
         inspection.json(f"api/v1/words/{ref}", _chapter(expected, ref), exact=True)
-
-
-def of_source(expected: Expected) -> dict[str, Document]:
-    """What decides a source's entry in the lists of editions, for each book in which it has words."""
-    return {
-        book: {
-            "attribution": attribution(expected),
-            "language": _language(expected),
-            "numbered": any("strongs" in row for row in rows),
-        }
-        for book in expected.books
-        if (rows := _rows_of_book(expected, book))
-    }
-
-
-def check_listing(
-    inspection: Inspection, book: str, sources: Mapping[str, Mapping[str, Document]], listed: list[Document]
-) -> None:
-    """`sources` has what `of_source` gave for each one that was checked. Only all of them show which is the best."""
-    tagged = {each["id"]: each for each in listed if book in sources.get(each["id"], ())}
-    language = "hebrew" if BY_ID[book].testament == "OT" else "greek"
-    drawbacks = {
-        source: (facts["language"] != language, bool(each.get("supersededBy")), not facts["numbered"])
-        for source, each in tagged.items()
-        if (facts := sources[source][book])["language"]
-    }
-    ranks = {source: rank for rank, source in enumerate(sorted(drawbacks, key=drawbacks.__getitem__), 1)}
-    for each in (each for each in listed if each["id"] in sources):
-        source, words = each["id"], each.get("words", ABSENT)
-        wanted: object = ABSENT
-        if source in tagged:
-            rank = ranks.get(source, 0)
-            if rank and len(sources) < len(listed) and isinstance(words, dict):
-                rank = words.get("original") or rank
-            wanted = {"attribution": sources[source][book]["attribution"], "original": rank}
-        inspection.compare(f"tables/editions/{book}.json", {source: wanted}, {source: words}, exact=True)
-
-
-def _rows_of_book(expected: Expected, book: str) -> list[Document]:
-    layer = expected.layers.get("words")
-    return [row for ref in expected.books[book] for row in layer.get(ref, [])] if layer else []
-
-
-def _language(expected: Expected) -> str | None:
-    tag = expected.metadata["language"].lower()
-    return next((name for name, tags in _LANGUAGES.items() if re.fullmatch(f"({tags})(-.*)?", tag)), None)
-
-
-def attribution(expected: Expected) -> object:
-    facts = expected.metadata
-    return expected.layers["words"].get("attribution") or f"{facts['name']}. Licence: {facts['license']}"
 
 
 def _chapter(expected: Expected, ref: str) -> Document:

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from copy import copy
 
-from generator.features.words.audit import attribution
 from generator.verify.expected import Document, Expected
 from generator.verify.inspection import MALFORMED, Inspection
 from generator.verify.names import SITE_TABLE
+from generator.verify.originals import attribution
 from generator.verify.site_layers import export_path
 
 _FOLDER = "tables/concordance"
@@ -20,8 +20,6 @@ _Uses = dict[str, dict[str, list[tuple[str, str]]]]
 
 def check(inspection: Inspection, expected: Expected) -> Expected:
     """Returns the source as it is published: with the numbers that its lemmas were matched to."""
-    if "words" not in expected.layers:
-        return expected
     lemmas = _checked_lemmas(inspection, expected)
     published = copy(expected)
     published.layers = expected.layers | {"words": _numbered(expected, lemmas)}

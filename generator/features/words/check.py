@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from generator.check.probe import Probe, Skipped, need
+from generator.check.probe import Probe, Rules, Skipped, need
 from generator.verify import hashes
 
 
@@ -48,5 +48,5 @@ def chosen_words(probe: Probe) -> None:
     need(answered == source, f"they are from {answered}, not {source}")
 
 
-STATIC_RULES = (own_words,)
-RESOLVER_RULES = (words, chosen_words)
+def rules() -> Rules:
+    return Rules(static=[own_words], with_resolver=[words, chosen_words])

@@ -7,8 +7,8 @@ from dataclasses import replace
 import orjson
 
 from generator.build.model import Source
-from generator.features.lexicon.tables import Concordance, ConcordanceIndex
 from generator.features.words import lemma_numbers
+from generator.features.words.tables import Concordance, ConcordanceIndex
 from generator.model.edition import Chapter, Edition
 from generator.model.layers import Layer
 from generator.model.words import SEPARATOR, WORDS, TaggedVerse

@@ -10,14 +10,14 @@ import { expand, verseWithWords } from "./expanding.js";
 
 /** @import { Place } from "../../../edge/numbering/numbering.js" */
 /** @import { Call } from "../../../edge/router.js" */
-/** @import { BookNumbering, ChapterDocument, ListedEdition, ListedWords, NumberingTable, Scheme } from "../../../edge/schemas.js" */
-/** @import { WordPack, WordsDocument, WordsTitle, WordsVerse } from "../../../edge/schemas.js" */
+/** @import { BookNumbering, Chapter, ListedEdition, ListedWords, NumberingTable, Scheme } from "../../../edge/schemas.js" */
+/** @import { WordPack, Words, WordsTitle, WordsVerse } from "../../../edge/schemas.js" */
 
 /** A book of a source that has words in it.
  * @typedef {ListedWords & {source: string, language: string, book: string, numbering: BookNumbering}} TaggedBook */
 
 /** @param {Call} call */
-export async function respond(call) {
+export async function words(call) {
   const { source, reference, book, chapter } = await inAChapter(call);
   if (!source.outline.numbering) throw lacking(call, book);
   /** @type {[NumberingTable, ListedEdition[]]} */
@@ -41,7 +41,7 @@ export async function respond(call) {
   const isShared = back.some((place) => place.verse && place.book === book && !asked.some(({ verse }) => place.chapter === chapter && place.verse === verse));
   const mayBeSwapped = tagged.source !== source.id && counterparts.mayBeSwapped(asked, table);
   const hasOtherWords = verses.length > 0 && (isShared || mayBeSwapped);
-  /** @type {WordsDocument} */
+  /** @type {Words} */
   const document = {
     ref: format(reference),
     edition: source.id,
@@ -106,7 +106,7 @@ async function read({ site, store }, { source, language, book, numbering }, plac
   for (const n of new Set(wanted.map(({ chapter }) => chapter).sort((a, b) => a - b))) {
     const ref = `${book}.${n}`;
     const numbers = wanted.filter(({ chapter }) => chapter === n).map(({ verse }) => verse);
-    /** @type {[ChapterDocument, WordPack]} */
+    /** @type {[Chapter, WordPack]} */
     const [chapter, pack] = await Promise.all([store.json(prefix + addresses.chapter(ref)), store.json(prefix + addresses.wordPack(book, n))]);
     const rows = new Map(pack[ref].filter(({ verse }) => numbers.includes(verse)).map((row) => [row.verse, row]));
     const titleRow = rows.get(0);

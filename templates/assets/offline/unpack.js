@@ -3,7 +3,7 @@ import * as addresses from "../../../edge/addresses.js";
 import { leafOf, parentsOf } from "../../../edge/crypto/proof.js";
 import { fetchFresh } from "./published.js";
 
-/** @import { ChapterDocument, Tile, Verse } from "../../../edge/schemas.js" */
+/** @import { Chapter, Tile, Verse } from "../../../edge/schemas.js" */
 /** @import { Published } from "./published.js" */
 
 /** The files of the compact layout, by their paths within the source. It fails unless the text leads to the root.
@@ -24,8 +24,8 @@ export async function unpack(edition) {
   return { name: header.name, documents: new Map(documents) };
 }
 
-/** @param {Published} edition @param {Verse[]} all @param {Record<string, Partial<ChapterDocument>>} apparatus
- * @returns {[string, ChapterDocument][]} */
+/** @param {Published} edition @param {Verse[]} all @param {Record<string, Partial<Chapter>>} apparatus
+ * @returns {[string, Chapter][]} */
 function chapters({ source, outline }, all, apparatus) {
   const refs = outline.readingOrder.flatMap((book) => Object.keys(outline.chapters).filter((ref) => ref.startsWith(`${book}.`)));
   return refs.map((ref, n) => {

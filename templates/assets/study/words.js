@@ -7,13 +7,13 @@ import { credit, layerDocument, prepare, scriptOf } from "./frame.js";
 import { parse } from "./parsing.js";
 import { transliterate } from "./transliteration.js";
 
-/** @import { Glosses, StudyTable, Word, WordForm, WordsDocument, WordsVerse } from "../../../edge/schemas.js" */
+/** @import { Glosses, StudyTable, Word, WordForm, Words, WordsVerse } from "../../../edge/schemas.js" */
 /** @import { Outcome } from "../outcome.js" */
 
 /** A word's Strong's numbers, each with its gloss if the lexicon has one.
  * @typedef {(word: WordForm) => {id: string, gloss?: string}[]} Lookup */
 
-/** @param {WordsDocument} answer @param {StudyTable} study @returns {Promise<Lookup>} */
+/** @param {Words} answer @param {StudyTable} study @returns {Promise<Lookup>} */
 async function lookupFor({ verses, source }, { layers: { lexicon } }) {
   const words = verses.flatMap((verse) => verse.words).flatMap((word) => [word, ...(word.q ?? [])]);
   const needsLemmas = lexicon && words.some(({ s, l }) => l && !s);
@@ -66,7 +66,7 @@ function item(word, lookUp) {
 /** @param {string} ref a verse or a range @param {StudyTable} study @returns {Promise<Outcome>} */
 export async function originalWords(ref, study) {
   const [found] = await Promise.all([layerDocument(addresses.words(ref)), prepare()]);
-  const answer = /** @type {WordsDocument | undefined} */ (found);
+  const answer = /** @type {Words | undefined} */ (found);
   if (!answer?.verses.length) return { say: _("The original has no words for this passage.") };
   const lookUp = await lookupFor(answer, study);
   const { verses, approximate, attribution } = answer;

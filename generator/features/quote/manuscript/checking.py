@@ -8,10 +8,10 @@ from typing import IO, NamedTuple
 
 import regex
 
-from generator.client.client import Client
 from generator.client.errors import Error
-from generator.client.results import Quote
 from generator.errors import InputError
+from generator.features.quote.answers import Quote
+from generator.features.quote.client import Client
 from generator.features.quote.manuscript import prose, quotations
 from generator.features.quote.manuscript.mentions import Mention
 from generator.features.quote.manuscript.quotations import Quotation

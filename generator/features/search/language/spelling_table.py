@@ -3,8 +3,11 @@
 from pathlib import Path
 
 from generator.errors import InputError
-from generator.features.search.language.spelling import Spelling
+from generator.features.search.language.spelling import Spelling, is_old, learn
+from generator.ingest.kjv1769 import kjv
+from generator.model.edition import Edition
 from generator.store.files import read_text
+from generator.store.folder import SPELLING
 
 
 def format_spelling(spelling: Spelling) -> bytes:
@@ -25,3 +28,8 @@ def read_spelling(path: Path) -> Spelling:
         else:
             local[cells[0], cells[1]] = cells[2].split()
     return Spelling(usual, local)
+
+
+def derived_files(edition: Edition) -> dict[str, bytes]:
+    """A text in old spelling gets a table, which is learnt from the bundled one."""
+    return {SPELLING: format_spelling(learn(edition, kjv()))} if is_old(edition) else {}

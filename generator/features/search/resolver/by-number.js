@@ -3,9 +3,9 @@ import * as addresses from "../../../../edge/addresses.js";
 import * as concordance from "../../words/concordance.js";
 import { verseObjects } from "./hits.js";
 
-/** @import { Findings, Hit, Verse } from "../../../../edge/schemas.js" */
+/** @import { Hit, Verse } from "../../../../edge/schemas.js" */
 /** @import { PublishedSource } from "../../../../edge/scripture.js" */
-/** @import { Narrowing } from "../routes.js" */
+/** @import { Findings, Narrowing } from "../routes.js" */
 
 /** Nothing if no source has such numbers. The hits are in the canon's order.
  * @param {PublishedSource} source @param {string} id @param {Narrowing} narrowing @returns {Promise<Findings | undefined>} */

@@ -4,9 +4,8 @@ import { compiled } from "../../../../edge/patterns.js";
 import { join } from "../../../../edge/references/spans.js";
 import { unlessRefused } from "../../../../edge/store.js";
 
-/** @import { Findings } from "../../../../edge/schemas.js" */
 /** @import { PublishedSource } from "../../../../edge/scripture.js" */
-/** @import { Narrowing } from "../routes.js" */
+/** @import { Findings, Narrowing } from "../routes.js" */
 
 /** Nothing if the query is not a reference. A translation that the site lacks is listed in `unmatched`.
  * @param {PublishedSource} asked @param {string} query @param {Narrowing} narrowing

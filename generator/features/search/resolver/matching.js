@@ -8,7 +8,7 @@ import { otherWitnesses } from "./wordings.js";
 /** @import { Found, Scored } from "./ranking.js" */
 /** @import { PublishedSource } from "../../../../edge/scripture.js" */
 
-/** @typedef {{mode: string, total: number, hits: Scored[], near: Scored[]}} Matches */
+/** @typedef {{mode: "phrase" | "terms" | "idea", total: number, hits: Scored[], near: Scored[]}} Matches */
 
 // Near verses fill the first page up to this many.
 const FEW_HITS = 10;

@@ -1,0 +1,38 @@
+"""The types of a lexicon entry. Show `attribution` wherever you show one."""
+
+from generator.client.records import Count, Record, Ref, Result, document
+
+
+@document()
+class BookUses(Record):
+    """How often one book uses a word, and in how many verses."""
+
+    id: str
+    name: str
+    count: Count
+    verseCount: Count
+
+
+@document()
+class LexiconEntry(Result):
+    """A Strong's entry. `count` is of its uses in the source `original`, and `refs` are in the numbers of `source`.
+
+    `omitted` counts the verses of `original` that are not verses of `source`, such as the titles of Psalms.
+    """
+
+    id: str
+    lemma: str
+    transliteration: str
+    pronunciation: str
+    gloss: str
+    definition: str
+    derivation: str
+    usage: str
+    source: str
+    original: str | None
+    count: Count
+    verseCount: Count
+    omitted: Count
+    books: tuple[BookUses, ...]
+    refs: tuple[Ref, ...]
+    attribution: str

@@ -1,0 +1,22 @@
+"""The types of /api/v1/parallel's answer."""
+
+from generator.client.records import Record, Ref, Result, document
+
+
+@document()
+class Counterpart(Record):
+    """A passage's place in one edition. `ref` is None if the edition has none of it."""
+
+    source: str
+    ref: str | None
+    display: str | None
+    approximate: bool = False
+
+
+@document()
+class Parallel(Result):
+    """Where each edition has a passage."""
+
+    ref: Ref
+    source: str
+    editions: tuple[Counterpart, ...]
