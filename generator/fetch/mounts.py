@@ -1,16 +1,14 @@
 """The sources that a site says it has, and where each is."""
 
-import re
 from dataclasses import dataclass
 
 from generator.errors import SiteError
 from generator.fetch.reader import Reader, read_json
+from generator.fetch.shapes import Sources
 
 DISCOVERY = ".well-known/harness.json"
 GUIDES = ("llms.txt", "llms-full.txt")
 """For agents."""
-SOURCE_ID = re.compile("[a-z0-9][a-z0-9._-]*")
-"""What a site may call a source. The id goes into paths, so it is checked before any is read."""
 
 
 @dataclass(frozen=True)
@@ -24,14 +22,11 @@ def mounts(reader: Reader) -> list[Mount]:
     """Each source that has text, the default first."""
     if reader.read(DISCOVERY) is None and reader.read("api/v1/sources") is None:
         raise SiteError(f"{reader.name(DISCOVERY)} is missing: no site is there. `harness build` makes one.")
-    document = read_json(reader, "api/v1/sources")
-    try:
-        roots = {entry["id"]: entry["merkleRoot"] for entry in document["sources"] if "merkleRoot" in entry}
-        if not all(SOURCE_ID.fullmatch(entry["id"]) for entry in document["sources"]):
-            raise ValueError
-        default = Mount(document["default"], "", roots.pop(document["default"]))
-    except (KeyError, TypeError, ValueError):
-        raise SiteError(f"{reader.name('api/v1/sources')}: not a list of sources") from None
+    document: Sources = read_json(reader, "api/v1/sources", Sources)
+    roots = {entry["id"]: entry["merkleRoot"] for entry in document["sources"] if "merkleRoot" in entry}
+    if document["default"] not in roots:
+        raise SiteError(f"{reader.name('api/v1/sources')}: its default is not a source with a root")
+    default = Mount(document["default"], "", roots.pop(document["default"]))
     return [default, *(Mount(source, f"sources/{source}/", root) for source, root in roots.items())]
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, Protocol
 
+import msgspec
 import orjson
 
 from generator.errors import SiteError
@@ -58,25 +59,35 @@ def file_of(address: str) -> str:
     return f"{address}index.html" if address.endswith("/") or not address else address
 
 
-def read_json(reader: Reader, path: str) -> Any:
-    return parse_json(reader, path, reader.read(path))
+def read_json(reader: Reader, path: str, shape: Any = None) -> Any:
+    """`shape` is a type that the document must have. It may have other keys too."""
+    return parse_json(reader, path, reader.read(path), shape)
 
 
-def parse_json(reader: Reader, path: str, content: bytes | None) -> Any:
+def parse_json(reader: Reader, path: str, content: bytes | None, shape: Any = None) -> Any:
     """For a caller that needs the bytes as well."""
     if content is None:
         raise SiteError(f"{reader.name(path)}: missing")
     try:
         document = orjson.loads(content)
-        doubled = _doubled_key(content, document)
+        doubled = doubled_key(content, document)
     except (ValueError, orjson.JSONEncodeError, RecursionError):
         raise SiteError(f"{reader.name(path)}: not JSON") from None
     if doubled:
         raise SiteError(f"{reader.name(path)}: has the key {doubled} twice")
+    if shape:
+        need_shape(reader.name(path), document, shape)
     return document
 
 
-def _doubled_key(content: bytes, parsed: Any) -> str | None:
+def need_shape(name: str, document: object, shape: Any) -> None:
+    try:
+        msgspec.convert(document, shape)
+    except msgspec.ValidationError as error:
+        raise SiteError(f"{name}: it has the wrong shape. {error}") from None
+
+
+def doubled_key(content: bytes, parsed: Any) -> str | None:
     """A key that one object has twice. Parsers disagree on which value counts, so readers could get either."""
     if orjson.dumps(parsed) == content:
         return None

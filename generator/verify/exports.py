@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from generator.fetch.reader import MAX_BYTES
+from generator.fetch.reader import MAX_BYTES, doubled_key
 from generator.model import schemes
 from generator.model.canon import BY_ID, MAX_NUMBER
 from generator.model.edition import FACTS, Predecessor, aliases_from_json
@@ -15,7 +15,7 @@ from generator.model.layer_types import LAYER_TYPES
 from generator.model.layers import ATTRIBUTION
 from generator.model.merkle import LEAF_RULE
 from generator.protocol.feature import site_layer_types
-from generator.verify.compare import ABSENT, ANY_TEXT, difference, doubled_key, unknown_key
+from generator.verify.compare import ABSENT, ANY_TEXT, difference, unknown_key
 from generator.verify.expected import Document, Expected, position
 from generator.verify.inspection import MALFORMED, Inspection
 from generator.verify.signatures.notes import checked_notes

@@ -12,7 +12,10 @@ from generator.verify.compare import difference, unknown_key
 T = TypeVar("T")
 
 MALFORMED = (KeyError, IndexError, TypeError, ValueError, AttributeError)
-"""What reading a document of the wrong shape can raise."""
+"""What the checks of an export's rows, of signed records and of a host's answers raise for a wrong shape.
+
+Any other document is first held to a `shape`, so that a fault of ours is not taken for one of the site's.
+"""
 
 
 @dataclass
@@ -36,19 +39,16 @@ class Inspection:
             self.fault(path, "missing")
         return content
 
-    def json(
-        self, path: str, expected: Any = None, *, exact: bool = False, convert: Callable[[Any], Any] | None = None
-    ) -> Any:
-        """The document at `path`, or None if there is none. `exact` allows it no other keys than `expected`'s."""
+    def json(self, path: str, expected: Any = None, *, exact: bool = False, shape: Any = None) -> Any:
+        """The document at `path`, or None if there is none of that `shape`.
+
+        `exact` allows it no other keys than `expected`'s.
+        """
         self.seen.add(path)
         try:
-            found = read_json(self.reader, self.prefix + path)
-            found = convert(found) if convert else found
+            found = read_json(self.reader, self.prefix + path, shape)
         except SiteError as error:
             self.faults.append(str(error))
-            return None
-        except MALFORMED:
-            self.fault(path, "not the table that belongs there")
             return None
         self.compare(path, {} if expected is None else expected, found, exact=exact)
         return found

@@ -7,18 +7,14 @@ from generator.model.canon import ALL_BOOKS, BOOKS, BY_ID, ONE_CHAPTER
 from generator.model.edition import Metadata
 from generator.protocol.references import source_names
 from generator.verify.expected import Expected
-from generator.verify.inspection import MALFORMED, Inspection
+from generator.verify.inspection import Inspection
 
 SITE_TABLE, SOURCE_TABLE = "tables/site.json", "tables/source.json"
 
 
 def check_site_names(inspection: Inspection, table: Any) -> None:
     """The names that hold in every source."""
-    try:
-        fault = _wrong_site_name(table)
-    except MALFORMED:
-        fault = "its book names have the wrong shape"
-    if fault:
+    if fault := _wrong_site_name(table):
         inspection.fault(SITE_TABLE, fault)
 
 
@@ -30,11 +26,8 @@ def check_own_names(inspection: Inspection, table: Any, expected: Expected) -> N
     metadata = Metadata("", expected.metadata["language"], book_names=expected.names, aliases=expected.aliases)
     if fault := source_names.first_fault(metadata):
         inspection.fault(f"exports/{expected.source}.jsonl.gz", f"the alias {fault}")
-    try:
-        if fault := _wrong_source_name(table, source_names.table(metadata, expected.books)):
-            inspection.fault(SOURCE_TABLE, fault)
-    except MALFORMED:
-        inspection.fault(SOURCE_TABLE, "its book names have the wrong shape")
+    if fault := _wrong_source_name(table, source_names.table(metadata, expected.books)):
+        inspection.fault(SOURCE_TABLE, fault)
 
 
 def _wrong_source_name(table: Any, right: Any) -> str | None:

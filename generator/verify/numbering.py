@@ -7,6 +7,7 @@ from generator.fetch.mounts import Mount
 from generator.model.canon import BY_ID
 from generator.model.schemes import recognise, schemes
 from generator.protocol import numbering_tables
+from generator.protocol.edition_tables import ListedEdition
 from generator.verify import originals
 from generator.verify.compare import ABSENT
 from generator.verify.expected import Document, Expected
@@ -69,19 +70,13 @@ def check_site(inspection: Inspection, sources: BySource, tagged: BySource, moun
     inspection.compare(NUMBERING_TABLE, numbering_tables.table(books), table, exact=True)
     for book in inspection.sample(sorted(books)):
         path = f"tables/editions/{book}.json"
-        if (found := inspection.json(path, convert=_by_source)) is None:
+        if (listed := inspection.json(path, shape=list[ListedEdition])) is None:
             continue
-        if found.keys() != {mount.source for mount in mounts}:
+        found = {edition["id"]: edition for edition in listed}
+        if len(found) != len(listed) or found.keys() != {mount.source for mount in mounts}:
             inspection.fault(path, "does not list the site's sources")
             continue
         expected = {source: held.get(book, ABSENT) for source, held in sources.items()}
         numberings = {source: found[source].get("numbering", ABSENT) for source in sources}
         inspection.compare(path, expected, numberings, exact=True)
         originals.check_listing(inspection, book, tagged, list(found.values()))
-
-
-def _by_source(listed: list[Document]) -> Document:
-    found = {edition["id"]: edition for edition in listed}
-    if len(found) != len(listed):
-        raise ValueError("a source is listed twice")
-    return found

@@ -12,12 +12,13 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from generator.errors import SiteError
+from generator.fetch import shapes
 from generator.fetch.mounts import DISCOVERY, Mount, by_id, mounts
 from generator.fetch.reader import Reader
 from generator.progress import Progress
 from generator.verify import first_release, host_files, numbering, originals, site_files
 from generator.verify.expected import Document
-from generator.verify.inspection import MALFORMED, Inspection
+from generator.verify.inspection import Inspection
 from generator.verify.rebuild import trusted_design
 from generator.verify.rebuild.accounts import Accounts, account_for_files
 from generator.verify.rebuild.render import rebuild
@@ -148,7 +149,7 @@ def _can_be_read(site: RecordingReader, file: str, *, fetch_all: bool) -> bool:
 
 
 def _base_url(site: RecordingReader) -> str:
-    with suppress(SiteError, *MALFORMED):
+    with suppress(SiteError):
         return site_files.base_url(site)
     return ""
 
@@ -166,7 +167,7 @@ def _audit(
     chains, notes, all_hold = {}, {}, True
     for mount in chosen:
         inspection = Inspection(site, mount.prefix)
-        faults, discovery = inspection.faults, inspection.json(DISCOVERY)
+        faults, discovery = inspection.faults, inspection.json(DISCOVERY, shape=shapes.Discovery)
         published, computed, expected = check_source(inspection, mount, discovery, found)
         if expected:
             books.numbering[mount.source] = numbering.of_source(expected)
@@ -200,7 +201,7 @@ def _audit(
 def _shadowing_files(site: RecordingReader, found: list[Mount], stored: list[str]) -> Iterator[str]:
     """Added files that a host would serve for a passage: in any letter case, or under the base URL's path."""
     base_path = ""
-    with suppress(SiteError, *MALFORMED):
+    with suppress(SiteError):
         base_path = urlsplit(site_files.base_url(site)).path[1:].lower()
     for file in stored:
         if file in site.digests or file.rpartition("/")[2].startswith("."):

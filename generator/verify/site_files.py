@@ -8,11 +8,13 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from generator.errors import SiteError
+from generator.fetch import shapes
 from generator.fetch.mounts import DISCOVERY, Mount
 from generator.fetch.reader import Reader, read_json
 from generator.protocol import routes, site_table
+from generator.protocol.tables import SiteTable
 from generator.verify import host_files, names
-from generator.verify.inspection import MALFORMED, Inspection
+from generator.verify.inspection import Inspection
 from generator.verify.names import SITE_TABLE
 
 _CHECKED_ELSEWHERE = {
@@ -34,13 +36,13 @@ def check_site_files(inspection: Inspection, mounts: list[Mount], *, on_disk: bo
     _assets(inspection)
     try:
         base, chains = base_url(inspection.reader), signed_sources(inspection.reader, mounts)
-    except (SiteError, *MALFORMED):
-        inspection.fault(DISCOVERY, "does not say where the site is")
+    except SiteError as error:
+        inspection.faults.append(str(error))
         return
     base_path = urlsplit(base).path + "/"
     if base_path.split("/")[1].lower() in host_files.TEXT_FOLDERS:
         inspection.fault(DISCOVERY, f"the base URL cannot have the path {base_path}")
-    if (table := inspection.json(SITE_TABLE, {"base": base, "path": base_path})) is not None:
+    if (table := inspection.json(SITE_TABLE, {"base": base, "path": base_path}, shape=SiteTable)) is not None:
         _site_table(inspection, table, mounts, chains)
     if not on_disk:
         return
@@ -64,17 +66,16 @@ def check_chains(inspection: Inspection, chains: dict[str, str], notes: dict[str
 
 
 def base_url(reader: Reader) -> str:
-    return str(read_json(reader, DISCOVERY)["openapi"].removesuffix("/openapi.json"))
+    return str(read_json(reader, DISCOVERY, shapes.Discovery)["openapi"].removesuffix("/openapi.json"))
 
 
 def signed_sources(reader: Reader, mounts: list[Mount]) -> dict[str, str]:
     """The id of each source that says it is signed, by its DNA and by that of its notes."""
-    chains = {}
+    chains: dict[str, str] = {}
     for mount in mounts:
-        with suppress(SiteError, *MALFORMED):
-            discovery = read_json(reader, mount.prefix + DISCOVERY)
-            for part in ("records", "notes"):
-                chains[discovery[part]["dna"]] = mount.source
+        with suppress(SiteError):
+            discovery = read_json(reader, mount.prefix + DISCOVERY, shapes.Discovery)
+            chains |= {discovery[part]["dna"]: mount.source for part in ("records", "notes") if part in discovery}
     return chains
 
 
@@ -83,25 +84,22 @@ def _site_table(inspection: Inspection, table: Any, mounts: list[Mount], chains:
     names.check_site_names(inspection, table)
     sources = {mount.source: {"root": mount.root, "prefix": mount.prefix} for mount in mounts}
     inspection.compare(SITE_TABLE, {"default": mounts[0].source, "sources": sources}, table)
-    try:
-        if table["sources"].keys() != sources.keys():
-            inspection.fault(SITE_TABLE, "has a source that api/v1/sources does not list")
-        # A changed pattern or route could turn any reference into any other.
-        known = site_table.knowledge()
-        exact = {key: known[key] for key in known.keys() - _CHECKED_ELSEWHERE} | {"paths": routes.PATHS}
-        inspection.compare(SITE_TABLE, dict(sorted(exact.items())), table)
-        # An earlier release had fewer of these, and to lack one leads to no other verse.
-        for key, ours in {"routes": routes.table(), "sourceRules": known["sourceRules"]}.items():
-            if any(row not in ours for row in table[key]):
-                inspection.fault(SITE_TABLE, f"wrong {key}")
-        for rule in table["rules"]:
-            if rule["source"] != host_files.owner_of(rule["path"], mounts, chains).source:
-                inspection.fault(SITE_TABLE, f"gives /{rule['path']} the root of another source")
-        for name in (name for headers in table["headers"].values() for name in headers):
-            if name.lower() in ("x-harness-root", "x-harness-corpus", "location", "refresh"):
-                inspection.fault(SITE_TABLE, f"sets the header {name} for all sources alike")
-    except MALFORMED:
-        inspection.fault(SITE_TABLE, "its rules have the wrong shape")
+    if table["sources"].keys() != sources.keys():
+        inspection.fault(SITE_TABLE, "has a source that api/v1/sources does not list")
+    # A changed pattern or route could turn any reference into any other.
+    known = site_table.knowledge()
+    exact = {key: known[key] for key in known.keys() - _CHECKED_ELSEWHERE} | {"paths": routes.PATHS}
+    inspection.compare(SITE_TABLE, dict(sorted(exact.items())), table)
+    # An earlier release had fewer of these, and to lack one leads to no other verse.
+    for key, ours in {"routes": routes.table(), "sourceRules": known["sourceRules"]}.items():
+        if any(row not in ours for row in table[key]):
+            inspection.fault(SITE_TABLE, f"wrong {key}")
+    for rule in table["rules"]:
+        if rule["source"] != host_files.owner_of(rule["path"], mounts, chains).source:
+            inspection.fault(SITE_TABLE, f"gives /{rule['path']} the root of another source")
+    for name in (name for headers in table["headers"].values() for name in headers):
+        if name.lower() in ("x-harness-root", "x-harness-corpus", "location", "refresh"):
+            inspection.fault(SITE_TABLE, f"sets the header {name} for all sources alike")
 
 
 def _assets(inspection: Inspection) -> None:

@@ -5,16 +5,18 @@ from contextlib import suppress
 from functools import partial
 
 from generator.errors import SiteError
+from generator.fetch import shapes
 from generator.fetch.mounts import DISCOVERY, GUIDES, Mount
 from generator.fetch.reader import Reader, read_json
 from generator.model import aliases
 from generator.model.merkle import LEAF_RULE
 from generator.protocol.feature import features
+from generator.protocol.tables import SourceTable
 from generator.verify import hashes, names, site_layers
 from generator.verify.compare import ABSENT, ANY_TEXT
-from generator.verify.expected import Document, Expected, page_of, position
+from generator.verify.expected import Document, Expected, page_of
 from generator.verify.exports import check_exports
-from generator.verify.inspection import MALFORMED, Inspection
+from generator.verify.inspection import Inspection
 from generator.verify.pages import shown as pages
 from generator.verify.signatures import notes
 
@@ -22,15 +24,13 @@ PAGES = ("", "foundation/", "search/", "storage/", "agents/protocol/", "passage/
 
 
 def check_source(
-    inspection: Inspection, mount: Mount, discovery: Document, mounts: list[Mount]
+    inspection: Inspection, mount: Mount, discovery: Document | None, mounts: list[Mount]
 ) -> tuple[str, str, Expected | None]:
     """The published root, that of the verses as they are served, and the text if the export holds together."""
-    try:
-        corpus = discovery["corpus"]
-        published, full, pinned = str(corpus["merkleRoot"]), corpus["layout"] == "full", corpus["status"] != "draft"
-    except MALFORMED:
-        inspection.fault(DISCOVERY, "does not describe a corpus")
+    if not discovery:
         return "none", _root_of_chapters(inspection), None
+    corpus = discovery["corpus"]
+    published, full, pinned = corpus["merkleRoot"], corpus["layout"] == "full", corpus["status"] != "draft"
     _check_home(inspection, discovery)
     expected = check_exports(inspection, discovery, mount.source)
     if expected is None:
@@ -190,11 +190,11 @@ def _source_list(reader: Reader, expected: Expected, *, pinned: bool) -> Documen
 
 
 def _outline(inspection: Inspection, expected: Expected) -> None:
-    if isinstance(table := inspection.json(names.SOURCE_TABLE), dict):
+    if table := inspection.json(names.SOURCE_TABLE, shape=SourceTable):
         outline = expected.outline()
         inspection.compare(names.SOURCE_TABLE, outline, {key: table.get(key) for key in outline}, exact=True)
         # A resolver finds a search hit's chapter by its place in this table.
-        if isinstance(table.get("chapters"), dict) and list(table["chapters"]) != list(expected.chapters):
+        if list(table["chapters"]) != list(expected.chapters):
             inspection.fault(names.SOURCE_TABLE, "its chapters are not those of the source, in their order")
         names.check_own_names(inspection, table, expected)
 
@@ -202,15 +202,14 @@ def _outline(inspection: Inspection, expected: Expected) -> None:
 def served_verses(reader: Reader, prefix: str) -> list[Document]:
     """The verses in a source's chapter documents."""
     verses = []
-    for ref in read_json(reader, f"{prefix}tables/source.json")["chapters"]:
-        position(f"{ref}.1")
-        verses += read_json(reader, f"{prefix}api/v1/chapters/{ref}")["verses"]
+    for ref in read_json(reader, f"{prefix}tables/source.json", shapes.ChapterList)["chapters"]:
+        verses += read_json(reader, f"{prefix}api/v1/chapters/{ref}", shapes.ChapterText)["verses"]
     return verses
 
 
 def _root_of_chapters(inspection: Inspection) -> str:
     """For when the export cannot say which verses there are."""
-    with suppress(SiteError, *MALFORMED):
+    with suppress(SiteError):
         if inspection.reader.whole:
             return hashes.root([_leaf(verse) for verse in served_verses(inspection.reader, inspection.prefix)])
     return "none"

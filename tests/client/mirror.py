@@ -27,10 +27,14 @@ FORGED_INDEXES = {
 
 def forge_index(site, quotation):
     changes, index = dict(FORGED_INDEXES[quotation]), site / "tables/search/index.json"
-    rows = changes.pop("lexicon", {})
+    forge_lexicon(site, changes.pop("lexicon", {}))
     index.write_text(json.dumps(load(index) | changes))
+
+
+def forge_lexicon(site, rows):
     for path in site.glob("tables/search/words*.json"):
-        path.write_text(json.dumps(form_lines.write(form_lines.read(load(path)) | rows)))
+        honest = dict(line.split("\t") for line in load(path).split("\n")[:-1])
+        path.write_text(json.dumps(form_lines.write(honest | rows)))
 
 
 HIDDEN_VERSES = [

@@ -7,10 +7,9 @@ from contextlib import contextmanager
 import pytest
 
 import harness
-from generator.features.search import form_lines
 from tests import sites
 from tests.client.both import call_tool, verified
-from tests.client.mirror import REF
+from tests.client.mirror import REF, forge_lexicon
 from tests.jsclient.calling import titles
 from tests.sites import edit, load
 
@@ -111,8 +110,7 @@ def test_a_table_of_spellings_cannot_make_another_word_exact(corpus, make, ask):
 
 
 def test_modern_words_are_never_read_by_the_sites_spellings(mirror, make):
-    for path in mirror.glob("tables/search/words*.json"):
-        path.write_text(json.dumps(form_lines.write(form_lines.read(load(path)) | {"condamn": "condemn"})))
+    forge_lexicon(mirror, {"condamn": "condemn"})
     text = "God sent not his Son into the world to condamn the world"
     assert harness.Client(mirror, verify=False).quote(text, "jn.3.17").verdict == "exact"
     assert make(mirror, ("quote", text, "jn.3.17", {}))[0]["result"]["verdict"] == "altered"

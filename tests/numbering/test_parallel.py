@@ -54,8 +54,9 @@ def test_a_passage_is_found_in_each_numbering(numbered):
         assert (found["ref"] and "~" * found.get("approximate", False) + found["ref"]) == expected, (source, ref)
         assert not [path for path in reply.reads if path.startswith("sources/") and f"/{source}/" not in path]
     assert replies[0].json["editions"][1] == {"source": "greek", "ref": "ps.22.1", "display": "Ψαλμοί 22:1"}
-    schema = load(numbered / "openapi.json")["components"]["schemas"]["Parallel"]
-    jsonschema.validate([reply.json for reply in replies], {"items": schema})
+    components = load(numbered / "openapi.json")["components"]
+    schema = components["schemas"]["Parallel"]
+    jsonschema.validate([reply.json for reply in replies], {"items": schema, "components": components})
     assert "max-age=300" in replies[0].headers["cache-control"]
 
 

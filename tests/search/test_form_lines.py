@@ -24,7 +24,6 @@ def test_both_resolvers_find_every_form_and_no_other():
     for size in (0, 1, 2, 200):
         lexicon = {form: rng.choice(["", "be", " stem", "word stem"]) for form in rng.sample(asked, size)}
         lines = form_lines.write(lexicon)
-        assert form_lines.read(lines) == lexicon
         command = [
             outside.node(),
             "--input-type=module",

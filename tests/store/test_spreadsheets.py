@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from generator.features.lexicon import LEXICON
 from generator.model.canon import BY_ID
 from generator.model.edition import Chapter, Edition, Metadata
 from generator.model.layers import Layer
@@ -70,7 +71,7 @@ def test_one_of_our_books_is_ingested_without_its_guards(corpus):
 
 
 def test_a_layer_of_the_site_stays_text_and_keeps_its_sealed_hash(corpus):
-    layer = SiteLayer("lexicon", [f"G{n}\tλ\t{text}\t\t\t\t\t{text}" for n, text in enumerate(TEXTS, 1)], "A credit")
+    layer = SiteLayer(LEXICON, [f"G{n}\tλ\t{text}\t\t\t\t\t{text}" for n, text in enumerate(TEXTS, 1)], "A credit")
     path = changes.add_site_layer(corpus, layer)
     assert formulas(corpus) == []
     assert site_layers.read("lexicon", path).digest == layer.digest

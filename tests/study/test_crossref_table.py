@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from generator.errors import InputError
+from generator.features.crossrefs import CROSSREFS
 from generator.features.crossrefs import reader as crossref_table
 from generator.ingest import site_layers
 from generator.ingest.inputs import File
@@ -58,10 +59,10 @@ def test_combined_tables_keep_each_credit(form):
     Path("theirs.txt").write_bytes(theirs.encode() if form == "table" else read(theirs)[0].content)
     Path("ours.csv").write_text("from,to,votes\nGen 1:1,John 1:1,9\n")
     told = {"credit": "Our group", "license": "CC0"}
-    layer, findings = site_layers.read("crossrefs", ["."], "utf-8", told, Progress())
+    layer, findings = site_layers.read(CROSSREFS, ["."], "utf-8", told, Progress())
     assert findings[-1][0] == "credit" and findings[-1][1].endswith("ours.csv")
     Path("combined.tsv").write_bytes(layer.content)
-    assert site_layers.read("crossrefs", ["combined.tsv", "ours.csv"], "utf-8", told, Progress())[0] == layer
+    assert site_layers.read(CROSSREFS, ["combined.tsv", "ours.csv"], "utf-8", told, Progress())[0] == layer
     assert layer.lines == ["gn.1.1\tjd.1.3=20 jn.1.1=9 ps.89.11-12=6"]
     assert layer.attribution.startswith("Cross references from OpenBible.info; Our group. Licence: CC BY; CC0. https")
 

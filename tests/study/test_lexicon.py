@@ -59,7 +59,7 @@ def test_an_entry_is_as_openapi_describes_it(site):
     components = described["components"]
     assert list(entry.json) == list(components["schemas"]["LexiconEntry"]["properties"])
     jsonschema.validate(found.json, components["schemas"]["Search"] | {"components": components})
-    jsonschema.validate(entry.json, components["schemas"]["LexiconEntry"])
+    jsonschema.validate(entry.json, components["schemas"]["LexiconEntry"] | {"components": components})
 
 
 def test_words_with_only_a_lemma_are_found_and_lead_to_their_entries(site):

@@ -2,27 +2,23 @@
 
 import orjson
 
-from generator.features.search import form_lines
+from generator.features.search.tables import Places, SearchIndex
 from generator.verify.expected import Expected
-from generator.verify.inspection import MALFORMED, Inspection
+from generator.verify.inspection import Inspection
 
 
 def check(inspection: Inspection, expected: Expected) -> None:
     """The packs hold a copy of every verse. The rest of the index can misrank a verse but not misquote it."""
-    index, texts = inspection.json("tables/search/index.json"), list(expected.texts.values())
-    try:
-        size, counts = index["packSize"], {"words": index["lexicons"], "places": index["shards"]}
-        packs = {f"text-{n}": texts[start : start + size] for n, start in enumerate(range(0, len(texts), size))}
-        if not packs:
-            raise ValueError
-        others = [f"{kind}-{n}" for kind, count in counts.items() for n in range(min(count, 1000))]
-    except MALFORMED:
-        inspection.fault("tables/search/index.json", "not a search index")
+    if not (index := inspection.json("tables/search/index.json", shape=SearchIndex)):
         return
+    size, texts = max(index["packSize"], 1), list(expected.texts.values())
+    packs = {f"text-{n}": texts[start : start + size] for n, start in enumerate(range(0, len(texts), size))}
+    counts = {"words": index["lexicons"], "places": index["shards"]}
+    others = [f"{kind}-{n}" for kind, count in counts.items() for n in range(min(count, 1000))]
     for name in inspection.sample([*packs, *others]):
         path = f"tables/search/{name}.json"
         if name not in packs:
-            inspection.json(path, convert=form_lines.read if name.startswith("words") else None)
+            inspection.json(path, shape=str if name.startswith("words") else Places)
         # A resolver finds a verse in a pack by its line, so even white space matters.
         elif inspection.read(path) not in (None, orjson.dumps(packs[name], option=orjson.OPT_INDENT_2)):
             inspection.fault(path, "differs from the verses")

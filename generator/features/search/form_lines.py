@@ -1,4 +1,4 @@
-"""A search lexicon as its file has it: one string, with a line for each form. resolver/form-lines.js reads it too.
+"""A search lexicon as its file has it: one string, with a line for each form. resolver/form-lines.js reads it.
 
 A JavaScript object with these thousands of keys would take a third of a quotation check's time to make.
 """
@@ -10,7 +10,3 @@ def write(lexicon: Lexicon) -> str:
     """The lines are in the order in which JavaScript compares strings, so that it can bisect them."""
     forms = sorted(lexicon, key=lambda form: form.encode("utf-16-be"))
     return "".join(f"{form}\t{lexicon[form]}\n" for form in forms)
-
-
-def read(table: str) -> Lexicon:
-    return dict(line.split("\t") for line in table.split("\n")[:-1])

@@ -1,12 +1,14 @@
 """Compares a source's concordance with the words that its export carries."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from copy import copy
 
+from generator.features.words.tables import Concordance
 from generator.verify.expected import Document, Expected
-from generator.verify.inspection import MALFORMED, Inspection
+from generator.verify.inspection import Inspection
 from generator.verify.names import SITE_TABLE
 from generator.verify.originals import attribution
 from generator.verify.site_layers import export_path
@@ -33,12 +35,9 @@ def check(inspection: Inspection, expected: Expected) -> Expected:
         _INDEX, {"attribution": attribution(expected), "packs": sorted(packs), "lemmas": lemmas}, exact=True
     )
     for name in inspection.sample(sorted(packs)):
-        if (found := inspection.json(path := f"{_FOLDER}/{name}.json")) is not None:
-            try:
-                if wrong := next(_wrong_ids(expected, packs[name], found), None):
-                    inspection.fault(path, f"wrong places for {wrong[:20]}")
-            except MALFORMED:
-                inspection.fault(path, "not a concordance")
+        found = inspection.json(path := f"{_FOLDER}/{name}.json", shape=Concordance)
+        if found is not None and (wrong := next(_wrong_ids(expected, packs[name], found), None)):
+            inspection.fault(path, f"wrong places for {wrong[:20]}")
     inspection.reject_unexpected_files(_FOLDER, {f"{_FOLDER}/{name}.json" for name in packs})
     _check_listing(inspection, expected.source, {name[0] for name in packs})
     return published
@@ -93,6 +92,8 @@ def _is_place_of(expected: Expected, book: str, place: str, verse: str, word: st
     label, _, span = place.partition(":")
     if label != verse or not span:
         return label == verse
+    if not re.fullmatch("[0-9]{1,9}-[0-9]{1,9}", span):
+        return False
     ref, (start, end) = f"{book}.{verse}", map(int, span.split("-"))
     text = expected.texts.get(ref) or expected.apparatus[ref.removesuffix(".0")]["title"]
     return end <= len(text) and text[start:end] == word

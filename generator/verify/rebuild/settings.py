@@ -4,11 +4,11 @@ from typing import cast
 
 from generator.build.files.build_table import BuildTable, RegisteredSource, SourceSettings
 from generator.errors import SiteError
+from generator.fetch import shapes
 from generator.fetch.mounts import DISCOVERY, Mount
-from generator.fetch.reader import Reader, parse_json, read_json
+from generator.fetch.reader import Reader, need_shape, parse_json, read_json
 from generator.protocol import addresses
-from generator.verify.compare import ANY_TEXT, difference
-from generator.verify.inspection import MALFORMED
+from generator.protocol.tables import SiteTable
 from generator.verify.names import SITE_TABLE
 from generator.verify.site_files import base_url
 
@@ -19,13 +19,15 @@ class SettingsError(SiteError):
 
 def implied_settings(reader: Reader, mounts: list[Mount]) -> BuildTable:
     """What the site's other files say of its settings."""
-    discovery = read_json(reader, DISCOVERY)
-    corpora = {mount.source: read_json(reader, mount.prefix + DISCOVERY)["corpus"] for mount in mounts}
+    discovery = read_json(reader, DISCOVERY, shapes.Discovery)
+    corpora = {
+        mount.source: read_json(reader, mount.prefix + DISCOVERY, shapes.Discovery)["corpus"] for mount in mounts
+    }
     return BuildTable(
         version=discovery["version"],
         base=base_url(reader),
         title=discovery["name"],
-        dialect=read_json(reader, SITE_TABLE)["linker"]["dialect"],
+        dialect=read_json(reader, SITE_TABLE, SiteTable)["linker"]["dialect"],
         host="",
         language="",
         program_url="",
@@ -50,30 +52,13 @@ def published_settings(reader: Reader) -> BuildTable | None:
     if (content := reader.read(addresses.BUILD_TABLE)) is None:
         return None
     try:
-        table = parse_json(reader, addresses.BUILD_TABLE, content)
-        if isinstance(table["templates"], list):  # Version 0.2.0 gave no hashes.
-            table["templates"] = dict.fromkeys(table["templates"], "")
-        wrong = difference(_shape(table), table)
-    except (SiteError, *MALFORMED):
-        raise SettingsError("not a table of settings") from None
-    if wrong:
-        raise SettingsError(f"wrong {wrong}")
+        table = parse_json(reader, addresses.BUILD_TABLE, content, dict)
+        if isinstance(names := table.get("templates"), list):  # Version 0.2.0 gave no hashes.
+            table["templates"] = dict.fromkeys(map(str, names), "")
+        need_shape(reader.name(addresses.BUILD_TABLE), table, BuildTable)
+    except SiteError as error:
+        raise SettingsError(str(error).removeprefix(f"{reader.name(addresses.BUILD_TABLE)}: ")) from None
     return cast(BuildTable, table)
-
-
-def _shape(table: BuildTable) -> dict[str, object]:
-    return {
-        **dict.fromkeys(
-            ("version", "base", "title", "dialect", "host", "language", "program_url", "default"), ANY_TEXT
-        ),
-        "sources": dict.fromkeys(table["sources"].keys(), dict.fromkeys(SourceSettings.__annotations__, ANY_TEXT)),
-        "registered": dict.fromkeys(
-            table["registered"].keys(), dict.fromkeys(RegisteredSource.__annotations__, ANY_TEXT)
-        ),
-        "libraries": {source: dict.fromkeys(used.keys(), ANY_TEXT) for source, used in table["libraries"].items()},
-        "templates": dict.fromkeys(table["templates"].keys(), ANY_TEXT),
-        "assets": dict.fromkeys(table["assets"].keys(), ANY_TEXT),
-    }
 
 
 def disagreement(published: BuildTable, implied: BuildTable) -> str | None:

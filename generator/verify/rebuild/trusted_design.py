@@ -14,7 +14,6 @@ from generator.build.pages import assets, design
 from generator.errors import SiteError
 from generator.fetch.reader import Reader, read_json
 from generator.protocol import addresses
-from generator.verify.inspection import MALFORMED
 
 TEMPLATE, ASSET = "site/templates/", "site/assets/"
 
@@ -70,8 +69,8 @@ def write(folder: Path, files: Mapping[str, bytes]) -> None:
 def _published(reader: Reader, settings: BuildTable, parts: list[str]) -> dict[str, bytes]:
     """A file that is missing or damaged is left out, and so is not trusted."""
     found = {}
-    with suppress(SiteError, *MALFORMED):
-        table = read_json(reader, addresses.DESIGN_TABLE) if parts else {}
+    with suppress(SiteError, ValueError):
+        table = read_json(reader, addresses.DESIGN_TABLE, dict[str, str]) if parts else {}
         served = assets.address_by_hash(assets.hashes(None) | settings["assets"])
         for part in parts:
             if (path := _path_of(part)) in table:
