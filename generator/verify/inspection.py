@@ -50,7 +50,8 @@ class Inspection:
         except SiteError as error:
             self.faults.append(str(error))
             return None
-        self.compare(path, {} if expected is None else expected, found, exact=exact)
+        if expected is not None or shape is None:
+            self.compare(path, {} if expected is None else expected, found, exact=exact)
         return found
 
     def compare(self, path: str, expected: Any, found: Any, *, exact: bool = False) -> None:
