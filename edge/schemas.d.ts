@@ -462,7 +462,7 @@ export interface SearchIndex {
   unlike?: Array<string>;
 }
 
-export type Lexicon = Record<string, string>;
+export type Vocabulary = Record<string, string>;
 
 export type Places = Record<string, Record<string, string>>;
 

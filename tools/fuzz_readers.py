@@ -32,11 +32,11 @@ SAMPLES = {
 """The files that each run starts from."""
 
 
-def ingest(content: bytes, path: Path, companions: list[str]) -> None:
+def ingest(content: bytes, path: Path, other_inputs: list[str]) -> None:
     path.write_bytes(content)
     with suppress(InputError):
         choices = pipeline.Choices(books="all")
-        edition, found = pipeline.ingest(Entry("fuzz"), [str(path), *companions], choices, Progress())
+        edition, found = pipeline.ingest(Entry("fuzz"), [str(path), *other_inputs], choices, Progress())
         folder.files(edition, pinned=True)
         list(report.lines(edition, found, pipeline.kjv()))
 
@@ -51,10 +51,10 @@ def main() -> None:
         for sample in (path for pattern in SAMPLES[reader] for path in CASES.glob(pattern)):
             (samples / sample.name).write_bytes(sample.read_bytes())
         vref.write_text("".join(f"GEN 1:{n}\n" for n in range(1, 5)))
-        companions = [str(vref)] if reader == "lines" else []
+        other_inputs = [str(vref)] if reader == "lines" else []
         atheris.Setup(
             [program, "-seed=1", "-max_total_time=60", "-timeout=10", *options, str(samples)],
-            lambda content: ingest(content, Path(temporary, "input"), companions),
+            lambda content: ingest(content, Path(temporary, "input"), other_inputs),
         )
         atheris.Fuzz()
 

@@ -7,7 +7,18 @@ from generator.errors import InputError
 from generator.ingest import identity, limits
 from generator.ingest.inputs import File
 from generator.ingest.intake import FoundSignatures, Intake
-from generator.ingest.readers import companions, database, dialects, greek, json_books, lines, own, rows, sword, usfm
+from generator.ingest.readers import (
+    database,
+    dialects,
+    greek,
+    json_books,
+    lines,
+    metadata_files,
+    own,
+    rows,
+    sword,
+    usfm,
+)
 from generator.ingest.readers.xml import Dialect, Walker
 from generator.ingest.running_text.flow import Flow
 from generator.store import folder
@@ -81,7 +92,7 @@ def read(
             found.signatures = FoundSignatures(signed.name, signed.text("utf-8"), notes)
     else:
         vref = next(filter(lines.is_vref, files), None)
-        for file in companions.read(files, found, encoding):
+        for file in metadata_files.read(files, found, encoding):
             if form == "sqlite" or database.is_sqlite(file):
                 is_read = database.read(file, found, table, encoding)
             else:

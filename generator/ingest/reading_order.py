@@ -9,7 +9,7 @@ import orjson
 
 from generator.errors import InputError
 from generator.ingest.inputs import File
-from generator.ingest.readers import companions
+from generator.ingest.readers import metadata_files
 from generator.model import aliases
 from generator.model.canon import BOOKS, BY_ID, BY_USFM, Book
 from generator.model.collector import Collector
@@ -35,7 +35,7 @@ def stated(files: Sequence[File], collector: Collector) -> tuple[str, ...]:
 def _indexes(files: Sequence[File]) -> Iterator[list[Book]]:
     """The contents in the Digital Bible Library's metadata.xml, and a books.json that is a list of names."""
     for file in files:
-        name = file.path.name.lower() if len(file.content) <= companions.MAX_BYTES else ""
+        name = file.path.name.lower() if len(file.content) <= metadata_files.MAX_BYTES else ""
         if name == "metadata.xml":
             codes = _DBL_CONTENT.findall(re.split(rb"<publications|<contents", file.content)[-1])
             yield [BY_USFM[code] for code in dict.fromkeys(map(bytes.decode, codes)) if code in BY_USFM]

@@ -1,4 +1,4 @@
-"""Bundles the client with what it knows without asking a site, which templates/client/knowledge.js describes."""
+"""Bundles the client with what it knows without asking a site, which templates/client/constants.js describes."""
 
 from functools import cache
 
@@ -16,8 +16,8 @@ HOME = bundled.TEMPLATES / "client"
 @cache
 def script(entry: str) -> str:
     """`entry` is client.js for the web, or embedded.js for Python."""
-    known: dict[str, object] = {"site": site_table.knowledge(), "foreignNames": source_names.FOREIGN_NAMES}
+    known: dict[str, object] = {"site": site_table.constants(), "foreignNames": source_names.FOREIGN_NAMES}
     for each in features():
-        known |= each.client_knowledge() if each.client_knowledge else {}
-    knowledge = orjson.dumps(known).decode()
-    return bundling.script(HOME / entry).replace('KNOWLEDGE = JSON.parse("{}")', f"KNOWLEDGE = {knowledge}")
+        known |= each.client_constants() if each.client_constants else {}
+    constants = orjson.dumps(known).decode()
+    return bundling.script(HOME / entry).replace('CONSTANTS = JSON.parse("{}")', f"CONSTANTS = {constants}")

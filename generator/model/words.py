@@ -35,7 +35,7 @@ class TaggedVerse(NamedTuple):
     read_morphs: str = ""
 
 
-class Word(NamedTuple):
+class TaggedWord(NamedTuple):
     text: str
     """As the verse has it. In a translation it may be a phrase."""
     strongs: tuple[str, ...] = ()
@@ -62,10 +62,10 @@ class Reading(NamedTuple):
     """The code of each of its words, with spaces between them."""
 
 
-def words_of(row: TaggedVerse) -> list[Word]:
+def words_of(row: TaggedVerse) -> list[TaggedWord]:
     columns = _items(row.words, row.strongs, row.lemmas, row.morphs, row.pos, row.cuts)
     return [
-        Word(text, tuple(strongs.split()), lemma, morph, pos, tuple(map(int, cuts.split())))
+        TaggedWord(text, tuple(strongs.split()), lemma, morph, pos, tuple(map(int, cuts.split())))
         for text, strongs, lemma, morph, pos, cuts in columns
     ]
 
@@ -75,7 +75,7 @@ def readings_of(row: TaggedVerse) -> list[Reading]:
     return [Reading(*_bounds(place), text, tuple(strongs.split()), morph) for place, text, strongs, morph in columns]
 
 
-def tagged_verse(verse: int, words: Sequence[Word], readings: Sequence[Reading] = ()) -> TaggedVerse:
+def tagged_verse(verse: int, words: Sequence[TaggedWord], readings: Sequence[Reading] = ()) -> TaggedVerse:
     """The reverse of `words_of` and `readings_of`. There must be a word, and no value may hold the separator."""
     texts, strongs, lemmas, morphs, pos, cuts = zip(*words, strict=True)
     return TaggedVerse(

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from generator.verify.expected import Expected
     from generator.verify.inspection import Inspection
 
-Knowledge = Mapping[str, Mapping[str, Any]]
+Constants = Mapping[str, Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,9 @@ class Feature:
     """Each is answered by the function of its name in the folder's routes.js."""
     problems: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """The code and the detail of each refusal that only its routes give."""
-    knowledge: Callable[[], Knowledge] | None = None
+    constants: Callable[[], Constants] | None = None
     """What it adds to every site's table, by key. The client has its own copy, and `verify` compares."""
-    client_knowledge: Callable[[], Knowledge] | None = None
+    client_constants: Callable[[], Constants] | None = None
     """What only the client knows."""
     endpoints: Callable[["Site", "Source"], Iterable[Endpoint]] | None = None
     """Those that work for this source on this site's host. OpenAPI and the guides are made from them."""

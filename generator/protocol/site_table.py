@@ -13,10 +13,10 @@ def site_table(facts: SiteFacts) -> SiteTable:
     base = facts["base"]
     at_base = {"path": addresses.base_path(base), "problemType": f"{base}/{addresses.PROTOCOL}#"}
     routing = {"routes": routes.table(), "paths": routes.PATHS}
-    return cast(SiteTable, {"format": FORMAT, **facts, **at_base, **routing, **knowledge()})
+    return cast(SiteTable, {"format": FORMAT, **facts, **at_base, **routing, **constants()})
 
 
-def knowledge() -> dict[str, Any]:
+def constants() -> dict[str, Any]:
     """What a client needs of the part that is the same for every site. It takes none of this from a site."""
     known: dict[str, Any] = {
         **grammar.canon_table(),
@@ -24,6 +24,6 @@ def knowledge() -> dict[str, Any]:
         "problems": problems.table(),
         "headers": headers.SETS,
     }
-    for key, added in (item for each in features() if each.knowledge for item in each.knowledge().items()):
+    for key, added in (item for each in features() if each.constants for item in each.constants().items()):
         known[key] = {**known.get(key, {}), **added}
     return known

@@ -87,7 +87,7 @@ def _site_table(inspection: Inspection, table: Any, mounts: list[Mount], chains:
     if table["sources"].keys() != sources.keys():
         inspection.fault(SITE_TABLE, "has a source that api/v1/sources does not list")
     # A changed pattern or route could turn any reference into any other.
-    known = site_table.knowledge()
+    known = site_table.constants()
     exact = {key: known[key] for key in known.keys() - _CHECKED_ELSEWHERE} | {"paths": routes.PATHS}
     inspection.compare(SITE_TABLE, dict(sorted(exact.items())), table)
     # An earlier release had fewer of these, and to lack one leads to no other verse.

@@ -5,7 +5,7 @@ import { compiled } from "../../edge/patterns.js";
 import { sha256 } from "../../edge/crypto/sha256.js";
 import { isSignedBy } from "../../edge/crypto/signatures.js";
 import { own } from "../../edge/store.js";
-import { KNOWLEDGE } from "./knowledge.js";
+import { CONSTANTS } from "./constants.js";
 
 /** @import { SealedNames, SourceTable } from "../../edge/schemas.js" */
 /** @import { Trust } from "./trust.js" */
@@ -18,7 +18,7 @@ export async function checkedNames(served, source, { isAnchored, publisher }) {
   const { books: claimed, seal } = outline;
   const sealed = seal ? await sealedNames(seal, source, isAnchored ? publisher : seal.publisher) : {};
   /** @param {string} book */
-  const english = (book) => KNOWLEDGE.site.books[book].name;
+  const english = (book) => CONSTANTS.site.books[book].name;
   const unproved = Object.keys(claimed).filter((book) => ![english(book), sealed[book] ?? english(book)].includes(claimed[book].name));
   if (!isAnchored) return { outline, unproved };
   const renamed = Object.fromEntries(unproved.map((book) => [book, { ...claimed[book], name: english(book) }]));
@@ -39,13 +39,13 @@ const canonical = (flat) => JSON.stringify(flat, Object.keys(flat).sort());
 /** Without the names by which an English name would mean, or be shown for, another book.
  * @param {SourceTable} outline @returns {SourceTable} */
 function withSafeNames(outline) {
-  const canon = KNOWLEDGE.site;
+  const canon = CONSTANTS.site;
   /** @param {string} name @param {string} book */
   const isSafe = (name, book) => {
     const [start] = name.split(/(?<=\D)\d/);
     const ours = inEnglish(start);
     if (!ours || isLacking(ours, canon, outline)) return true;
-    return (book === ours && start === name) || own(KNOWLEDGE.foreignNames, key(name)) === book;
+    return (book === ours && start === name) || own(CONSTANTS.foreignNames, key(name)) === book;
   };
   const names = Object.entries(outline.names).filter(([name, book]) => isSafe(name, book));
   const ambiguous = Object.entries(outline.ambiguous ?? {}).filter(
@@ -57,7 +57,7 @@ function withSafeNames(outline) {
 
 /** The book of any English name that has these letters, however it is spaced: "gospelofjohn" is John. @param {string} name */
 function inEnglish(name) {
-  const canon = KNOWLEDGE.site;
+  const canon = CONSTANTS.site;
   const letters = key(name);
   const rest = bare(letters.replace(compiled(canon.grammar.beforeName.replaceAll("[. ]+", "").replaceAll(" ", "")), ""), canon);
   // Without its "the", Thess would be the Song of Solomon.

@@ -5,7 +5,7 @@ import { PublishedSource } from "../../edge/scripture.js";
 import { Store, decode, parse } from "../../edge/store.js";
 import { checkedNames } from "./book-names.js";
 import { damaged } from "./errors.js";
-import { KNOWLEDGE } from "./knowledge.js";
+import { CONSTANTS } from "./constants.js";
 
 /** @import { Chapter, SiteTable, SourceTable, Verse } from "../../edge/schemas.js" */
 /** @import { Content } from "../../edge/store.js" */
@@ -150,14 +150,14 @@ function siteTable(table, home = `${table.base}/`) {
   });
   const { routes = [], siteLayers = {}, concordances = {} } = table;
   const ours = { base: home.slice(0, -1), problemType: `${home}${addresses.PROTOCOL}#`, sources: Object.fromEntries(sources) };
-  return { ...table, routes, siteLayers, concordances, ...KNOWLEDGE.site, ...ours, format: 2, ...(table.format === 1 && { ofFirstRelease: true }) };
+  return { ...table, routes, siteLayers, concordances, ...CONSTANTS.site, ...ours, format: 2, ...(table.format === 1 && { ofFirstRelease: true }) };
 }
 
 /** @param {any} served @returns {SourceTable} */
 function sourceTable(served) {
   /** @type {SourceTable} */
   const outline = "format" in served ? served : fromFirstRelease(served);
-  const isPossible = (/** @type {{last: number}} */ { last }) => 0 < last && last <= KNOWLEDGE.site.limits.number;
+  const isPossible = (/** @type {{last: number}} */ { last }) => 0 < last && last <= CONSTANTS.site.limits.number;
   if (!Object.values(outline.chapters).every(isPossible)) throw new RangeError("a chapter has an impossible number of verses");
   return outline;
 }

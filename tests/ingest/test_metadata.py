@@ -65,19 +65,19 @@ def project(files):
         ({"meta.json": json.dumps(NESTED)}, Metadata("Essai", "fr", license="cc-by", book_names=NAMES)),
     ],
 )
-def test_a_companion_describes_the_text(files, expected):
+def test_a_metadata_file_describes_the_text(files, expected):
     assert read(project(files)).metadata == expected
     assert read(*Path("text").iterdir()).metadata == expected
     assert read(shutil.make_archive("text", "zip", "text")).metadata == expected
 
 
-def test_the_user_overrides_a_companion():
+def test_the_user_overrides_a_metadata_file():
     told = read(project({"metadata.xml": DBL_1}), metadata={"name": "Mine", "language": "HIN"}, book_names={"jn": "J"})
     assert told.metadata == Metadata("Mine", "hi", "rtl", "Free", "", {"jn": "J"})
 
 
 @pytest.mark.parametrize("content", [DBL_1[:-3], '<!DOCTYPE a [<!ENTITY b "c">]>' + DBL_1])
-def test_a_damaged_companion_is_reported_and_the_text_is_read(corpus, content):
+def test_a_damaged_metadata_file_is_reported_and_the_text_is_read(corpus, content):
     output = harness("ingest", "it", project({"metadata.xml": content}))
     assert "no name, language or licence was taken from text" in output and "it (und, ltr" in output
 

@@ -9,7 +9,7 @@ import pytest
 
 from generator.errors import InputError
 from generator.ingest import limits, originals
-from generator.model.words import Reading, Word, readings_of, words_of
+from generator.model.words import Reading, TaggedWord, readings_of, words_of
 from generator.store import corpus, registry
 from tests import servers
 from tests.ingest.reading import CASES, USFM, findings, osis_verse, read, rows, save, zefania
@@ -60,11 +60,16 @@ def stored(source):
 def test_every_format_gives_the_same_words(content):
     edition = read(save(content))
     assert rows(edition) == [("jn.1.1", "The Word, O LORD")]
-    assert words(edition) == [Word("The Word", ("G3588", "G3056"), "λόγος", "N-NSM"), Word("LORD", ("G2962",))]
+    assert words(edition) == [
+        TaggedWord("The Word", ("G3588", "G3056"), "λόγος", "N-NSM"),
+        TaggedWord("LORD", ("G2962",)),
+    ]
 
 
 def test_zefania_and_unfoldingword_numbers():
-    assert words(read(save(zefania('<gr str="26" rmac="N-NSF">love</gr>')))) == [Word("love", ("G26",), "", "N-NSF")]
+    assert words(read(save(zefania('<gr str="26" rmac="N-NSF">love</gr>')))) == [
+        TaggedWord("love", ("G26",), "", "N-NSF")
+    ]
     [word] = words(read(save(USFM + '\\v 1 \\w ἀγάπη|strong="G00260" x-morph="Gr,N,,,,,NFS,"\\w*')))
     assert word.strongs == ("G26",)
 
@@ -88,7 +93,9 @@ def test_a_number_that_is_not_strongs_is_counted_and_not_kept():
     ],
 )
 def test_strongs_numbers_have_one_form(lemma, strongs):
-    assert words(hebrew(f'<w lemma="{lemma}" morph="HN">אב</w>')) == [Word("אב", tuple(strongs.split()), morph="HN")]
+    assert words(hebrew(f'<w lemma="{lemma}" morph="HN">אב</w>')) == [
+        TaggedWord("אב", tuple(strongs.split()), morph="HN")
+    ]
 
 
 def test_hebrew_keeps_its_bytes_and_its_morphemes():
@@ -98,7 +105,7 @@ def test_hebrew_keeps_its_bytes_and_its_morphemes():
         '<w lemma="410">אל</w><seg type="x-sof-pasuq">׃</seg>'
     )
     assert rows(edition) == [("gn.1.1", f"{prefix}{stem}ם־אל׃")]
-    assert words(edition) == [Word(f"{prefix}{stem}ם", ("H8034",), cuts=(3,)), Word("אל", ("H410",))]
+    assert words(edition) == [TaggedWord(f"{prefix}{stem}ם", ("H8034",), cuts=(3,)), TaggedWord("אל", ("H410",))]
 
 
 def test_what_is_read_stays_apart_from_what_is_written():
@@ -159,9 +166,9 @@ def test_the_byzantine_tables(name, content):
     edition = read(save(content, name))
     assert rows(edition) == [("jn.1.1", "εν πρωτον ω")]
     assert words(edition) == [
-        Word("εν", ("G1722",), morph="PREP"),
-        Word("πρωτον", ("G4412", "G4413"), morph="ADV-S A-ASN-S"),
-        Word("ω", ("G3739",), morph="R-DSM R-DSN"),
+        TaggedWord("εν", ("G1722",), morph="PREP"),
+        TaggedWord("πρωτον", ("G4412", "G4413"), morph="ADV-S A-ASN-S"),
+        TaggedWord("ω", ("G3739",), morph="R-DSM R-DSN"),
     ]
 
 
@@ -169,7 +176,7 @@ def test_the_byzantine_tables(name, content):
 def test_morphgnt_loses_its_apparatus_signs_and_keeps_the_editors_brackets(content):
     edition = read(save(content))
     assert rows(edition) == [("jn.1.1", "[Ἐν ἀρχῇ],"), ("jn.1.2", "ἦν.")]
-    assert words(edition)[1] == Word("ἀρχῇ", lemma="ἀρχή", morph="----DSF-", pos="N-")
+    assert words(edition)[1] == TaggedWord("ἀρχῇ", lemma="ἀρχή", morph="----DSF-", pos="N-")
     assert edition.metadata.language == "grc"
 
 
@@ -256,12 +263,12 @@ def test_words_are_added_to_a_pinned_source_where_its_text_is_the_same():
     verses = (f'\\v {n} \\w {text}|strong="G{n}"\\w*\n' for n, text in enumerate(["Word", "God", "Light"], 1))
     report = harness(*add, save(USFM + "".join(verses)), "--source", "own", "--credit", "A tagger", "--license", "CC0")
     assert "words otherwise: jn.1.3" in report
-    assert words(stored("own")) == [Word("Word", ("G1",)), Word("God", ("G2",))]
+    assert words(stored("own")) == [TaggedWord("Word", ("G1",)), TaggedWord("God", ("G2",))]
     assert (stored("own").root, list(stored("own").layers)) == (root, ["words"])
     harness("layer", "remove", "words")
     (kept,) = Path("corpus/own/replaced-layers").iterdir()
     assert "credit     A tagger, CC0" in harness(*add, kept)
     assert Path("corpus/own/layers/words.tsv").read_bytes() == kept.read_bytes()
     harness("ingest", "mended", save("John 1:1 Word\nJohn 1:2 Lord"), "--replaces", "own")
-    assert words(stored("mended")) == [Word("Word", ("G1",))]
+    assert words(stored("mended")) == [TaggedWord("Word", ("G1",))]
     assert stored("mended").layers["words"].attribution == "A tagger, CC0"

@@ -93,7 +93,7 @@ FEATURE = Feature(
     problems={
         "links_of_a_verse": ("quartet_invalid", "Only a verse has links. Ask for one, as in 127.43.3.16/links."),
     },
-    knowledge=lambda: {"limits": _LIMITS},
+    constants=lambda: {"limits": _LIMITS},
     endpoints=_endpoints,
     tools=[_TOOL],
     checks=Later("crossrefs.check:rules"),

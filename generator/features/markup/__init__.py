@@ -69,7 +69,7 @@ FEATURE = Feature(
             "Its owner adds one with `harness layer add {name} FILE --source {source}`.",
         ),
     },
-    knowledge=lambda: {"layers": {MARKUP.name: {"key": MARKUP.key, "notes": list(NOTES), "fields": {}}}},
+    constants=lambda: {"layers": {MARKUP.name: {"key": MARKUP.key, "notes": list(NOTES), "fields": {}}}},
     endpoints=_endpoints,
     tools=[_TOOL],
     json_folders=["api/v1/markup", "api/v1/annotations"],

@@ -11,7 +11,7 @@ import { PublishedSource } from "../../../edge/scripture.js";
 import { unlessRefused } from "../../../edge/store.js";
 import { Words } from "../search/resolver/words.js";
 import { unproved } from "../../../templates/client/errors.js";
-import { KNOWLEDGE } from "../../../templates/client/knowledge.js";
+import { CONSTANTS } from "../../../templates/client/constants.js";
 import { holds } from "../../../templates/client/proving.js";
 
 /** @import { Difference, Passages, QuoteCheck, Verse } from "../../../edge/schemas.js" */
@@ -44,9 +44,9 @@ export async function quote(session, text, ref, _options) {
 async function reviewed({ store, id }, text, answer, language, indexed = id) {
   const { verses, cited, source } = answer;
   // Only old printing needs the site's table of spellings.
-  const isOld = [{ text }, ...verses].some((each) => compiled(KNOWLEDGE.spelling.oldPrinting).test(each.text));
+  const isOld = [{ text }, ...verses].some((each) => compiled(CONSTANTS.spelling.oldPrinting).test(each.text));
   const differences = await differencesOf(text, verses, language, isOld ? await Index.open(await PublishedSource.open(store, indexed)) : undefined);
-  const message = fill(KNOWLEDGE.site.quoting.messages.altered, { display: answer.display ?? "", source });
+  const message = fill(CONSTANTS.site.quoting.messages.altered, { display: answer.display ?? "", source });
   if (differences.length) return { ...answer, verdict: "altered", message, differences };
   if (answer.verdict === "exact" && cited) {
     const spans = (await passages.read(await PublishedSource.open(store, source), cited)).cited;
@@ -69,8 +69,8 @@ async function restsOnVerses(text, { verdict, verses, differences }, languages, 
 /** Those whose negations the text may have, the likeliest first. Unless it is English, that is the site's word.
  * @param {Verse[]} verses @param {PublishedSource} source */
 async function languagesOf(verses, source) {
-  if (verses.some((verse) => compiled(KNOWLEDGE.spelling.englishText).test(verse.text))) return ["en"];
-  return [languageOf(await Index.open(source)), ...KNOWLEDGE.site.quoting.languages.map(({ codes }) => codes[0])];
+  if (verses.some((verse) => compiled(CONSTANTS.spelling.englishText).test(verse.text))) return ["en"];
+  return [languageOf(await Index.open(source)), ...CONSTANTS.site.quoting.languages.map(({ codes }) => codes[0])];
 }
 
 /** @param {Passages} document */
@@ -81,7 +81,7 @@ const sameRefs = (some, others) => some.length === others.length && some.every((
 
 /** @param {string} text @param {Verse[]} verses @param {string} language @param {Index} [site] @returns {Promise<Difference[]>} */
 async function differencesOf(text, verses, language, site) {
-  const rules = KNOWLEDGE.site.quoting;
+  const rules = CONSTANTS.site.quoting;
   const reader = new WordReader(screenedIndex(language, site), rules, language);
   const quotation = await reader.quotation(text);
   const match = quotation.words.length ? new Comparison(reader, quotation, await reader.passage(verses)).match({ ...rules.limits }) : undefined;
@@ -91,7 +91,7 @@ async function differencesOf(text, verses, language, site) {
 /** Our rules for a language's words, with as much of a site's index as could be only spelling, or with none of it.
  * @param {string} language @param {Index} [site] @returns {any} as much of an Index as a WordReader uses */
 function screenedIndex(language, site) {
-  const { english, oldEnglish, otherLanguages, respellings } = KNOWLEDGE.spelling;
+  const { english, oldEnglish, otherLanguages, respellings } = CONSTANTS.spelling;
   const rules = language !== "en" ? otherLanguages : site?.table.word === oldEnglish.word ? oldEnglish : english;
   const splits = Object.entries(site?.table.splits ?? {}).filter(([form, words]) => maySpell(form, words));
   return {
@@ -108,11 +108,11 @@ function screenedIndex(language, site) {
 /** @param {string} form @param {string} word */
 function maySpell(form, word) {
   if (form === word.replaceAll(" ", "")) return true;
-  const { likeness } = KNOWLEDGE.spelling;
+  const { likeness } = CONSTANTS.spelling;
   // In old printing a macron stands for a missing m or n.
   const isAlike = ["m", "n"].some((nasal) => rewrite(form.replaceAll("\u0304", nasal), likeness) === rewrite(word, likeness));
   return isAlike && !isDistinct(form);
 }
 
 /** @param {string} form */
-const isDistinct = (form) => KNOWLEDGE.spelling.distinct.includes(` ${form} `);
+const isDistinct = (form) => CONSTANTS.spelling.distinct.includes(` ${form} `);

@@ -2,7 +2,7 @@
 
 from generator.features.quote import MAX_CHARACTERS
 from generator.features.quote.tables import QuoteLanguage, QuoteLimits, Quoting
-from generator.protocol.feature import Knowledge
+from generator.protocol.feature import Constants
 from generator.protocol.references.grammar import rewrites
 
 _NEGATIONS = {
@@ -61,7 +61,7 @@ _OLD_ENGLISH_SPELLINGS = [
 _LIMITS: QuoteLimits = {
     # Later ones are read as punctuation.
     "ellipses": 20,
-    # A request has 50 reads: 5 of tables (one for MCP), 16 of lexicons, 3 that list editions, and these two.
+    # A request has 50 reads: 5 of tables (one for MCP), 16 of vocabularies, 3 that list editions, and these two.
     "lookups": 12,
     "chapters": 14,
     # A longer citation is searched through the index, and not read whole.
@@ -124,11 +124,11 @@ QUOTING: Quoting = {
 }
 
 
-def knowledge() -> Knowledge:
+def constants() -> Constants:
     return {"quoting": QUOTING, "limits": {"quoteCharacters": MAX_CHARACTERS}}
 
 
-def client_knowledge() -> Knowledge:
+def client_constants() -> Constants:
     """A client does not believe a site on how words are cut and spelt."""
     from generator.features.search.language import likeness
 

@@ -83,7 +83,7 @@ FEATURE = Feature(
             "{id} was sought as a word. To search by a Strong's number, give it alone.",
         ),
     },
-    knowledge=lambda: {"limits": _LIMITS},
+    constants=lambda: {"limits": _LIMITS},
     endpoints=_endpoints,
     tools=[_TOOL],
     jobs=Later("search.plan:jobs"),

@@ -1,4 +1,4 @@
-"""How a typed word finds its entries in a source's search index: spellings, stems and the lexicon."""
+"""How a typed word finds its entries in a source's search index: spellings, stems and the vocabulary."""
 
 from array import array
 from collections import defaultdict
@@ -15,7 +15,7 @@ from generator.features.search.language.likeness import may_spell
 from generator.features.search.language.spelling import Spelling
 from generator.features.search.language.spelling_table import read_spelling
 from generator.features.search.language.words import AS_PRINTED, MACRON, Words, shard
-from generator.features.search.tables import Lexicon
+from generator.features.search.tables import Vocabulary
 from generator.protocol.references.grammar import rewrites
 from generator.store import folder
 
@@ -105,16 +105,16 @@ class WordForms:
         pairs = {pair for spelling in self._spellings for pair in spelling.usual.items()}
         return sorted({form for form, word in pairs if word in stems and not may_spell(form, word)})
 
-    def lexicons(self, stems: Mapping[str, str], count: int) -> list[Lexicon]:
+    def vocabularies(self, stems: Mapping[str, str], count: int) -> list[Vocabulary]:
         readings = {form: word for spelling in self._spellings for form, word in spelling.usual.items()}
         readings = {form: word for form, word in readings.items() if word in stems and " " not in word}
         readings |= {word: word for word in stems if " " not in word and word[-1] != AS_PRINTED} | self._aliases
         if self._is_english:
             readings |= {f"{first} {second}": first + second for first, second in COMPOUNDS if first + second in stems}
-        lexicons: list[Lexicon] = [{} for _ in range(count)]
+        vocabularies: list[Vocabulary] = [{} for _ in range(count)]
         for form, word in readings.items():
-            lexicons[shard(form[:2], count)][form] = _lexicon_entry(form, word, stems[word])
-        return lexicons
+            vocabularies[shard(form[:2], count)][form] = _vocabulary_entry(form, word, stems[word])
+        return vocabularies
 
 
 def _chinese_folds(texts: Iterable[str]) -> dict[str, str]:
@@ -123,6 +123,6 @@ def _chinese_folds(texts: Iterable[str]) -> dict[str, str]:
     return chinese.letter_folds(set("".join(texts)))
 
 
-def _lexicon_entry(form: str, word: str, stem: str) -> str:
+def _vocabulary_entry(form: str, word: str, stem: str) -> str:
     """The word is left out when it is the form itself, and the stem when it is the word."""
     return ("" if word == form else word) + ("" if stem == word else f" {stem}")

@@ -16,8 +16,8 @@ from generator.features.search.wordings import SMALL
 from generator.output.files import Files
 from generator.protocol import addresses
 
-# A request may make 50 subrequests: three tables, every lexicon, a shard for each of 20 words, and every pack.
-LEXICONS, PACKS, FEW_SHARDS, SHARDS = 16, 10, 20, 256
+# A request may make 50 subrequests: three tables, every vocabulary, a shard for each of 20 words, and every pack.
+VOCABULARIES, PACKS, FEW_SHARDS, SHARDS = 16, 10, 20, 256
 
 
 def files(scripture: Scripture) -> Files:
@@ -40,14 +40,14 @@ def files(scripture: Scripture) -> Files:
     for word, slots in sorted(postings.items()):
         shards[shard(family_key(stems[word]), len(shards))][stems[word]][word] = slots
 
-    lexicons = word_forms.lexicons(stems, LEXICONS if source.count >= SMALL else 2)
+    vocabularies = word_forms.vocabularies(stems, VOCABULARIES if source.count >= SMALL else 2)
 
     size = -(-len(texts) // PACKS)
     index: SearchIndex = {
         **word_forms.rules,
         "respellings": word_forms.respellings,
         "endings": word_forms.endings,
-        "lexicons": len(lexicons),
+        "lexicons": len(vocabularies),
         "shards": len(shards),
         "groupsStems": True,
         "packSize": size,
@@ -60,7 +60,7 @@ def files(scripture: Scripture) -> Files:
         },
     }
     yield (source.prefix + addresses.search_file("index"),), orjson.dumps(index)
-    for kind, documents in (("words", map(form_lines.write, lexicons)), ("places", shards)):
+    for kind, documents in (("words", map(form_lines.write, vocabularies)), ("places", shards)):
         for n, document in enumerate(documents):
             yield (source.prefix + addresses.search_shard(kind, n),), orjson.dumps(document, default=to_gaps)
     for n, start in enumerate(range(0, len(texts), size)):

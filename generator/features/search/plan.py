@@ -17,7 +17,7 @@ def jobs(plan: SourcePlan) -> Iterator[Job]:
     # A text in modern spelling is searched by the old spellings of the others.
     spellings = key_of([each.spelling.read_bytes() for each in plan.site.sources if each.spelling])
     yield plan.job("search", Later("search.index:files"), spellings, library_versions(source.metadata))
-    if source.id in (each.id for each in wordings.lenders(plan.site)):
+    if source.id in (each.id for each in wordings.helping_editions(plan.site)):
         yield plan.job("wording", Later("search.wording_index:files"))
 
 

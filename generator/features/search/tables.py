@@ -56,6 +56,7 @@ class SearchIndex(WordRules):
     respellings: list[Substitution]
     endings: list[Substitution]
     lexicons: int
+    """How many files the vocabulary is in."""
     shards: int
     groupsStems: bool
     """Whether a stem is sharded by its start."""
@@ -67,7 +68,7 @@ class SearchIndex(WordRules):
     """The forms that are too unlike their modern words to pass for them in a quotation. Search still finds them."""
 
 
-Lexicon = dict[str, str]
+Vocabulary = dict[str, str]
 """For each form, its modern word and its stem, with a space between. form_lines.py makes it a words-N.json."""
 
 Places = dict[str, dict[str, str]]

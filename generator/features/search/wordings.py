@@ -39,7 +39,7 @@ def shard_count(source: Source) -> int:
     return SHARDS if source.count >= SMALL else FEW_SHARDS
 
 
-def lenders(site: Site) -> list[Source]:
+def helping_editions(site: Site) -> list[Source]:
     """The editions that have a wording. A draft would keep changing it, and nobody types old spelling."""
     by_language = defaultdict(list)
     for source in site.sources:
@@ -62,7 +62,7 @@ def table(site: Site) -> Wordings:
     wordings = [Wording(name=_MODERN_ENGLISH_FOLDER, language="en", shards=SHARDS)] if has_modern_english(site) else []
     wordings += [
         Wording(name=source.id, language=language_of(source.metadata), shards=shard_count(source))
-        for source in lenders(site)
+        for source in helping_editions(site)
     ]
     return Wordings(stride=STRIDE, wordings=wordings)
 

@@ -87,7 +87,7 @@ FEATURE = Feature(
             "The source {source} has no tagged words in {name}. Nothing is substituted.",
         ),
     },
-    knowledge=lambda: {"layers": {WORDS.name: {"key": WORDS.key, "notes": [], "fields": FIELDS}}},
+    constants=lambda: {"layers": {WORDS.name: {"key": WORDS.key, "notes": [], "fields": FIELDS}}},
     endpoints=_endpoints,
     tools=[_TOOL],
     json_folders=["api/v1/words"],

@@ -14,7 +14,7 @@ from generator.ingest.running_text import word_tags
 from generator.model import aliases
 from generator.model.canon import BOOKS, BY_ID, Book
 from generator.model.collector import Place, where
-from generator.model.words import Word
+from generator.model.words import TaggedWord
 
 _NEW_TESTAMENT = [book for book in BOOKS if book.testament == "NT"]
 
@@ -71,7 +71,7 @@ def read_byzantine(file: File, text: str, found: Intake) -> None:
         ) from None
 
 
-def _byzantine_words(place: Place, tagged: str) -> list[Word]:
+def _byzantine_words(place: Place, tagged: str) -> list[TaggedWord]:
     words, end = [], 0
     while end < len(tagged):
         if not (match := _BYZANTINE_WORD.match(tagged, end)):
@@ -102,7 +102,7 @@ def read_morphgnt(name: str, text: str, found: Intake) -> None:
                     "the book, chapter and verse, as 010203 is for Matthew 2:3."
                 )
             _, pos, morph, punctuated, bare, _, lemma = cells
-            words.append(Word(bare, lemma=lemma, morph=morph, pos=pos))
+            words.append(TaggedWord(bare, lemma=lemma, morph=morph, pos=pos))
             printed.append(punctuated)
             limits.check(name, len(words), limits.TAGGED_WORDS)
         book, chapter, verse = int(ref[:2]), int(ref[2:4]), int(ref[4:])
@@ -111,7 +111,7 @@ def read_morphgnt(name: str, text: str, found: Intake) -> None:
 
 
 def _add(
-    found: Intake, place: Place, book: Book, chapter: int, span: VerseNumbers, text: str, words: list[Word]
+    found: Intake, place: Place, book: Book, chapter: int, span: VerseNumbers, text: str, words: list[TaggedWord]
 ) -> None:
     found.describe("language", "grc")
     found.verse(place, book, chapter, span, text)

@@ -10,7 +10,7 @@ from generator.ingest.readers import usfm_escapes
 from generator.ingest.running_text import word_tags
 from generator.model.canon import Book
 from generator.model.collector import fold_spaces
-from generator.model.words import Word
+from generator.model.words import TaggedWord
 
 _TAGGED_WORD = re.compile(r"\\\+?w ([^\\|\n]*+)\|?([^\\\n]*+)\\\+?w\*")
 _ATTRIBUTE = re.compile(r'(?<![\w-])([\w-]++)\s*+=\s*+"([^"]*+)"')
@@ -28,7 +28,7 @@ class Untagged:
         self._starts = list(accumulate(map(len, parts)))[:-1:2]
         self._taken = 0
 
-    def take(self, end: int, book: Book | None, *, capitals: bool) -> list[Word]:
+    def take(self, end: int, book: Book | None, *, capitals: bool) -> list[TaggedWord]:
         """The words that start before this place in `text`, and were not taken yet."""
         first, self._taken = self._taken, bisect_left(self._starts, end, self._taken)
         if first == self._taken or not book:
@@ -39,7 +39,7 @@ class Untagged:
 
 
 @lru_cache(maxsize=2**17)  # Most words come again with the same tags.
-def word(text: str, attributes: str, testament: str) -> Word:
+def word(text: str, attributes: str, testament: str) -> TaggedWord:
     """`attributes` follow the bar. One with no name is the lemma."""
     named = {key.lower(): value for key, value in _ATTRIBUTE.findall(attributes)} or {"lemma": attributes}
     named = {key: usfm_escapes.show(value) for key, value in named.items()}

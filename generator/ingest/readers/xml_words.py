@@ -7,7 +7,7 @@ from itertools import accumulate
 from generator.ingest.running_text import word_tags
 from generator.ingest.running_text.flow import Flow
 from generator.model.collector import fold_spaces
-from generator.model.words import Word
+from generator.model.words import TaggedWord
 
 CUT = "\0"
 """Stands between morphemes in the text that is given to `text`. XML cannot hold it."""
@@ -30,7 +30,7 @@ class XmlWords:
         self._word: _OpenElement | None = None
         self._catchword: _OpenElement | None = None
         self._qere: _OpenElement | None = None
-        self._read_words: list[Word] = []
+        self._read_words: list[TaggedWord] = []
         self._replaced = 0
         """How many of the last words a qere would stand for: those marked as ketiv, or those that its note quotes."""
 

@@ -14,7 +14,7 @@ from generator.ingest.running_text.seams import Seams
 from generator.model.canon import Book
 from generator.model.collector import Place, where
 from generator.model.markup import NOTES, Mark
-from generator.model.words import Word
+from generator.model.words import TaggedWord
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
 _WORDS_MEET = regex.compile(
@@ -207,7 +207,7 @@ class Flow:
                 piece.asides, self._waiting = self._waiting, []
         self.styling.write(text, into, is_verse=piece is not None)
 
-    def add_words(self, words: list[Word]) -> None:
+    def add_words(self, words: list[TaggedWord]) -> None:
         """These are the tags of the text that was just given."""
         if words and self.book:
             if not self.note and (into := self._open_text):
@@ -216,7 +216,7 @@ class Flow:
             else:
                 self.intake.markup.drop(OUTSIDE_VERSES, len(words))
 
-    def add_reading(self, replaced: int, text: str, words: list[Word]) -> None:
+    def add_reading(self, replaced: int, text: str, words: list[TaggedWord]) -> None:
         if into := self._open_text:
             into.add_reading(replaced, text, words)
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from generator.ingest.running_text.word_tags import NO_NUMBER
 from generator.model.edition import Edition
-from generator.model.words import SEPARATOR, WORDS, Reading, TaggedVerse, Word, tagged_verse
+from generator.model.words import SEPARATOR, WORDS, Reading, TaggedVerse, TaggedWord, tagged_verse
 
 OUTSIDE_VERSES = "word tags outside the verses"
 MAX_ROW = 100_000
@@ -17,7 +17,7 @@ class FoundWords:
         self._drop = drop
         self._chapters: dict[str, list[TaggedVerse]] = {}
 
-    def add(self, chapter: str, verse: int, words: Sequence[Word], readings: Sequence[Reading] = ()) -> None:
+    def add(self, chapter: str, verse: int, words: Sequence[TaggedWord], readings: Sequence[Reading] = ()) -> None:
         if unknown := sum(NO_NUMBER in word.strongs for word in words):
             self._drop("word numbers that are not Strong's", unknown)
             words = [word._replace(strongs=tuple(n for n in word.strongs if n != NO_NUMBER)) for word in words]

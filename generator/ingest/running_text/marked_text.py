@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from generator.ingest.running_text.word_tags import NO_NUMBER
 from generator.model.collector import fold_spaces
 from generator.model.markup import SPANS, Mark
-from generator.model.words import Reading, Word
+from generator.model.words import Reading, TaggedWord
 
 
 class MarkedText:
@@ -14,7 +14,7 @@ class MarkedText:
 
     def __init__(self) -> None:
         self.marks: list[Mark] = []
-        self.words: list[Word] = []
+        self.words: list[TaggedWord] = []
         self.readings: list[Reading] = []
         self.length = 0
         self._parts: list[str] = []
@@ -56,7 +56,7 @@ class MarkedText:
     def add_at_end(self, mark: Mark) -> None:
         self.marks.append(mark._replace(start=self.length))
 
-    def add_reading(self, replaced: int, text: str, words: Collection[Word]) -> None:
+    def add_reading(self, replaced: int, text: str, words: Collection[TaggedWord]) -> None:
         """This text, with these tagged words, is read in place of the last few words."""
         start = max(len(self.words) - replaced, self.readings[-1].end if self.readings else 0)
         strongs = tuple(number for word in words for number in word.strongs if number != NO_NUMBER)

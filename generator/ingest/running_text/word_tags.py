@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from generator.model.collector import fold_spaces
-from generator.model.words import SEPARATOR, Word
+from generator.model.words import SEPARATOR, TaggedWord
 
 # H0430 and strong:H430, and with what the Hebrew's editors add: prefixes (c/559, b:H7225), a letter or a plus (1035+).
 _STRONGS = re.compile(
@@ -20,7 +20,7 @@ NO_NUMBER = "?"
 """Stands for a number that is not one of Strong's, until it has been counted for the report."""
 
 
-def word(text: str, attributes: Mapping[str, str], testament: str) -> Word:
+def word(text: str, attributes: Mapping[str, str], testament: str) -> TaggedWord:
     """The keys are in lower case. They are those of USFM and USX, of OSIS, of USFX, or of Zefania."""
     get = attributes.get
     strongs = get("strong") or get("x-strong") or get("s") or get("str") or ""
@@ -30,7 +30,7 @@ def word(text: str, attributes: Mapping[str, str], testament: str) -> Word:
     # unfoldingWord adds a digit to each Greek number. Any but 0 makes it a word that Strong does not list.
     has_extra_digit = morph.startswith("Gr,") or get("x-strong", "").startswith("G")
     numbers, lemma = _numbers_and_lemma(strongs, lemma, letter, has_extra_digit=has_extra_digit)
-    return Word(text, numbers, lemma, _without_schemes(morph))
+    return TaggedWord(text, numbers, lemma, _without_schemes(morph))
 
 
 @lru_cache(maxsize=2**15)

@@ -2,7 +2,7 @@
 import { isNumber, matches, size } from "./words.js";
 import { firstFrom } from "../../search/resolver/ranking.js";
 
-/** @import { Passage, Quotation, Word } from "./words.js" */
+/** @import { Passage, Quotation, TextWord } from "./words.js" */
 
 /** The quotation's words from `start` to `stop` go with the passage's from `actualStart` to `actualStop`.
  * @typedef {{start: number, stop: number, actualStart: number, actualStop: number}} Run */
@@ -16,7 +16,7 @@ const WORTH_OF_A_WORD = 6;
 export const runOf = (start, stop, actualStart, actualStop) => ({ start, stop, actualStart, actualStop });
 
 /** Where some quoted words end in the passage if they start at `at`, or undefined if they differ from it.
- * @param {Word[]} quoted @param {number} start @param {number} stop @param {Passage} passage @param {number} at */
+ * @param {TextWord[]} quoted @param {number} start @param {number} stop @param {Passage} passage @param {number} at */
 export function follow(quoted, start, stop, passage, at) {
   const actual = passage.words;
   for (let n = start; n < stop; n++) {
@@ -31,21 +31,21 @@ export function follow(quoted, start, stop, passage, at) {
   return at;
 }
 
-/** @param {Word} word @param {Passage} passage @param {number} at */
+/** @param {TextWord} word @param {Passage} passage @param {number} at */
 function isVerseNumber(word, { verses, words }, at) {
   const { verse, chapter } = verses[words[at].text];
   return isNumber(word) && (word.form === String(verse) || word.form === String(chapter));
 }
 
 /** As "forever" is of "for ever". A single letter needs a hyphen, as "a way" is not "away".
- * @param {Word} whole @param {Word} first @param {Word} second */
+ * @param {TextWord} whole @param {TextWord} first @param {TextWord} second */
 function isCompound(whole, first, second) {
   const isOdd = whole.isOdd || first.isOdd || second.isOdd;
   if (whole.spelling !== first.spelling + second.spelling && !(isOdd && whole.outline === first.outline + second.outline)) return false;
   return second.before === "-" || (second.before === " " && Math.min(size(first.form), size(second.form)) > 1);
 }
 
-/** Where the words are, by some key of theirs. @param {Word[]} words @param {(word: Word) => string} keyOf */
+/** Where the words are, by some key of theirs. @param {TextWord[]} words @param {(word: TextWord) => string} keyOf */
 function placesBy(words, keyOf) {
   /** @type {Map<string, number[]>} */
   const places = new Map();

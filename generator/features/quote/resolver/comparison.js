@@ -4,7 +4,7 @@ import { Aligner, faithfulRuns, follow, runOf } from "./alignment.js";
 import { isNumber, size } from "./words.js";
 
 /** @import { Budget, Run } from "./alignment.js" */
-/** @import { Passage, Quotation, Word, WordReader } from "./words.js" */
+/** @import { Passage, Quotation, TextWord, WordReader } from "./words.js" */
 /** @import { Difference, Verse } from "../../../../edge/schemas.js" */
 
 /** `verses` are those that the quotation covers. `percent` is of the letters that are right, out of those quoted and half of
@@ -117,5 +117,5 @@ export class Comparison {
   }
 }
 
-/** @param {Word[]} words */
+/** @param {TextWord[]} words */
 const letters = (words) => words.reduce((sum, { form }) => sum + size(form), 0);

@@ -13,7 +13,7 @@ import { firstFrom, rarity } from "../../search/resolver/ranking.js";
 /** A word of the quotation, and everywhere that the edition has it.
  * @typedef {{position: number, places: Int32Array, weight: number}} Clue */
 
-// The words that are sought in the lexicon, and the words of the quotation by which a place is scored.
+// The words that are sought in the vocabulary, and the words of the quotation by which a place is scored.
 const [MAX_TRIED, MAX_CLUES] = [40, 32];
 // Words of so few letters are the commonest and cost the most, so they are read only when longer ones are few.
 const [SHORT_WORD, ENOUGH_LONG_WORDS] = [3, 6];

@@ -4,7 +4,7 @@ import { compiled, rewrite } from "../../../../edge/patterns.js";
 /** @import { Index } from "../../search/resolver/query.js" */
 /** @import { QuoteLanguage, Quoting, Verse } from "../../../../edge/schemas.js" */
 
-/** @typedef {object} Word
+/** @typedef {object} TextWord
  * @property {string} form Folded, as the search index has it.
  * @property {number} text Which verse of the passage it is in. `start` and `end` are places in that verse.
  * @property {number} start
@@ -19,7 +19,7 @@ const NUMBER_THEN_WORD = /^([0-9]+)([^0-9].*)$/;
 /** @type {QuoteLanguage} */
 const UNLISTED = { codes: [], negations: [] };
 
-/** @param {Word} one @param {Word} other */
+/** @param {TextWord} one @param {TextWord} other */
 export const matches = (one, other) => one.outline === other.outline && (one.spelling === other.spelling || one.isOdd || other.isOdd);
 
 /** @param {{form: string}} word */
@@ -32,7 +32,7 @@ export const size = (form) => (/[\ud800-\udfff]/.test(form) ? [...form].length :
 export const languageOf = (index) => index.table.alignment?.language ?? "en";
 
 export class Quotation {
-  /** @param {string} text @param {Word[]} words @param {number[]} ellipses the positions of the words that follow one */
+  /** @param {string} text @param {TextWord[]} words @param {number[]} ellipses the positions of the words that follow one */
   constructor(text, words, ellipses) {
     this.text = text;
     this.words = words;
@@ -46,7 +46,7 @@ export class Quotation {
 }
 
 export class Passage {
-  /** @param {Verse[]} verses @param {Word[]} words @param {number[]} negations how many come before each word */
+  /** @param {Verse[]} verses @param {TextWord[]} words @param {number[]} negations how many come before each word */
   constructor(verses, words, negations) {
     this.verses = verses;
     this.words = words;
@@ -64,7 +64,7 @@ export class Passage {
   }
 }
 
-/** Reads texts of one language, with the word rules and the lexicon of the edition that was asked. */
+/** Reads texts of one language, with the word rules and the vocabulary of the edition that was asked. */
 export class WordReader {
   /** In a script without spaces a negation may be several words. Each is listed under its first.
    * @type {Map<string, string[][]>} */
@@ -104,7 +104,7 @@ export class WordReader {
     return new Passage(verses, words, negations);
   }
 
-  /** @param {Word[]} words @param {number} at @param {string} text */
+  /** @param {TextWord[]} words @param {number} at @param {string} text */
   #isNegation(words, at, text) {
     const { form, start, end } = words[at];
     if (form.endsWith("nt") && compiled(this.rules.contraction).test(text.slice(start, end))) return true;
@@ -114,7 +114,7 @@ export class WordReader {
 
   /** @param {string[]} texts */
   async #words(texts) {
-    /** @type {Word[]} */
+    /** @type {TextWord[]} */
     const words = [];
     texts.forEach((text, n) => {
       let lastEnd = 0;
@@ -130,7 +130,7 @@ export class WordReader {
     return words;
   }
 
-  /** @param {Word[]} words */
+  /** @param {TextWord[]} words */
   async #respell(words) {
     const [rules, known] = [this.spelling, this.#respelled];
     if (!rules) return;

@@ -16,9 +16,9 @@ import { Words, familyKey, shard } from "./words.js";
  * @typedef {{quoted: boolean, forms: string[], typed: string[], prefix: boolean, alone: boolean, pairs: string[][],
  *   maxReads: number}} Term */
 
-/** What the lexicon says of a form. @typedef {{word: string, stem: string}} FormEntry */
+/** What the vocabulary says of a form. @typedef {{word: string, stem: string}} FormEntry */
 
-// Shorter parts join by chance, as "be at" does. The lexicon lists the short ones that belong together.
+// Shorter parts join by chance, as "be at" does. The vocabulary lists the short ones that belong together.
 const MIN_JOINED_PART = 4;
 const MIN_SPLIT_PART = 3;
 // In the index, `bee"` is wherever an old text prints "bee", and `bee` is only where it means the insect.
@@ -113,7 +113,7 @@ export class Index {
   async #prefixPlaces({ forms: [prefix], typed, maxReads }) {
     const tooBroad = () => new Problem("broad_prefix", { prefix: typed[0] });
     if ([...prefix].length < 2) throw tooBroad();
-    const rows = [...rowsStarting(await this.#lexicon(prefix), prefix)].filter(({ form }) => !form.includes(" "));
+    const rows = [...rowsStarting(await this.#vocabulary(prefix), prefix)].filter(({ form }) => !form.includes(" "));
     const all = [...new Map(rows.map(({ form, row }) => parseEntry(form, row)).map((entry) => [entry.word, entry])).values()];
     // Other spellings count only if no word itself starts so, or "bee*" would find "be".
     const direct = all.filter((entry) => entry.word.startsWith(prefix));
@@ -144,17 +144,17 @@ export class Index {
 
   /** @param {string} form */
   async entry(form) {
-    const row = rowOf(await this.#lexicon(form), form);
+    const row = rowOf(await this.#vocabulary(form), form);
     return row === undefined ? undefined : parseEntry(form, row);
   }
 
-  /** Each form's word in the lexicon. A promise for each of a passage's words would cost more than the rest of a check.
+  /** Each form's word in the vocabulary. A promise for each of a passage's words would cost more than the rest of a check.
    * @param {string[]} forms */
   async modernWords(forms) {
-    const pending = forms.map((form) => this.#lexicon(form));
-    const lexicons = new Map(await Promise.all([...new Set(pending)].map(async (each) => /** @type {const} */ ([each, await each]))));
+    const pending = forms.map((form) => this.#vocabulary(form));
+    const vocabularies = new Map(await Promise.all([...new Set(pending)].map(async (each) => /** @type {const} */ ([each, await each]))));
     return forms.map((form, n) => {
-      const row = rowOf(lexicons.get(pending[n]) ?? "", form);
+      const row = rowOf(vocabularies.get(pending[n]) ?? "", form);
       return row === undefined ? undefined : parseEntry(form, row).word;
     });
   }
@@ -171,7 +171,7 @@ export class Index {
   }
 
   /** @param {string} form @returns {Promise<string>} */
-  #lexicon(form) {
+  #vocabulary(form) {
     return this.#shard("words", shard([...form].slice(0, 2), this.table.lexicons));
   }
 

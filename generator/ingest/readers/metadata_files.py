@@ -34,7 +34,7 @@ class Description:
 
 
 def read(files: Sequence[File], found: Intake, encoding: str | None) -> list[File]:
-    """Note what the companions say, before the text's own files speak. Returns the other files."""
+    """Note what the metadata files say, before the text's own files speak. Returns the other files."""
     used = set()
     for name, reader in _READERS.items():
         for file in files:

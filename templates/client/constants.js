@@ -8,4 +8,4 @@
  * @type {{site: CanonTable & Pick<SiteTable, "sourceRules" | "layers" | "problems" | "headers" | "quoting">,
  *   foreignNames: Record<string, string>, spelling: Record<"english" | "oldEnglish" | "otherLanguages", WordRules> &
  *   Record<"respellings" | "likeness", Substitution[]> & Record<"distinct" | "englishText" | "oldPrinting", string>}} */
-export const KNOWLEDGE = JSON.parse("{}");
+export const CONSTANTS = JSON.parse("{}");
