@@ -121,6 +121,6 @@ def layouts(build_once):
     return home / "full", home / "compact"
 
 
-@pytest.fixture(params=["python", "javascript"])
+@pytest.fixture(params=[asking.in_quickjs, pytest.param(asking.in_node, marks=pytest.mark.slow)])
 def ask(request):
-    return getattr(asking, request.param)
+    return request.param

@@ -28,7 +28,7 @@ def calling(name, /, **arguments):
 
 
 def results(dist, *messages):
-    return [reply.json["result"] for reply in asking.both(dist, [post(each) for each in messages])]
+    return [reply.json["result"] for reply in asking.in_quickjs(dist, [post(each) for each in messages])]
 
 
 def test_every_tool_gives_a_short_result_that_claims_no_proof(site):
@@ -62,7 +62,7 @@ def test_the_address_chooses_the_edition_unless_an_argument_does(layouts):
         post(calling("getVerse", ref="ps.3.1"), target) for target in ("/sources/muestra/mcp/", "/mcp?source=muestra")
     ]
     asked.append(post(calling("getVerse", ref="ps.3.1", source="kjv-small"), "/sources/muestra/mcp"))
-    kept = [reply.json["result"]["structuredContent"] for reply in asking.both(layouts[0], asked)]
+    kept = [reply.json["result"]["structuredContent"] for reply in asking.in_quickjs(layouts[0], asked)]
     assert [each["source"] for each in kept] == ["muestra", "muestra", "kjv-small"]
     assert kept[0]["merkleRoot"] == load(layouts[0] / "sources/muestra/api/v1/corpus")["merkleRoot"]
 
@@ -109,7 +109,7 @@ def test_a_message_that_cannot_be_answered_is_a_json_rpc_error(small_site):
         (post(listing, mcp={"mcp-protocol-version": "2025-11-25"}), 400, -32020),
         (post(ping, mcp={"mcp-protocol-version": "2031-01-01"}), 400, -32022),
     ]
-    replies = asking.both(small_site, [request for request, _, _ in cases])
+    replies = asking.in_quickjs(small_site, [request for request, _, _ in cases])
     for (request, *expected), reply in zip(cases, replies, strict=True):
         assert [reply.status, reply.json["error"]["code"]] == expected, request
         assert reply.headers["cache-control"] == "no-store"
@@ -130,7 +130,7 @@ def test_versions_are_negotiated_and_notifications_accepted(small_site):
     assert (pong, found["supportedVersions"][0], found["resultType"]) == ({}, "2026-07-28", "complete")
     assert "reference: {ref} $&\n" in prompt["messages"][0]["content"]["text"]
     notice = post({"jsonrpc": "2.0", "method": "notifications/initialized"})
-    accepted, preflight = asking.both(small_site, [notice, {"method": "OPTIONS", "target": "/mcp"}])
+    accepted, preflight = asking.in_quickjs(small_site, [notice, {"method": "OPTIONS", "target": "/mcp"}])
     assert (accepted.status, accepted.body, preflight.status) == (202, "", 204)
     assert "Mcp-Method" in preflight.headers["access-control-allow-headers"]
 
@@ -141,7 +141,7 @@ def test_the_longest_quotation_fits_in_escapes(small_site):
 
 
 def test_a_file_that_cannot_be_read_is_no_answer_about_the_text(small_site):
-    (reply,) = asking.both(small_site, [post(calling("getVerse", ref="jn.3.16"), failing="verses")])
+    (reply,) = asking.in_quickjs(small_site, [post(calling("getVerse", ref="jn.3.16"), failing="verses")])
     assert (reply.status, reply.json["title"]) == (503, "store_unavailable")
 
 
@@ -151,7 +151,7 @@ def test_a_cold_call_stays_within_the_reads_of_an_edge_function(whole_site):
     hard = [calling("search", q=query, limit=50) for query in (names, "the Lord", "love thy neighbour as yourself")]
     hard += [calling("getPassage", ref="Ps " + ";".join(f"{n}:1" for n in range(1, 41)))]
     hard += [calling("checkQuote", text=names, ref="Ps 1-20"), calling("checkQuote", text="and the Lord said unto him")]
-    for reply in asking.javascript(whole_site, [post(each, failing="") for each in hard]):
+    for reply in asking.in_node(whole_site, [post(each, failing="") for each in hard]):
         assert not reply.json["result"]["isError"] and len(reply.reads) <= 50
 
 

@@ -6,7 +6,7 @@ import pytest
 from generator.store import folder
 from tests import outside
 from tests.books.further import ORDER, empty_corpus, table
-from tests.resolver.asking import both, searching, typed
+from tests.resolver.asking import in_quickjs, searching, typed
 from tests.sites import BASE, harness, load, sign, snapshot
 
 
@@ -36,19 +36,19 @@ FOUND = {
 
 
 def test_references_find_the_further_books(site):
-    assert [reply.json.get("ref") for reply in both(site, list(map(typed, FOUND)))] == list(FOUND.values())
+    assert [reply.json.get("ref") for reply in in_quickjs(site, list(map(typed, FOUND)))] == list(FOUND.values())
 
 
 def test_a_book_that_the_edition_lacks_is_unknown_and_nothing_is_suggested(site):
     lacking = [*map(typed, ("Sirach 1:1", "sir.1.1", "Baruch 3:9", "Judith")), typed("127.105.1.1", "resolve")]
     unknown = [typed("Baruk 3:9"), typed("127.67.1.1", "resolve"), typed("100", "books")]
-    for n, reply in enumerate(both(site, [*lacking, *unknown])):
+    for n, reply in enumerate(in_quickjs(site, [*lacking, *unknown])):
         assert (reply.status, reply.json["title"], reply.json.get("suggestion")) == (404, "book_unknown", None)
         assert ("This edition lacks" in reply.json["detail"]) == (n < len(lacking))
 
 
 def test_quartets_are_immutable_and_search_finds_the_further_books(site):
-    verse, found = both(site, [typed("127.101.1.1", "resolve"), searching("dog", book="Tobit")])
+    verse, found = in_quickjs(site, [typed("127.101.1.1", "resolve"), searching("dog", book="Tobit")])
     assert "immutable" in verse.headers["cache-control"]
     assert verse.json["book"] == {"id": "tob", "name": "Tobit", "ordinal": 101, "testament": "DC"}
     assert [hit["ref"] for hit in found.json["hits"]] == ["tob.1.2"]

@@ -17,9 +17,9 @@ FORGED_INDEXES = {
     "For God so hated the world": {"splits": {"hated": "loved"}},
     "For God so ħoved the world": {"letters": {"ħ": "l"}},
     "For God so lived the world": {"respellings": [{"pattern": "li", "replacement": "lo"}]},
-    "For God so despised the world": {"lexicon": {"despised": "loved"}},
-    "For good so loved the world": {"lexicon": {"good": "god"}},
-    "For God so loved the word": {"lexicon": {"word": "wrld", "world": "wrld"}},
+    "For God so despised the world": {"vocabulary": {"despised": "loved"}},
+    "For good so loved the world": {"vocabulary": {"good": "god"}},
+    "For God so loved the word": {"vocabulary": {"word": "wrld", "world": "wrld"}},
     "whosoever believeth in him should ... perish": {"alignment": {"language": "xx", "runs": []}},
 }
 """Misquotations of REF, each with a change to the search index by which the resolver calls it exact."""
@@ -27,11 +27,11 @@ FORGED_INDEXES = {
 
 def forge_index(site, quotation):
     changes, index = dict(FORGED_INDEXES[quotation]), site / "tables/search/index.json"
-    forge_lexicon(site, changes.pop("lexicon", {}))
+    forge_vocabulary(site, changes.pop("vocabulary", {}))
     index.write_text(json.dumps(load(index) | changes))
 
 
-def forge_lexicon(site, rows):
+def forge_vocabulary(site, rows):
     for path in site.glob("tables/search/words*.json"):
         honest = dict(line.split("\t") for line in load(path).split("\n")[:-1])
         path.write_text(json.dumps(form_lines.write(honest | rows)))

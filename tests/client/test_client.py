@@ -67,7 +67,7 @@ def assert_has_each_key(record, document):
 )
 def test_a_result_is_the_apis_answer_with_an_attribute_for_each_key(layouts, call, arguments, address):
     for site in layouts:
-        answer = asking.python(site, [f"/api/v1/{address}"])[0].json
+        answer = asking.in_quickjs(site, [f"/api/v1/{address}"])[0].json
         result = getattr(harness.Client(site), call)(*arguments)
         assert result.json() == answer | ({"merkleRoot": result.root} if call == "passage" else {})
         assert_has_each_key(result, answer)

@@ -9,7 +9,7 @@ import pytest
 import harness
 from tests import sites
 from tests.client.both import call_tool, verified
-from tests.client.mirror import REF, forge_lexicon
+from tests.client.mirror import REF, forge_vocabulary
 from tests.jsclient.calling import titles
 from tests.sites import edit, load
 
@@ -110,7 +110,7 @@ def test_a_table_of_spellings_cannot_make_another_word_exact(corpus, make, ask):
 
 
 def test_modern_words_are_never_read_by_the_sites_spellings(mirror, make):
-    forge_lexicon(mirror, {"condamn": "condemn"})
+    forge_vocabulary(mirror, {"condamn": "condemn"})
     text = "God sent not his Son into the world to condamn the world"
     assert harness.Client(mirror, verify=False).quote(text, "jn.3.17").verdict == "exact"
     assert make(mirror, ("quote", text, "jn.3.17", {}))[0]["result"]["verdict"] == "altered"

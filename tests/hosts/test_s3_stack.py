@@ -17,7 +17,7 @@ s3 = aws.s3
 
 
 def ask_lambda(dist, requests):
-    return asking.javascript(dist, requests, "lambda.js")
+    return asking.in_node(dist, requests, "lambda.js")
 
 
 def test_the_adapter_passes_the_table_of_cases(whole_site):
@@ -30,7 +30,7 @@ def test_the_adapter_changes_no_answer(layouts):
     requests = [target, "/foundation/jn/3", "/nothing", "//x/health", asking.searching("God so loved")]
     requests += [{"target": target, "method": method} for method in ("HEAD", "OPTIONS", "POST")]
     requests += [{"target": target, "etag": "*"}]
-    for ours, plain in zip(ask_lambda(layouts[0], requests), asking.javascript(layouts[0], requests), strict=True):
+    for ours, plain in zip(ask_lambda(layouts[0], requests), asking.in_node(layouts[0], requests), strict=True):
         assert (ours.status, ours.headers, ours.body) == (plain.status, plain.headers, plain.body)
 
 
@@ -78,7 +78,7 @@ def test_the_stack_passes_check_and_files_cost_no_invocation(s3, path, layout):
         files += ["api/v1/verses/jn.3.16"] if layout == "full" else []
         others = ["api/v1/verses/jn.3.16-18", "api/v1/search?q=God", "api/v1/chapters/jn.3?source=&source=draft"]
         others += ["api/v1/chapters/jn.3?%73ource=draft", "health?%73ource=draft"]
-        replies = asking.python(Path("dist"), [f"{path}/{address}" for address in files + others])
+        replies = asking.in_quickjs(Path("dist"), [f"{path}/{address}" for address in files + others])
         for address, reply in zip(files + others, replies, strict=True):
             response = client.get(f"{base}/{address}")
             assert (response.status_code, response.text) == (200, reply.body), address

@@ -9,7 +9,7 @@ import pytest
 from generator.store import folder
 from tests import servers
 from tests.layers.marked import MARKS, marked, plain
-from tests.resolver.asking import both
+from tests.resolver.asking import in_quickjs
 from tests.sites import add_source, edit, harness, load, snapshot
 
 LAYER = "corpus/marked/layers/markup.tsv"
@@ -29,7 +29,7 @@ def test_a_layer_is_served_by_chapter_verse_and_range(layout):
     harness("verify", "--strict")
     paths = ["markup/ps.23", "markup/Psalm 23:1", "annotations/ps.23", "annotations/ps.23.2-3", "markup/jd.1"]
     paths += ["markup/ps.23?source=plain", "annotations/ps.23.9", "markup/127.19.0.0"]
-    chapter, verse, notes, some, none, *refused = both(Path("dist"), [f"/api/v1/{path}" for path in paths])
+    chapter, verse, notes, some, none, *refused = in_quickjs(Path("dist"), [f"/api/v1/{path}" for path in paths])
     assert chapter.body == Path("dist/api/v1/markup/ps.23").read_text()
     assert chapter.headers["cache-control"] == "public, max-age=300"
     assert verse.json == {

@@ -13,7 +13,7 @@ from generator.protocol.references.grammar import canon_table
 from tests import outside
 from tests.engine.calling import call
 from tests.names.conftest import SOURCES
-from tests.resolver.asking import both, searching, typed
+from tests.resolver.asking import in_quickjs, searching, typed
 from tests.resolver.test_references import outcome
 
 CASES = [line.split("\t") for line in (Path(__file__).parent / "cases.tsv").read_text("utf-8").splitlines()[1:]]
@@ -135,4 +135,4 @@ def test_both_engines_agree_on_random_input(languages):
             parts = [pick.choice(names) + " " + "".join(pick.choices(pieces, k=pick.randrange(6))) for _ in range(2)]
             text = "; ".join(parts[: pick.choice((1, 1, 2))])
             requests.append(f"/sources/{source}{typed(text, pick.choice(['verses', 'verses', 'passages', 'books']))}")
-    assert {reply.status for reply in both(languages, requests)} == {200, 400, 404, 501}
+    assert {reply.status for reply in in_quickjs(languages, requests)} == {200, 400, 404, 501}

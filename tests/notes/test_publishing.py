@@ -15,7 +15,7 @@ from generator.records import chain, notes
 from generator.store import notes as stored
 from tests import servers
 from tests.notes.noted import ANN, BEN, NOTES, ODD_TEXT, noted_corpus, signed_note
-from tests.resolver.asking import both
+from tests.resolver.asking import in_quickjs
 from tests.sites import BASE, REPO, SEED, edit, excerpt, harness, load, sign, snapshot, stamps
 
 PUBLISHER = chain.agent(SigningKey(bytes.fromhex(SEED))).text
@@ -56,7 +56,7 @@ def test_a_site_with_notes_verifies(site):
 def test_notes_are_annotations_with_or_without_markup(site):
     refs = ["ps.23", "jn.3", "John 3:16", "jn.3.3-15", "jd.1"]
     for prefix in ("", "sources/plain/"):
-        psalm, chapter, verse, between, none = both(site, [f"/{prefix}api/v1/annotations/{ref}" for ref in refs])
+        psalm, chapter, verse, between, none = in_quickjs(site, [f"/{prefix}api/v1/annotations/{ref}" for ref in refs])
         assert ["author" in note for note in psalm.json["annotations"]] == [False] * (0 if prefix else 3) + [True]
         assert [note["ref"] for note in chapter.json["annotations"]] == ["jn.3.2", "jn.3.16", "jn.3.16"]
         assert {(note["kind"], note["author"], note["action"]) for note in verse.json["annotations"]} == {
@@ -73,7 +73,7 @@ def test_records_are_found_from_the_verses_leaf(site):
     paths = [f"links?base={base}", f"count_links?base={base}", f"links?base={base}&zome_index=0&type=1"]
     paths += [f"record/{FIRST.hash.text}", f"record/{FIRST.link.hash.text}", f"details/{entry}"]
     paths += [f"record/{STRANGERS.hash.text}", f"agent_activity/{FIRST.author.text}"]
-    links, count, other_type, create, link, details, *unknown = both(
+    links, count, other_type, create, link, details, *unknown = in_quickjs(
         site, [f"/{notes_folder(site)}/{path}" for path in paths]
     )
     assert [each["target"] in (entry, list(FIRST.note.entry.hash)) for each in links.json] == [True, True]

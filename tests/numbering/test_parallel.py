@@ -7,7 +7,7 @@ import pytest
 from generator import __version__
 from tests import servers
 from tests.numbering.conftest import shaped
-from tests.resolver.asking import both
+from tests.resolver.asking import in_quickjs
 from tests.sites import add_source, edit, harness, load, small_corpus
 
 # (source, ref, edition, its counterpart). A ~ marks an approximate one.
@@ -48,7 +48,7 @@ CASES = [
 
 
 def test_a_passage_is_found_in_each_numbering(numbered):
-    replies = both(numbered, [f"/sources/{source}/api/v1/parallel/{ref}" for source, ref, _, _ in CASES])
+    replies = in_quickjs(numbered, [f"/sources/{source}/api/v1/parallel/{ref}" for source, ref, _, _ in CASES])
     for (source, ref, edition, expected), reply in zip(CASES, replies, strict=True):
         (found,) = (each for each in reply.json["editions"] if each["source"] == edition)
         assert (found["ref"] and "~" * found.get("approximate", False) + found["ref"]) == expected, (source, ref)
@@ -71,7 +71,7 @@ def test_a_miss_suggests_the_other_numbering(numbered):
         "/api/v1/verses/ps.23.2-99": ("verse_out_of_range", None),
         "/api/v1/parallel/127.19.0.0": ("ref_unparseable", None),
     }
-    assert [(each.json["title"], each.json.get("suggestion")) for each in both(numbered, list(misses))] == [
+    assert [(each.json["title"], each.json.get("suggestion")) for each in in_quickjs(numbered, list(misses))] == [
         *misses.values()
     ]
 
@@ -124,6 +124,6 @@ def test_the_reads_do_not_grow_with_the_editions():
     for n in range(60):
         add_source(corpus, f"greek-{n}", shaped({"ps.22": 6}))
     harness("build", "--layout", "compact")
-    (reply,) = both(Path("dist").absolute(), ["/api/v1/parallel/ps.23.1"])
+    (reply,) = in_quickjs(Path("dist").absolute(), ["/api/v1/parallel/ps.23.1"])
     assert [each["ref"] for each in reply.json["editions"]] == ["ps.23.1", *["ps.22.1"] * 60]
     assert len(reply.reads) == 4

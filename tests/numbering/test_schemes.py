@@ -9,7 +9,7 @@ from generator.model.schemes import Place
 from generator.protocol import numbering_tables
 from generator.protocol.numbering import translate
 from tests import outside
-from tests.resolver.asking import both, python
+from tests.resolver.asking import in_both_engines, in_quickjs
 from tests.sites import add_source, harness, kjv
 
 
@@ -64,8 +64,8 @@ def test_the_hebrew_agrees_with_its_own_verse_map():
     assert "org, recognised" in harness("ingest", "hebrew", archive)
     harness("build", "--layout", "compact")
     refs = [ref for ref, _ in kjv().verses()][:23145]
-    replies = python(Path("dist"), [f"/api/v1/parallel/{ref}" for ref in refs])
-    both(Path("dist").absolute(), [f"/api/v1/parallel/{ref}" for ref, _ in pairs[::5]])
+    replies = in_quickjs(Path("dist"), [f"/api/v1/parallel/{ref}" for ref in refs])
+    in_both_engines(Path("dist").absolute(), [f"/api/v1/parallel/{ref}" for ref, _ in pairs[::5]])
     found = {ref: reply.json["editions"][1]["ref"] for ref, reply in zip(refs, replies, strict=True)}
     differing = [pair for pair in pairs if pair[1] not in _ends(found[pair[0]])]
     print(f"{len(pairs) - len(differing)} of {len(pairs)} agree; not {differing}")

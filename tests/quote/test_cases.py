@@ -114,7 +114,7 @@ def site(build_once):
 
 
 def check(site, cases):
-    return [reply.json for reply in asking.both(site, [quoting(text, ref) for text, ref, *_ in cases])]
+    return [reply.json for reply in asking.in_quickjs(site, [quoting(text, ref) for text, ref, *_ in cases])]
 
 
 def test_faithful_quotations_are_exact(site):
@@ -173,7 +173,7 @@ def test_the_document_has_its_keys_whatever_the_verdict(site):
 
 def test_problems_and_headers(site):
     requests = ["/api/v1/quote", quoting("… ¶"), quoting("𝐚" * 2001), quoting("Jesus wept", "John 11:35 NIV")]
-    *refused, longest, named = asking.both(
+    *refused, longest, named = asking.in_quickjs(
         site, [*requests, quoting("𝐚" * 2000), quoting("Farewell", "John 11 modern")]
     )
     assert [each.json["title"] for each in refused] == ["query_empty", "query_empty", "query_too_long", "not_found"]

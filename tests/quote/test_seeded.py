@@ -26,7 +26,7 @@ def names_the_same_words(sample, answer):
 
 def test_two_thousand_quotations(whole_site):
     asked = samples(SEED, 2000)
-    replies = asking.javascript(whole_site, [quoting(each.text, each.cited) for each in asked])
+    replies = asking.in_node(whole_site, [quoting(each.text, each.cited) for each in asked])
     answers = [(sample, reply.json) for sample, reply in zip(asked, replies, strict=True)]
     faithful = Counter(answer["verdict"] for sample, answer in answers if sample.kind in FAITHFUL)
     changed = Counter(answer["verdict"] for sample, answer in answers if sample.kind in CHANGED)
@@ -43,18 +43,18 @@ def test_two_thousand_quotations(whole_site):
 
 def test_the_resolvers_agree_with_and_without_a_citation(whole_site):
     asked = samples(SEED + 1, 80)
-    asking.both(whole_site, [quoting(each.text, cited) for each in asked for cited in (each.cited, "")])
+    asking.in_both_engines(whole_site, [quoting(each.text, cited) for each in asked for cited in (each.cited, "")])
 
 
 def test_sayings_that_are_not_scripture(whole_site):
     sayings = ["God helps those who help themselves", "Cleanliness is next to godliness", "This too shall pass"]
     requests = [quoting(text, ref) for text in sayings for ref in ("", "Proverbs 3:5", "Hezekiah 6:1")]
-    assert {reply.json["verdict"] for reply in asking.both(whole_site, requests)} == {"not_found"}
+    assert {reply.json["verdict"] for reply in asking.in_quickjs(whole_site, requests)} == {"not_found"}
 
 
 def test_no_text_needs_more_than_fifty_reads(whole_site):
     scattered = " ".join(max(text.split(), key=len) for _, text in verses()[::150])[:2000]
     texts = [scattered, "the " * 500, "and … " * 333, "1 " * 1000]
     cold = [{"target": quoting(text, ref), "failing": "none"} for text in texts for ref in ("Ps 119", "Ps 1-150")]
-    for ask in (asking.python, asking.javascript):
+    for ask in (asking.in_quickjs, asking.in_node):
         assert max(len(reply.reads) for reply in ask(whole_site, cold)) <= 50

@@ -10,7 +10,7 @@ from openapi_spec_validator import validate
 
 from generator.records import hashes
 from generator.verify.signatures.chain import Signed, raw, text
-from tests.resolver.asking import both
+from tests.resolver.asking import in_quickjs
 from tests.sites import load
 
 KINDS = {"agent": hashes.AGENT, "entry": hashes.ENTRY, "action": hashes.ACTION, "dna": hashes.DNA}
@@ -28,7 +28,7 @@ def chain_of(signed):
 
 
 def test_links(signed):
-    [books] = both(signed.dist, [f"/{signed.home}/links?base={signed.root}"])
+    [books] = in_quickjs(signed.dist, [f"/{signed.home}/links?base={signed.root}"])
     assert [raw(link["tag"]) for link in books.json] == [b"ps", b"jn", b"jd"]
     john = text(raw(books.json[1]["target"], is_hash=True))
     cases = {
@@ -43,7 +43,7 @@ def test_links(signed):
         f"tag={b64encode(b'a' * 1000).decode()}": [],
     }
     asked = [f"/{signed.home}/{route}?base={john}&{query}" for query in cases for route in ("links", "count_links")]
-    replies = both(signed.dist, asked)
+    replies = in_quickjs(signed.dist, asked)
     for tags, listed, counted in zip(cases.values(), replies[::2], replies[1::2], strict=True):
         assert [raw(link["tag"]) for link in listed.json] == tags
         made_by = [link["create_link_hash"] for link in listed.json]
@@ -55,7 +55,7 @@ def test_activity_from_any_action_back(signed):
     asked = [post(signed.home, {"agent": signed.publisher, "chain_top": top}) for top in chain]
     numbers = {"agent": signed.publisher, "chain_top": chain[-1]}
     asked.append(post(signed.home, {key: list(raw(value, is_hash=True)) for key, value in numbers.items()}))
-    *replies, by_numbers = both(signed.dist, asked)
+    *replies, by_numbers = in_quickjs(signed.dist, asked)
     for n, reply in enumerate(replies):
         assert [text(Signed(each["action"]).hash) for each in reply.json["Activity"]["activity"]] == chain[n::-1]
     assert by_numbers.body == replies[-1].body
@@ -75,7 +75,7 @@ def test_what_is_unknown_is_empty_and_not_kept(signed):
         (post(signed.home, top), not_found),
         ("/k2/peers", []),
     ]
-    for (asked, wanted), reply in zip(cases, both(signed.dist, [asked for asked, _ in cases]), strict=True):
+    for (asked, wanted), reply in zip(cases, in_quickjs(signed.dist, [asked for asked, _ in cases]), strict=True):
         assert (reply.status, reply.json, reply.headers["cache-control"]) == (200, wanted, "public, max-age=300"), asked
 
 
@@ -111,13 +111,13 @@ def test_errors(signed):
         503: [f"/api/{signed.dna}/zome/call?payload=e30=", f"/sources/kjv-small/api/{UNKNOWN['dna']}/a/b"],
     }
     asked = [(status, each) for status, listed in cases.items() for each in listed]
-    for (status, each), reply in zip(asked, both(signed.dist, [each for _, each in asked]), strict=True):
+    for (status, each), reply in zip(asked, in_quickjs(signed.dist, [each for _, each in asked]), strict=True):
         assert (reply.status, list(reply.json), reply.json.get("code")) == (status, ["error", "code"], status), each
         assert reply.headers["access-control-allow-origin"] == "*"
 
 
 def test_zome_calls_shadow_nothing(small_site):
-    verse, miss = both(small_site, ["/api/v1/verses/jn.3.16", "/api/v2/verses/jn.3.16"])
+    verse, miss = in_quickjs(small_site, ["/api/v1/verses/jn.3.16", "/api/v2/verses/jn.3.16"])
     assert (verse.json["ref"], miss.json["title"]) == ("jn.3.16", "not_found")
 
 
@@ -125,7 +125,7 @@ def test_both_languages_check_a_hashs_last_bytes(small_site):
     chance = random.Random(7)
     good = [hashes.wrap(hashes.ENTRY, chance.randbytes(32)) for _ in range(100)]
     bad = [hashes.Hash((int.from_bytes(each) ^ 1 << chance.randrange(36 * 8)).to_bytes(39)) for each in good]
-    replies = both(small_site, [f"/dht/{UNKNOWN['dna']}/record/{each.text}" for each in good + bad])
+    replies = in_quickjs(small_site, [f"/dht/{UNKNOWN['dna']}/record/{each.text}" for each in good + bad])
     assert [reply.status for reply in replies] == [200] * 100 + [400] * 100
 
 
@@ -145,7 +145,7 @@ def test_every_answer_fits_openapi(signed):
     }
     operations = {each["operationId"]: each for item in spec["paths"].values() for each in item.values()}
     listed = [(name, each) for name, requests in asked.items() for each in requests]
-    for (name, _), reply in zip(listed, both(signed.dist, [each for _, each in listed]), strict=True):
+    for (name, _), reply in zip(listed, in_quickjs(signed.dist, [each for _, each in listed]), strict=True):
         schema = operations[name]["responses"]["200"]["content"]["application/json"]["schema"]
         validator = jsonschema.Draft202012Validator(schema | {"components": spec["components"]})
         assert reply.json

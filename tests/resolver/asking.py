@@ -48,7 +48,7 @@ class _WatchedFolder(SiteFolder):
         return super().read(path)
 
 
-def python(dist, requests):
+def in_quickjs(dist, requests):
     folder, replies = _WatchedFolder(dist), []
     resolver = Resolver(folder)
     for each in _normal(requests):
@@ -64,15 +64,15 @@ def python(dist, requests):
     return replies
 
 
-def javascript(dist, requests, script="resolver.js"):
+def in_node(dist, requests, script="resolver.js"):
     command = [outside.node(), outside.NODE_HOME / script, dist]
     output = subprocess.check_output(command, input=json.dumps(_normal(requests)).encode())
     return [Reply(**each) for each in json.loads(output)]
 
 
-def both(dist, requests):
+def in_both_engines(dist, requests):
     """The replies, once they are known to be the same in QuickJS and in Node."""
-    replies = python(dist, requests)
-    for request, ours, theirs in zip(requests, replies, javascript(dist, requests), strict=True):
+    replies = in_quickjs(dist, requests)
+    for request, ours, theirs in zip(requests, replies, in_node(dist, requests), strict=True):
         assert (ours.status, ours.body, ours.headers) == (theirs.status, theirs.body, theirs.headers), request
     return replies

@@ -6,7 +6,7 @@ import pytest
 from generator.model import merkle
 from generator.model.canon import BOOKS
 from tests import outside
-from tests.resolver.asking import both, searching, typed
+from tests.resolver.asking import in_both_engines, in_quickjs, searching, typed
 from tests.resolver.test_references import CASES as SINGLE_CASES
 from tests.resolver.test_references import outcome
 from tests.sites import load
@@ -23,16 +23,16 @@ def verses_of(reply):
 
 
 def test_the_table_of_cases(whole_site):
-    replies = both(whole_site, [cited(text) for text, _ in CASES])
+    replies = in_quickjs(whole_site, [cited(text) for text, _ in CASES])
     assert [[text, outcome(reply)] for (text, _), reply in zip(CASES, replies, strict=True)] == CASES
     assert max(len(reply.reads) for reply in replies) <= 48
     found = [reply for reply in replies if reply.status == 200]
-    again = both(whole_site, [cited(reply.json["ref"]) for reply in found])
+    again = in_quickjs(whole_site, [cited(reply.json["ref"]) for reply in found])
     assert [reply.body for reply in again] == [reply.body for reply in found]
 
 
 def test_a_span_holds_its_chapters_verse_objects(whole_site):
-    (reply,) = both(whole_site, [cited("Isaiah 52:13-53:12; Psalm 117")])
+    (reply,) = in_quickjs(whole_site, [cited("Isaiah 52:13-53:12; Psalm 117")])
     first, second, psalm = (
         load(whole_site / "api/v1/chapters" / ref)["verses"] for ref in ("is.52", "is.53", "ps.117")
     )
@@ -52,25 +52,25 @@ def test_a_span_holds_its_chapters_verse_objects(whole_site):
 def test_it_takes_what_verses_takes(whole_site):
     cases = [(text, ref) for route, text, ref in SINGLE_CASES if route == "verses" and "." in ref and " " not in ref]
     cases = [(text, ref) for text, ref in cases if "/" not in text]
-    replies = both(whole_site, [cited(text) for text, _ in cases])
+    replies = in_quickjs(whole_site, [cited(text) for text, _ in cases])
     assert [(text, outcome(reply)) for (text, _), reply in zip(cases, replies, strict=True)] == cases
 
 
 def test_verses_points_to_passages(whole_site):
     texts = ["John 3:16,18", "John 3-4", "John 3:16; Mark 1:1", "John 3:16ff", "Genesis 1:1, Genesis 2"]
-    for reply in both(whole_site, list(map(typed, texts))):
+    for reply in in_quickjs(whole_site, list(map(typed, texts))):
         assert reply.status == 400
         assert "/api/v1/passages/" in reply.json["detail"]
 
 
 def test_skipped_verses_are_listed(layouts):
     for site in layouts:
-        (reply,) = both(site, [f"/sources/muestra{cited('Salmos 3:1-5; 3:1')}"])
+        (reply,) = in_quickjs(site, [f"/sources/muestra{cited('Salmos 3:1-5; 3:1')}"])
         assert [passage.get("missing") for passage in reply.json["passages"]] == [[3, 4], None]
 
 
 def test_a_named_translation_picks_its_edition(layouts):
-    (reply, search) = both(layouts[0], [cited("Psalm 3:1 (Muestra)"), searching("Psalm 3:1 muestra")])
+    (reply, search) = in_quickjs(layouts[0], [cited("Psalm 3:1 (Muestra)"), searching("Psalm 3:1 muestra")])
     assert reply.json["source"] == reply.headers["x-harness-corpus"] == verses_of(reply)[0]["source"] == "muestra"
     assert "immutable" not in reply.headers["cache-control"]
     assert search.json["source"] == search.json["hits"][0]["source"] == search.headers["x-harness-corpus"] == "muestra"
@@ -78,7 +78,7 @@ def test_a_named_translation_picks_its_edition(layouts):
 
 def test_search_gives_the_passage(whole_site):
     queries = ["Isaiah 52:13-53:12", "John 3:16 KJV", "John 3:16 (NIV)"]
-    found = [reply.json for reply in both(whole_site, list(map(searching, queries)))]
+    found = [reply.json for reply in in_quickjs(whole_site, list(map(searching, queries)))]
     assert [(each["mode"], each["ref"], each["total"], each["unmatched"]) for each in found] == [
         ("reference", "is.52.13-53.12", 15, []),
         ("reference", "jn.3.16", 1, []),
@@ -95,7 +95,7 @@ def test_quartet_spans(whole_site):
         "127.43.3.16-37": "verse_out_of_range 36",
     }
     addresses = ["127.43.3.16-21", "127.43.3.16-4.2", *refused]
-    within, across, *problems = both(whole_site, [typed(address, "resolve") for address in addresses])
+    within, across, *problems = in_quickjs(whole_site, [typed(address, "resolve") for address in addresses])
     assert list(map(outcome, problems)) == list(refused.values())
     assert (within.json["address"], within.json["count"]) == ("127.43.3.16-21", 6)
     span = across.json
@@ -106,7 +106,7 @@ def test_quartet_spans(whole_site):
 
 
 @pytest.mark.parametrize("count", [300, pytest.param(12000, marks=pytest.mark.slow)])
-def test_the_two_agree_on_random_input(whole_site, count):
+def test_both_engines_agree_on_random_input(whole_site, count):
     pick = random.Random(count)
     names = [name for book in BOOKS for name in (book.id, book.name)] + ["Kings", "Jhon", "127.43.3", "__proto__", "ΟΣ"]
     marks = [
@@ -133,7 +133,9 @@ def test_the_two_agree_on_random_input(whole_site, count):
         return pick.choice(names) + pick.choice(" .") + "".join(n + pick.choice(marks) for n in numbers)
 
     texts = ["".join(piece() for _ in range(pick.randrange(1, 3))) + pick.choice(["", "4"]) for _ in range(count)]
-    replies = both(whole_site, [typed(text, pick.choice(["passages"] * 8 + ["verses", "resolve"])) for text in texts])
+    replies = in_both_engines(
+        whole_site, [typed(text, pick.choice(["passages"] * 8 + ["verses", "resolve"])) for text in texts]
+    )
     assert {reply.status for reply in replies} == {200, 400, 404}
 
 
@@ -146,7 +148,9 @@ def test_passages_that_people_typed(whole_site):
     right = wrong = 0
     for start in range(0, len(rows), 1000):
         batch = rows[start : start + 1000]
-        for (_, spans, mentions), reply in zip(batch, both(whole_site, [cited(row[0]) for row in batch]), strict=True):
+        for (_, spans, mentions), reply in zip(
+            batch, in_quickjs(whole_site, [cited(row[0]) for row in batch]), strict=True
+        ):
             if reply.status == 200:
                 ends = [span.split("-") for span in spans.split()]
                 wanted = [ref for first, last in ends for ref in refs[place[first] : place[last] + 1]]

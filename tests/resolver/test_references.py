@@ -6,7 +6,7 @@ import pytest
 
 from generator.model.canon import BOOKS
 from tests import outside
-from tests.resolver.asking import both, typed
+from tests.resolver.asking import in_quickjs, typed
 
 CASES = [line.split("\t") for line in (Path(__file__).parent / "cases.tsv").read_text().splitlines()[1:]]
 
@@ -40,7 +40,9 @@ def test_a_sources_own_names(ask, layouts):
 def test_references_that_people_typed(whole_site):
     rows = [line.split("\t") for line in outside.data("references.tsv").read_text().splitlines()[1:]]
     right = wrong = 0
-    for (_, first, last, mentions), reply in zip(rows, both(whole_site, [typed(row[0]) for row in rows]), strict=True):
+    for (_, first, last, mentions), reply in zip(
+        rows, in_quickjs(whole_site, [typed(row[0]) for row in rows]), strict=True
+    ):
         if reply.status == 200:
             verses = reply.json.get("verses") or [reply.json]
             matches = (verses[0]["ref"], verses[-1]["ref"]) == (first, last)
@@ -59,5 +61,5 @@ def test_both_engines_agree_on_random_input(whole_site):
     texts = [pick.choice(names) + "".join(pick.choices(pieces, k=pick.randrange(9))) for _ in range(6000)]
     routes = ["verses"] * 6 + ["chapters", "books", "resolve", "proofs"]
     raw = [f"/api/v1/verses/John%{pick.randrange(256):02x}%{pick.randrange(256):02x}3%" for _ in range(200)]
-    replies = both(whole_site, [typed(text, pick.choice(routes)) for text in texts] + raw)
+    replies = in_quickjs(whole_site, [typed(text, pick.choice(routes)) for text in texts] + raw)
     assert {reply.status for reply in replies} == {200, 400, 404}

@@ -39,7 +39,7 @@ def test_american_and_joined_words_find_the_kings_english(whole_site):
         "sheepgate": "sheep gate",
         "loving kindness": "lovingkindness",
     }
-    replies = asking.both(whole_site, [searching(query, limit=5) for query in spelled])
+    replies = asking.in_quickjs(whole_site, [searching(query, limit=5) for query in spelled])
     lines = [" ".join(plain_words(text)) for _, text in kjv().verses()]
     for (query, pattern), reply in zip(spelled.items(), replies, strict=True):
         expected = sum(1 for line in lines if pattern[:4] in line and re.search(rf"\b{pattern}\b", line))
@@ -57,13 +57,13 @@ def test_british_and_parted_words_find_an_american_text():
     harness("build")
     cases = {"saviours": [1], "for ever": [1, 3], "forever": [1, 3], "to-day": [2], "first born": [2], "be at": [4]}
     cases |= {"honour": [2, 3], "honor": [2, 3], '"honour"': [3], '"forever"': [1], '"for ever"': [3]}
-    replies = asking.both(Path("dist"), list(map(searching, cases)))
+    replies = asking.in_quickjs(Path("dist"), list(map(searching, cases)))
     assert [sorted(refs(reply)) for reply in replies] == [[f"gn.1.{n}" for n in found] for found in cases.values()]
 
 
 def test_a_star_finds_every_word_that_starts_so(whole_site):
     prefixes = ["bapt", "Jer", "righteous", "con", "bee", "zu", "xyz"]
-    replies = asking.both(whole_site, [searching(f"{prefix}*") for prefix in prefixes])
+    replies = asking.in_quickjs(whole_site, [searching(f"{prefix}*") for prefix in prefixes])
     lines = [" " + " ".join(plain_words(text)) for _, text in kjv().verses()]
     for prefix, reply in zip(map(str.lower, prefixes), replies, strict=True):
         assert reply.json["total"] == sum(f" {prefix}" in line for line in lines), prefix
@@ -73,17 +73,17 @@ def test_a_star_finds_every_word_that_starts_so(whole_site):
 # One letter is refused before any file is read, so in the last query the last prefix is the soonest to fail.
 @pytest.mark.parametrize(("query", "named"), [("a*", "a"), ("sh* be* ha* ma*", "sh"), ("xyz* sh* be* a*", "sh")])
 def test_the_first_prefix_that_is_too_broad_is_refused(whole_site, query, named):
-    (reply,) = asking.both(whole_site, [searching(query)])
+    (reply,) = asking.in_quickjs(whole_site, [searching(query)])
     assert (reply.status, reply.json["title"]) == (400, "query_too_long")
     assert reply.json["detail"] == f"Too many words start with {named}. Give more letters before the *."
 
 
 @pytest.mark.slow
-def test_both_resolvers_agree_within_50_reads(whole_site):
+def test_both_engines_agree_within_50_reads(whole_site):
     rng = random.Random(13)
     pieces = 'sheepgate fishgate loving kindness first fruits for ever forever savior jer* pro* zu* lov* Uz Og " *'
     queries = [" ".join(rng.choices(pieces.split(), k=rng.randint(1, 12))) for _ in range(25)]
     requests = [searching(query, limit=40) for query in queries]
-    assert sum(reply.status == 200 for reply in asking.both(whole_site, requests)) > 10
-    cold = asking.javascript(whole_site, [{"target": target, "failing": ""} for target in requests])
+    assert sum(reply.status == 200 for reply in asking.in_both_engines(whole_site, requests)) > 10
+    cold = asking.in_node(whole_site, [{"target": target, "failing": ""} for target in requests])
     assert max(len(reply.reads) for reply in cold) <= 50

@@ -1,4 +1,4 @@
-"""A lexicon's lines, written in Python and bisected in JavaScript."""
+"""A vocabulary's lines, written in Python and bisected in JavaScript."""
 
 import json
 import random
@@ -18,12 +18,12 @@ console.log(JSON.stringify([rows, asked.map((prefix) => [...rowsStarting(lines, 
 LETTERS = "ab ,é\ufb1f\U00020000"
 
 
-def test_both_resolvers_find_every_form_and_no_other():
+def test_every_form_is_found_and_no_other():
     rng = random.Random(1611)
     asked = sorted({"".join(rng.choices(LETTERS, k=rng.randint(1, 4))) for _ in range(600)})
     for size in (0, 1, 2, 200):
-        lexicon = {form: rng.choice(["", "be", " stem", "word stem"]) for form in rng.sample(asked, size)}
-        lines = form_lines.write(lexicon)
+        vocabulary = {form: rng.choice(["", "be", " stem", "word stem"]) for form in rng.sample(asked, size)}
+        lines = form_lines.write(vocabulary)
         command = [
             outside.node(),
             "--input-type=module",
@@ -33,5 +33,5 @@ def test_both_resolvers_find_every_form_and_no_other():
         ]
         given = json.dumps({"lines": lines, "asked": asked}).encode()
         rows, starting = json.loads(subprocess.check_output(command, input=given))
-        assert rows == [lexicon.get(form) for form in asked]
-        assert list(map(set, starting)) == [{form for form in lexicon if form.startswith(start)} for start in asked]
+        assert rows == [vocabulary.get(form) for form in asked]
+        assert list(map(set, starting)) == [{form for form in vocabulary if form.startswith(start)} for start in asked]

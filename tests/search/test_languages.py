@@ -23,6 +23,8 @@ def test_case_and_accents_fold(language, text, other, queries):
     harness("init", ".", "--empty")
     harness("ingest", "it", "text", "--language", language)
     harness("build")
-    for reply, matched in zip(asking.both(Path("dist"), list(map(searching, queries))), queries.values(), strict=True):
+    for reply, matched in zip(
+        asking.in_quickjs(Path("dist"), list(map(searching, queries))), queries.values(), strict=True
+    ):
         (hit,) = reply.json["hits"]
         assert (hit["ref"], [text[start:end] for start, end in hit["marks"]]) == ("gn.1.1", matched)

@@ -41,7 +41,7 @@ def test_modern_wording_finds_the_verse(whole_site):
         '"love is patient"': "1co.13.4",
         "anxious": "ph.4.6",
     }
-    replies = asking.both(whole_site, [searching(query) for query in cases])
+    replies = asking.in_quickjs(whole_site, [searching(query) for query in cases])
     schema = {"$ref": "#/components/schemas/Search", "components": load(whole_site / "openapi.json")["components"]}
     for (query, ref), reply in zip(cases.items(), replies, strict=True):
         assert ref in first_ten(reply), query
@@ -56,7 +56,7 @@ def test_modern_wording_finds_the_verse(whole_site):
 def test_near_verses_only_fill_a_short_first_page_and_obey_the_filters(whole_site):
     narrowings = [{"limit": 3}, {"offset": 1}, {"book": "Isaiah"}, {"testament": "NT"}]
     requests = [searching("wings like eagles", **each) for each in narrowings] + ["/api/v1/search?q=wings"]
-    short, later, isaiah, new, many = asking.both(whole_site, requests)
+    short, later, isaiah, new, many = asking.in_quickjs(whole_site, requests)
     assert [len(refs(each, "near")) for each in (short, later, many)] == [2, 0, 0]
     assert {ref.split(".")[0] for ref in first_ten(isaiah)} == {"is"}
     assert {hit["book"]["testament"] for hit in new.json["hits"] + new.json["near"]} == {"NT"}
@@ -64,12 +64,14 @@ def test_near_verses_only_fill_a_short_first_page_and_obey_the_filters(whole_sit
 
 def test_a_testament_narrows_a_search(layouts):
     given = ["", "OT", "nt", " New", "DC"]
-    every, old, new, named, further = asking.both(layouts[0], [searching("God", testament=each) for each in given])
+    every, old, new, named, further = asking.in_quickjs(
+        layouts[0], [searching("God", testament=each) for each in given]
+    )
     assert every.json["total"] == old.json["total"] + new.json["total"] > new.json["total"] == named.json["total"] > 0
     assert {hit["book"]["testament"] for hit in old.json["hits"]} == {"OT"}
     others = [searching("God", testament="OT", book="John"), searching("John 3:16", testament="OT")]
-    assert [reply.json["total"] for reply in (further, *asking.both(layouts[0], others))] == [0, 0, 0]
-    (refused,) = asking.both(layouts[0], [searching("God", testament="constructor")])
+    assert [reply.json["total"] for reply in (further, *asking.in_quickjs(layouts[0], others))] == [0, 0, 0]
+    (refused,) = asking.in_quickjs(layouts[0], [searching("God", testament="constructor")])
     assert refused.json["title"] == "book_unknown" and "OT, NT or DC" in refused.json["detail"]
 
 
@@ -91,7 +93,7 @@ def test_editions_of_a_language_help_each_other_across_numberings(tmp_path):
     add_source(corpus, "autre", reworded("dormais", "fr"))
     harness("build", "--corpus", corpus, "--out", tmp_path / "dist")
     requests = [searching("dozed"), searching("awaked", source="plain"), searching("dormais")]
-    replies = asking.both(tmp_path / "dist", requests)
+    replies = asking.in_quickjs(tmp_path / "dist", requests)
     assert [(each.json["total"], refs(each, "near")) for each in replies] == [(0, ["ps.3.5"]), (0, ["ps.3.6"]), (0, [])]
     assert replies[0].json["near"][0]["text"] == excerpt("ps.3").chapters[0].verses[5]
     harness("verify", tmp_path / "dist", "--strict")
@@ -113,7 +115,7 @@ def test_a_further_edition_adds_no_wording_and_rebuilds_no_index(tmp_path):
     assert before and before.items() <= stamps(dist).items()
     assert sorted(path.name for path in (dist / "tables/wordings").iterdir()) == ["a", "b", "kjv-small"]
     twenty = " ".join(["adozed", *(f"{letter}q" for letter in "bcdefghijklmnopqrst")])
-    for ask in (asking.python, asking.javascript):
+    for ask in (asking.in_quickjs, asking.in_node):
         (reply,) = ask(dist, [{"target": searching(twenty, source="d"), "failing": ""}])
         assert refs(reply, "near") == ["ps.3.6"] and len(reply.reads) <= 50
 
@@ -145,8 +147,8 @@ def remembered(ranks, seed):
 def test_seven_words_of_the_berean_text_find_the_most_mentioned_verses(whole_site):
     queries = remembered(slice(400), 1611)
     requests = [searching(query, limit=10) for query in queries.values()]
-    asking.both(whole_site, requests[::10])
-    replies = asking.javascript(whole_site, requests)
+    asking.in_both_engines(whole_site, requests[::10])
+    replies = asking.in_node(whole_site, requests)
     found = sum(ref in first_ten(reply) for ref, reply in zip(queries, replies, strict=True))
     print(f"{found} of {len(queries)} verses are among the first ten")
     assert found >= 0.87 * 400

@@ -33,7 +33,7 @@ def plain_words(text):
     ],
 )
 def test_the_famous_verse_is_first(whole_site, query, mode, first, matched):
-    (reply,) = asking.both(whole_site, [searching(query)])
+    (reply,) = asking.in_quickjs(whole_site, [searching(query)])
     hit = reply.json["hits"][0]
     assert (reply.json["mode"], hit["ref"], hit["matched"]) == (mode, first, matched)
     assert [hit["text"][start:end] for start, end in hit["marks"]] == matched
@@ -68,17 +68,19 @@ def test_random_queries_equal_a_naive_scan(whole_site):
         expected.append((mode, found))
     assert {mode for mode, _ in expected} == {"phrase", "terms", "idea"}
     order = {ref: n for n, ref in enumerate(verses)}
-    for request, reply, (mode, found) in zip(requests, asking.both(whole_site, requests), expected, strict=True):
+    for request, reply, (mode, found) in zip(requests, asking.in_quickjs(whole_site, requests), expected, strict=True):
         assert (reply.json["mode"], reply.json["total"]) == (mode, len(found)), request
         assert set(refs(reply)) <= found and len(set(refs(reply))) == min(100, len(found)), request
         assert all(a < b for a, b in pairwise((-hit["score"], order[hit["ref"]]) for hit in reply.json["hits"]))
 
 
-def test_both_resolvers_agree_on_odd_input(layouts):
+def test_both_engines_agree_on_odd_input(layouts):
     rng = random.Random(5)
     pieces = [*"\"“”'’ ,-&:3+%\n\0𝔊İß漢", "the", "God", "Iesus", "thē", "John", "constructor", "cántico", " ", " "]
     queries = ["".join(rng.choices(pieces, k=rng.randint(1, 9))) for _ in range(400)]
-    replies = asking.both(layouts[1], [searching(q, source=rng.choice(["", "muestra", "draft"])) for q in queries])
+    replies = asking.in_both_engines(
+        layouts[1], [searching(q, source=rng.choice(["", "muestra", "draft"])) for q in queries]
+    )
     assert {reply.status for reply in replies} == {200, 400}
 
 

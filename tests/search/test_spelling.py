@@ -71,10 +71,12 @@ def test_the_list_of_distinct_words_is_up_to_date():
 @pytest.mark.slow
 def test_either_spelling_finds_either_text(home, source):
     famous = {'"the lord is my shepherd"': "ps.23.1", "Jesus wept": "jn.11.35", "so loued world": "jn.3.16"}
-    replies = asking.both(home / "dist", [searching(query, source=source) for query in famous])
+    replies = asking.in_quickjs(home / "dist", [searching(query, source=source) for query in famous])
     assert [refs(reply)[0] for reply in replies] == list(famous.values())
     pairs = ["loved", "loued", "Jesus", "Iesus", "the", "þ", "them", "thē", "believe", "beleeued"]
-    totals = [reply.json["total"] for reply in asking.both(home / "dist", [searching(q, source=source) for q in pairs])]
+    totals = [
+        reply.json["total"] for reply in asking.in_quickjs(home / "dist", [searching(q, source=source) for q in pairs])
+    ]
     assert totals[::2] == totals[1::2] and min(totals) > 200
 
 
@@ -90,7 +92,8 @@ def test_a_misprint_or_half_a_word_holds_only_in_its_verses(home):
 def test_an_old_spelling_that_is_another_modern_word_means_that_word(home):
     def totals(source, *queries):
         return [
-            reply.json["total"] for reply in asking.both(home / "dist", [searching(q, source=source) for q in queries])
+            reply.json["total"]
+            for reply in asking.in_quickjs(home / "dist", [searching(q, source=source) for q in queries])
         ]
 
     assert totals("kjv-1769", "bee", "sew", "born") == [4, 6, 149]
@@ -110,7 +113,7 @@ def test_a_table_that_has_bee_for_be_still_finds_the_insect():
     harness("build")
     cases = {"bee": ["is.7.18"], '"be"': ["is.7.23"], '"shall bee"': ["is.7.23"], "bee briers": ["is.7.23"]}
     cases |= {"sew": ["ec.3.7"], "sow": ["ec.3.7"]}
-    assert list(map(refs, asking.both(Path("dist"), list(map(searching, cases))))) == list(cases.values())
+    assert list(map(refs, asking.in_quickjs(Path("dist"), list(map(searching, cases))))) == list(cases.values())
 
 
 def test_word_forms_meet_and_other_words_do_not():

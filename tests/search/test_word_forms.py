@@ -74,19 +74,19 @@ def marked(reply):
 
 def test_a_word_finds_and_marks_its_family(site):
     cases = {(language, query): found for language, each in CASES.items() for query, found in each.items()}
-    replies = asking.both(site, [searching(query, source=f"in-{language.lower()}") for language, query in cases])
+    replies = asking.in_quickjs(site, [searching(query, source=f"in-{language.lower()}") for language, query in cases])
     found = {case: unicodedata.normalize("NFC", marked(reply)) for case, reply in zip(cases, replies, strict=True)}
     assert found == {case: unicodedata.normalize("NFC", each) for case, each in cases.items()}
 
 
-def test_both_resolvers_agree_on_random_words(site):
+def test_both_engines_agree_on_random_words(site):
     rng, requests = random.Random(13), []
     for language, text in TEXTS.items():
         words = [*text.replace("|", " ").split(), *CASES[language]]
         for _ in range(40):
             pieces = [rng.choice(words)[rng.randint(0, 1) :] + rng.choice(["", " ", " ", "*", *text[:4]]) for _ in "ab"]
             requests.append(searching("".join(pieces[: rng.randint(1, 2)]), source=f"in-{language.lower()}"))
-    assert sum(bool(reply.json.get("hits")) for reply in asking.both(site, requests)) > 60
+    assert sum(bool(reply.json.get("hits")) for reply in asking.in_both_engines(site, requests)) > 60
 
 
 @pytest.mark.slow
@@ -116,7 +116,7 @@ def test_in_the_hebrew_bible():
     harness("build", "--layout", "compact")
     queries = ["ארץ", '"ארץ"', '"הארץ"', "אלוהים", "אלהים", "ירושלים", "ירושלם"]
     land, bare, with_article, *rest = [
-        reply.json["total"] for reply in asking.both(Path("dist"), list(map(searching, queries)))
+        reply.json["total"] for reply in asking.in_quickjs(Path("dist"), list(map(searching, queries)))
     ]
     assert land > bare + with_article > 1000
     assert rest[::2] == rest[1::2] and min(rest) > 550

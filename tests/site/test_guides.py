@@ -42,7 +42,7 @@ def test_the_whole_guide_has_every_endpoint_and_its_code_runs(layouts, prefix, m
     assert all(f"`{code}`" in guide for code in CODES)
     assert all(f"`{tool['name']}(" in guide for tool in load(site / "agents/tools.json")["tools"])
     assert "- Passage: {ref, display, quartet, source, count, verses: [Verse], missing?: […]}" in guide
-    for reply in asking.python(site, re.findall(rf"\]\({BASE}(.*?)[)#]", guide)):
+    for reply in asking.in_quickjs(site, re.findall(rf"\]\({BASE}(.*?)[)#]", guide)):
         assert reply.status == 200, reply.body
     roots = [each.get("root") for each in run_examples(site, f"{prefix}llms-full.txt", monkeypatch)[1:2]]
     assert roots == ([] if "draft" in prefix else [load(site / prefix / "api/v1/corpus")["merkleRoot"]])
@@ -79,7 +79,7 @@ def test_every_advertised_parameter_works_on_its_path(layouts, prefix):
         if path.startswith("/exports/"):
             assert paths[path]["get"]["parameters"] == []
     assert len(targets) > 15
-    for target, reply in zip(targets, asking.python(site, targets), strict=True):
+    for target, reply in zip(targets, asking.in_quickjs(site, targets), strict=True):
         assert reply.status == 200, target
         # A quotation may be found in another edition.
         assert reply.headers["x-harness-corpus"] == corpus["source"] or reply.json["verdict"] == "elsewhere", target

@@ -3,32 +3,32 @@
 from generator.model.canon import BY_ID
 from generator.model.edition import Chapter, Edition, Metadata
 from generator.model.layer_types import with_layer
-from generator.model.words import WORDS, Reading, Word, tagged_verse
+from generator.model.words import WORDS, Reading, TaggedWord, tagged_verse
 
 HEBREW_CREDIT, GREEK_CREDIT = 'Hebrew tags by "a sample", CC BY 4.0 <b>', "Greek tags by a sample, CC BY-SA 3.0"
-GOD = Word("אֱלֹהִים", ("H430",), morph="HNcmpa")
+GOD = TaggedWord("אֱלֹהִים", ("H430",), morph="HNcmpa")
 
 HEBREW = {
     "gn.1.1": [
-        Word("בְּרֵאשִׁית", ("H7225",), morph="HR/Ncfsa", cuts=(3,)),
-        Word("בָּרָא", ("H1254",), morph="HVqp3ms"),
+        TaggedWord("בְּרֵאשִׁית", ("H7225",), morph="HR/Ncfsa", cuts=(3,)),
+        TaggedWord("בָּרָא", ("H1254",), morph="HVqp3ms"),
         GOD,
-        Word("אֵת", ("H853",), morph="HTo"),
-        Word("הַשָּׁמַיִם", ("H8064",), morph="HTd/Ncmpa", cuts=(2,)),
-        Word("וְאֵת", ("H853",), morph="HC/To", cuts=(2,)),
-        Word("הָאָרֶץ", ("H776",), morph="HTd/Ncbsa", cuts=(2,)),
+        TaggedWord("אֵת", ("H853",), morph="HTo"),
+        TaggedWord("הַשָּׁמַיִם", ("H8064",), morph="HTd/Ncmpa", cuts=(2,)),
+        TaggedWord("וְאֵת", ("H853",), morph="HC/To", cuts=(2,)),
+        TaggedWord("הָאָרֶץ", ("H776",), morph="HTd/Ncbsa", cuts=(2,)),
     ],
     "gn.1.2": [
-        Word("הוצא", ("H3318",), morph="HVhv2ms"),
-        Word("מבן", ("H1121",), morph="HR/Np", cuts=(1,)),
-        Word("ימין", ("H3225",), morph="HNp"),
-        Word("נא", ("H4994",), morph="HTe"),
-        Word("לוֹ", morph="HR/Sp3ms", cuts=(1,)),
+        TaggedWord("הוצא", ("H3318",), morph="HVhv2ms"),
+        TaggedWord("מבן", ("H1121",), morph="HR/Np", cuts=(1,)),
+        TaggedWord("ימין", ("H3225",), morph="HNp"),
+        TaggedWord("נא", ("H4994",), morph="HTe"),
+        TaggedWord("לוֹ", morph="HR/Sp3ms", cuts=(1,)),
     ],
     # The Hebrew counts this psalm's title as two verses, so its third is the KJV's first.
-    "ps.51.1": [Word("מִזְמוֹר", ("H4210",), morph="HNcmsa")],
-    "ps.51.2": [Word("נָתָן", ("H5416",), morph="HNp")],
-    "ps.51.3": [Word("חָנֵּנִי", ("H2603",), morph="HVqv2ms/Sp1cs", cuts=(5,)), GOD],
+    "ps.51.1": [TaggedWord("מִזְמוֹר", ("H4210",), morph="HNcmsa")],
+    "ps.51.2": [TaggedWord("נָתָן", ("H5416",), morph="HNp")],
+    "ps.51.3": [TaggedWord("חָנֵּנִי", ("H2603",), morph="HVqv2ms/Sp1cs", cuts=(5,)), GOD],
 }
 READINGS = {
     "gn.1.2": [
@@ -40,17 +40,20 @@ READINGS = {
 }
 GREEK = {
     "jn.3.16": [
-        Word("Οὕτως", lemma="οὕτω(ς)", morph="--------", pos="D-"),
-        Word("γὰρ", lemma="γάρ", morph="--------", pos="C-"),
-        Word("ἠγάπησεν", lemma="ἀγαπάω", morph="3AAI-S--", pos="V-"),
-        Word("ὁ", lemma="ὁ", morph="----NSM-", pos="RA"),
-        Word("θεὸς", lemma="θεός", morph="----NSM-", pos="N-"),
+        TaggedWord("Οὕτως", lemma="οὕτω(ς)", morph="--------", pos="D-"),
+        TaggedWord("γὰρ", lemma="γάρ", morph="--------", pos="C-"),
+        TaggedWord("ἠγάπησεν", lemma="ἀγαπάω", morph="3AAI-S--", pos="V-"),
+        TaggedWord("ὁ", lemma="ὁ", morph="----NSM-", pos="RA"),
+        TaggedWord("θεὸς", lemma="θεός", morph="----NSM-", pos="N-"),
     ],
-    "1jn.4.8": [Word("ἀγάπη", lemma="ἀγάπη", morph="----NSF-", pos="N-")],
+    "1jn.4.8": [TaggedWord("ἀγάπη", lemma="ἀγάπη", morph="----NSF-", pos="N-")],
 }
 BYZANTINE = {
-    "jn.3.16": [Word("ηγαπησεν", ("G25",), morph="V-AAI-3S"), Word("θεος", ("G2316",), morph="N-NSM")],
-    "jn.3.17": [Word("πρωτον", ("G4412", "G4413"), morph="ADV-S A-ASN-S"), Word("αγαπη", ("G26",), morph="N-NSF")],
+    "jn.3.16": [TaggedWord("ηγαπησεν", ("G25",), morph="V-AAI-3S"), TaggedWord("θεος", ("G2316",), morph="N-NSM")],
+    "jn.3.17": [
+        TaggedWord("πρωτον", ("G4412", "G4413"), morph="ADV-S A-ASN-S"),
+        TaggedWord("αγαπη", ("G26",), morph="N-NSF"),
+    ],
 }
 
 

@@ -50,7 +50,7 @@ def make(request):
 
 
 def test_each_call_gives_the_apis_answer(site, make):
-    replies = asking.python(site, [f"/api/v1/{address}" for address in ADDRESSES])
+    replies = asking.in_quickjs(site, [f"/api/v1/{address}" for address in ADDRESSES])
     expected = [reply.json | {"verified": False} for reply in replies]
     assert [outcome["result"] for outcome in make(site, *ADDRESSES.values())] == expected
     assert [each["ref"] for each in expected[2]["links"]] == ["gn.1.1-5", "ps.51.1"]

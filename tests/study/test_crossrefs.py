@@ -67,11 +67,11 @@ PATHS += ["resolve/127.43.3.16/links"]
 
 @pytest.fixture(scope="module")
 def replies(home):
-    return dict(zip(PATHS, asking.python(home / "dist", [f"/api/v1/{path}" for path in PATHS]), strict=True))
+    return dict(zip(PATHS, asking.in_quickjs(home / "dist", [f"/api/v1/{path}" for path in PATHS]), strict=True))
 
 
-def test_both_resolvers_give_the_same_bytes(home, replies):
-    in_javascript = asking.javascript(home / "dist", [f"/api/v1/{path}" for path in PATHS])
+def test_both_engines_give_the_same_bytes(home, replies):
+    in_javascript = asking.in_node(home / "dist", [f"/api/v1/{path}" for path in PATHS])
     assert [(each.status, each.body) for each in in_javascript] == [(r.status, r.body) for r in replies.values()]
 
 

@@ -7,9 +7,9 @@ import pytest
 from generator.model.canon import BY_ID
 from generator.model.edition import Chapter, Edition, Metadata
 from generator.model.layer_types import with_layer
-from generator.model.words import WORDS, Word, tagged_verse
+from generator.model.words import WORDS, TaggedWord, tagged_verse
 from tests import servers
-from tests.resolver.asking import both, searching
+from tests.resolver.asking import in_quickjs, searching
 from tests.sites import add_source, edit, harness, load, snapshot
 from tests.study import dictionaries, tagged
 
@@ -18,7 +18,7 @@ def translation():
     """It has its own Greek numbers, and gives two verses of the psalm as one."""
     psalm = Chapter(BY_ID["ps"], 51, {1: "Have mercy, O God.", 3: "I know."}, bridges={1: 2})
     john = Chapter(BY_ID["jn"], 3, {16: "𝔉or the godly one, god, loved as god."})
-    words = [Word("god", ("G2316",)), Word("loved", ("G25", "G26")), Word("god", ("G2316",))]
+    words = [TaggedWord("god", ("G2316",)), TaggedWord("loved", ("G25", "G26")), TaggedWord("god", ("G2316",))]
     edition = Edition(Metadata("Tagged", "en", numbering="eng"), (psalm, john))
     return with_layer(edition, WORDS, {"jn.3": [tagged_verse(16, words)]}, "English tags, CC0")
 
@@ -33,7 +33,7 @@ def site(build_once):
 
 
 def entries(site, *paths):
-    return both(site, [f"/api/v1/lexicon/{path}" for path in paths])
+    return in_quickjs(site, [f"/api/v1/lexicon/{path}" for path in paths])
 
 
 def test_an_entry_lists_its_verses_in_the_numbers_of_the_edition(site):
@@ -55,7 +55,7 @@ def test_an_entry_lists_its_verses_in_the_numbers_of_the_edition(site):
 def test_an_entry_is_as_openapi_describes_it(site):
     described = load(site / "openapi.json")
     example = described["paths"]["/api/v1/lexicon/{id}"]["get"]["parameters"][0]["example"]
-    entry, found = both(site, [f"/api/v1/lexicon/{example}", searching(example)])
+    entry, found = in_quickjs(site, [f"/api/v1/lexicon/{example}", searching(example)])
     components = described["components"]
     assert list(entry.json) == list(components["schemas"]["LexiconEntry"]["properties"])
     jsonschema.validate(found.json, components["schemas"]["Search"] | {"components": components})
@@ -66,7 +66,7 @@ def test_words_with_only_a_lemma_are_found_and_lead_to_their_entries(site):
     love, unused = entries(site, "G26", "H1004")
     assert (love.json["original"], love.json["refs"]) == ("greek", ["1jn.4.8"])
     assert (unused.json["count"], unused.json["refs"], unused.json["books"]) == (0, [], [])
-    (words,) = both(site, ["/api/v1/words/jn.3.16"])
+    (words,) = in_quickjs(site, ["/api/v1/words/jn.3.16"])
     assert [word.get("s") for word in words.json["verses"][0]["words"]] == [None, None, "G25", None, "G2316"]
     assert load(site / "tables/lexicon/glosses-G0.json")["G25"] == {"transliteration": "agapaō", "gloss": "to love"}
 
@@ -80,7 +80,7 @@ def test_what_is_no_entry_is_not_found(site):
 def test_search_takes_a_number(site):
     narrowed = [{}, {"limit": 1, "offset": 1}, {"book": "Psalms"}, {"testament": "NT"}, {"source": "hebrew"}]
     requests = [searching(" h430 ", **each) for each in narrowed]
-    *found, own, unused = both(site, [*requests, searching("G2316", source="english"), searching("H7")])
+    *found, own, unused = in_quickjs(site, [*requests, searching("G2316", source="english"), searching("H7")])
     refs = [[hit["ref"] for hit in reply.json["hits"]] for reply in found]
     assert refs == [["gn.1.1", "ps.51.1"], ["ps.51.1"], ["ps.51.1"], [], ["gn.1.1", "ps.51.3"]]
     assert [reply.json["total"] for reply in found] == [2, 2, 1, 0, 2]
@@ -91,13 +91,13 @@ def test_search_takes_a_number(site):
 
 
 def test_a_number_may_have_punctuation_but_no_other_words(site):
-    quoted, several = both(site, [searching('"H430",'), searching("H430 God")])
+    quoted, several = in_quickjs(site, [searching('"H430",'), searching("H430 God")])
     assert (quoted.json["mode"], quoted.json["total"]) == ("strongs", 2)
     assert "H430 was sought as a word" in several.json["lacking"]
 
 
 def test_a_site_without_the_layers_says_what_it_lacks(dist):
-    entry, number, word = both(dist, ["/api/v1/lexicon/H430", searching("G26"), searching("light")])
+    entry, number, word = in_quickjs(dist, ["/api/v1/lexicon/H430", searching("G26"), searching("light")])
     assert (entry.status, entry.json["title"]) == (501, "source_not_ingested")
     assert "`harness layer add lexicon`" in entry.json["detail"]
     assert (number.status, number.json["total"]) == (200, 0)

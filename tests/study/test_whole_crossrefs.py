@@ -81,12 +81,12 @@ def test_psalm_51_leads_to_the_right_verses_in_the_hebrew(whole_study, published
     assert "ps.69.17" in [each["ref"] for each in verses[2]["references"]]
 
 
-def test_the_busiest_passages_agree_in_both_resolvers_within_the_reads(whole_study, published):
+def test_the_busiest_passages_agree_in_both_engines_within_the_reads(whole_study, published):
     busiest = sorted(published, key=lambda verse: -len(published[verse]))[:5]
     paths = [f"/api/v1/resolve/127.{book}.{chapter}.{verse}/links?limit=500" for book, chapter, verse in busiest]
     paths += [f"/api/v1/crossrefs/{ref}?all=1" for ref in ("ps.119", "ps.119.1-176", "jn.3.16", "gn.1.1")]
     requests = [{"target": path + each, "failing": ""} for path in paths for each in ("", f"&source={HEBREW}")]
-    replies = asking.javascript(whole_study.dist, requests)
-    assert [each.body for each in replies] == [each.body for each in asking.python(whole_study.dist, requests)]
+    replies = asking.in_node(whole_study.dist, requests)
+    assert [each.body for each in replies] == [each.body for each in asking.in_quickjs(whole_study.dist, requests)]
     assert all(each.status == 200 for each in replies[::2])
     assert max(len(each.reads) for each in replies) <= 49

@@ -8,7 +8,7 @@ import pytest
 
 from generator.features.lexicon import glosses
 from tests import outside
-from tests.resolver.asking import both, searching
+from tests.resolver.asking import in_quickjs, searching
 from tests.sites import load
 from tests.study.whole import BYZANTINE, GREEK, HEBREW, TEXTS
 
@@ -40,14 +40,14 @@ def test_every_hebrew_number_has_the_count_of_the_files(whole_study):
             verses.update(set(ids))
     assert word_counts(whole_study.dist, HEBREW) == words
     paths = [f"/api/v1/lexicon/{word_id}?source={HEBREW}" for word_id in ("H430", "H853", "H3068")]
-    for reply in both(whole_study.dist, paths):
+    for reply in in_quickjs(whole_study.dist, paths):
         assert (reply.json["count"], len(reply.json["refs"])) == (words[reply.json["id"]], verses[reply.json["id"]])
 
 
 def test_the_kjv_has_the_entries_in_its_own_numbers(whole_study):
     paths = [f"/api/v1/lexicon/{word_id}" for word_id in ("H430", "H452", "G26", "G3588")]
     requests = [*paths, searching("H853", limit=100, offset=6000), searching("G26", limit=100)]
-    replies = both(whole_study.dist, [{"target": target, "failing": "no such file"} for target in requests])
+    replies = in_quickjs(whole_study.dist, [{"target": target, "failing": "no such file"} for target in requests])
     god, elijah, love = (reply.json for reply in replies[:3])
     assert god["refs"][0] == "gn.1.1"
     assert "ps.51.1" in god["refs"]

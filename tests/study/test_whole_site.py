@@ -60,8 +60,8 @@ def test_it_passes_check_on_harnessd(whole_study):
         assert any(subject in line.lower() for line in passed), printed
 
 
-def test_the_worst_requests_are_within_50_reads_and_alike_in_both_resolvers(whole_study):
-    asking.both(whole_study.dist, WORST_REQUESTS)
-    cold = asking.javascript(whole_study.dist, [{"target": each, "failing": "no file"} for each in WORST_REQUESTS])
+def test_the_worst_requests_are_within_50_reads_and_alike_in_both_engines(whole_study):
+    asking.in_both_engines(whole_study.dist, WORST_REQUESTS)
+    cold = asking.in_node(whole_study.dist, [{"target": each, "failing": "no file"} for each in WORST_REQUESTS])
     for target, reply in zip(WORST_REQUESTS, cold, strict=True):
         assert reply.status == 200 and 0 < len(reply.reads) <= 50, target

@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests import outside
-from tests.resolver.asking import both
+from tests.resolver.asking import in_quickjs
 from tests.study.whole import BYZANTINE, GREEK, HEBREW, KJV, TEXTS
 
 pytestmark = pytest.mark.slow
@@ -38,7 +38,7 @@ def book_ids(column):
 def served(site, source, refs):
     """Each verse of the chapters that these verses are in, by its ref."""
     chapters = dict.fromkeys(ref.rpartition(".")[0] for ref in refs)
-    replies = both(site.dist, [f"/sources/{source}/api/v1/words/{chapter}" for chapter in chapters])
+    replies = in_quickjs(site.dist, [f"/sources/{source}/api/v1/words/{chapter}" for chapter in chapters])
     verses = [verse for reply in replies for verse in reply.json["verses"]]
     assert sorted(verse["ref"] for verse in verses) == sorted(refs)
     for verse in verses:
@@ -86,7 +86,7 @@ def test_the_hebrew(whole_study):
 
 
 def test_genesis_begins_with_seven_words(whole_study):
-    [reply] = both(whole_study.dist, [f"/sources/{KJV}/api/v1/words/gn.1.1"])
+    [reply] = in_quickjs(whole_study.dist, [f"/sources/{KJV}/api/v1/words/gn.1.1"])
     [verse] = reply.json["verses"]
     assert [word["s"] for word in verse["words"]] == ["H7225", "H1254", "H430", "H853", "H8064", "H853", "H776"]
     assert "Original work of the Open Scriptures Hebrew Bible available at" in reply.json["attribution"]
@@ -138,5 +138,5 @@ def test_each_text_is_pinned_and_credited_with_no_doubt(whole_study, source):
 
 def test_verses_that_the_originals_have_in_the_other_order_are_approximate(whole_study):
     expected = {f"ph.1.16/from/{GREEK}": True, f"mt.23.14/from/{BYZANTINE}": True, f"ph.1.16-17/from/{GREEK}": None}
-    replies = both(whole_study.dist, [f"/sources/{KJV}/api/v1/words/{target}" for target in expected])
+    replies = in_quickjs(whole_study.dist, [f"/sources/{KJV}/api/v1/words/{target}" for target in expected])
     assert [reply.json.get("approximate") for reply in replies] == list(expected.values())

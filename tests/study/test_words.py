@@ -9,11 +9,11 @@ import pytest
 
 from generator import __version__
 from generator.model.layer_types import with_layer
-from generator.model.words import WORDS, Reading, Word, tagged_verse
+from generator.model.words import WORDS, Reading, TaggedWord, tagged_verse
 from generator.store import folder
 from tests import servers
 from tests.numbering.conftest import shaped
-from tests.resolver.asking import both
+from tests.resolver.asking import in_quickjs
 from tests.sites import add_source, edit, excerpt, harness, load, sign, small_corpus, stamps
 from tests.study import tagged
 
@@ -22,7 +22,7 @@ KJV_CHAPTERS = ("gn.1", "1sm.20", "ne.1", "ps.3", "ps.13", "ps.23", "ps.51", "ml
 
 def with_one_word_a_verse(edition):
     rows = {
-        chapter.ref: [tagged_verse(n, [Word(text, ("H1",))]) for n, text in chapter.verses.items()]
+        chapter.ref: [tagged_verse(n, [TaggedWord(text, ("H1",))]) for n, text in chapter.verses.items()]
         for chapter in edition.chapters
     }
     return with_layer(edition, WORDS, rows)
@@ -30,8 +30,15 @@ def with_one_word_a_verse(edition):
 
 def tagged_english():
     rows = {
-        "ps.3": [tagged_verse(0, [Word("A Psalm", ("H4210",))]), tagged_verse(1, [Word("LORD", ("H3068",))])],
-        "jd.1": [tagged_verse(1, [Word("Jude", ("G2455",)), Word("the")], [Reading(0, 0, "I"), Reading(1, 1, "am")])],
+        "ps.3": [
+            tagged_verse(0, [TaggedWord("A Psalm", ("H4210",))]),
+            tagged_verse(1, [TaggedWord("LORD", ("H3068",))]),
+        ],
+        "jd.1": [
+            tagged_verse(
+                1, [TaggedWord("Jude", ("G2455",)), TaggedWord("the")], [Reading(0, 0, "I"), Reading(1, 1, "am")]
+            )
+        ],
     }
     return with_layer(replace(excerpt("ps.3", "jn.3", "jd.1"), layers={}), WORDS, rows)
 
@@ -59,7 +66,7 @@ def site(build_once):
 
 def ask(site, *targets):
     """Each is a source and what follows /api/v1/words/, with a space between."""
-    return both(site, ["/sources/{}/api/v1/words/{}".format(*target.split(" ")) for target in targets])
+    return in_quickjs(site, ["/sources/{}/api/v1/words/{}".format(*target.split(" ")) for target in targets])
 
 
 def test_a_word_has_the_keys_of_its_source(site):
@@ -145,7 +152,7 @@ def test_a_tagged_title_comes_with_its_whole_chapter(site):
 
 def test_an_originals_file_is_what_the_resolver_answers(site):
     files = [f"sources/{each}" for each in ("sample/api/v1/words/gn.1", "matthew/api/v1/words/mt.17")]
-    for file, reply in zip(files, both(site, [f"/{file}" for file in files]), strict=True):
+    for file, reply in zip(files, in_quickjs(site, [f"/{file}" for file in files]), strict=True):
         assert (site / file).read_text(encoding="utf-8") == reply.body
     assert not (site / "sources/hebrew/api/v1/words").exists()
 
@@ -162,14 +169,14 @@ def test_a_refusal_says_what_is_lacking(site):
     }
     for (status, words), reply in zip(refusals.values(), ask(site, *refusals), strict=True):
         assert (reply.status, words in reply.json["detail"]) == (status, True), reply.body
-    assert both(site, [{"target": "/api/v1/words/gn.1.1", "failing": "tables/words/"}])[0].status == 503
+    assert in_quickjs(site, [{"target": "/api/v1/words/gn.1.1", "failing": "tables/words/"}])[0].status == 503
 
 
 def test_adding_an_original_rebuilds_no_other_sources_pages_or_verses():
     corpus = small_corpus(Path("corpus"), ("gn.1",))
     add_source(corpus, "other", excerpt("gn.1"))
     harness("build", "--layout", "compact")
-    (refusal,) = both(Path("dist"), ["/api/v1/words/gn.1.1"])
+    (refusal,) = in_quickjs(Path("dist"), ["/api/v1/words/gn.1.1"])
     assert (refusal.status, "`harness ingest wlc-oshb`" in refusal.json["detail"]) == (501, True)
     assert "getWords" not in Path("dist/sources/other/openapi.json").read_text(encoding="utf-8")
     before = stamps("dist")
@@ -180,7 +187,7 @@ def test_adding_an_original_rebuilds_no_other_sources_pages_or_verses():
     assert "getWords" in Path("dist/sources/other/openapi.json").read_text(encoding="utf-8")
     edit("corpus/hebrew/layers/words.tsv", "H7225", "H7226")
     harness("build", "--layout", "compact")
-    assert both(Path("dist"), ["/api/v1/words/gn.1.1"])[0].json["verses"][0]["words"][0]["s"] == "H7226"
+    assert in_quickjs(Path("dist"), ["/api/v1/words/gn.1.1"])[0].json["verses"][0]["words"][0]["s"] == "H7226"
 
 
 def test_a_mirror_has_the_same_words_and_credit(site):
