@@ -13,4 +13,5 @@ NAMES = (
     "lexicon",
     "signing",
     "notes",
+    "random",
 )

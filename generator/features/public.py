@@ -17,9 +17,10 @@ from generator.features.markup import client as markup
 from generator.features.words import client as words
 from generator.features.crossrefs import client as crossrefs
 from generator.features.lexicon import client as lexicon
+from generator.features.random import client as random
 
 __all__ = ["Client", "Book", "Verse", "Passage", "PassageList", "Passages", "Heading", "Bridge", "Chapter", "SpanEnd", "Span", "Index", "Hit", "Search", "Difference", "Quote", "Counterpart", "Parallel", "Mark", "Markup", "Annotation", "Annotations", "WordForm", "Word", "WordsVerse", "WordsTitle", "Words", "Crossref", "Crossrefs", "VerseCrossrefs", "ChapterCrossrefs", "Links", "BookUses", "LexiconEntry"]
 
 
-class Client(search.Client, quote.Client, parallel.Client, markup.Client, words.Client, crossrefs.Client, lexicon.Client):
+class Client(search.Client, quote.Client, parallel.Client, markup.Client, words.Client, crossrefs.Client, lexicon.Client, random.Client):
     __doc__ = core.Client.__doc__

@@ -61,6 +61,8 @@ export class Client {
   links(quartet: string, options?: { limit?: number | string; source?: string }): Promise<Checked<Links>>;
   /** The entry for a Strong's number, such as "H430" or "G26". No root covers it, so `verified` is false. */
   lexicon(number: string, options?: { source?: string }): Promise<Checked<LexiconEntry>>;
+  /** A verse chosen by chance, and proved. `testament` is "OT", "NT" or "DC". */
+  random(options?: { book?: string; testament?: string; source?: string }): Promise<Checked<Verse>>;
 }
 
 /** The book that a verse is in. */

@@ -6,5 +6,6 @@ import { annotations } from "../../generator/features/markup/client.js";
 import { words } from "../../generator/features/words/client.js";
 import { crossrefs, links } from "../../generator/features/crossrefs/client.js";
 import { lexicon } from "../../generator/features/lexicon/client.js";
+import { random } from "../../generator/features/random/client.js";
 
-export const FEATURE_CALLS = { search, quote, parallel, annotations, words, crossrefs, links, lexicon };
+export const FEATURE_CALLS = { search, quote, parallel, annotations, words, crossrefs, links, lexicon, random };
