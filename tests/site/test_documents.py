@@ -8,6 +8,7 @@ from openapi_spec_validator import validate
 
 from generator.errors import InputError
 from generator.protocol import addresses
+from tests.resolver.asking import in_quickjs
 from tests.sites import ROOT_1769, harness, load
 
 
@@ -57,7 +58,8 @@ def test_every_kind_of_document_fits_openapi(small_site):
         "/api/v1/books/{book}": ["jn"],
         "/api/v1/resolve/{quartet}": ["127.43.3.16", "127.43.3.0", "127.43.0.0", "127.0.0.1"],
         "/api/v1/proofs/{ref}": ["jn.3.16"],
-        "/api/v1/books": [".json"],
+        "/api/v1/search": ["?q=light"],
+        "/api/v1/quote": ["?text=God+so+loved&ref=jn.3.16"],
         "/api/v1/markup/{ref}": ["ps.23"],
         "/api/v1/annotations/{ref}": ["ps.23"],
     }
@@ -68,14 +70,12 @@ def test_every_kind_of_document_fits_openapi(small_site):
         assert not validator.is_valid({})
 
     for path, item in spec["paths"].items():
-        is_file = path not in ("/api/v1/search", "/api/v1/quote", "/api/v1/parallel/{ref}", "/api/v1/passages/{ref}")
-        if (
-            is_file
-            and "get" in item
-            and (content := item["get"]["responses"]["200"]["content"].get("application/json"))
-        ):
-            for sample in samples.get(path, [""]):
-                check(load(small_site / (path[1:].partition("{")[0] + sample)), content["schema"])
+        if "get" in item and (content := item["get"]["responses"]["200"]["content"].get("application/json")):
+            examples = [each["example"] for each in item["get"].get("parameters", []) if "example" in each]
+            targets = [path.partition("{")[0] + sample for sample in samples.get(path, examples or [""])]
+            for reply in in_quickjs(small_site, targets):
+                assert reply.status == 200, targets
+                check(reply.json, content["schema"])
     for problem in (small_site / "problems").iterdir():
         check(load(problem), {"$ref": "#/components/schemas/Problem"})
     verse = json.loads(gzip.decompress((small_site / "exports/kjv.jsonl.gz").read_bytes()).splitlines()[1])
