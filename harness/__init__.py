@@ -14,13 +14,12 @@ from typing import TYPE_CHECKING
 from generator import __version__ as __version__
 
 if TYPE_CHECKING:
-    from generator.features.public import *  # noqa: F403
-
     from generator.build.steps import Built as Built
     from generator.client.building import build as build
     from generator.client.errors import Error as Error
     from generator.client.records import Record as Record
     from generator.client.records import Result as Result
+    from generator.features.public import *  # noqa: F403
 else:
     _HOMES = {
         "Built": "build.steps",

@@ -91,6 +91,7 @@ def host(
             click.echo(f"Warning: {warning}", err=True)
         click.echo(f"Wrote {out}. Publish {out / github_pages.PUBLIC}, with its hidden files.")
         return
+    assert kind in SERVERS, f"{kind} is in KINDS, so it needs a branch above."
     if linker:
         harnessd = True
         click.echo(servers.write_side_steps(site), err=True)

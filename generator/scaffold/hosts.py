@@ -9,6 +9,7 @@ from pathlib import Path
 import jinja2
 
 from generator import bundled
+from generator.protocol.capabilities import PLAIN_HOSTS
 from generator.scaffold import edge
 
 README, NETLIFY, WORKFLOW = "README.md", "netlify.toml", ".github/workflows/deploy.yml"
@@ -65,5 +66,5 @@ def _render(name: str, host: str, has_base_url: bool) -> str:
         keep_trailing_newline=True,
     )
     return environment.get_template(f"{name}.jinja").render(
-        host=host, title=HOSTS[host].title, has_base_url=has_base_url
+        host=host, title=HOSTS[host].title, has_base_url=has_base_url, is_plain=host in PLAIN_HOSTS
     )

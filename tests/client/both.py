@@ -9,7 +9,7 @@ from tests.jsclient.calling import calls
 
 
 def in_python(site, *made, **trust):
-    """In the form of `calls`."""
+    """Each call is a name, its strings, and its options, even if they are {}."""
     client, outcomes = harness.Client(site, **trust), []
     for name, *given, options in made:
         try:
