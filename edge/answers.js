@@ -1,7 +1,7 @@
 // Gives a document or a problem its status and headers.
 import * as addresses from "./addresses.js";
 import { sha256 } from "./crypto/sha256.js";
-import { StoreFailure, encode, own } from "./store.js";
+import { StoreFailure, encode, ownProperty } from "./store.js";
 
 /** @import { Call } from "./router.js" */
 /** @import { HeaderRule, Route, SiteTable } from "./schemas.js" */
@@ -15,7 +15,7 @@ export const HTML = "text/html; charset=utf-8";
 /** @param {SiteTable} site @param {string} wanted @returns {HeaderRule | undefined} */
 export function ruleFor(site, wanted) {
   const source = addresses.sourceOf(wanted) ?? site.default;
-  const facts = own(site.sources, source);
+  const facts = ownProperty(site.sources, source);
   for (const { path: within, type, cache, draftCache } of facts ? site.sourceRules : []) {
     const path = facts?.prefix + within.replace("{id}", source);
     if (matches(path, wanted)) return { path, type, cache: facts?.pinned ? cache : draftCache, source };

@@ -1,6 +1,6 @@
 // Reads the values in a query string.
 import { parseBook } from "./references/references.js";
-import { Problem, own } from "./store.js";
+import { Problem, ownProperty } from "./store.js";
 
 /** @import { PublishedSource } from "./scripture.js" */
 
@@ -20,7 +20,7 @@ export function booksOf(source, parameters) {
   const books = named ? [parseBook(named, source.site, source.outline)] : Object.keys(source.outline.books);
   if (named) source.check({ book: books[0] });
   if (!given) return books;
-  const testament = own(TESTAMENTS, given.replace(/^ +| +$/g, "").toLowerCase());
+  const testament = ownProperty(TESTAMENTS, given.replace(/^ +| +$/g, "").toLowerCase());
   if (!testament) throw new Problem("testament", { input: [...given].slice(0, 40).join("") });
   return books.filter((book) => source.site.books[book].testament === testament);
 }

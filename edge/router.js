@@ -7,7 +7,7 @@ import * as linker from "./linker/linker.js";
 import * as mcp from "./mcp.js";
 import * as passages from "./passages.js";
 import { matchWhole } from "./patterns.js";
-import { Problem, StoreFailure, own } from "./store.js";
+import { Problem, StoreFailure, ownProperty } from "./store.js";
 
 /** @import { Answer } from "./answers.js" */
 /** @import { Route, SiteTable } from "./schemas.js" */
@@ -91,6 +91,6 @@ function answer(call) {
   }
   if (!route.methods.includes(call.request.method)) throw new Problem("method");
   if (site.registered.includes(source)) return files.withoutSource(call, new Problem("registered", { source }));
-  if (!own(site.sources, source)) return files.withoutSource(call, new Problem("no_source"));
+  if (!ownProperty(site.sources, source)) return files.withoutSource(call, new Problem("no_source"));
   return HANDLERS[route.name](call);
 }

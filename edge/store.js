@@ -49,7 +49,7 @@ export class StoreFailure extends Error {}
 
 /** The value of an own key. Keys come from users, who may type "constructor".
  * @template T @param {Record<string, T>} table @param {string} key */
-export const own = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined);
+export const ownProperty = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined);
 
 /** @param {unknown} document */
 export const encode = (document) => JSON.stringify(document);

@@ -1,6 +1,6 @@
 // MCP's tools and prompts.
 import { fill } from "./answers.js";
-import { encode, own } from "./store.js";
+import { encode, ownProperty } from "./store.js";
 
 /** @import { JsonSchema, Tool, ToolTable } from "./schemas.js" */
 /** @typedef {Record<string, any>} Json */
@@ -78,7 +78,7 @@ export function refusal({ tools, toolErrors }, problem) {
  * @param {ToolTable} table @param {Tool} tool @param {Json} given */
 function checked(table, tool, given) {
   const { properties = {}, required = [] } = tool.inputSchema;
-  const [unknown] = Object.keys(given).filter((name) => !own(properties, name)).sort();
+  const [unknown] = Object.keys(given).filter((name) => !ownProperty(properties, name)).sort();
   if (unknown !== undefined) {
     const names = Object.keys(properties).join(", ") || "none";
     throw toolError(table, "unknown", { tool: tool.name, name: [...unknown].slice(0, 40).join(""), names });

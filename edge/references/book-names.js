@@ -1,6 +1,6 @@
 // Finds the book that a name means.
 import { compiled } from "../patterns.js";
-import { Problem, own } from "../store.js";
+import { Problem, ownProperty } from "../store.js";
 
 /** @import { CanonTable, SourceTable } from "../schemas.js" */
 
@@ -24,12 +24,12 @@ const spelling = (name) =>
 /** @param {string} name @param {CanonTable} canon @param {SourceTable} outline @returns {string[]} */
 function listed(name, canon, outline) {
   // The canonical form, as in jn.3.16-18, means the same in every source.
-  if (name.endsWith(".") && own(canon.books, name.slice(0, -1))) return [name.slice(0, -1)];
+  if (name.endsWith(".") && ownProperty(canon.books, name.slice(0, -1))) return [name.slice(0, -1)];
   const forms = [name.replace(/^[ .]+|[ .]+$/g, ""), spelling(name), key(name)];
   for (const table of [outline, canon]) {
     for (const form of forms) {
-      const book = own(table.names, form);
-      const books = book ? [book] : own(table.ambiguous ?? {}, form);
+      const book = ownProperty(table.names, form);
+      const books = book ? [book] : ownProperty(table.ambiguous ?? {}, form);
       if (books) return books;
     }
   }

@@ -5,7 +5,7 @@ import { find, key, known } from "./book-names.js";
 import { compiled, matchWhole, rewrite } from "../patterns.js";
 import { number, optional, parsePlain, parseQuartet, plain, tooLong } from "./references.js";
 import { format, isBackwards, isRange, join } from "./spans.js";
-import { Problem, own } from "../store.js";
+import { Problem, ownProperty } from "../store.js";
 
 /** @import { Reference } from "./references.js" */
 /** @import { CanonTable, SourceTable } from "../schemas.js" */
@@ -47,7 +47,7 @@ export function parseQuartetSpan(text, canon) {
 function canonical(reading) {
   const { given, canon, outline } = reading;
   const parts = given.split(",").map((part) => matchWhole(canon.grammar.passages.canonical, part) ?? {});
-  if (!parts.every(({ book }) => own(canon.books, book))) return undefined;
+  if (!parts.every(({ book }) => ownProperty(canon.books, book))) return undefined;
   return parts.flatMap(({ book, numbers }) =>
     spansOf(known(book, canon, outline), /^\d+$/.test(numbers) ? `#${numbers}` : numbers, reading),
   );
@@ -90,7 +90,7 @@ function piecesOf(text, reading) {
   const pieces = [{ name: opening.name, numbers: "" }];
   for (const [, digits, words] of opening.rest.matchAll(/(\d+)(\D*)/g)) {
     const piece = pieces[pieces.length - 1];
-    if (!piece.numbers && words && own(reading.outline.names, key(piece.name + digits + words))) {
+    if (!piece.numbers && words && ownProperty(reading.outline.names, key(piece.name + digits + words))) {
       piece.name += digits + words;
     } else if (matchWhole(grammar.amongNumbers, words)) {
       piece.numbers += digits + words;

@@ -1,7 +1,7 @@
 // Turns references in the reader's own form into the form that the parser reads.
 import { choose, exact, isName, key, meanings } from "./book-names.js";
 import { allMatches, compiled, matchWhole, rewrite } from "../patterns.js";
-import { own } from "../store.js";
+import { ownProperty } from "../store.js";
 
 /** @import { CanonTable, SourceTable } from "../schemas.js" */
 
@@ -84,7 +84,7 @@ function romanChapters(text, canon, outline) {
 function bookAtEnd(text, numeral, canon, outline) {
   const found = /(?:(?<![0-9:])[1-5])?[^0-9;,&]*$/.exec(text);
   const name = (found?.[0].split(" and ").at(-1) ?? "").replace(/^ +| +$/g, "");
-  return own(outline.names, key(name + numeral)) ? undefined : meanings(name, canon, outline)[0];
+  return ownProperty(outline.names, key(name + numeral)) ? undefined : meanings(name, canon, outline)[0];
 }
 
 /** @param {string} numeral */

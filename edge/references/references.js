@@ -2,7 +2,7 @@
 import { bare, exact, find, key, known, nearest } from "./book-names.js";
 import { allMatches, matchWhole, rewrite, splitAt } from "../patterns.js";
 import { plainForm } from "./plain-form.js";
-import { Problem, own } from "../store.js";
+import { Problem, ownProperty } from "../store.js";
 
 /** @import { CanonTable, SourceTable } from "../schemas.js" */
 
@@ -24,7 +24,7 @@ export const tooLong = (text, { limits }) => text.length > 2 * limits.characters
 export function parse(given, canon, outline) {
   if (tooLong(given, canon)) throw new Problem("too_long");
   const canonical = matchWhole(canon.grammar.canonical, given);
-  if (canonical && own(canon.books, canonical.book)) {
+  if (canonical && ownProperty(canon.books, canonical.book)) {
     const book = known(canonical.book, canon, outline);
     return { book, chapter: number(canonical.chapter), first: optional(canonical.verse) };
   }
@@ -47,7 +47,7 @@ export function parsePlain(tidied, given, canon, outline) {
   // Superscripts and fractions would run into the number before them.
   if (!/\p{L}/u.test(name) || /\p{No}/u.test(given)) throw new Problem("unreadable", { input: given });
   // In some languages a book's name has its number inside or at the end.
-  const longer = cuts.length > 1 && own(outline.names, key(text.slice(0, cuts[1])));
+  const longer = cuts.length > 1 && ownProperty(outline.names, key(text.slice(0, cuts[1])));
   if (longer) return passage(longer, text.slice(cuts[1]), given, canon);
   // Psalm 151 is a book of its own in an edition that has that book.
   const end = cuts[1] ?? text.length;
@@ -77,13 +77,13 @@ export function parseQuartet(text, canon) {
 /** @param {string} given @param {CanonTable} canon @param {SourceTable} outline @returns {string} */
 export function parseBook(given, canon, outline) {
   if (tooLong(given, canon)) throw new Problem("too_long");
-  if (own(canon.books, given)) return known(given, canon, outline);
+  if (ownProperty(canon.books, given)) return known(given, canon, outline);
   const text = tidy(given, canon);
   if (/^\d+$/.test(text)) return byOrdinal(number(text), given, canon);
   const named = matchWhole(canon.grammar.likeAQuartet, text) ? parseQuartet(text, canon).book : exact(text, canon, outline);
   const book = named ?? find(text, "", canon, outline);
   if (book) return known(book, canon, outline);
-  const numbered = own(canon.numbered, key(text));
+  const numbered = ownProperty(canon.numbered, key(text));
   if (numbered) throw new Problem("which_book", { input: given, suggestion: numbered[0] });
   throw new Problem("no_book", { input: given, suggestion: nearest(key(text), canon, outline) });
 }
@@ -154,7 +154,7 @@ function passage(book, typed, input, canon) {
  * Verses are given only if just one of the books has them. The rest is refused, with a suggestion.
  * @param {string} name @param {string} numbers @param {string} given @param {CanonTable} canon @param {SourceTable} outline */
 function guess(name, numbers, given, canon, outline) {
-  const numbered = own(canon.numbered, bare(name, canon));
+  const numbered = ownProperty(canon.numbered, bare(name, canon));
   const books = numbered ?? [nearest(bare(name, canon), canon, outline)].filter((book) => book !== undefined);
   /** @type {Reference[]} */
   let readings;

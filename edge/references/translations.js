@@ -1,7 +1,7 @@
 // The translation that a reference names, as in "John 3:16 (KJV)".
 import { key } from "./book-names.js";
 import { allMatches, compiled } from "../patterns.js";
-import { own } from "../store.js";
+import { ownProperty } from "../store.js";
 
 /** @import { SiteTable } from "../schemas.js" */
 
@@ -14,7 +14,7 @@ export function split(given, site, asked) {
   const grammar = site.grammar.passages;
   for (const found of allMatches(compiled(grammar.beforeTranslation, "g"), given)) {
     const name = given.slice(found.index + found[0].length).replace(/[ .)\]）]+$/, "");
-    const usual = own(grammar.translations, key(name));
+    const usual = ownProperty(grammar.translations, key(name));
     const source = sourceOf(key(name), usual, site, asked);
     if (source || usual) return [given.slice(0, found.index), { name, source }];
   }

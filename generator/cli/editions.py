@@ -9,7 +9,7 @@ import click
 from generator import bundled, options
 from generator.errors import InputError, some
 from generator.ingest import inputs
-from generator.ingest.readers import own
+from generator.ingest.readers import our_formats
 from generator.model.diff import changes as differences
 from generator.model.diff import differing_orders
 from generator.model.edition import Edition, Pin
@@ -57,7 +57,11 @@ def _original(home: Path, source: str, pinned: Pin) -> Edition | None:
     for path in (*(top / f"dist/exports/{source}.jsonl.gz" for top in (Path(), home.parent)), bundled.CORPUS / source):
         with suppress(InputError):
             files = inputs.gather([str(path)], Progress())
-            edition = own.read_folder(files) if path.is_dir() else own.read_export(path.name, files[0].text("utf-8"))
+            edition = (
+                our_formats.read_folder(files)
+                if path.is_dir()
+                else our_formats.read_export(path.name, files[0].text("utf-8"))
+            )
             if edition.pin == pinned:
                 return edition
     return None

@@ -14,7 +14,7 @@ from generator.ingest.readers import (
     json_books,
     lines,
     metadata_files,
-    own,
+    our_formats,
     rows,
     sword,
     usfm,
@@ -81,7 +81,7 @@ def read(
             _pass_over(file, found)
     elif form == "source" or (not form and any(file.path.name == folder.METADATA for file in files)):
         found.formats["source"] = None
-        found.edition((files[0].name, 0), own.read_folder(files))
+        found.edition((files[0].name, 0), our_formats.read_folder(files))
         home = next(file.path.parent for file in files if file.path.name == folder.METADATA)
         for file in files:
             if not file.path.is_relative_to(home):
@@ -142,10 +142,10 @@ def _read_file(file: File, found: Intake, form: str | None, encoding: str | None
     elif form == "morphgnt":
         greek.read_morphgnt(file.name, text, found)
     elif form == "jsonl":
-        found.edition((file.name, 0), own.read_export(file.name, text))
-        found.signatures = own.signatures_of_export(file.name, text)
-        found.site_layers = own.site_layers_of_export(file.name, text)
-        found.already_pinned = not own.is_a_drafts_export(text)
+        found.edition((file.name, 0), our_formats.read_export(file.name, text))
+        found.signatures = our_formats.signatures_of_export(file.name, text)
+        found.site_layers = our_formats.site_layers_of_export(file.name, text)
+        found.already_pinned = not our_formats.is_a_drafts_export(text)
     elif form == "json":
         limits.check(file.name, text.count("{"), limits.JSON_OBJECTS)
         if not json_books.read(file, text, found):
@@ -176,7 +176,7 @@ def _recognise(text: str) -> str | None:
     if lines.has_headings(text) and not _USFM_ID.search(start) and not rows.has_header(text):
         return "lines"
     if start.startswith(("{", "[")):
-        return "jsonl" if own.is_export(text) else "json"
+        return "jsonl" if our_formats.is_export(text) else "json"
     if _USFM_ID.search(start):
         return "usfm"
     return "table" if rows.recognise(text) else "lines" if lines.recognise(text) else None

@@ -4,7 +4,7 @@ import { bare, isLacking, key } from "../../edge/references/book-names.js";
 import { compiled } from "../../edge/patterns.js";
 import { sha256 } from "../../edge/crypto/sha256.js";
 import { isSignedBy } from "../../edge/crypto/signatures.js";
-import { own } from "../../edge/store.js";
+import { ownProperty } from "../../edge/store.js";
 import { CONSTANTS } from "./constants.js";
 
 /** @import { SealedNames, SourceTable } from "../../edge/schemas.js" */
@@ -45,7 +45,7 @@ function withSafeNames(outline) {
     const [start] = name.split(/(?<=\D)\d/);
     const ours = inEnglish(start);
     if (!ours || isLacking(ours, canon, outline)) return true;
-    return (book === ours && start === name) || own(CONSTANTS.foreignNames, key(name)) === book;
+    return (book === ours && start === name) || ownProperty(CONSTANTS.foreignNames, key(name)) === book;
   };
   const names = Object.entries(outline.names).filter(([name, book]) => isSafe(name, book));
   const ambiguous = Object.entries(outline.ambiguous ?? {}).filter(
@@ -61,5 +61,5 @@ function inEnglish(name) {
   const letters = key(name);
   const rest = bare(letters.replace(compiled(canon.grammar.beforeName.replaceAll("[. ]+", "").replaceAll(" ", "")), ""), canon);
   // Without its "the", Thess would be the Song of Solomon.
-  return own(canon.names, letters) ?? (letters.startsWith("thes") && rest.length < 3 ? undefined : own(canon.names, rest));
+  return ownProperty(canon.names, letters) ?? (letters.startsWith("thes") && rest.length < 3 ? undefined : ownProperty(canon.names, rest));
 }

@@ -2,7 +2,7 @@
 import { problemDocument } from "../../edge/answers.js";
 import * as passages from "../../edge/passages.js";
 import { PublishedSource } from "../../edge/scripture.js";
-import { Problem, allInOrder, decode, own, parse } from "../../edge/store.js";
+import { Problem, allInOrder, decode, ownProperty, parse } from "../../edge/store.js";
 import { HarnessError, damaged } from "./errors.js";
 import { proveSpan } from "./proving.js";
 import { UntrustedStore } from "./untrusted-store.js";
@@ -49,7 +49,7 @@ export class Session {
 
   /** @param {UntrustedStore} store @param {SiteTable} site @param {Trust} trust @param {string} id of the source to ask */
   constructor(store, site, trust, id) {
-    if (!own(site.sources, id)) {
+    if (!ownProperty(site.sources, id)) {
       const stated = problemDocument(site, new Problem(site.registered.includes(id) ? "registered" : "no_source", { source: id }));
       const { type, title, status } = stated;
       throw new HarnessError({ type, title, status, detail: `This site has no text for ${id}. It has: ${Object.keys(site.sources).join(", ")}.` });

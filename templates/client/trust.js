@@ -1,6 +1,6 @@
 // Which sources a client trusts, and what it proves of them.
 import { AGENT, parseHash } from "../../edge/crypto/holohash.js";
-import { Problem, own } from "../../edge/store.js";
+import { Problem, ownProperty } from "../../edge/store.js";
 import { badArgument, otherRoot } from "./errors.js";
 import { signedCorpus } from "./publisher.js";
 
@@ -37,7 +37,7 @@ export class Trust {
   async admit(session, source) {
     const { id, facts } = source;
     if (!this.#hasTrustedRoot(id, facts.root)) {
-      const trusted = this.root ?? own(this.roots ?? {}, id);
+      const trusted = this.root ?? ownProperty(this.roots ?? {}, id);
       throw otherRoot(`The root of ${id} is ${facts.root}, and ${trusted ? `not the trusted ${trusted}` : "no trusted root was given for that source"}.`);
     }
     if (!facts.pinned && !this.acceptsDrafts) throw new Problem("draft", { source: id });
@@ -52,7 +52,7 @@ export class Trust {
 
   /** @param {string} id @param {string} root */
   #hasTrustedRoot(id, root) {
-    return this.roots ? own(this.roots, id) === root : (this.root ?? root) === root;
+    return this.roots ? ownProperty(this.roots, id) === root : (this.root ?? root) === root;
   }
 }
 

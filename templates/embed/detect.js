@@ -1,5 +1,5 @@
 // Finds the references in a run of text. It knows nothing of the page.
-import { isListItem, isReference } from "./caution.js";
+import { isListItem, isReference } from "./look-alikes.js";
 import { nameFinder } from "./names.js";
 
 /** @import { Span } from "../../edge/references/spans.js" */

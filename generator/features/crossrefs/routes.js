@@ -9,7 +9,7 @@ import { clampedInteger } from "../../../edge/parameters.js";
 import { parseQuartet } from "../../../edge/references/references.js";
 import * as renumbering from "../../../edge/numbering/renumbering.js";
 import { PublishedSource } from "../../../edge/scripture.js";
-import { Problem, encode, own } from "../../../edge/store.js";
+import { Problem, encode, ownProperty } from "../../../edge/store.js";
 
 /** @import { Target } from "./targets.js" */
 /** @import { Reference } from "../../../edge/references/references.js" */
@@ -59,7 +59,7 @@ export async function verseLinks(call) {
  * @param {PublishedSource} source @param {Reference} reference */
 async function asked(source, { book, chapter, first, last }) {
   const { store } = source;
-  const attribution = own(source.site.siteLayers, "crossrefs");
+  const attribution = ownProperty(source.site.siteLayers, "crossrefs");
   if (attribution === undefined) throw new Problem("lacks_site_layer", { name: "crossrefs" });
   const [document, index, numbering] = await Promise.all([
     source.chapter(`${book}.${chapter}`),

@@ -5,7 +5,7 @@ import { inAChapter } from "../../../edge/by-reference.js";
 import * as counterparts from "../../../edge/numbering/counterparts.js";
 import { translate } from "../../../edge/numbering/numbering.js";
 import { format } from "../../../edge/references/references.js";
-import { Problem, StoreFailure, encode, own } from "../../../edge/store.js";
+import { Problem, StoreFailure, encode, ownProperty } from "../../../edge/store.js";
 import { expand, verseWithWords } from "./expanding.js";
 
 /** @import { Place } from "../../../edge/numbering/numbering.js" */
@@ -90,7 +90,7 @@ function lacking({ site, parts }, book) {
   const { name, testament } = site.books[book];
   if (!parts.from) return new Problem(`lacks_original_${testament}`, { name });
   if (site.registered.includes(parts.from)) return new Problem("registered", { source: parts.from });
-  return own(site.sources, parts.from) ? new Problem("lacks_words", { source: parts.from, name }) : new Problem("no_source");
+  return ownProperty(site.sources, parts.from) ? new Problem("lacks_words", { source: parts.from, name }) : new Problem("no_source");
 }
 
 /** The verses at these places, and a title among them if it has words.

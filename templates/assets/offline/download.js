@@ -1,7 +1,7 @@
 // Brings this browser's copy of an edition up to what the host publishes. The old copy stays until the new one is whole.
 import * as addresses from "../../../edge/addresses.js";
 import { sha256 } from "../../../edge/crypto/sha256.js";
-import { allInOrder, own } from "../../../edge/store.js";
+import { allInOrder, ownProperty } from "../../../edge/store.js";
 import { cacheName, discard, markWhole, noteDefault, sitePath, wholeCopies } from "./copies.js";
 import { fetchFresh, published, siteTable, wantedFiles } from "./published.js";
 import { unpack } from "./unpack.js";
@@ -16,7 +16,7 @@ const AT_ONCE = 6;
 export async function download(source, onProgress = () => {}) {
   const site = await siteTable();
   await noteDefault(site.default);
-  if (!own(site.sources, source)) return;
+  if (!ownProperty(site.sources, source)) return;
   const edition = await published(site, source);
   const { version, facts } = edition;
   const old = (await wholeCopies()).find((copy) => copy.source === source);

@@ -3,7 +3,7 @@ import * as addresses from "../../../../edge/addresses.js";
 import { rowOf, rowsStarting } from "./form-lines.js";
 import { rewrite } from "../../../../edge/patterns.js";
 import { fromGaps, keptWith } from "./slots.js";
-import { Problem, own } from "../../../../edge/store.js";
+import { Problem, ownProperty } from "../../../../edge/store.js";
 import { Words, familyKey, shard } from "./words.js";
 
 /** @import { Places, SearchIndex } from "../../../../edge/schemas.js" */
@@ -128,7 +128,7 @@ export class Index {
     /** @type {Places} */
     const families = await this.#shard("places", this.#placesShard(entry.stem));
     const asked = printed ? [entry.word, entry.word + AS_PRINTED] : [entry.word];
-    const family = Object.entries(own(families, entry.stem) ?? {});
+    const family = Object.entries(ownProperty(families, entry.stem) ?? {});
     const wanted = family.filter(([word]) => asked.includes(word) || !(exact || word.endsWith(AS_PRINTED)));
     const key = `${entry.stem} ${wanted.map(([word]) => `${word} ${asked.includes(word)}`)}`;
     return keptWith(families, key, () => merge(wanted.map(([word, gaps]) => fromGaps(gaps, asked.includes(word)))));

@@ -1,7 +1,7 @@
 // Finds a query's words in the wordings of other editions.
 import * as addresses from "../../../../edge/addresses.js";
 import { fromGaps, keptWith } from "./slots.js";
-import { own } from "../../../../edge/store.js";
+import { ownProperty } from "../../../../edge/store.js";
 import { shard } from "./words.js";
 
 /** @import { Witness } from "./likeness.js" */
@@ -59,8 +59,8 @@ export async function otherWitnesses(source, index, terms, found, maxReads) {
 
 /** @param {string} form @param {WordingShard} document */
 function placesOf(form, document) {
-  const word = own(document.aliases, form) ?? form;
-  const gaps = own(document.places, word);
+  const word = ownProperty(document.aliases, form) ?? form;
+  const gaps = ownProperty(document.places, word);
   return gaps ? keptWith(document, word, () => fromGaps(gaps, false)) : new Float64Array();
 }
 
