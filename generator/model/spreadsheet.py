@@ -1,12 +1,42 @@
-"""Keeps a spreadsheet from running a cell of our tables as a formula."""
+"""Tables as spreadsheets save them: how to find their cells, and how to keep a cell from being run as a formula."""
 
+import csv
+import io
 import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+DELIMITERS = "\t,;|"
+MAX_PREAMBLE_LINES = 30
+"""How many lines a title and remarks may take above the first row."""
 
 GUARD = "'\u00a0"
 """The apostrophe makes a cell text. The no-break space, which no verse holds, tells it from one of the verse's own."""
 
 # Spreadsheets take off quotes and white space before they look at a cell.
 _FORMULA = re.compile(rf'(?:{GUARD})*[\s"]*[=+@-]')
+
+
+class Split(NamedTuple):
+    """One way to read a line."""
+
+    lines_above: int
+    line: str
+    delimiter: str
+    cells: list[str]
+
+
+def first_lines(text: str) -> list[str]:
+    return [line[:2000] for line in islice(io.StringIO(text[: 2**20]), MAX_PREAMBLE_LINES)]
+
+
+def splits(text: str) -> Iterator[Split]:
+    """Each of the first lines by each delimiter. A reader takes the first that is its header or one of its rows."""
+    for number, line in enumerate(first_lines(text)):
+        for delimiter in DELIMITERS:
+            rows = csv.reader([line.replace("\0", "")], delimiter=delimiter, skipinitialspace=True)
+            yield Split(number, line, delimiter, next(rows, []))
 
 
 def guard(text: str) -> str:

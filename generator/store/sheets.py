@@ -4,12 +4,10 @@ import csv
 from typing import NamedTuple
 
 from generator.errors import InputError
+from generator.model.spreadsheet import splits
 from generator.store.rows import LABEL, REMARK, quote
 
-_DELIMITERS = "\t,;"
 _LABEL_NAMES = ("ref", "reference", "label", "verse")
-MAX_PREAMBLE_LINES = 30
-"""How many lines a title and remarks may take above the first row."""
 
 
 class _Layout(NamedTuple):
@@ -23,26 +21,27 @@ class _Layout(NamedTuple):
 
 def with_tabs(name: str, text: str) -> str:
     """The same rows on the same lines, each as a label, a tab and the text."""
-    if not (layout := _layout(text.split("\n", MAX_PREAMBLE_LINES)[:MAX_PREAMBLE_LINES])):
+    if not (layout := _layout(text)):
         return text
     lines = enumerate(text.split("\n")[layout.above :], layout.above + 1)
     return "\n" * layout.above + "\n".join(_row(f"{name}:{number}", line, layout) for number, line in lines)
 
 
-def _layout(lines: list[str]) -> _Layout | None:
+def _layout(text: str) -> _Layout | None:
     """Only a header shows that the lines over it are a title. Without one, they may be verses that lost a label."""
-    for number, line in enumerate(lines, 1):
+    for number, line, delimiter, found in splits(text):
         if LABEL.match(line):
             return None
-        for delimiter in () if line.startswith(REMARK) else _DELIMITERS:
-            cells = [cell.strip(' "').lower() for cell in line.split(delimiter)]
-            labels = [cells.index(name) for name in _LABEL_NAMES if name in cells]
-            if labels and cells.count("text") == 1:
-                return _Layout(delimiter, number, labels[0], cells.index("text"), len(cells))
-            if LABEL.fullmatch(cells[0]):
-                return _Layout(delimiter, 0, 0, 1, 2)
-            if LABEL.fullmatch(cells[-1]):
-                return _Layout(delimiter, 0, 1, 0, 2)
+        cells = [cell.strip().lower() for cell in found]
+        if not cells or line.startswith(REMARK):
+            continue
+        labels = [cells.index(name) for name in _LABEL_NAMES if name in cells]
+        if labels and cells.count("text") == 1:
+            return _Layout(delimiter, number + 1, labels[0], cells.index("text"), len(cells))
+        if LABEL.fullmatch(cells[0]):
+            return _Layout(delimiter, 0, 0, 1, 2)
+        if LABEL.fullmatch(cells[-1]):
+            return _Layout(delimiter, 0, 1, 0, 2)
     return None
 
 

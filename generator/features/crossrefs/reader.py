@@ -13,7 +13,7 @@ from generator.features.crossrefs.targets import places_of, voted_passages
 from generator.ingest import credits, limits
 from generator.ingest.inputs import File
 from generator.ingest.readers import rows
-from generator.model import site_layers
+from generator.model import site_layers, spreadsheet
 from generator.model.canon import BY_ID
 from generator.model.schemes import Place
 from generator.model.site_layers import DEFAULT_NUMBERING, SiteLayer
@@ -100,7 +100,7 @@ def _table(file: File, encoding: str, passages: PassageReader) -> _Table | None:
         return None
     lines = text.split("\n")
     titles = enumerate(lines[: shape.start - bool(shape.header)], 1)
-    unread = [f"{file.name}:{n}" for n, line in titles if line.strip(rows.DELIMITERS + ' "')]
+    unread = [f"{file.name}:{n}" for n, line in titles if line.strip(spreadsheet.DELIMITERS + ' "')]
     others = [cell.strip() for n, cell in enumerate(shape.header) if n not in shape.columns.values()]
     unread += [f"the column {heading!r}" for heading in others if heading and not heading.startswith("#")]
     return _Table(_references(file.name, lines, shape, passages), _facts("\n".join(lines[: shape.start])), unread)
@@ -135,23 +135,21 @@ def _layer(votes_by_verse: dict[str, dict[str, int]], numbering: str) -> SiteLay
 
 
 def _shape(name: str, text: str, passages: PassageReader) -> _Shape | None:
-    for number, line in enumerate(rows.first_lines(text)):
-        for delimiter in rows.DELIMITERS:
-            cells = rows.cells_of(line, delimiter)
-            names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
-            found = {key: places for key in _HEADINGS if (places := _columns_for(key, names))}
-            if {"from", "to"} <= found.keys():
-                for key, places in found.items():
-                    if len(places) > 1:
-                        headings = some([repr(cells[n].strip()) for n in places])
-                        raise InputError(
-                            f"{name}:{number + 1}: the columns {headings} may each be `{key}`, and only one is read. "
-                            "Rename the others, or give their values rows of their own."
-                        )
-                return _Shape(delimiter, number + 1, {key: places[0] for key, places in found.items()}, cells)
-            filled = [n for n, cell in enumerate(cells) if cell.strip()]
-            if len(filled) >= 2 and not line.startswith("#") and _is_row([cells[n] for n in filled[:2]], passages):
-                return _Shape(delimiter, number, {"from": filled[0], "to": filled[1], "votes": filled[1] + 1}, [])
+    for number, line, delimiter, cells in spreadsheet.splits(text):
+        names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
+        found = {key: places for key in _HEADINGS if (places := _columns_for(key, names))}
+        if {"from", "to"} <= found.keys():
+            for key, places in found.items():
+                if len(places) > 1:
+                    headings = some([repr(cells[n].strip()) for n in places])
+                    raise InputError(
+                        f"{name}:{number + 1}: the columns {headings} may each be `{key}`, and only one is read. "
+                        "Rename the others, or give their values rows of their own."
+                    )
+            return _Shape(delimiter, number + 1, {key: places[0] for key, places in found.items()}, cells)
+        filled = [n for n, cell in enumerate(cells) if cell.strip()]
+        if len(filled) >= 2 and not line.startswith("#") and _is_row([cells[n] for n in filled[:2]], passages):
+            return _Shape(delimiter, number, {"from": filled[0], "to": filled[1], "votes": filled[1] + 1}, [])
     return None
 
 

@@ -10,6 +10,7 @@ from generator.ingest.intake import Intake
 from generator.ingest.readers import rows
 from generator.ingest.readers.verse_rows import REF, VerseRows
 from generator.model.canon import BY_USFM
+from generator.model.spreadsheet import first_lines
 
 VREF = "vref.txt"
 
@@ -23,13 +24,13 @@ _VREF_LINE = re.compile(r"\s*(?P<book>[A-Z0-9]{3}) (?P<chapter>\d{1,3}):(?P<vers
 
 
 def recognise(text: str) -> bool:
-    return any(_WITH_BOOK.match(line) for line in rows.first_lines(text))
+    return any(_WITH_BOOK.match(line) for line in first_lines(text))
 
 
 def has_headings(text: str) -> bool:
     """A bare `1:1` might start a line of any text, so it counts only after a book's name."""
     named = False
-    for line in rows.first_lines(text):
+    for line in first_lines(text):
         if row := _UNDER_HEADING.match(line):
             return named or bool(row["bracket"])
         if _WITH_BOOK.match(line):

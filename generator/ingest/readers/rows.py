@@ -1,25 +1,21 @@
 """Tables with a verse a row: CSV, TSV and the Unbound Bible's files."""
 
 import csv
-import io
 import re
 from collections.abc import Sequence
-from itertools import islice
 from typing import Literal, NamedTuple
 
 from generator.errors import InputError
 from generator.ingest.intake import Intake
 from generator.ingest.readers.verse_rows import REF_CELL, Columns, VerseRows, columns_of
 from generator.model.collector import Place, where
-from generator.model.spreadsheet import unguard
+from generator.model.spreadsheet import DELIMITERS, splits, unguard
 from generator.store.rows import QUOTED
-from generator.store.sheets import MAX_PREAMBLE_LINES
 
 _LOST_CELL = re.compile(r"\s*\"?(#[¡¿]?[^\W\d_a-z][^\sa-z,;|]{0,12}[!?]|#N/?[ADV]|#{4,}(?=[\t,;|]))(?!\w)")
 """What a spreadsheet writes for a value that it has lost, in any language: #REF!, #BEZUG!, #N/A or ####."""
 _UNBOUND_HEADER = "#columns"
 _UNBOUND_FACTS = {"#name": "name", "#language": "language", "#copyright": "license"}
-DELIMITERS = "\t,;|"
 
 
 class _TableShape(NamedTuple):
@@ -123,23 +119,13 @@ def _read_preamble(name: str, lines: list[str], verses: VerseRows) -> None:
             verses.pass_over((name, number), line)
 
 
-def first_lines(text: str) -> list[str]:
-    return [line[:2000] for line in islice(io.StringIO(text[: 2**20]), MAX_PREAMBLE_LINES)]
-
-
-def cells_of(line: str, delimiter: str) -> list[str]:
-    return next(csv.reader([line.replace("\0", "")], delimiter=delimiter, skipinitialspace=True), [])
-
-
 def _shape(text: str) -> _TableShape | None:
-    for number, line in enumerate(first_lines(text)):
-        for delimiter in DELIMITERS:
-            cells = cells_of(line, delimiter)
-            cells = cells[1:] if cells[:1] == [_UNBOUND_HEADER] else cells
-            if columns := columns_of(cells):
-                return _TableShape(delimiter, number, has_header=True, columns=columns, width=len(cells))
-            if columns := _columns_in(cells):
-                return _TableShape(delimiter, number, has_header=False, columns=columns, width=columns["text"] + 1)
+    for number, _, delimiter, cells in splits(text):
+        cells = cells[1:] if cells[:1] == [_UNBOUND_HEADER] else cells
+        if columns := columns_of(cells):
+            return _TableShape(delimiter, number, has_header=True, columns=columns, width=len(cells))
+        if columns := _columns_in(cells):
+            return _TableShape(delimiter, number, has_header=False, columns=columns, width=columns["text"] + 1)
     return None
 
 
