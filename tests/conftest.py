@@ -10,6 +10,15 @@ from tests.resolver import asking
 from tests.sites import BASE, harness, several_sources, small_corpus
 from tests.study import whole
 
+MEMORY_FOLDER, ROOM_NEEDED = "/dev/shm", 10 * 2**30
+
+
+def pytest_configure():
+    """Making and copying sites' files on a disk would take a third of the tests' time."""
+    is_usable = os.path.isdir(MEMORY_FOLDER) and not os.statvfs(MEMORY_FOLDER).f_flag & os.ST_NOEXEC
+    if is_usable and shutil.disk_usage(MEMORY_FOLDER).free > ROOM_NEEDED:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY_FOLDER)
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):

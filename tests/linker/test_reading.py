@@ -238,13 +238,11 @@ def test_the_store_cannot_change_an_edition(sites, reader):
     assert reader.everything(records) == before
 
 
-@pytest.mark.slow
 def test_a_lost_file_is_not_a_missing_record(sites, tmp_path):
     dna, records = edition_records(sites)
     site = shutil.copytree(sites / "api", tmp_path / "site")
     (site / f"dht/{dna.text}/record/{records[0].hash.text}").unlink()
-    with pytest.raises(OSError, match="cannot be read"):
-        Reader(site, None, "linker", dna).record(records[0].hash)
+    assert Reader(site, None, "linker", dna).answer(f"record/{records[0].hash.text}").status == 503
 
 
 def test_a_store_of_schema_1_opens_whole(sites, tmp_path):
