@@ -17,6 +17,8 @@ def outdated(home: Path, host: str | None) -> list[str]:
     is_site = (home / "vendor").is_dir() or (home / FOLDER / "netlify").is_dir()
     if host not in (None, "netlify") or not is_site or not (home / "netlify.toml").is_file():
         return []
+    if (home / "generator/features").is_dir():
+        return []  # A checkout of harness holds the resolver's sources, and no copy of them.
     seen = record.read(home)
 
     def is_current(path: str, ours: str) -> bool:

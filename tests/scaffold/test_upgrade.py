@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from generator import bundled
-from generator.scaffold import hosts
+from generator.scaffold import edge, hosts
 from generator.scaffold.merge import merge
 from tests.release import frozen
 from tests.sites import edit, harness, snapshot
@@ -122,3 +122,7 @@ def test_pip_installs_a_changed_program_of_the_same_version(monkeypatch):
     subprocess.run([*pip, "-r", "requirements.txt"], cwd="site", check=True)
     assert next(Path("venv").rglob("_bundled/edge/router.js")).read_text().endswith("// Newer\n")
     assert len(list(Path("site/vendor").glob("*.whl"))) == 1
+
+
+def test_a_checkout_of_harness_is_not_told_to_upgrade_its_own_resolver():
+    assert edge.outdated(bundled.ROOT, None) == []
