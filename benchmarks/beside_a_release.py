@@ -1,6 +1,6 @@
 """This checkout beside an earlier commit: python -m benchmarks.beside_a_release [COMMIT]
 
-Each builds the KJV, serves it under wrk, and gets a verse. The earlier one runs with today's libraries.
+Each builds the KJV, serves it under wrk, and gets a verse. The earlier one is installed with its own libraries.
 """
 
 import os
@@ -9,14 +9,14 @@ import re
 import shutil
 import subprocess
 import sys
+import venv
 from collections.abc import Callable
-from compileall import compile_dir
 from functools import partial
 from pathlib import Path
 from statistics import median
 from urllib.parse import quote
 
-from benchmarks.measure import run, verdict, workspace
+from benchmarks.measure import HARNESS, run, verdict, workspace
 from benchmarks.serving import load, serving, verse_files, verses
 from generator import bundled
 
@@ -24,8 +24,14 @@ ROUNDS = 7
 PORTS = {"now": 16113, "then": 16114}
 
 
-def harness(checkout: Path) -> list[object]:
-    return ["env", f"PYTHONPATH={checkout}", sys.executable, "-P", "-m", "generator"]
+def install(commit: str, work: Path) -> list[object]:
+    """The command that runs that commit's harness."""
+    subprocess.run(["git", "-C", bundled.ROOT, "archive", "--output", work / "then.zip", commit], check=True)
+    shutil.unpack_archive(work / "then.zip", work / "checkout")
+    venv.create(work / "venv", with_pip=True)
+    python = work / "venv/bin/python"
+    subprocess.run([python, "-m", "pip", "install", "--quiet", work / "checkout"], check=True)
+    return [python, "-m", "generator"]
 
 
 def targets(dist: Path) -> dict[str, list[str]]:
@@ -43,7 +49,8 @@ def targets(dist: Path) -> dict[str, list[str]]:
 
 
 def rate(work: Path, paths: list[str], name: str) -> float:
-    return load(PORTS[name], work, paths, seconds=2)[0]
+    """With more connections, a server would still be at work on slow requests in the other's turn."""
+    return load(PORTS[name], work, paths, seconds=2, connections=4)[0]
 
 
 def in_turn(measure: Callable[[str], float]) -> tuple[float, float]:
@@ -54,24 +61,21 @@ def in_turn(measure: Callable[[str], float]) -> tuple[float, float]:
 
 def main(commit: str = "cf93610") -> bool:
     with workspace() as work:
-        checkouts = {"now": bundled.ROOT, "then": work / "checkout"}
-        subprocess.run(["git", "-C", bundled.ROOT, "archive", "--output", work / "then.zip", commit], check=True)
-        shutil.unpack_archive(work / "then.zip", checkouts["then"])
-        compile_dir(checkouts["then"] / "generator", quiet=1)
+        harness = {"now": list(HARNESS), "then": install(commit, work)}
         os.chdir(work)
 
         def build(name: str) -> float:
             shutil.rmtree(name, ignore_errors=True)
-            return run(*harness(checkouts[name]), "build", "--out", name).seconds
+            return run(*harness[name], "build", "--out", name).seconds
 
         now, then = in_turn(build)
         met = [verdict(f"a cold build, {now:.2f} s / {then:.2f} s", now / then, most=1)]
-        now, then = in_turn(lambda name: run(*harness(checkouts[name]), "get", "John 3:16", "--from", name).seconds)
+        now, then = in_turn(lambda name: run(*harness[name], "get", "John 3:16", "--from", name).seconds)
         met.append(verdict(f"harness get, {now:.2f} s - {then:.2f} s", now - then, most=0.1))
 
         with (
-            serving([*harness(checkouts["now"]), "serve", "now", "--port", PORTS["now"]], PORTS["now"]),
-            serving([*harness(checkouts["then"]), "serve", "then", "--port", PORTS["then"]], PORTS["then"]),
+            serving([*harness["now"], "serve", "now", "--port", PORTS["now"]], PORTS["now"]),
+            serving([*harness["then"], "serve", "then", "--port", PORTS["then"]], PORTS["then"]),
         ):
             for kind, paths in targets(work / "now").items():
                 now, then = in_turn(partial(rate, work, paths))

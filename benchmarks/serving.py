@@ -51,12 +51,12 @@ def serving(command: Sequence[object], port: int) -> Iterator[None]:
             server.terminate()
 
 
-def load(port: int, work: Path, targets: list[str], seconds: int = 4) -> tuple[float, int]:
+def load(port: int, work: Path, targets: list[str], seconds: int = 4, connections: int = 32) -> tuple[float, int]:
     """(requests a second, errors)"""
     (work / "targets.lua").write_text(_EACH_IN_TURN)
     (work / "targets.txt").write_text("\n".join(targets))
-    command = ["wrk", "-t1", "-c32", f"-d{seconds}s", "-s", f"{work}/targets.lua", f"http://127.0.0.1:{port}"]
-    report = subprocess.check_output([*command, "--", f"{work}/targets.txt"], text=True)
+    command = ["wrk", "-t1", f"-c{connections}", f"-d{seconds}s", "-s", f"{work}/targets.lua"]
+    report = subprocess.check_output([*command, f"http://127.0.0.1:{port}", "--", f"{work}/targets.txt"], text=True)
     errors = re.findall(r"(?:connect|read|write|timeout|3xx responses:) (\d+)\b(?![.\d])", report)
     return float(re.findall(r"Requests/sec:\s+(\S+)", report)[0]), sum(map(int, errors))
 
