@@ -15,10 +15,10 @@ from tests.study import crossrefs
 SITES = [("full", ""), ("compact", "/my/bible")]
 QUICK = {
     "harnessd": ["compact"],
-    "nginx": ["full"],
+    "nginx": [],
     "caddy": [],
     "nginx+harnessd": [],
-    "caddy+harnessd": ["compact"],
+    "caddy+harnessd": [],
     "netlify": [],
     "cloudflare": [],
 }

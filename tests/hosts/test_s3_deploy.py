@@ -35,6 +35,7 @@ def contents(s3):
     return {key: stored[0] for key, stored in s3.objects().items() if not key.endswith(LEDGER)}
 
 
+@pytest.mark.slow
 def test_a_first_upload_no_change_an_edit_and_a_pin(s3):
     s3.put("notes.txt", b"a stranger's")
     s3.requests.clear()

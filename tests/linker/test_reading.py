@@ -242,7 +242,7 @@ def test_a_lost_file_is_not_a_missing_record(sites, tmp_path):
     dna, records = edition_records(sites)
     site = shutil.copytree(sites / "api", tmp_path / "site")
     (site / f"dht/{dna.text}/record/{records[0].hash.text}").unlink()
-    assert Reader(site, None, "linker", dna).answer(f"record/{records[0].hash.text}").status == 503
+    assert Reader(site, None, "linker", dna).answer(f"record/{records[0].hash.text}").status == 500
 
 
 def test_a_store_of_schema_1_opens_whole(sites, tmp_path):

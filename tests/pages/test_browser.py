@@ -31,9 +31,7 @@ def marked(page):
     return page.locator(".marked > a")
 
 
-@pytest.mark.parametrize(
-    "host", [pytest.param(host, marks=[] if host == "harnessd" else pytest.mark.slow) for host in HOSTS]
-)
+@pytest.mark.parametrize("host", HOSTS)
 def test_a_reader_finds_reads_searches_and_verifies(page, sites, host):
     server, folder, path = HOSTS[host]
     requests = []
@@ -73,7 +71,6 @@ def test_a_reader_finds_reads_searches_and_verifies(page, sites, host):
         expect(marked(page)).to_have_text(["16"])
 
 
-@pytest.mark.slow
 def test_the_panel_copies_and_compares(page, origin, sites):
     page.goto(f"{origin}/foundation/ps/3")
     page.locator("#v2 > a").focus()
@@ -117,7 +114,6 @@ def test_the_place_is_kept_with_no_verse_chosen(page, origin):
     expect(page).to_have_url(re.compile("/draft/foundation/jn/3#v1[89]"))
 
 
-@pytest.mark.slow
 def test_search_pages_filters_and_hints(page, origin):
     page.goto(f"{origin}/search?q=God")
     page.get_by_role("link", name="Next").click()
@@ -185,7 +181,6 @@ def test_markup_shows_as_text(page, origin):
     shown("#result section:last-child p")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 375)])
 def test_axe_finds_nothing(page, origin, scheme, width):
     axe = outside.axe()

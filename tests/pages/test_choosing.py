@@ -71,7 +71,6 @@ def test_a_range_is_chosen_by_touch_alone(phone, origin):
     expect_chosen(phone, 16, 18)
 
 
-@pytest.mark.slow
 def test_a_range_is_chosen_by_mouse_or_keyboard(page, origin):
     page.goto(f"{origin}/{JOHN_3}")
     page.locator("#v16 > a").press("Enter")
@@ -94,7 +93,6 @@ def test_a_range_is_chosen_by_mouse_or_keyboard(page, origin):
     expect(page.locator("h1")).to_have_text("John 2")
 
 
-@pytest.mark.slow
 def test_a_citation_numbers_its_verses_and_has_no_pilcrow(page, origin):
     verses = kjv().by_ref["jn.3"].verses
     assert verses[16].startswith("¶ ")
@@ -106,7 +104,6 @@ def test_a_citation_numbers_its_verses_and_has_no_pilcrow(page, origin):
     assert citation.startswith(f"16 {verses[16][2:]}\n17 {verses[17]}\n— John 3:16–17, ")
 
 
-@pytest.mark.slow
 def test_verify_shows_its_work_and_explains_itself(page, origin):
     held = []
     page.route("**/api/v1/proofs/**", lambda route: held.append(route))

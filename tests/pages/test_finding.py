@@ -13,7 +13,6 @@ def forgive_404s(page):
     page.errors[:] = [error for error in page.errors if "404" not in error]
 
 
-@pytest.mark.slow
 def test_back_restores_the_list_of_books(page, origin):
     books = page.get_by_label("Book", exact=True)
     page.goto(f"{origin}/search?q=love")
@@ -26,7 +25,6 @@ def test_back_restores_the_list_of_books(page, origin):
     expect(page).to_have_url(f"{origin}/search?q=mercy&book=")
 
 
-@pytest.mark.slow
 def test_typing_in_the_list_waits_for_enter(page, origin):
     page.goto(f"{origin}/search?q=love")
     expect(page.locator("#hits li").first).to_be_visible()
@@ -36,7 +34,6 @@ def test_typing_in_the_list_waits_for_enter(page, origin):
     expect(page).to_have_url(f"{origin}/search?q=love&book=jd")
 
 
-@pytest.mark.slow
 def test_a_refused_reference_is_explained_and_not_searched_for(page, origin):
     reasons = {
         "John 3:99": "The last verse of that chapter is 36. Read John.",
@@ -58,7 +55,6 @@ def test_a_refused_reference_is_explained_and_not_searched_for(page, origin):
     page.errors[:] = [error for error in page.errors if "400" not in error]
 
 
-@pytest.mark.slow
 def test_another_edition_keeps_the_book_and_the_page(page, origin):
     page.goto(f"{origin}/search?q=the&book=jn&offset=20")
     page.locator("details.edition summary").click()
@@ -70,7 +66,6 @@ def test_another_edition_keeps_the_book_and_the_page(page, origin):
     expect(page.locator("#hits li").first).to_be_visible()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("server", [servers.harnessd, lambda dist: servers.nginx(dist, servers.free_port())])
 def test_a_mistyped_address_leads_somewhere(page, sites, server):
     with server(sites / "full") as origin:

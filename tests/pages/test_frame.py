@@ -23,7 +23,6 @@ def origin(sites):
         yield origin
 
 
-@pytest.mark.slow
 def test_a_reader_gets_about_on_a_phone(page, origin):
     page.set_viewport_size({"width": 320, "height": 600})
     page.goto(f"{origin}/foundation/ps/119")
@@ -45,7 +44,6 @@ def test_a_reader_gets_about_on_a_phone(page, origin):
     expect(page.locator("#v20")).to_be_in_viewport()
 
 
-@pytest.mark.slow
 def test_each_menu_closes_on_escape_or_a_tap_outside(page, origin):
     page.goto(f"{origin}/foundation/jn/3")
     for opener, menu in {".place": "#picker", ".type": "#display", ".edition summary": ".edition ul"}.items():
@@ -58,7 +56,6 @@ def test_each_menu_closes_on_escape_or_a_tap_outside(page, origin):
     expect(page.locator("[data-edition=heb] [lang=he]")).to_have_text("תנ״ך")
 
 
-@pytest.mark.slow
 def test_size_and_layout_are_applied_before_any_module_runs(page, origin):
     page.goto(f"{origin}/foundation/jn/3")
     size = page.locator("#v2").evaluate("verse => parseFloat(getComputedStyle(verse).fontSize)")
@@ -72,7 +69,6 @@ def test_size_and_layout_are_applied_before_any_module_runs(page, origin):
     expect(page.locator("#v2")).to_have_css("display", "inline")
 
 
-@pytest.mark.slow
 def test_prose_can_be_read_a_verse_a_line(page, typeset_site):
     prose = next(path for path in sorted(typeset_site.glob("foundation/*/*.html")) if '"prose' in path.read_text())
     with servers.plain(typeset_site) as origin:
@@ -83,7 +79,6 @@ def test_prose_can_be_read_a_verse_a_line(page, typeset_site):
         expect(page.locator(".prose .verse").first).to_have_css("display", "block")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_psalm_119_prints_with_no_near_empty_last_sheet(page, origin, paper):
     command = [outside.program("pdftotext"), "-layout", "-", "-"]

@@ -96,7 +96,6 @@ def tour(page, home):
     page.errors[:] = [error for error in page.errors if "404" not in error]
 
 
-@pytest.mark.slow
 def test_no_english_is_left(page, origin):
     for step in tour(page, f"{origin}/{RIGHT_TO_LEFT}"):
         words = _NOT_ENGLISH.sub("", page.evaluate(_WORDS_ON_PAGE))
@@ -106,7 +105,6 @@ def test_no_english_is_left(page, origin):
             assert page.locator("#chosen").text_content().endswith("3:\u200f3")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("edition", "scheme"), [(RIGHT_TO_LEFT, "dark"), (LEFT_TO_RIGHT, "light")])
 def test_axe_finds_nothing_on_a_narrow_screen(page, origin, edition, scheme):
     page.add_init_script(outside.axe())

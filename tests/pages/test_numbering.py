@@ -1,11 +1,9 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests import servers
 from tests.numbering.conftest import numbered  # noqa: F401
 
 
-@pytest.mark.slow
 def test_the_switch_and_compare_follow_the_numbering(page, numbered):  # noqa: F811
     with servers.plain(numbered) as origin:
         page.goto(f"{origin}/foundation/ps/23/")

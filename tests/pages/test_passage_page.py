@@ -13,8 +13,8 @@ from tests.sites import MARKUP
     ("server", "folder", "path"),
     [
         (servers.plain, "compact", ""),
-        pytest.param(servers.plain, ".", "/my/bible", marks=pytest.mark.slow),
-        pytest.param(servers.harnessd, "full", "", marks=pytest.mark.slow),
+        (servers.plain, ".", "/my/bible"),
+        (servers.harnessd, "full", ""),
     ],
 )
 def test_a_list_is_one_page_to_link_verify_and_print(page, sites, server, folder, path):
@@ -36,7 +36,6 @@ def test_a_list_is_one_page_to_link_verify_and_print(page, sites, server, folder
         expect(page.locator(".verse").last).to_be_visible()
 
 
-@pytest.mark.slow
 def test_two_editions_are_lined_up_by_their_numbering(page, numbered):  # noqa: F811
     def cells(row):
         return page.locator("tbody tr").nth(row).locator("td")
@@ -63,7 +62,6 @@ def test_two_editions_are_lined_up_by_their_numbering(page, numbered):  # noqa: 
         expect(page.locator("#passages h2")).to_have_count(2)
 
 
-@pytest.mark.slow
 def test_gaps_refusals_and_markup(page, origin):
     page.goto(f"{origin}/sources/muestra/passage?ref=ps.3&beside=kjv-small")
     expect(page.locator("#hint")).to_contain_text("omite o une")

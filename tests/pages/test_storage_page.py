@@ -29,7 +29,6 @@ def test_the_programs_address_must_be_a_web_address(corpus, address):
         registry.read(corpus)
 
 
-@pytest.mark.slow
 def test_commands_use_the_address_that_the_page_came_from(page, sites):
     with servers.plain(sites) as origin:
         page.goto(f"{origin}/my/bible/storage/")

@@ -48,7 +48,6 @@ def test_notes_are_printed_but_not_copied_or_cited(page, origin):
     expect(page.locator(".footnote:visible")).to_have_count(4)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("path", "side", "inward"), [(PSALM, "left", 1), (HEBREW, "right", -1)])
 def test_lines_are_indented_and_hang(page, origin, path, side, inward):
     page.set_viewport_size({"width": 375, "height": 800})
@@ -82,7 +81,6 @@ def test_a_verse_with_a_heading_inside_is_chosen_cited_and_verified_whole(page, 
     assert "does not lead to the root: verse 17" in verdict(page, f"{origin}/foundation/jn/3/", "17")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("path", [PSALM, HEBREW, "foundation/jn/3/"])
 def test_verify_passes_on_a_phone_in_either_layout(page, origin, path, scheme):
@@ -111,7 +109,6 @@ CHANGES = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("change", CHANGES)
 def test_verify_fails_scripture_that_is_mixed_with_notes(page, origin, change):
     pattern, replacement, fault = CHANGES[change]
@@ -119,7 +116,6 @@ def test_verify_fails_scripture_that_is_mixed_with_notes(page, origin, change):
     assert verdict(page, f"{origin}/{PSALM}", "6").startswith(f"Failed. {fault}: verse 6. Titles")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 375)])
 def test_axe_finds_nothing(page, origin, scheme, width):
     axe = outside.axe()

@@ -112,7 +112,6 @@ CHANGES = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("change", CHANGES)
 def test_an_altered_page_fails(page, origin, change):
     pattern, replacement, verses, fault = CHANGES[change]
@@ -123,7 +122,6 @@ def test_an_altered_page_fails(page, origin, change):
     page.errors[:] = [error for error in page.errors if "parallel" not in change or "404" not in error]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "fault"),
     [
@@ -145,7 +143,6 @@ def test_an_altered_stylesheet_fails(page, origin, rule, fault):
     assert verdict(page, f"{origin}/{JOHN_3}", "15-17") == f"Failed. {fault}"
 
 
-@pytest.mark.slow
 def test_an_invented_verse_fails_with_the_other_faults(page, origin):
     alter(page, f"**/{JOHN_3}", f">35</a>(.*?)({verse(36)})", rf">53</a>\1\2{invented(37)}")
     said = verdict(page, f"{origin}/{JOHN_3}", "34-37")
@@ -155,7 +152,6 @@ def test_an_invented_verse_fails_with_the_other_faults(page, origin):
     page.errors.clear()
 
 
-@pytest.mark.slow
 def test_an_invented_verse_fails_though_it_was_not_chosen(page, origin):
     alter(page, f"**/{JOHN_3}", f"({verse(36)})", rf"\1{invented(37)}")
     assert verdict(page, f"{origin}/{JOHN_3}", "16") == "Failed. Not in this edition: verse 37."
@@ -184,18 +180,13 @@ def hide(page, chapter, hidden, *, in_table):
     ("ref", "chapter", "hidden", "in_table"),
     [
         ("jn.3.16-18", "jn.3", 18, False),
-        *(
-            pytest.param(*case, marks=pytest.mark.slow)
-            for case in [
-                ("jn.3.16-18", "jn.3", 18, True),
-                ("jn.3.16-18", "jn.3", 16, True),
-                ("jn.3", "jn.3", 36, True),
-                ("jd.1", "jd.1", 25, True),
-                ("gn.1", "gn.1", 1, True),
-                ("jn.2.25-3.2", "jn.2", 25, False),
-                ("jn.3.16,jn.1.1", "jn.3", 16, False),
-            ]
-        ),
+        ("jn.3.16-18", "jn.3", 18, True),
+        ("jn.3.16-18", "jn.3", 16, True),
+        ("jn.3", "jn.3", 36, True),
+        ("jd.1", "jd.1", 25, True),
+        ("gn.1", "gn.1", 1, True),
+        ("jn.2.25-3.2", "jn.2", 25, False),
+        ("jn.3.16,jn.1.1", "jn.3", 16, False),
     ],
 )
 def test_the_passage_page_fails_without_a_verse_that_was_asked_for(page, origin, ref, chapter, hidden, in_table):
@@ -221,7 +212,6 @@ def test_the_root_that_is_shown_is_the_one_used(page, origin, sites):
     expect(page.locator("#result code").first).to_have_text(load(sites / "full/api/v1/corpus")["merkleRoot"])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "verses", "count", "outside"),
     [
@@ -240,7 +230,6 @@ def test_a_bridge_and_a_gap_pass_in_the_editions_language(page, origin):
     assert verdict(page, f"{origin}/sources/muestra/foundation/ps/3/", "1-5").startswith("Verificado. Los 3 versículos")
 
 
-@pytest.mark.slow
 def test_an_owners_design_passes(page, corpus):
     files = {
         "pages/base.html": '{% extends "default/pages/base.html" %}{% block footer %}St Mary{% endblock %}',
