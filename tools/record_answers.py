@@ -128,7 +128,9 @@ def main(checkout: Path, corpus: Path, out: Path) -> None:
         files = sorted(str(path.relative_to(dist)) for path in dist.rglob("*") if path.is_file())
         lines = [f"{path}\t{digest(dist / path)}" for path in files]
         calls = list(sample_calls(dist, chance))
-        lines += served(harness, dist, requests(calls, [path for path in files if "assets/" not in path], chance))
+        # These come and go with the code, and one more would change the whole sample.
+        steady = [path for path in files if "assets/" not in path and not path.startswith(".harness/")]
+        lines += served(harness, dist, requests(calls, steady, chance))
         results = subprocess.check_output([*python, "-c", CALLER, dist], input=json.dumps(calls), text=True)
         lines += [f"{call}\t{result}" for call, result in zip(calls, results.splitlines(), strict=True)]
     out.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
