@@ -66,7 +66,8 @@ function raiseGrades(best, verses, { terms, stride, ownVerses }, n) {
   const distance = terms.slice(previous, n).reduce((sum, { width }) => sum + width, 0);
   const [count, size] = [places.length, 2 * stride];
   for (let at = 0, passed = 0; at < count; ) {
-    const start = places[at] - (places[at] % size);
+    const theirs = Math.floor(places[at] / size);
+    const start = theirs * size;
     const end = start + size;
     let exact = 0;
     let slip = MAX_SLIP + 1;
@@ -78,7 +79,7 @@ function raiseGrades(best, verses, { terms, stride, ownVerses }, n) {
         slip = Math.min(slip, Math.abs(((place - start) >> 1) - ((before[passed - 1] - start) >> 1) - distance));
       }
     }
-    const verse = ownVerses ? (ownVerses[start / size] ?? -1) : start / size;
+    const verse = ownVerses ? (ownVerses[theirs] ?? -1) : theirs;
     if (verse < 0) continue;
     const grade = (slip === 0 ? IN_STEP : slip <= MAX_SLIP ? CLOSE : APART) + (ownVerses ? OTHER_WORDING : OTHER_FORM + exact);
     if (!best[verse]) verses.push(verse);

@@ -71,7 +71,16 @@ function wordsOf(term, index) {
 }
 
 /** @param {Found[]} terms @param {import("../../../../edge/schemas.js").SearchIndex} index */
-const withAnyTerm = (terms, { stride }) => new Set(terms.flatMap((term) => versesWith(term, stride)));
+function withAnyTerm(terms, { lengths, stride }) {
+  const [isListed, verses] = [new Uint8Array(lengths.length), /** @type {number[]} */ ([])];
+  for (const term of terms) {
+    for (const verse of versesWith(term, stride)) {
+      if (!isListed[verse]) verses.push(verse);
+      isListed[verse] = 1;
+    }
+  }
+  return verses;
+}
 
 /** @param {ReturnType<likeness>} alike @param {Scored[]} hits @param {number[]} within */
 function nearVerses({ scores, near }, hits, within) {

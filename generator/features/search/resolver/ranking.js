@@ -95,7 +95,7 @@ function shared(few, many) {
  * @param {ArrayLike<number>} rising @param {number} least @param {number} at */
 export function skipTo(rising, least, at) {
   for (let step = 1; step; ) {
-    if (rising[at + step - 1] < least) {
+    if (at + step <= rising.length && rising[at + step - 1] < least) {
       at += step;
       step *= 2;
     } else step >>= 1;

@@ -1,10 +1,20 @@
 // Reads a word's slots, which an index stores as the gaps between them, in one string such as "5,131,9".
 
-/** A place is twice the slot, plus one for the very form asked. @param {string} gaps @param {boolean} veryForm */
+const COMMA = 44;
+const ZERO = 48;
+
+/** A place is twice the slot, plus one for the very form asked. Splitting the string would take several times as long.
+ * @param {string} gaps @param {boolean} veryForm */
 export function fromGaps(gaps, veryForm) {
-  const places = new Float64Array(JSON.parse(`[${gaps}]`));
-  for (let at = 0, count = places.length, place = veryForm ? 1 : 0; at < count; at++) places[at] = place += 2 * places[at];
-  return places;
+  const places = new Float64Array((gaps.length + 1) >> 1);
+  let count = 0;
+  let place = veryForm ? 1 : 0;
+  for (let at = 0; at < gaps.length; at++) {
+    let gap = 0;
+    for (; at < gaps.length && gaps.charCodeAt(at) !== COMMA; at++) gap = gap * 10 + gaps.charCodeAt(at) - ZERO;
+    places[count++] = place += 2 * gap;
+  }
+  return places.subarray(0, count);
 }
 
 /** The places that were read from each table. They go when it leaves the cache. @type {WeakMap<object, Map<string, Float64Array>>} */
