@@ -61,7 +61,7 @@ def in_turn(measure: Callable[[str], float]) -> tuple[float, float]:
 
 def main(commit: str = "cf93610") -> bool:
     with workspace() as work:
-        harness = {"now": list(HARNESS), "then": install(commit, work)}
+        harness: dict[str, list[object]] = {"now": list(HARNESS), "then": install(commit, work)}
         os.chdir(work)
 
         def build(name: str) -> float:
