@@ -2,7 +2,7 @@
 import * as addresses from "./addresses.js";
 import { known } from "./references/book-names.js";
 import * as documents from "./documents.js";
-import { firstFrom } from "../generator/features/search/resolver/ranking.js";
+import { firstFrom } from "./rising.js";
 import { format } from "./references/references.js";
 import { Problem, encode } from "./store.js";
 

@@ -1,6 +1,6 @@
 // Lines a quotation's words up with a passage's.
 import { isNumber, matches, size } from "./words.js";
-import { firstFrom } from "../../search/resolver/ranking.js";
+import { firstFrom } from "../../../../edge/rising.js";
 
 /** @import { Passage, Quotation, TextWord } from "./words.js" */
 

@@ -2,7 +2,8 @@
 // A verse is known here by its place among the leaves, and a word by how many words of the edition come before it.
 // A verse is known here by its place among the leaves, and a word by how many words of the edition come before it.
 import { size } from "./words.js";
-import { firstFrom, rarity } from "../../search/resolver/ranking.js";
+import { rarity } from "../../search/resolver/ranking.js";
+import { firstFrom } from "../../../../edge/rising.js";
 
 /** @import { Index } from "../../search/resolver/query.js" */
 /** @import { Quotation } from "./words.js" */

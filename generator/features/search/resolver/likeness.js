@@ -1,7 +1,8 @@
 // Scores how like a query each verse is, when it need not have every word. A verse earns points for each term that it has,
 // in its own text or in another edition's wording of it. It earns more if the term is rare, and if it follows the term
 // before as it does in the query.
-import { rarity, skipTo } from "./ranking.js";
+import { rarity } from "./ranking.js";
+import { skipTo } from "../../../../edge/rising.js";
 
 /** Where one wording has each term. `ownVerses` has the searched edition's verse for each of this wording's, or -1.
  * @typedef {{terms: import("./ranking.js").Found[], stride: number, ownVerses?: Int32Array}} Witness */

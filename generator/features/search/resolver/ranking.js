@@ -1,5 +1,6 @@
 // Orders the verses that have every term, by rarity, closeness and brevity. Whole numbers keep the scores the same
 // in every engine.
+import { firstFrom, skipTo } from "../../../../edge/rising.js";
 
 /** Where one term is; see Index.occurrences. @typedef {{places: Float64Array, width: number}} Found */
 /** @typedef {{verse: number, score: number}} Scored */
@@ -91,18 +92,6 @@ function shared(few, many) {
   return few.filter((number) => many[(at = skipTo(many, number, at))] === number);
 }
 
-/** As `firstFrom`, for a number that is likely to stand soon after `at`.
- * @param {ArrayLike<number>} rising @param {number} least @param {number} at */
-export function skipTo(rising, least, at) {
-  for (let step = 1; step; ) {
-    if (at + step <= rising.length && rising[at + step - 1] < least) {
-      at += step;
-      step *= 2;
-    } else step >>= 1;
-  }
-  return at;
-}
-
 /** The fewest words between the end of one term and the start of the next, within a verse.
  * @param {Found} before @param {number} i @param {number} j @param {Float64Array} places @param {number} k @param {number} m */
 function leastGap(before, i, j, places, k, m) {
@@ -123,16 +112,4 @@ export function positions(terms, verse, stride) {
     }
   }
   return found;
-}
-
-/** Where the first number that is at least `least` stands. @param {ArrayLike<number>} rising @param {number} least */
-export function firstFrom(rising, least) {
-  let low = 0;
-  let high = rising.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (rising[middle] < least) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
