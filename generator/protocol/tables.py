@@ -1,6 +1,6 @@
 """The schemas of the site's and each source's tables. `make generated` gives them to TypeScript's checker."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict, get_args
 
 from generator.protocol.references.substitution import Substitution
 
@@ -8,6 +8,7 @@ FORMAT = 2
 """It goes up when a resolver from an earlier release would misread the tables."""
 
 Testament = Literal["OT", "NT", "DC"]
+TESTAMENTS = list(get_args(Testament))
 
 
 class CanonBook(TypedDict):

@@ -7,6 +7,7 @@ from generator.protocol.endpoints import Endpoint, Parameter
 from generator.protocol.feature import Feature, Later
 from generator.protocol.json_schema import TEXT, named
 from generator.protocol.routes import route
+from generator.protocol.tables import TESTAMENTS
 
 if TYPE_CHECKING:
     from generator.build.model import Site, Source
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 ADDRESS = "api/v1/random"
 _QUERY = (
     Parameter("book", "Choose from one book, given by its id, name or ordinal", TEXT),
-    Parameter("testament", "Choose from one testament, or from the books beyond the 66", {"enum": ["OT", "NT", "DC"]}),
+    Parameter("testament", "Choose from one testament, or from the books beyond the 66", {"enum": TESTAMENTS}),
 )
 
 

@@ -9,6 +9,7 @@ from generator.protocol.feature import Feature, Later
 from generator.protocol.json_schema import TEXT, named
 from generator.protocol.limits import LIMITS
 from generator.protocol.routes import route
+from generator.protocol.tables import TESTAMENTS
 from generator.protocol.tools import CITABLE, NUMBER, SOURCE, text_argument, texts, tool
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ _QUERY = (
     Parameter("limit", "Hits in an answer, from 1 to 100", {"type": "integer", "default": _LIMITS["defaultHits"]}),
     Parameter("offset", "Hits to pass over", {"type": "integer", "default": 0}),
     Parameter("book", "One book's id, name or ordinal", TEXT),
-    Parameter("testament", "The Old or New Testament, or the books beyond the 66", {"enum": ["OT", "NT", "DC"]}),
+    Parameter("testament", "The Old or New Testament, or the books beyond the 66", {"enum": TESTAMENTS}),
 )
 _TOOL = tool(
     "search",
@@ -45,7 +46,7 @@ _TOOL = tool(
         "limit": {"type": "integer", "description": "Hits to give", "minimum": 1, "maximum": 50, "default": 10},
         "offset": {"type": "integer", "description": "Hits to pass over", "minimum": 0, "maximum": 100_000},
         "book": text_argument("Search only this book, such as 'Psalms'"),
-        "testament": {"type": "string", "description": "DC is the Apocrypha", "enum": ["OT", "NT", "DC"]},
+        "testament": {"type": "string", "description": "DC is the Apocrypha", "enum": TESTAMENTS},
         **SOURCE,
     },
     kept={
