@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
@@ -45,7 +46,8 @@ def gather_edge(checkout: Mapping[str, bytes]) -> dict[str, bytes]:
     return {name: content.replace(b"\r\n", b"\n") for name, content in gathered.items()}
 
 
-def resolver_modules() -> dict[str, bytes]:
+@cache
+def resolver_modules() -> Mapping[str, bytes]:
     """`edge_folder` without the CDNs' adapters."""
     return {
         name: content

@@ -9,4 +9,4 @@ from generator.store import folder
 
 @cache
 def kjv() -> Edition:
-    return folder.read_edition(bundled.CORPUS / "kjv-1769")
+    return folder.read_without_layers(bundled.CORPUS / "kjv-1769")

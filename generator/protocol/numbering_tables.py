@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from generator.model.edition import Chapter, Edition
 from generator.model.schemes import EITHER_ORDER, Fit, recognise, schemes
@@ -12,10 +13,16 @@ def table(books: Iterable[str]) -> NumberingTable:
     return {
         "books": sorted(books),
         "eitherOrder": [{"book": book, "chapter": chapter, "first": first} for book, chapter, first in EITHER_ORDER],
-        "schemes": {
-            name: {book: [_shift(text) for text in facts.shifts] for book, facts in scheme.items() if facts.shifts}
-            for name, scheme in schemes().items()
-        },
+        "schemes": shifts(),
+    }
+
+
+@cache
+def shifts() -> dict[str, dict[str, list[Shift]]]:
+    """By scheme, and then by book."""
+    return {
+        name: {book: [_shift(text) for text in facts.shifts] for book, facts in scheme.items() if facts.shifts}
+        for name, scheme in schemes().items()
     }
 
 

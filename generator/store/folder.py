@@ -1,7 +1,7 @@
 """corpus/{id}/: a source's metadata, text and pin."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +9,7 @@ import orjson
 
 from generator.errors import InputError
 from generator.model import aliases, schemes
-from generator.model.canon import BY_ID
+from generator.model.canon import BY_ID, Book
 from generator.model.collector import Collector
 from generator.model.edition import FACTS, Edition, Metadata, Pin, Predecessor
 from generator.store import books, format_number, layers
@@ -40,14 +40,28 @@ LANGUAGE = re.compile(r"[A-Za-z]{2,8}(-[A-Za-z0-9]{1,8})*")
 
 
 def read_edition(folder: Path) -> Edition:
+    edition = read_without_layers(folder)
+    return replace(edition, layers=layers.read_layers(folder, edition))
+
+
+def read_without_layers(folder: Path) -> Edition:
+    """For a reader of the words alone. Checking the layers takes longer than reading the verses."""
     collector = Collector()
     for path in books.files_in(folder):
         books.read_book(path, collector)
     chapters = collector.chapters()
     if not chapters:
         raise InputError(f"{folder} holds no verses.")
-    edition = Edition(read_metadata(folder), chapters, spelling=_spelling_rows(folder / SPELLING))
-    return replace(edition, layers=layers.read_layers(folder, edition))
+    return Edition(read_metadata(folder), chapters, spelling=_spelling_rows(folder / SPELLING))
+
+
+def read_verses(folder: Path, wanted: Iterable[Book]) -> dict[str, str]:
+    """The texts of those of these books that the source has, by ref."""
+    collector = Collector()
+    for path in (folder / books.file_name(book) for book in wanted):
+        if path.exists():
+            books.read_book(path, collector)
+    return dict(Edition(Metadata(folder.name), collector.chapters()).verses())
 
 
 def _spelling_rows(path: Path) -> str | None:

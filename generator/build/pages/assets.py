@@ -76,7 +76,7 @@ def contents(overrides: Path | None) -> dict[str, bytes]:
     for name, path in paths.items():
         if not re.fullmatch(r"[A-Za-z0-9._/,@\[\] -]+", name):
             raise InputError(f"{path}: an asset's name goes into an address. Use ASCII letters, digits, - and _.")
-    return dict(sorted((bundled.resolver_modules() | {name: _read(path) for name, path in paths.items()}).items()))
+    return dict(sorted({**bundled.resolver_modules(), **{name: _read(path) for name, path in paths.items()}}.items()))
 
 
 def _read(path: Path) -> bytes:

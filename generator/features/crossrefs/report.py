@@ -13,7 +13,7 @@ _PASSAGE = re.compile(r"(\S+)=")
 
 
 def fit(layer: SiteLayer, edition: Edition) -> str:
-    schemes, numberings = numbering_tables.table(())["schemes"], numbering_tables.of_edition(edition)
+    schemes, numberings = numbering_tables.shifts(), numbering_tables.of_edition(edition)
     book_schemes = {book: schemes[numbering["scheme"]] for book, numbering in numberings.items()}
     mapped = EditionMap(schemes[layer.numbering or DEFAULT_NUMBERING], book_schemes, numberings.__getitem__)
 

@@ -16,7 +16,7 @@ from generator.protocol.numbering import to_original
 
 def runs(edition: Edition, numbering: Mapping[str, BookNumbering]) -> list[VerseRun]:
     """A verse that the original lacks is in no run, and one that it divides is in several."""
-    shifts, start = numbering_tables.table(())["schemes"], 0
+    shifts, start = numbering_tables.shifts(), 0
     found: list[VerseRun] = []
     for chapter in edition.chapters:
         for offset, standard, count in _of_chapter(chapter, shifts[numbering[chapter.book.id]["scheme"]]):

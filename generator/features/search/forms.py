@@ -85,7 +85,7 @@ class WordForms:
         path = bundled.CORPUS / "kjv-1769"
         if not (self._own.usual and path.is_dir()):
             return None
-        return ModernText(self._edition, folder.read_edition(path), self.cutter)
+        return ModernText(self._edition, folder.read_verses(path, self._edition.books), self.cutter)
 
     def stems(self, vocabulary: Collection[str]) -> dict[str, str]:
         """The stem of each word. Words with one stem are a family, whose places are kept together."""

@@ -4,7 +4,7 @@ A table of pairs cannot settle these, but the same verse in a modern spelling ca
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 
 from generator.features.search.language.words import Words
@@ -16,14 +16,14 @@ _VOWELS = str.maketrans("aeiouy", "aaaaaa")
 
 
 class ModernText:
-    def __init__(self, old: Edition, modern: Edition, cutter: Words) -> None:
-        split, texts = cache(cutter.of_chunk), dict(modern.verses())
+    def __init__(self, old: Edition, modern: Mapping[str, str], cutter: Words) -> None:
+        split = cache(cutter.of_chunk)
 
         def words_of(text: str) -> list[str]:
             return [word for chunk in text.split(" ") for word in split(chunk)]
 
         self._words_of, self._old_texts = words_of, [text for _, text in old.verses()]
-        self._verses = [set(words_of(texts.get(ref, ""))) for ref, _ in old.verses()]
+        self._verses = [set(words_of(modern.get(ref, ""))) for ref, _ in old.verses()]
         self.verses_with: dict[str, list[int]] = defaultdict(list)
         for verse, words in enumerate(self._verses):
             for word in words:
