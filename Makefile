@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # Tests start Python hundreds of times, so it must keep its bytecode.
-PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --dist worksteal
 
 .PHONY: build serve test test-slow lint generated bench
 
@@ -12,10 +12,11 @@ serve: build
 	$(BIN)/harness serve
 
 test: .venv/.test
-	$(PYTEST) -m "not slow"
+	$(PYTEST) --numprocesses auto --maxprocesses 4 -m "not slow"
 
+# These spend much of their time waiting for browsers and servers, so three keep two cores busy.
 test-slow: .venv/.test
-	$(PYTEST) -m slow
+	$(PYTEST) --numprocesses 3 -m slow
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -45,4 +46,4 @@ $(BIN)/python:
 
 .venv/.test .venv/.dev: .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
-	@touch $@ .venv/.build
+	@touch $@ .venv/.test .venv/.build

@@ -1,11 +1,14 @@
 import os
 import shutil
+import ssl
+from functools import cache
 
 import filelock
 import jinja2
 import pytest
 
 from generator import bundled
+from generator.scaffold import wheel
 from tests.resolver import asking
 from tests.sites import BASE, harness, several_sources, small_corpus
 from tests.study import whole
@@ -81,6 +84,22 @@ def compile_each_template_once():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(jinja2.Environment, "compile", compile_once)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def pack_the_wheel_once():
+    """Each `harness init` would compress the whole program again."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(wheel, "pack", cache(wheel.pack))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def load_certificates_once():
+    """Each `httpx.get` would read every certificate again, though no test leaves loopback."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ssl, "create_default_context", cache(ssl.create_default_context))
         yield
 
 

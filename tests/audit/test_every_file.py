@@ -4,6 +4,7 @@ import gzip
 import json
 import random
 import re
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -43,15 +44,12 @@ def test_an_honest_site_is_confirmed_whole(signed_pair, trusted):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("harm", ["change", "add", "remove"])
+@pytest.mark.parametrize("harm", ["change", "remove"])
 def test_harm_to_any_kind_of_file_is_named(mirror, harm):
     chance = random.Random(harm)
     for file in one_of_each_kind(mirror, chance):
         path, good = mirror / file, (mirror / file).read_bytes()
-        if harm == "add":
-            file += ".copy"
-            (mirror / file).write_bytes(good)
-        elif harm == "change":
+        if harm == "change":
             at = chance.randrange(len(good) or 1)
             path.write_bytes(good[:at] + bytes([(good or b"x")[at] ^ 1]) + good[at + 1 :])
         elif file.startswith(".harness/"):
@@ -59,8 +57,17 @@ def test_harm_to_any_kind_of_file_is_named(mirror, harm):
         else:
             path.unlink()
         assert f"dist/{file}" in harness("verify", "--strict", status=1), file
-        (mirror / file).unlink(missing_ok=True)
+        path.unlink(missing_ok=True)
         path.write_bytes(good)
+
+
+def test_a_file_added_beside_any_kind_is_named(mirror):
+    added = {f"dist/{file}.copy" for file in one_of_each_kind(mirror, random.Random(0))}
+    for name in added:
+        shutil.copy(name.removesuffix(".copy"), name)
+    result = verify_site(Folder(Path("dist")))
+    faulty = {fault.partition(": ")[0] for verdict in result.verdicts for fault in verdict.faults}
+    assert added == faulty | set(result.unvouched)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 import re
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -10,7 +9,8 @@ from generator.protocol import numbering_tables
 from generator.protocol.numbering import translate
 from tests import outside
 from tests.resolver.asking import in_both_engines, in_quickjs
-from tests.sites import add_source, harness, kjv
+from tests.sites import kjv
+from tests.study.whole import HEBREW
 
 
 @pytest.mark.parametrize(
@@ -52,21 +52,18 @@ def _ends(passage):
 
 
 @pytest.mark.slow
-def test_the_hebrew_agrees_with_its_own_verse_map():
+def test_the_hebrew_agrees_with_its_own_verse_map(whole_study):
     archive, ids = outside.data("study/hebrew-oshb.zip"), {book.osis: book.id for book in BOOKS}
     rows = re.findall(
         r'wlc="(\w+)(\.\d+\.\d+)\S*" kjv="\w+(\.\d+\.\d+)', zipfile.ZipFile(archive).read("wlc/VerseMap.xml").decode()
     )
     pairs = [(ids[book] + english, ids[book] + hebrew) for book, hebrew, english in rows]
-    Path("corpus").mkdir()
-    Path("corpus/sources.toml").write_text('format = 1\ndefault = "english"\n')
-    add_source(Path("corpus"), "english", kjv())
-    assert "org, recognised" in harness("ingest", "hebrew", archive)
-    harness("build", "--layout", "compact")
+    assert "org, recognised" in (whole_study.reports / HEBREW).read_text(encoding="utf-8")
     refs = [ref for ref, _ in kjv().verses()][:23145]
-    replies = in_quickjs(Path("dist"), [f"/api/v1/parallel/{ref}" for ref in refs])
-    in_both_engines(Path("dist").absolute(), [f"/api/v1/parallel/{ref}" for ref, _ in pairs[::5]])
-    found = {ref: reply.json["editions"][1]["ref"] for ref, reply in zip(refs, replies, strict=True)}
+    replies = in_quickjs(whole_study.dist, [f"/api/v1/parallel/{ref}" for ref in refs])
+    in_both_engines(whole_study.dist, [f"/api/v1/parallel/{ref}" for ref, _ in pairs[::5]])
+    answers = zip(refs, (reply.json["editions"] for reply in replies), strict=True)
+    found = {ref: each["ref"] for ref, editions in answers for each in editions if each["source"] == HEBREW}
     differing = [pair for pair in pairs if pair[1] not in _ends(found[pair[0]])]
     print(f"{len(pairs) - len(differing)} of {len(pairs)} agree; not {differing}")
     assert len(pairs) == 1978

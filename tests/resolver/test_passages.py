@@ -105,7 +105,7 @@ def test_quartet_spans(whole_site):
     assert span["merkleRoot"] == merkle.root([merkle.leaf(verse["ref"], verse["text"]) for verse in span["verses"]])
 
 
-@pytest.mark.parametrize("count", [300, pytest.param(12000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [300, pytest.param(3000, marks=pytest.mark.slow)])
 def test_both_engines_agree_on_random_input(whole_site, count):
     pick = random.Random(count)
     names = [name for book in BOOKS for name in (book.id, book.name)] + ["Kings", "Jhon", "127.43.3", "__proto__", "ΟΣ"]

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from generator import bundled
-from generator.scaffold import edge, hosts
+from generator.scaffold import edge, hosts, wheel
 from generator.scaffold.merge import merge
 from tests.release import frozen
 from tests.sites import edit, harness, snapshot
@@ -117,6 +117,7 @@ def test_pip_installs_a_changed_program_of_the_same_version(monkeypatch):
     harness("init", "site", "--empty")
     subprocess.run([*pip, "-r", "requirements.txt"], cwd="site", check=True)
     monkeypatch.setattr(bundled, "EDGE", shutil.copytree(bundled.EDGE, Path("edge")))
+    monkeypatch.setattr(wheel, "pack", wheel.pack.__wrapped__)
     append("edge/router.js", "// Newer\n")
     harness("upgrade", "site")
     subprocess.run([*pip, "-r", "requirements.txt"], cwd="site", check=True)

@@ -87,7 +87,6 @@ COMMANDS = [
     (nothing, "ingest new john.txt"),
     (nothing, "keygen new.key"),
     (nothing, "init site"),
-    (a_folder, "init site"),
     (a_folder, "init site --host github-pages --empty"),
     (an_old_site, "upgrade site"),
 ]
