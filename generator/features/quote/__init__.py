@@ -63,6 +63,7 @@ def _endpoints(site: "Site", source: "Source") -> Iterator[Endpoint]:
 
 FEATURE = Feature(
     routes=[route("quote", addresses.QUOTE)],
+    slow_addresses=[addresses.QUOTE],
     problems={
         "empty_quote": ("query_empty", "Give the words of a quotation, as in ?text=Jesus+wept&ref=jn.11.35."),
         "long_quote": ("query_too_long", "A quotation has at most 2,000 characters. Check a longer one in parts."),

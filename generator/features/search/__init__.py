@@ -69,6 +69,7 @@ def _endpoints(site: "Site", source: "Source") -> Iterator[Endpoint]:
 
 FEATURE = Feature(
     routes=[route("search", addresses.SEARCH)],
+    slow_addresses=[addresses.SEARCH],
     problems={
         "empty_query": ("query_empty", "Give some words or a reference to search for, as in ?q=still+waters."),
         "long_query": ("query_too_long", "A search has at most 200 characters and 20 words."),
