@@ -10,8 +10,9 @@ from generator.build.cache import EditionCache
 from generator.build.model import Records, Site, SiteLayerOutline, Source, describe
 from generator.build.pages import assets
 from generator.build.sealing import sign_again
-from generator.errors import InputError, some
+from generator.errors import InputError
 from generator.model.edition import Edition
+from generator.model.naming import some_places
 from generator.output import workers
 from generator.protocol import addresses
 from generator.store import corpus, folder, layers, site_layers
@@ -86,7 +87,7 @@ def _load_source(
 def _with_layers(source: Source, edition: Edition, home: Path) -> Source:
     paths = layers.paths_by_name(home)
     warnings = [
-        f"{paths[name]}: the rows for {some(layer.stale)} were made for other words, and are not published. "
+        f"{paths[name]}: the rows for {some_places(layer.stale)} were made for other words, and are not published. "
         f"Correct their places and give each its verse's new leaf, or run `harness layer add {name}` again."
         for name, layer in edition.layers.items()
         if layer.stale

@@ -7,12 +7,13 @@ from pathlib import Path
 import click
 
 from generator import bundled, options
-from generator.errors import InputError, some
+from generator.errors import InputError
 from generator.ingest import inputs
 from generator.ingest.readers import our_formats
 from generator.model.diff import changes as differences
 from generator.model.diff import differing_orders
 from generator.model.edition import Edition, Pin
+from generator.model.naming import some_places
 from generator.progress import Progress
 from generator.store import changes, corpus, folder, layers
 
@@ -32,12 +33,12 @@ def revise(old: str, new: str, corpus_folder: Path | None) -> None:
     changed = pinned.changed(edited.pin)
     original = _original(listed.folder, old, pinned) if changed else None
     changes.revise(listed.folder, old, new, original)
-    click.echo(f"{new} is a draft of {old}" + (f", with your edits in {some(changed)}." if changed else "."))
+    click.echo(f"{new} is a draft of {old}" + (f", with your edits in {some_places(changed)}." if changed else "."))
     for name, layer in edited.layers.items():
         if layer.stale:
             click.echo(
-                f"The {name} of {some(layer.stale)} was made for other words, and is not published until you mend it "
-                f"in {Path(new, layers.file_name(name))}."
+                f"The {name} of {some_places(layer.stale)} was made for other words, and is not published until you "
+                f"mend it in {Path(new, layers.file_name(name))}."
             )
     if (path / folder.NOTES).exists():
         click.echo(f"The accepted notes stay with {old}, whose text they were written on.")

@@ -6,12 +6,13 @@ from pathlib import Path
 import click
 
 from generator import options
-from generator.errors import InputError, some
+from generator.errors import InputError
 from generator.ingest import formats, layer_transfer, pipeline
 from generator.ingest.site_layers import read
 from generator.model import schemes
 from generator.model.edition import Edition
 from generator.model.layer_types import LAYER_TYPES
+from generator.model.naming import some_places
 from generator.model.words import WORDS
 from generator.progress import Progress
 from generator.protocol.feature import site_layer_types
@@ -114,7 +115,9 @@ def _add_to_source(
     if credit := done.edition.layers[name].attribution:
         click.echo(f"credit     {credit}")
     if left := [*given.layers[name].stale, *done.differing]:
-        click.echo(f"left out   rows for {len(left):,} verses that {source} lacks or words otherwise: {some(left)}")
+        click.echo(
+            f"left out   rows for {len(left):,} verses that {source} lacks or words otherwise: {some_places(left)}"
+        )
 
 
 def _with_given_layer(
@@ -137,7 +140,7 @@ def list_layers(source: str | None, corpus_folder: Path | None) -> None:
     for each in [source] if source else listed.with_text:
         held = corpus.open_source(listed, each).layers
         for name, found in held.items():
-            stale = f"; out of date at {some(found.stale)}" if found.stale else ""
+            stale = f"; out of date at {some_places(found.stale)}" if found.stale else ""
             click.echo(f"{each}\t{name}\t{found.count:,} rows{stale}")
         if not held:
             click.echo(f"{each}\t(none)")

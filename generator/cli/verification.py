@@ -1,6 +1,7 @@
 """What harness verify prints, and whether the site passes."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -8,6 +9,7 @@ import click
 
 from generator.errors import SiteError, some
 from generator.fetch.opening import is_url
+from generator.model.naming import counted
 from generator.model.parts import all_in_words
 from generator.verify.signatures.seal import Coverage
 from generator.verify.site import Verdict, Verification
@@ -31,24 +33,26 @@ class Asked:
 
 
 def report(asked: Asked, result: Verification) -> None:
-    """Print the result, ending with what it establishes. Raises SiteError if the site fails."""
+    """Print the result, ending with what was not checked and the verdict. Raises SiteError if the site fails."""
     faults = sum(_print_source(asked, result, verdict) for verdict in result.verdicts)
     if result.site_coverage:
         _say("site", asked.site)
         _print_coverage(asked, result.site_coverage)
     gaps = [*_seal_advice(asked, result), *_print_untrusted(asked, result), *_print_unvouched(asked, result)]
     if faults:
-        raise SiteError(
-            f"{asked.site} failed verification. It has {_count(faults, 'fault')}, so it is not established that "
-            "readers get the right text."
-        )
+        raise SiteError(f"{asked.site} failed verification, with {counted(faults, 'faults')}.")
     if gaps:
         sources = some([verdict.source for verdict in result.verdicts])
-        raise SiteError(
-            f"{asked.site} failed verification. The verses of {sources} match {_anchor(asked, result)}, but readers "
-            f"could still be told something else. {' '.join(gaps)}"
-        )
-    click.echo(_conclusion(asked, result))
+        _say("ok", f"the verses of {sources} match {_anchor(asked, result)}")
+        for advice in gaps:
+            _say("next", advice)
+        raise SiteError(f"{asked.site} failed verification, as readers could still be told something else.")
+    total = result.confirmed + len(result.unvouched) + result.unfetched
+    _say("confirmed", f"{result.confirmed:,} of {total:,} files, byte for byte")
+    for subject in _unchecked(asked, result):
+        _say("unchecked", subject)
+    text = "The text in the exports and the sample" if result.unfetched else "Every copy of the text"
+    click.echo(f"Passed. {text} matches {_anchor(asked, result)}.")
 
 
 def _print_source(asked: Asked, result: Verification, verdict: Verdict) -> int:
@@ -78,7 +82,7 @@ def _print_coverage(asked: Asked, coverage: Coverage, *by_the_chain: str) -> Non
 
 
 def _seal_advice(asked: Asked, result: Verification) -> list[str]:
-    """This and the next two return sentences for the last line, if the site fails for their reason."""
+    """This and the next two return what to do next, if the site fails for their reason."""
     stale = [verdict.source for verdict in result.verdicts if verdict.coverage and verdict.coverage.gaps]
     if not asked.publisher or not (stale or (result.site_coverage and result.site_coverage.gaps)):
         return []
@@ -119,7 +123,7 @@ def _print_unvouched(asked: Asked, result: Verification) -> list[str]:
         )
     if not fails or not result.unvouched:
         return []
-    advice = [f"Nothing vouches for {_count(len(result.unvouched), 'file')}, as listed above."]
+    advice = [f"Nothing vouches for {counted(len(result.unvouched), 'files')}, as listed above."]
     if result.other_version:
         advice.append(
             "Only a site of this version can be rebuilt. If the site's is later, upgrade harness. If it is earlier, "
@@ -137,38 +141,26 @@ def _anchor(asked: Asked, result: Verification) -> str:
     return "the site's own root"
 
 
-def _conclusion(asked: Asked, result: Verification) -> str:
-    total = result.confirmed + len(result.unvouched) + result.unfetched
-    text = "the text in the exports and the sample" if result.unfetched else "every copy of the text"
-    confirmed = f"{result.confirmed:,} of {total:,} files are confirmed byte for byte"
-
-    doubts = []
+def _unchecked(asked: Asked, result: Verification) -> Iterator[str]:
     if result.unfetched:
         remedy = "leave out --sample to fetch them" if asked.has_anchor else "--all fetches them"
-        doubts.append(f"{_count(result.unfetched, 'file')} outside the sample ({remedy})")
+        yield f"{counted(result.unfetched, 'files')} outside the sample ({remedy})"
     if result.unvouched:
-        doubts.append(f"{_count(len(result.unvouched), 'file')} that nothing vouches for")
+        yield f"{counted(len(result.unvouched), 'files')} that nothing vouches for"
     if is_url(asked.site):
-        doubts.append("what else the host serves, and its headers (`harness check` tests those)")
+        yield "what else the host serves, and its headers (`harness check` tests those)"
     if asked.has_anchor and result.base != asked.site.rstrip("/"):
-        doubts.append(f"what is served at {result.base}, where its links lead")
+        yield f"what is served at {result.base}, where its links lead"
     if asked.source:
-        doubts.append("the site's title, and any other edition")
+        yield "the site's title, and any other edition"
     if asked.has_anchor and result.checkers_design:
-        doubts.append(f"{', '.join(all_in_words(result.checkers_design))}, which only your own copy vouches for")
+        yield f"{', '.join(all_in_words(result.checkers_design))}, which only your own copy vouches for"
     if asked.publisher:
-        doubts.append("that this is the latest that the publisher signed")
-    elif asked.root:
-        doubts.append(
-            "anything else. Only the verses' text is tied to that root: names, titles, headings, notes and study "
-            "layers are the site's own word (--publisher)"
-        )
-    else:
-        doubts.append("whose text this is (--root, --publisher)")
-        doubts.append("the edition's titles, headings, names and licences, which are the site's own word")
-    return (
-        f"Established: {text} matches {_anchor(asked, result)}, and {confirmed}. Not established: {'; '.join(doubts)}."
-    )
+        yield "whether this is the latest that the publisher signed"
+        return
+    if not asked.root:
+        yield "whose text this is (--root or --publisher checks that)"
+    yield "names, licences, titles, headings, notes and study layers (--publisher checks those of a signed site)"
 
 
 def _say(label: str, finding: str) -> None:
@@ -180,7 +172,3 @@ def _say_some(label: str, findings: list[str], most: int = MAX_LISTED, hint: str
         _say(label, finding)
     if len(findings) > most:
         _say(label, f"and {len(findings) - most:,} more{hint}")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

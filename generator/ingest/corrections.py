@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from generator.errors import InputError, some
+from generator.errors import InputError
 from generator.ingest import layer_transfer
 from generator.ingest.intake import Intake
 from generator.ingest.pipeline import Choices
 from generator.model.edition import FACTS, Edition, Metadata, Predecessor
 from generator.model.layer_types import LAYER_TYPES, with_layer
 from generator.model.layers import LayerType, R
+from generator.model.naming import counted, some_places
 from generator.store import corpus
 from generator.store.registry import Registry
 
@@ -55,6 +56,6 @@ def _with_old_layer(new: Edition, kind: LayerType[R], source: str, old: Edition,
     kept, changed = layer_transfer.fitting_rows(kind, new, old)
     found.remarks.append(("layer", f"{kind.name}: {sum(map(len, kept.values())):,} rows kept from {source}"))
     if changed:
-        places = some(changed, 20)
-        found.remarks.append(("left out", f"the {kind.name} of {len(changed):,} whose words changed: {places}"))
+        what, places = counted(len(changed), "verses"), some_places(changed, 20)
+        found.remarks.append(("left out", f"the {kind.name} of {what} whose words changed: {places}"))
     return with_layer(new, kind, kept, old.layers[kind.name].attribution)

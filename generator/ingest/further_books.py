@@ -20,7 +20,7 @@ def chosen(chapters: tuple[Chapter, ...], found: Intake) -> tuple[Chapter, ...]:
     if found.books != "66" or not further:
         return chapters
     for chapter in further:
-        found.keep(chapter.book, chapter.book.id)
+        found.keep(chapter.book, chapter.book.name)
         for rows in found.layer_rows.values():
             rows.pop(chapter.ref, None)
     if found.signatures:
@@ -53,14 +53,14 @@ def names(books: Sequence[Book]) -> str:
 
 
 def _in_runs(edition: Edition) -> str:
-    """The reading order in short, as in "gn to ne, tob to jdt, et to re"."""
+    """The reading order in short, as in "Genesis to Nehemiah, Tobit to Judith, Esther to Revelation"."""
     places = {book: place for place, book in enumerate(edition.books)}
     runs: list[list[Book]] = []
     for book in edition.reading_order:
         if not runs or places[book] != places[runs[-1][-1]] + 1:
             runs.append([])
         runs[-1].append(book)
-    return ", ".join(f"{run[0].id} to {run[-1].id}" if len(run) > 1 else run[0].id for run in runs)
+    return ", ".join(f"{run[0].name} to {run[-1].name}" if len(run) > 1 else run[0].name for run in runs)
 
 
 def _with_order(edition: Edition, order: tuple[str, ...]) -> Edition:

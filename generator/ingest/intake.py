@@ -115,7 +115,7 @@ class Intake:
     def doubt(self, meaning: str, place: str) -> None:
         """Scripture would be lost here, or something else would stay in a verse, so the source is stored as a draft.
 
-        The report counts the places before the meaning, as in "2 with leftover markup: jn.1.4 (<i>), jn.1.5 (<b>)".
+        The report counts the places before the meaning, as in "1 place with leftover markup: John 1:4 (<i>)".
         """
         self.doubts.setdefault(meaning, []).append(place)
         limits.check(place, len(self.doubts[meaning]), limits.FINDINGS)

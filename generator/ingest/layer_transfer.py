@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from generator.errors import InputError, some
+from generator.errors import InputError
 from generator.model.edition import Chapter, Edition
 from generator.model.layer_types import with_layer
 from generator.model.layers import LayerType, R
 from generator.model.markup import HEADING, INNER_HEADING, MARKUP, Mark
+from generator.model.naming import some_places
 from generator.model.words import WORDS
 
 _ORIGINS = {
@@ -33,7 +34,9 @@ def transfer(kind: LayerType[R], source: str, held: Edition, given: Edition, att
     shared = len([ref for ref, _ in held.verses() if ref in texts])
     if len(others) * 2 >= shared:
         found = f"{len(others):,} of the {shared:,} verses that both have differ" if shared else "they share no verse"
-        raise InputError(f"This is not the text of {source}: {found}. Nothing was changed. {some(others)}".strip())
+        raise InputError(
+            f"This is not the text of {source}: {found}. Nothing was changed. {some_places(others)}".strip()
+        )
     kept, differing = fitting_rows(kind, held, given)
     attribution = attribution or given.layers[kind.name].attribution
     return Transfer(with_layer(replace(held, layers={}), kind, kept, attribution), differing)

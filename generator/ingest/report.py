@@ -7,64 +7,76 @@ from generator.errors import some
 from generator.ingest import further_books
 from generator.ingest.intake import Intake
 from generator.ingest.running_text import found_words
-from generator.model.edition import Edition
+from generator.model import schemes
+from generator.model.canon import BY_ID
+from generator.model.edition import Edition, Metadata
+from generator.model.naming import counted, some_places
 from generator.protocol import numbering_tables
 
 _MAX_LISTED = 20
 _MAX_PASSED_OVER = 200
+_DIRECTIONS = {"ltr": "left to right", "rtl": "right to left"}
 
 
 def lines(edition: Edition, found: Intake, kjv: Edition) -> Iterator[tuple[str, str]]:
     """(label, finding)"""
-    metadata = edition.metadata
-    yield "name", f"{metadata.name} ({metadata.language}, {metadata.direction}; licence: {metadata.license})"
+    yield from _description(edition.metadata)
     yield from found.remarks
-    if not (metadata.is_english or metadata.book_names):
+    if not (edition.metadata.is_english or edition.metadata.book_names):
         yield "names", "the books are shown under their English names. Set their own under [books] in source.toml"
     yield "read as", ", ".join(found.formats)
-    yield "counts", f"{len(edition.books)} books, {len(edition.chapters):,} chapters, {edition.count:,} verses"
+    sizes = {"books": len(edition.books), "chapters": len(edition.chapters), "verses": edition.count}
+    yield "counts", ", ".join(counted(count, what) for what, count in sizes.items())
     yield "root", edition.root
     yield from further_books.report(edition, found)
     yield from found_words.report(edition)
     yield from found.markup.report(edition)
-    yield "scheme", _schemes(edition)
+    yield from (("scheme", finding) for finding in _schemes(edition))
     bridges = [f"{c.ref}.{first}-{last}" for c in edition.chapters for first, last in c.bridges.items()]
-    for label, items, meaning in (
-        ("gaps", _gaps(edition, found), "with no text"),
-        ("bridged", bridges, "given as one, at the first number"),
-        ("numbering", _numbering(edition, kjv), "ending at another number than in the KJV"),
-        ("books", [book.id for book in found.books_found.by_order], "known only by their order and their chapters"),
-        ("left out", list(found.outside), "outside the 66 books"),
-        ("passed over", [PurePath(name).name for name in found.passed_over], "from which no verses were taken"),
+    by_order = [book.name for book in found.books_found.by_order]
+    for label, items, what in (
+        ("gaps", _gaps(edition, found), "places with no text"),
+        ("bridged", bridges, "runs of verses given as one"),
+        ("numbering", _numbering(edition, kjv), "endings at another number than in the KJV"),
+        ("books", by_order, "books known only by their order and length"),
+        ("left out", list(found.outside), "books outside the 66"),
     ):
         if items:
-            yield (
-                label,
-                f"{len(items):,} {meaning}: {some(items, _MAX_PASSED_OVER if label == 'passed over' else _MAX_LISTED)}",
-            )
+            yield label, f"{counted(len(items), what)}: {some_places(items, _MAX_LISTED)}"
         elif label in ("gaps", "bridged"):
             yield label, "none"
+    if names := [PurePath(name).name for name in found.passed_over]:
+        what = counted(len(names), "parts of the input from which no verse was taken")
+        yield "passed over", f"{what}: {some(names, _MAX_PASSED_OVER)}"
     if found.notes_left_out:
-        yield "not kept", f"{found.notes_left_out:,} notes. They are kept from the same text's USFM or USX"
+        yield "not kept", f"{counted(found.notes_left_out, 'notes')}. Notes are kept from the same text's USFM or USX"
 
 
 def doubts(found: Intake) -> Iterator[tuple[str, str]]:
     label = "doubt" if found.in_doubt else "warning"
     for meaning, places in found.doubts.items():
-        yield label, f"{len(places):,} {meaning}: {some(places, _MAX_LISTED)}"
+        yield label, f"{counted(len(places), 'places')} {meaning}: {some_places(places, _MAX_LISTED)}"
 
 
-def _schemes(edition: Edition) -> str:
+def _description(metadata: Metadata) -> Iterator[tuple[str, str]]:
+    language = "not known (--language sets it)" if metadata.language == "und" else metadata.language
+    yield "name", metadata.name
+    yield "language", f"{language}, written {_DIRECTIONS[metadata.direction]}"
+    yield "licence", "not stated (--license sets it)" if metadata.license == "unspecified" else metadata.license
+
+
+def _schemes(edition: Edition) -> Iterator[str]:
     fits, told = numbering_tables.fits(edition), edition.metadata.numbering
     books: dict[str, list[str]] = {}
     for book, fit in fits.items():
-        books.setdefault(fit.scheme, []).append(book)
+        books.setdefault(fit.scheme, []).append(BY_ID[book].name)
     main, *others = sorted(books, key=lambda name: (name != told, -len(books[name])))
-    parts = [f"{main}, as told" if main == told else f"{main}, recognised from the verse counts (--numbering sets it)"]
-    parts += [f"{name} in {some(books[name], _MAX_LISTED)}" for name in others]
+    how = "as you said" if main == told else "judging by where the chapters end (--numbering sets it)"
+    yield f"the verses have {schemes.TITLES[main]} numbers ({main}), {how}"
+    for name in others:
+        yield f"{schemes.TITLES[name]} numbers ({name}) fit better in {some(books[name], _MAX_LISTED)}"
     if misfits := [f"{book}.{n}" for book, fit in fits.items() for n in fit.misfits]:
-        parts.append(f"parallels are approximate in {some(misfits, _MAX_LISTED)}")
-    return "; ".join(parts)
+        yield f"the verses may not line up with other editions' in {some_places(misfits, _MAX_LISTED)}"
 
 
 def _gaps(edition: Edition, found: Intake) -> list[str]:
@@ -80,10 +92,10 @@ def _gaps(edition: Edition, found: Intake) -> list[str]:
 def _numbering(edition: Edition, kjv: Edition) -> list[str]:
     usual = {chapter.ref: chapter.last for chapter in kjv.chapters}
     books = [
-        f"{book.id} ({chapters[-1].n} chapters, not {len(kjv.books[book])})"
+        f"{book.name} ({chapters[-1].n} chapters, not {len(kjv.books[book])})"
         for book, chapters in edition.books.items()
         if book in kjv.books and chapters[-1].n != len(kjv.books[book])
     ]
     return books + [
-        f"{c.ref} ({c.last}, not {usual[c.ref]})" for c in edition.chapters if usual.get(c.ref, c.last) != c.last
+        f"{c.ref} (verse {c.last}, not {usual[c.ref]})" for c in edition.chapters if usual.get(c.ref, c.last) != c.last
     ]

@@ -8,7 +8,16 @@ from typing import NamedTuple
 
 PATH = Path(__file__).with_name("schemes.tsv")
 
-NAMES = ("eng", "org", "lxx", "vul", "rsc", "rso")
+TITLES = {
+    "eng": "the usual English",
+    "org": "the Hebrew and Greek",
+    "lxx": "the Septuagint's",
+    "vul": "the Vulgate's",
+    "rsc": "the Russian Protestant",
+    "rso": "the Russian Orthodox",
+}
+"""Whose numbers each scheme has."""
+NAMES = tuple(TITLES)
 """Where an edition fits several equally well, it follows the first."""
 
 ORIGINAL = "org"

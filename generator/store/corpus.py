@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from generator import bundled
-from generator.errors import InputError, some
+from generator.errors import InputError
 from generator.model.edition import Edition, Pin
+from generator.model.naming import some_places
 from generator.store import books, folder
 from generator.store.registry import FILE, Entry, Registry, read
 
@@ -57,7 +58,7 @@ def _verify_pin(path: Path, source: str, edition: Edition, pin: Pin) -> None:
     if not changed and edition.root == pin.root:
         return
     raise InputError(
-        f"{path}: {source} is pinned, and its text has changed in {some(changed) or 'some verse'}.\n"
+        f"{path}: {source} is pinned, and its text has changed in {some_places(changed) or 'some verse'}.\n"
         f"  pinned root  {pin.root}\n"
         f"  root now     {edition.root}\n"
         "People may have cited its hashes, so a correction gets a new id. Undo the edit, or keep it:\n"

@@ -14,7 +14,7 @@ from generator.build.files import discovery
 from generator.fetch.reader import Folder
 from generator.verify.site import verify_site
 from tests import servers
-from tests.sites import add_source, edit, excerpt, harness
+from tests.sites import BASE, add_source, edit, excerpt, harness
 
 _VARIES = re.compile(r"(?<=uhC.k)[^/]+|(?<=^assets/)[^.]+|(?<=^\.harness/files/).*|\b(rt|ps|jn|jd)\b|\.\w{10}\b|\d+")
 
@@ -37,9 +37,12 @@ def write(path, text):
 
 def test_an_honest_site_is_confirmed_whole(signed_pair, trusted):
     count = len(all_files(signed_pair))
-    last_line = harness("verify", signed_pair, "--strict", *trusted).splitlines()[-1]
-    assert last_line.startswith("Established: ") and f"{count} of {count} files are confirmed" in last_line
-    assert "Not established: " in last_line
+    assert harness("verify", signed_pair, "--strict", *trusted).splitlines()[-4:] == [
+        f"confirmed  {count} of {count} files, byte for byte",
+        f"unchecked  what is served at {BASE}, where its links lead",
+        "unchecked  whether this is the latest that the publisher signed",
+        "Passed. Every copy of the text matches what the trusted publisher signed.",
+    ]
     harness("verify", signed_pair, "--strict", "--source", "second")
 
 
@@ -176,9 +179,9 @@ def test_an_edited_spelling_table_is_published_without_its_remarks(corpus):
 @pytest.mark.slow
 def test_a_url_is_sampled_unless_all_is_asked_for(mirror):
     with servers.plain(mirror) as url:
-        assert re.search(r"\d+ files outside the sample \(--all", harness("verify", url).splitlines()[-1])
+        assert re.search(r"\d+ files outside the sample \(--all", harness("verify", url))
         whole = harness("verify", url, "--all")
-        assert re.search(r"Fetching (\d+) files.*\1 of \1 files are confirmed", whole, re.DOTALL)
+        assert re.search(r"Fetching (\d+) files.*confirmed  \1 of \1 files", whole, re.DOTALL)
         edit(mirror / "api/v1/proofs/jn.3.17", "{", "{ ")
         assert f"{url}/api/v1/proofs/jn.3.17: not what" in harness("verify", url, "--all", status=1)
 

@@ -40,7 +40,7 @@ def test_an_honest_mirror_passes_at_its_own_address_and_with_windows_line_ends(c
         (copied / "templates" / name).write_text(text, "utf-8", newline="\r\n")
     assert "Sign again" not in build(copied, base="https://mirror.example/bible")
     said = harness("verify", copied / "dist", "--publisher", publisher)
-    assert re.search(r"(\d+) of \1 files are confirmed", said) and "templates/assets/custom.css" in said
+    assert re.search(r"confirmed  (\d+) of \1 files", said) and "templates/assets/custom.css" in said
 
 
 def test_only_the_design_that_the_build_reads_is_published_and_without_remarks(sealed):
@@ -59,7 +59,7 @@ def test_another_version_excuses_nothing(mirror, trusted):
     for flags in (trusted[:2], trusted[2:]):
         said = harness("verify", *flags, status=1)
         assert "FAIL       dist/client.js: not vouched for: the site was built by version '0.2.1'" in said
-        assert re.search(r"The verses of kjv-small, second match .* ask its owner to build it again", said)
+        assert re.search(r"the verses of kjv-small, second match (?s:.*) ask its owner to build it again", said)
 
 
 def test_a_script_of_the_mirrors_own_passes_only_for_a_checker_who_trusts_it(copied, publisher):
@@ -67,9 +67,9 @@ def test_a_script_of_the_mirrors_own_passes_only_for_a_checker_who_trusts_it(cop
     assert "templates/assets/chapter.js" in build(copied)
     for flags in (("--publisher", publisher), ("--root", root_of(copied))):
         assert re.search("nothing vouches for the site's own .*assets/chapter.js", refusal(copied, *flags))
-        last = harness("verify", copied / "dist", *flags, "--templates", copied / "templates").splitlines()[-1]
-        assert re.search("assets/chapter.js.*, which only your own copy vouches for", last)
-    assert "Only the verses' text is tied to that root" in last
+        said = harness("verify", copied / "dist", *flags, "--templates", copied / "templates")
+        assert re.search("assets/chapter.js.*, which only your own copy vouches for", said)
+    assert "unchecked  names, licences, titles, headings, notes and study layers" in said
 
 
 @slow
@@ -158,8 +158,8 @@ def test_an_added_file_fails(mirror, trusted):
 @slow
 def test_every_file_of_a_host_is_fetched_unless_a_sample_is_asked_for(mirror, trusted):
     with servers.plain(mirror) as url:
-        assert re.search(r"Fetching (\d+) files.*\1 of \1 files are confirmed", harness("verify", url, *trusted), re.S)
-        assert "outside the sample" in harness("verify", url, *trusted, "--sample").splitlines()[-1]
+        assert re.search(r"Fetching (\d+) files.*confirmed  \1 of \1 files", harness("verify", url, *trusted), re.S)
+        assert "outside the sample" in harness("verify", url, *trusted, "--sample")
         edit(mirror / "api/v1/verses/jn.3.17", "condemn", "commend")
         edit(mirror / "404.html", "<h1", "Amen.<h1")
         said = harness("verify", url, *trusted[2:], status=1)

@@ -53,7 +53,7 @@ def test_a_terminal_asks(monkeypatch, answer, books):
 def test_an_order_of_the_66_is_taken_only_with_the_flag():
     rows = [("Genesis", 1, 1, "A."), ("Malachi", 1, 1, "B."), ("Psalms", 1, 1, "C.")]
     assert "--books all" in harness("ingest", "a", table(rows))
-    assert "gn, ml, ps" in harness("ingest", "b", table(rows), "--books", "all")
+    assert "Genesis, Malachi, Psalms" in harness("ingest", "b", table(rows), "--books", "all")
     assert (order_of("a"), order_of("b")) == (("gn", "ps", "ml"), ("gn", "ml", "ps"))
     assert held("a").root == held("b").root
 

@@ -26,7 +26,7 @@ def status(source):
 )
 def test_a_text_in_doubt_is_stored_whole_as_a_draft(corpus, text, shown):
     *_, doubt, last = harness("ingest", "test", save(f"John 1:1 {text}")).splitlines()
-    assert doubt.startswith("doubt") and f"jn.1.1 ({shown})" in doubt
+    assert doubt.startswith("doubt") and f"John 1:1 ({shown})" in doubt
     assert last.endswith("`harness pin test`")
     assert status("test") == "draft"
     assert text in Path("corpus/test/43-jn.tsv").read_text()
@@ -43,7 +43,7 @@ def test_a_registered_root_settles_the_doubts(corpus):
     path = save("John 1:1 The mill {was} old.")
     with Path("corpus/sources.toml").open("a") as listing:
         listing.write(f'\n[sources.test]\nroot = "{read(path).root}"\n')
-    assert "warning      1 with what may be a note" in harness("ingest", "test", path)
+    assert "warning      1 place with what may be a note" in harness("ingest", "test", path)
     assert status("test") == "pinned"
 
 

@@ -94,7 +94,7 @@ def test_an_export_and_a_source_folder_restore_a_source_whole():
     for word, message in (("Uno", "first line says"), ("BET", "not the ones that were pinned")):
         assert message in harness("ingest", "copy", save(export.replace(word, "X")), status=1)
     edit(shutil.copytree(frozen / "sample", Path("copy")) / "19-ps.tsv", "Uno", "X")
-    assert "since it was pinned, in ps.3" in harness("ingest", "copy", "copy", status=1)
+    assert "since it was pinned, in Psalms 3" in harness("ingest", "copy", "copy", status=1)
 
 
 @pytest.mark.slow

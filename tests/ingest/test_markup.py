@@ -157,5 +157,5 @@ def test_the_text_of_awkward_files(content, expected):
 
 def test_the_report_counts_what_was_kept_and_what_was_not(corpus):
     report = harness("ingest", "test", save(USFM + "a\\f + N\\f*\n\\v 2 \\w b|x\\w* \\fig A map\\fig*"))
-    for finding in ("1 paragraph, 1 note", "1 figures", "verse 2: jn.1.1"):
+    for finding in ("1 paragraph, 1 footnote", "1 figure\n", "verse 2: John 1:1"):
         assert finding in report

@@ -79,7 +79,7 @@ def test_the_user_overrides_a_metadata_file():
 @pytest.mark.parametrize("content", [DBL_1[:-3], '<!DOCTYPE a [<!ENTITY b "c">]>' + DBL_1])
 def test_a_damaged_metadata_file_is_reported_and_the_text_is_read(corpus, content):
     output = harness("ingest", "it", project({"metadata.xml": content}))
-    assert "no name, language or licence was taken from text" in output and "it (und, ltr" in output
+    assert "no name, language or licence was taken from text" in output and "language     not known" in output
 
 
 @pytest.mark.parametrize(

@@ -127,7 +127,13 @@ def test_flags_override(corpus):
 def test_the_report(corpus):
     text = USFM + "lost\n\\v 1-2 Both.\n\\v 3 \\f + x\\f*\n\\v 4 <i>a</i>\n\\id TOB\n\\c 1\n\\v 1 Tobit."
     report = harness("ingest", "test", save(text), save("Jude 1:1 the \\nd Lord", "more"))
-    for finding in ("2 books, 2 chapters, 3 verses", "no text: jn.1.3", "jn.1.1-2", "jn.1 (4, not 51)", "books: TOB"):
+    for finding in (
+        "2 books, 2 chapters, 3 verses",
+        "no text: John 1:3",
+        "John 1:1-2",
+        "John 1 (verse 4, not 51)",
+        "66: TOB",
+    ):
         assert finding in report
-    assert "leftover markup: jn.1.4 (<i>), jd.1.1 (\\nd)" in report
+    assert "leftover markup: John 1:4 (<i>), Jude 1:1 (\\nd)" in report
     assert "left out: jn.1 (line" in report

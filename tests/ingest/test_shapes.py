@@ -141,7 +141,7 @@ def test_what_is_refused(content, message):
 
 
 @pytest.mark.parametrize(
-    ("content", "doubt"), [("brace-notes.json", "gn.1.1 ({was})"), ("John 1:1 a\n#John 1:2 b", "input:2")]
+    ("content", "doubt"), [("brace-notes.json", "Genesis 1:1 ({was})"), ("John 1:1 a\n#John 1:2 b", "input:2")]
 )
 def test_what_is_in_doubt(corpus, content, doubt):
     report = harness("ingest", "test", given(content))

@@ -8,10 +8,10 @@ from tests.ingest.reading import CASES, USFM, doubts, findings, osis, osis_verse
 @pytest.mark.parametrize(
     ("case", "doubt"),
     [
-        ("variant-tags.usfm", "mk.12.31 ([us:neighbor|cth:neighbour])"),
-        ("inline-references.usfm", "jn.1.1 (life*;), jn.1.2 (light*), jn.1.3 (man*.)"),
-        ("zaln-punctuation.usfm", "a space where none belongs: jn.11.34"),
-        ("unmarked-quote.xml", "marks are not in the text: jn.1.1"),
+        ("variant-tags.usfm", "Mark 12:31 ([us:neighbor|cth:neighbour])"),
+        ("inline-references.usfm", "John 1:1 (life*;), John 1:2 (light*), John 1:3 (man*.)"),
+        ("zaln-punctuation.usfm", "a space where none belongs: John 11:34"),
+        ("unmarked-quote.xml", "marks are not in the text: John 1:1"),
     ],
 )
 def test_cases_in_doubt(case, doubt):
@@ -47,7 +47,7 @@ def test_cases_in_doubt(case, doubt):
     ],
 )
 def test_what_no_verse_may_hold(text):
-    assert "jn.1.1 (" in doubts(save(f"John 1:1 {text}"))
+    assert "John 1:1 (" in doubts(save(f"John 1:1 {text}"))
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_a_heading_may_cite_a_passage():
         (USFM + r"\v 1 One\f + a and two\f + b\f*", "lack its end"),
         (osis_verse('He said, <q sID="q"/>It’s me.<q eID="q"/>'), "marks are not in the text"),
         (osis_verse('<q who="Jesus">Come.</q>'), "marks are not in the text"),
-        (osis('<verse osisID="John.1.1">“Go.”</verse><verse osisID="John.1.2"><q>No.</q></verse>'), "text: jn.1.2"),
+        (osis('<verse osisID="John.1.1">“Go.”</verse><verse osisID="John.1.2"><q>No.</q></verse>'), "text: John 1:2"),
         (usfx('<quoteStart value="“"/>Come.<quoteEnd value="”"/>'), "marks are not in the text"),
     ],
 )
@@ -129,7 +129,7 @@ def test_escapes_and_addresses():
 
 def test_ruby_readings_are_counted():
     assert "not kept: 2 ruby readings" in findings(CASES / "ruby.usfm")
-    assert "not kept: 1 ruby readings" in findings(save(usx('<char style="rb" gloss="はじ">初</char>')))
+    assert "not kept: 1 ruby reading" in findings(save(usx('<char style="rb" gloss="はじ">初</char>')))
 
 
 NOTICE = "Copyright 2011 Example Bible Society. All rights reserved."

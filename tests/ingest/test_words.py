@@ -76,7 +76,7 @@ def test_zefania_and_unfoldingword_numbers():
 
 def test_a_number_that_is_not_strongs_is_counted_and_not_kept():
     assert [word.strongs for word in words(read(CASES / "strongs-plus.usfm"))] == [(), ("G240",), ("G2532",)]
-    assert "1 word numbers that are not Strong's" in findings(CASES / "strongs-plus.usfm")
+    assert "1 word number outside Strong's" in findings(CASES / "strongs-plus.usfm")
     path = save(USFM + r'\v 1 \w a|x-strong="G05375"\w* \w b|strong="G12x4,G26"\w*')
     assert [word.strongs for word in words(read(path))] == [(), ("G26",)]
     assert "2 word numbers" in findings(path)
@@ -150,7 +150,7 @@ def test_words_follow_titles_and_lettered_parts_but_not_headings():
 @pytest.mark.parametrize("word", ['<w lemma="G1">a|b</w>', f'<w lemma="{"x" * 200_000}">a</w>'], ids=["bar", "long"])
 def test_tags_that_cannot_be_stored_are_reported_and_the_text_is_kept(word):
     harness("init", ".", "--empty")
-    assert "1 word tags in verses where" in harness("ingest", "odd", save(osis_verse(word)))
+    assert "1 word tag in verses with" in harness("ingest", "odd", save(osis_verse(word)))
     assert (stored("odd").count, stored("odd").layers) == (1, {})
 
 
@@ -262,7 +262,7 @@ def test_words_are_added_to_a_pinned_source_where_its_text_is_the_same():
     assert "has no words" in harness(*add, "plain.txt", status=1)
     verses = (f'\\v {n} \\w {text}|strong="G{n}"\\w*\n' for n, text in enumerate(["Word", "God", "Light"], 1))
     report = harness(*add, save(USFM + "".join(verses)), "--source", "own", "--credit", "A tagger", "--license", "CC0")
-    assert "words otherwise: jn.1.3" in report
+    assert "words otherwise: John 1:3" in report
     assert words(stored("own")) == [TaggedWord("Word", ("G1",)), TaggedWord("God", ("G2",))]
     assert (stored("own").root, list(stored("own").layers)) == (root, ["words"])
     harness("layer", "remove", "words")

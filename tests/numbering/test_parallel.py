@@ -79,13 +79,13 @@ def test_a_miss_suggests_the_other_numbering(numbered):
 @pytest.mark.slow
 def test_a_told_scheme_is_stored_exported_and_verified(corpus):
     Path("psalm.tsv").write_text("".join(f"ps.22.{n}\tWords {n}\n" for n in range(1, 7)))
-    assert "lxx, recognised from the verse counts" in harness("ingest", "plain", "psalm.tsv")
+    assert "the Septuagint's numbers (lxx), judging by" in harness("ingest", "plain", "psalm.tsv")
     assert "numbering" not in Path("corpus/plain/source.toml").read_text()
-    assert "vul, as told" in harness("ingest", "told", "psalm.tsv", "--numbering", "VUL")
+    assert "(vul), as you said" in harness("ingest", "told", "psalm.tsv", "--numbering", "VUL")
     assert {"format = 2", 'numbering = "vul"'} <= set(Path("corpus/told/source.toml").read_text().splitlines())
     harness("build", "--layout", "compact")
     harness("verify", "dist", "--strict")
-    assert "vul, as told" in harness("ingest", "mirror", "dist/exports/told.jsonl.gz")
+    assert "(vul), as you said" in harness("ingest", "mirror", "dist/exports/told.jsonl.gz")
     edit("corpus/told/source.toml", '"vul"', '"rsc"')
     harness("build", "--layout", "compact")
     assert load("dist/sources/told/tables/source.json")["numbering"] == {"ps": "rsc"}

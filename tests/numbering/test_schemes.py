@@ -58,7 +58,7 @@ def test_the_hebrew_agrees_with_its_own_verse_map(whole_study):
         r'wlc="(\w+)(\.\d+\.\d+)\S*" kjv="\w+(\.\d+\.\d+)', zipfile.ZipFile(archive).read("wlc/VerseMap.xml").decode()
     )
     pairs = [(ids[book] + english, ids[book] + hebrew) for book, hebrew, english in rows]
-    assert "org, recognised" in (whole_study.reports / HEBREW).read_text(encoding="utf-8")
+    assert "(org), judging by" in (whole_study.reports / HEBREW).read_text(encoding="utf-8")
     refs = [ref for ref, _ in kjv().verses()][:23145]
     replies = in_quickjs(whole_study.dist, [f"/api/v1/parallel/{ref}" for ref in refs])
     in_both_engines(whole_study.dist, [f"/api/v1/parallel/{ref}" for ref, _ in pairs[::5]])

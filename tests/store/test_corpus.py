@@ -41,9 +41,9 @@ JOHN = "kjv-small/43-jn.tsv"
 @pytest.mark.parametrize(
     ("file", "old", "new", "message"),
     [
-        (JOHN, "Jesus wept", "Jesus slept", "its text has changed in jn.11."),
-        ("kjv-small/19-ps.tsv", "A Psalm of David,", "A Song of David,", "has changed in ps.3."),
-        ("kjv-small/19-ps.tsv", "BETH.", "BET.", "has changed in ps.119."),
+        (JOHN, "Jesus wept", "Jesus slept", "its text has changed in John 11."),
+        ("kjv-small/19-ps.tsv", "A Psalm of David,", "A Song of David,", "has changed in Psalms 3."),
+        ("kjv-small/19-ps.tsv", "BETH.", "BET.", "has changed in Psalms 119."),
         (JOHN, "jn.1.2\t", "jn.1.1\t", "43-jn.tsv:2: jn.1.1 appears twice (first on line 1). Remove one."),
         (JOHN, "jn.1.2\t", "", "43-jn.tsv:2: 'The same was in the beginning with God.' is not a reference"),
         (JOHN, "jn.1.2\t", "zz.1.2\t", "'zz' is not a book id"),
@@ -69,7 +69,11 @@ def test_a_broken_corpus_is_refused_before_anything_is_written(corpus, file, old
 
 @pytest.mark.parametrize(
     ("lost", "message"),
-    [("kjv-small", "is missing"), (JOHN, "has changed in jn.1, jn.2"), ("kjv-small/pin.json", "pin.json is missing")],
+    [
+        ("kjv-small", "is missing"),
+        (JOHN, "has changed in John 1, John 2"),
+        ("kjv-small/pin.json", "pin.json is missing"),
+    ],
 )
 def test_losing_part_of_a_pinned_source_stops_the_build(corpus, lost, message):
     shutil.move(corpus / lost, "elsewhere")

@@ -36,7 +36,9 @@ def test_a_replacement_keeps_the_metadata_and_the_rows_that_still_fit(corpus):
     new = folder.read_edition(Path("corpus/new"))
     assert new.metadata == replace(OLD, supersedes=Predecessor("old", marked().root))
     assert new.layers["markup"].chapters == {"ps.23": MARKS["ps.23"][1:4], "jn.3": MARKS["jn.3"]}
-    assert "whose words changed: ps.23.title, ps.23.2" in output and "though the input says: MIT" in output
+    assert (
+        "whose words changed: the title of Psalms 23, Psalms 23:2" in output and "though the input says: MIT" in output
+    )
     assert snapshot("corpus/old") == before
     harness("ingest", "named", "new.tsv", "--replaces", "old", "--name", "Other")
     assert folder.read_metadata(Path("corpus/named")).name == "Other"
@@ -53,7 +55,7 @@ def test_only_a_pinned_source_is_replaced(corpus):
 def test_readers_are_told_once_the_revision_is_pinned(corpus):
     harness("build")
     edit("corpus/old/19-ps.tsv", "green pastures", "grassy fields")
-    assert "The markup of ps.23.2 was made for other words" in harness("revise", "old", "new")
+    assert "The markup of Psalms 23:2 was made for other words" in harness("revise", "old", "new")
     harness("build")
     before, page = snapshot("dist"), Path("dist/foundation/ps/23/index.html")
     assert listed() == {"old": (None, None), "new": (None, None)} and "superseded" not in page.read_text()

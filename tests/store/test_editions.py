@@ -17,7 +17,7 @@ def test_fixing_a_typo(corpus):
     pinned, cited = snapshot(corpus / "kjv-small"), load("dist/api/v1/verses/jn.11.35")["sha256"]
     edit(corpus / "kjv-small/43-jn.tsv", "Jesus wept.", "Jesus wept aloud.")
     assert "harness revise kjv-small NEW" in harness("build", status=1)
-    assert "edits in jn.11" in harness("revise", "kjv-small", "fixed")
+    assert "edits in John 11" in harness("revise", "kjv-small", "fixed")
     assert snapshot(corpus / "kjv-small") == pinned
     assert "jn.11.35\tJesus [-wept.-] {+wept aloud.+}\n" in harness("diff", "kjv-small", "fixed")
     (change,) = json.loads(harness("diff", "kjv-small", "fixed", "--json"))["changes"]

@@ -30,7 +30,7 @@ def test_the_first_seal_holds_for_what_it_covered_and_is_widened_by_signing_agai
     assert "`harness sign sample --key FILE`" in harness("build")
     said = harness("verify", "--source", "sample", "--publisher", PUBLISHER, status=1)
     assert "FAIL       the publisher has not signed the edition's name, its language" in said
-    assert "another version" not in said and "`harness sign sample --key FILE` again" in said.splitlines()[-1]
+    assert "another version" not in said and "`harness sign sample --key FILE` again" in said
     assert sign(own, "sample") == PUBLISHER
     assert load(own / "sample/signatures.json")["signatures"] == load(FROZEN / "sample/signatures.json")["signatures"]
     assert "Sign again" not in harness("build")

@@ -133,7 +133,7 @@ def test_each_text_is_pinned_and_credited_with_no_doubt(whole_study, source):
     labels = {line.split()[0] for line in report.splitlines()}
     assert f"{source} (pinned)" in report
     assert "credit" in labels and not labels & {"doubt", "warning"}
-    assert ("(hbo, rtl;" if source == HEBREW else "(grc, ltr;") in report
+    assert ("hbo, written right" if source == HEBREW else "grc, written left") in report
 
 
 def test_verses_that_the_originals_have_in_the_other_order_are_approximate(whole_study):

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from generator.errors import some
 from generator.features.crossrefs.targets import EditionMap, places_of
 from generator.model.edition import Edition
+from generator.model.naming import some_places
 from generator.model.site_layers import DEFAULT_NUMBERING, SiteLayer
 from generator.protocol import numbering_tables
 
@@ -34,7 +34,6 @@ def fit(layer: SiteLayer, edition: Edition) -> str:
     finding += f", {shortened:,} of them in part" if shortened else ""
     finding += f"; {from_absent.total() + to_absent.total():,} left out"
     if absent := list(from_absent | to_absent):
-        finding += (
-            f", {from_absent.total():,} from and {to_absent.total():,} to verses that it lacks: {some(absent, 3)}"
-        )
+        finding += f", {from_absent.total():,} from and {to_absent.total():,} to verses that it lacks: "
+        finding += some_places(absent, 3)
     return finding

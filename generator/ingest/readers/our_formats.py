@@ -14,6 +14,7 @@ from generator.model.canon import BY_ID
 from generator.model.collector import Collector, where
 from generator.model.edition import FACTS, Edition, Metadata, Predecessor, aliases_from_json, one_line
 from generator.model.layer_types import with_exported_layers
+from generator.model.naming import some_places
 from generator.protocol.references import source_names
 from generator.store import folder, layers
 from generator.store.files import FORMAT
@@ -107,7 +108,7 @@ def read_folder(files: Sequence[File]) -> Edition:
             raise InputError(str(error).replace(temporary, str(homes[0]))) from None
     if pin and pin != edition.pin:
         raise InputError(
-            f"{homes[0]} has changed since it was pinned, in {some(pin.changed(edition.pin)) or 'its root'}. "
+            f"{homes[0]} has changed since it was pinned, in {some_places(pin.changed(edition.pin)) or 'its root'}. "
             f"To take it as it is now, remove {folder.PIN} from a copy of the folder."
         )
     return edition

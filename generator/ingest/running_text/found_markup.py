@@ -4,11 +4,31 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from generator.errors import some
 from generator.ingest import limits
 from generator.ingest.running_text.citations import Citations
 from generator.model.edition import Edition
 from generator.model.markup import MARKUP, NOTES, Mark
+from generator.model.naming import counted, some_places
+
+_KINDS_IN_WORDS = {
+    "paragraph": "paragraphs",
+    "line": "lines of poetry",
+    "stanza": "stanza breaks",
+    "item": "items of a list",
+    "jesus": "sayings of Jesus",
+    "supplied": "runs of supplied words",
+    "divine": "uses of the divine name",
+    "selah": "Selahs",
+    "quoted": "quotations of scripture",
+    "emphasis": "runs of emphasised words",
+    "part": "lettered parts of a verse",
+    "note": "footnotes",
+    "crossref": "cross references",
+    "argument": "paragraphs of introduction",
+    "parallel": "lines of parallel passages",
+    "heading": "headings",
+    "inner_heading": "headings inside a verse",
+}
 
 
 class _Verse(NamedTuple):
@@ -68,17 +88,18 @@ class FoundMarkup:
     def report(self, edition: Edition) -> Iterator[tuple[str, str]]:
         """(label, finding)"""
         if layer := edition.layers.get(MARKUP.name):
-            yield "kept", _counted(Counter(mark.kind for marks in layer.chapters.values() for mark in marks))
+            kinds = (_KINDS_IN_WORDS[mark.kind] for marks in layer.chapters.values() for mark in marks)
+            yield "kept", _counted(Counter(kinds))
         if self._dropped:
             yield "not kept", _counted(self._dropped)
         for label, places, meaning in (
-            ("unnumbered", self.unnumbered, "taken from the text between the chapter's start and verse 2"),
-            ("closing", self.closing_lines, "ending with their chapter's closing line"),
-            ("notes", self._moved, "with no text, whose notes are at the nearest verse"),
+            ("unnumbered", self.unnumbered, "verses taken from the words between the chapter's start and verse 2"),
+            ("closing", self.closing_lines, "verses ending with the chapter's closing line"),
+            ("notes", self._moved, "verses with only a note, which is now at the nearest verse"),
         ):
             if places:
-                yield label, f"{len(places):,} {meaning}: {some(places, 20)}"
+                yield label, f"{counted(len(places), meaning)}: {some_places(places, 20)}"
 
 
 def _counted(counts: Counter[str]) -> str:
-    return ", ".join(f"{count:,} {what}" for what, count in counts.most_common())
+    return ", ".join(counted(count, what) for what, count in counts.most_common())

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from generator.ingest.running_text.word_tags import NO_NUMBER
 from generator.model.edition import Edition
+from generator.model.naming import counted
 from generator.model.words import SEPARATOR, WORDS, Reading, TaggedVerse, TaggedWord, tagged_verse
 
 OUTSIDE_VERSES = "word tags outside the verses"
@@ -19,7 +20,7 @@ class FoundWords:
 
     def add(self, chapter: str, verse: int, words: Sequence[TaggedWord], readings: Sequence[Reading] = ()) -> None:
         if unknown := sum(NO_NUMBER in word.strongs for word in words):
-            self._drop("word numbers that are not Strong's", unknown)
+            self._drop("word numbers outside Strong's lists", unknown)
             words = [word._replace(strongs=tuple(n for n in word.strongs if n != NO_NUMBER)) for word in words]
         if not any(word.strongs or word.lemma or word.morph for word in words):
             return
@@ -34,7 +35,7 @@ class FoundWords:
         if is_whole and not WORDS.fault(row, ""):
             self._chapters.setdefault(chapter, []).append(row)
         else:
-            self._drop(f"word tags in verses where they are too long, or a word holds {SEPARATOR}", len(words))
+            self._drop(f"word tags in verses with too many, or with a {SEPARATOR} in a word", len(words))
 
     def rows(self, edition: Edition) -> dict[str, list[TaggedVerse]]:
         """By chapter, for the verses that the edition has."""
@@ -52,6 +53,6 @@ def report(edition: Edition) -> Iterator[tuple[str, str]]:
         words = sum(row.words.count(SEPARATOR) + 1 for row in rows)
         readings = sum(row.read_at.count(SEPARATOR) + 1 for row in rows if row.read_at)
         read = f", and {readings:,} readings (qere) beside them" if readings else ""
-        yield "words", f"{words:,} with their tags, in {len(rows):,} verses{read}"
+        yield "words", f"{counted(words, 'tagged words')}, in {counted(len(rows), 'verses')}{read}"
         if layer.attribution:
             yield "credit", layer.attribution

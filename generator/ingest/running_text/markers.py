@@ -53,7 +53,7 @@ _BY_MARKER = table(
         "note:note": "f fe ef efe esb",
         "note:crossref": "x ex rq",
         "dropped:figures": "fig",
-        "dropped:other numbers": "va vp ca",
+        "dropped:alternative verse or chapter numbers": "va vp ca",
         "dropped:pronunciations": "pro",
         "dropped": "fm efm cat",
         "capitals:divine": "nd",
