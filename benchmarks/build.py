@@ -10,7 +10,7 @@ import click
 from benchmarks.measure import HARNESS, Run, count_files, run, signed_corpus, typical, verdict, workspace
 from generator import bundled
 from generator.store import folder
-from generator.store.registry import DIALECTS
+from generator.store.settings import DIALECTS
 
 
 def hugo_site(target: Path) -> Path:

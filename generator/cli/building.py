@@ -13,7 +13,7 @@ from generator.progress import Progress
 from generator.protocol import addresses, capabilities
 from generator.scaffold import edge
 from generator.store import corpus, registry
-from generator.store.registry import LAYOUTS
+from generator.store.settings import LAYOUTS
 
 
 @click.command()

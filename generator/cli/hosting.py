@@ -39,7 +39,7 @@ def _out_or(default: str, out: Path) -> Path:
     default=addresses.PORT,
     type=click.IntRange(1, 65535),
     metavar="N",
-    help=f"[default: {addresses.PORT}]",
+    help=f"nginx, Caddy: that harnessd's port. [default: {addresses.PORT}]",
 )
 @click.option(
     "--out",

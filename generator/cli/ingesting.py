@@ -50,17 +50,37 @@ def _language(ctx: click.Context, param: click.Parameter, value: str | None) -> 
     type=click.Choice(["66", "all"], case_sensitive=False),
     help="`all` keeps the books beyond the 66, and the files' reading order. [default: a terminal asks; else 66]",
 )
-@click.option("--format", "form", type=click.Choice(formats.NAMES, case_sensitive=False), help="[default: recognised]")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(formats.NAMES, case_sensitive=False),
+    help="The input's format. [default: recognised]",
+)
 @click.option("--table", metavar="NAME", help="The table to read, of an SQLite database with several texts.")
-@click.option("--encoding", metavar="NAME", help="[default: UTF-8, or what a byte-order mark says]")
+@click.option(
+    "--encoding", metavar="NAME", help="The input's encoding. [default: UTF-8, or what a byte-order mark says]"
+)
 @click.option("--name", callback=options.text, help="The edition's name.")
-@click.option("--language", metavar="TAG", callback=_language, help="Such as en or pt-BR.")
-@click.option("--direction", type=click.Choice(["ltr", "rtl"], case_sensitive=False))
-@click.option("--numbering", type=click.Choice(schemes.NAMES, case_sensitive=False), help="[default: recognised]")
+@click.option("--language", metavar="TAG", callback=_language, help="Its language, such as en or pt-BR.")
+@click.option(
+    "--direction",
+    type=click.Choice(["ltr", "rtl"], case_sensitive=False),
+    help="Its script's direction. [default: recognised]",
+)
+@click.option(
+    "--numbering",
+    type=click.Choice(schemes.NAMES, case_sensitive=False),
+    help="The scheme of its verse numbers. [default: recognised]",
+)
 @click.option("--license", "--licence", "license", callback=options.text, help="The terms that the text is under.")
 @click.option("--provenance", callback=options.text, help="Where the text is from, and whom to credit.")
 @click.option(
-    "--book-name", "book_names", metavar="ID=NAME", multiple=True, callback=_book_names, help="As in jn=Juan."
+    "--book-name",
+    "book_names",
+    metavar="ID=NAME",
+    multiple=True,
+    callback=_book_names,
+    help="A book's name in this edition, as in jn=Juan. Repeat it for more.",
 )
 def ingest(
     source: str,

@@ -34,8 +34,15 @@ def layer() -> None:
 @click.argument("inputs", metavar="[INPUT]...", nargs=-1)
 @_SOURCE
 @options.corpus
-@click.option("--format", "form", type=click.Choice(formats.NAMES, case_sensitive=False), help="[default: recognised]")
-@click.option("--encoding", metavar="NAME", help="[default: UTF-8, or what a byte-order mark says]")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(formats.NAMES, case_sensitive=False),
+    help="The input's format. [default: recognised]",
+)
+@click.option(
+    "--encoding", metavar="NAME", help="The input's encoding. [default: UTF-8, or what a byte-order mark says]"
+)
 @click.option("--credit", callback=options.text, help="Whom to credit, for a table or word tags of your own.")
 @click.option("--license", "--licence", "license", callback=options.text, help="The terms that it is under.")
 @click.option("--origin", metavar="URL", callback=options.text, help="Where its publisher offers it.")

@@ -24,7 +24,7 @@ from generator.resolver.folder import SiteFolder, site_table_of
 from generator.server import server
 from generator.server.app import App
 from generator.store import corpus
-from generator.store.registry import DIALECTS
+from generator.store.settings import DIALECTS
 from generator.verify.roots import check_roots
 
 _SECONDS = click.FloatRange(0.01, 86400)
@@ -32,7 +32,13 @@ _SECONDS = click.FloatRange(0.01, 86400)
 
 @click.command()
 @click.argument("folder", default="dist", metavar="[DIR]", type=options.FOLDER)
-@click.option("--port", default=addresses.PORT, type=click.IntRange(0, 65535), show_default=True)
+@click.option(
+    "--port",
+    default=addresses.PORT,
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help=f"The port. [default: {addresses.PORT}]",
+)
 @click.option("--watch", is_flag=True, help="Also build, whenever the corpus or a template is saved.")
 @options.corpus
 @click.option(

@@ -7,7 +7,7 @@ from generator.build import steps as builder
 from generator.client.errors import Error
 from generator.errors import HarnessError
 from generator.store import corpus as corpus_folders
-from generator.store.registry import LAYOUTS
+from generator.store.settings import LAYOUTS
 
 
 def build(

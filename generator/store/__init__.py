@@ -1,1 +1,1 @@
-"""corpus/ on disk: the registry, text files and pins. docs/corpus.md describes the format."""
+"""corpus/ on disk: the registry, text files and pins. docs/reference/formats.md describes the format."""

@@ -8,7 +8,7 @@ from pathlib import Path
 import orjson
 
 from generator.errors import InputError
-from generator.model import aliases, schemes
+from generator.model import aliases
 from generator.model.canon import BY_ID, Book
 from generator.model.collector import Collector
 from generator.model.edition import FACTS, Edition, Metadata, Pin, Predecessor
@@ -24,6 +24,7 @@ from generator.store.files import (
     read_text,
     read_toml,
 )
+from generator.store.settings import OF_A_SOURCE, kinds
 
 METADATA = "source.toml"
 PIN = "pin.json"
@@ -73,9 +74,7 @@ def _spelling_rows(path: Path) -> str | None:
 
 def read_metadata(folder: Path) -> Metadata:
     path = folder / METADATA
-    text = dict.fromkeys(("name", "language", "license", "provenance"), str)
-    choices = {"direction": ("ltr", "rtl"), "numbering": schemes.NAMES}
-    table = check_table(str(path), read_toml(path), {**text, **choices, "books": dict, "aliases": dict, "order": list})
+    table = check_table(str(path), read_toml(path), kinds(OF_A_SOURCE))
     names = check_table(f"{path} [books]", table.pop("books", {}), dict.fromkeys(BY_ID, str))
     listed = table.pop("aliases", {})
     table["order"] = _read_order(path, table.get("order", []))

@@ -11,12 +11,9 @@ from generator.errors import InputError
 from generator.model.edition import one_line
 from generator.store import transaction
 from generator.store.files import check_table, read_text, read_toml
+from generator.store.settings import OF_AN_ENTRY, OF_THE_CORPUS, OF_THE_SITE, kinds
 
 FILE = "sources.toml"
-LAYOUTS = ("full", "compact")
-DIALECTS = ("api", "linker")
-HOSTS = ("netlify", "cloudflare", "vercel", "s3", "github-pages", "plain")
-STATUSES = ("pinned", "draft", "registered")
 
 _ID = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
@@ -98,17 +95,8 @@ def parse(folder: Path) -> Registry:
     path = folder / FILE
     if not path.is_file():
         raise InputError(f"{folder} is not a corpus: it has no {FILE}. `harness init DIR` starts one.")
-    top = check_table(str(path), read_toml(path), {"default": str, "site": dict, "sources": dict})
-    settings: Mapping[str, Any] = {
-        "title": str,
-        "base_url": str,
-        "layout": LAYOUTS,
-        "dialect": DIALECTS,
-        "host": HOSTS,
-        "language": str,
-        "program_url": str,
-    }
-    site = check_table(f"{path} [site]", top.get("site", {}), settings)
+    top = check_table(str(path), read_toml(path), kinds(OF_THE_CORPUS))
+    site = check_table(f"{path} [site]", top.get("site", {}), kinds(OF_THE_SITE))
     if "program_url" in site and not _WEB_ADDRESS.fullmatch(site["program_url"].strip()):
         raise InputError(
             f"{path} [site]: program_url is {site['program_url'][:60]!r}. "
@@ -161,8 +149,7 @@ def _on_one_line(table: Mapping[str, str]) -> dict[str, str]:
 
 def _entry(path: Path, source: str, table: Any) -> Entry:
     place = f"{path} [sources.{source}]"
-    text = dict.fromkeys(("root", "name", "language", "license", "url"), str)
-    checked = check_table(place, table, {"status": STATUSES, "layout": LAYOUTS, **text})
+    checked = check_table(place, table, kinds(OF_AN_ENTRY))
     entry = Entry(check_id(source), **_on_one_line(checked))
     if (entry.status == "pinned" or entry.root) and not re.fullmatch("[0-9a-f]{64}", entry.root or ""):
         raise InputError(f"{place}: root must be the Merkle root, 64 lower-case hex digits. Restore it.")

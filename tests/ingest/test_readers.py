@@ -136,4 +136,4 @@ def test_the_report(corpus):
     ):
         assert finding in report
     assert "leftover markup: John 1:4 (<i>), Jude 1:1 (\\nd)" in report
-    assert "left out: jn.1 (line" in report
+    assert "left out: John 1 (line" in report

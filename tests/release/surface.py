@@ -12,6 +12,7 @@ from generator import bundled
 from generator.build.steps import build
 from generator.cli import main
 from generator.store import registry
+from generator.store import settings as keys
 from tests.release.frozen import CORPUS
 
 RUNS = (
@@ -62,7 +63,7 @@ def runs(site):
 
 
 def settings():
-    choices = {name: dict.fromkeys(getattr(registry, name)) for name in ("LAYOUTS", "DIALECTS", "STATUSES")}
+    choices = {name: dict.fromkeys(getattr(keys, name)) for name in ("LAYOUTS", "DIALECTS", "STATUSES")}
     return {"site": vars(registry.Settings()), "source": vars(registry.Entry("id")), **choices}
 
 

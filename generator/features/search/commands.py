@@ -15,7 +15,7 @@ from generator.features.search.client import Client
 @options.source
 @click.option("--book", help="Search only this book.")
 @click.option("--testament", metavar="OT|NT|DC", help="Search only this testament.")
-@click.option("--limit", metavar="N", help="[default: 20; at most 100]")
+@click.option("--limit", metavar="N", help="How many hits. [default: 20; at most 100]")
 @click.option("--offset", metavar="N", help="Pass over this many hits.")
 @click.option("--json", "as_json", is_flag=True, help="Print what /api/v1/search would.")
 def search(words: tuple[str, ...], site: str, source: str | None, as_json: bool, **narrowing: str | None) -> None:
