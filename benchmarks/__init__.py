@@ -1,1 +1,1 @@
-"""Speed and memory, each measured beside a peer in one run. docs/benchmarks.md has the method."""
+"""Speed and memory, each measured beside a peer in one run. docs/reference/benchmarks.md has the method."""

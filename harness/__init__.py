@@ -5,7 +5,7 @@
     with harness.Client("dist") as bible:
         print(bible.verse("John 3:16").text)
 
-This package is the public API. docs/python.md is its manual.
+This package is the public API. docs/guides/programs.md is its manual.
 """
 
 from importlib import import_module

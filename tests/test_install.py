@@ -13,8 +13,8 @@ from tests import outside
 from tests.sites import REPO, ROOT_1769, load
 
 
-def test_the_readmes_five_lines_give_the_root(whole_site):
-    code = re.search(r"```python\n(import gzip.*?)```", (REPO / "README.md").read_text(), re.DOTALL)[1]
+def test_the_manuals_five_lines_give_the_root(whole_site):
+    code = re.search(r"```python\n(import gzip.*?)```", (REPO / "docs/guides/check.md").read_text(), re.DOTALL)[1]
     assert len(code.splitlines()) == 5
     assert subprocess.check_output([sys.executable, "-c", code], cwd=whole_site.parent, text=True).strip() == ROOT_1769
 

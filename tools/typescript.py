@@ -1,11 +1,11 @@
 """Spells our Python types for TypeScript: the records of the API, and the TypedDicts of the tables."""
 
-import inspect
 import json
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from generator.client.records import NAMES, SERVED, Also, Key, keys_of
+from tools.reference.markdown import docstring
 
 _SIMPLE = {str: "string", int: "number", bool: "boolean", object: "unknown", NoneType: "null"}
 
@@ -20,9 +20,8 @@ def declaration(name: str, kind: Any) -> str:
 
 
 def comment(thing: Any, indent: str = "") -> str:
-    """A dataclass with no docstring is given its signature as one."""
-    words = " ".join(inspect.cleandoc(thing.__doc__ or "").split())
-    return f"{indent}/** {words} */\n" if words and not words.startswith(f"{thing.__name__}(") else ""
+    words = " ".join(docstring(thing).split())
+    return f"{indent}/** {words} */\n" if words else ""
 
 
 def spell(kind: Any, may_be_null: bool = True) -> str:

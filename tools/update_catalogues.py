@@ -33,7 +33,7 @@ _NOTES = {
 
 def extract(root: Path = ROOT) -> Catalog:
     """Each message names its files but no lines, so that an edit elsewhere in a file changes nothing."""
-    template = Catalog(header_comment="# The words of the pages. See docs/languages.md.", fuzzy=False)
+    template = Catalog(header_comment="# The words of the pages. See docs/guides/customise.md.", fuzzy=False)
     paths_by_message: dict[str | tuple[str, ...], list[Path]] = {}
     for method, pattern in _SOURCES.items():
         for path in sorted(root.glob(pattern)):

@@ -24,7 +24,10 @@ class BuiltSource(TypedDict):
 
 @dataclass(frozen=True)
 class Built:
-    """What a build made: its base URL, each source with its root, and the counts of files."""
+    """What a build made: its `base` URL, the counts of `files`, `written` and `removed`, any `warnings`, and `sources`.
+
+    Each source is a dict with its `id`, `status`, `verses`, `prefix`, `root` and `publisher`.
+    """
 
     base: str
     sources: list[BuiltSource]

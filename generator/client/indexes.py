@@ -9,7 +9,7 @@ from generator.protocol.tables import Testament
 
 @document("Passage")
 class VerseRange(Record):
-    """A range of verses, or a whole chapter's."""
+    """A range of verses, or a whole chapter's. `missing` has the numbers that the source skips."""
 
     ref: Ref
     display: str
@@ -22,6 +22,8 @@ class VerseRange(Record):
 
 @document()
 class Proof(Record):
+    """`index` is the verse's place among `count` leaves, from 0. `path` has the sibling at each level, lowest first."""
+
     ref: Ref
     source: str
     sha256: Hash
@@ -33,6 +35,8 @@ class Proof(Record):
 
 @document()
 class BookSummary(Record):
+    """`n` is the book's ordinal, and `sha256` is the root of its own leaves."""
+
     id: str
     n: Number
     name: str
@@ -96,6 +100,8 @@ class Corpus(Record):
 
 @document()
 class ListedSource(Record):
+    """`supersedes` is the id of the source that this one corrects, and `supersededBy` has those that correct it."""
+
     id: str
     name: str
     language: str
@@ -134,6 +140,8 @@ class NotesDna(Record):
 
 @document()
 class SignedRecords(Record):
+    """`root` here is the hash of the chain's corpus entry, and not the Merkle root."""
+
     dna: str
     publisher: str
     root: str
@@ -141,6 +149,8 @@ class SignedRecords(Record):
 
 @document()
 class Discovery(Record):
+    """Where a program starts. A signed source also has `records`."""
+
     name: str
     version: str
     corpus: Corpus
@@ -188,7 +198,7 @@ class Health(Record):
 
 @document()
 class Problem(Record):
-    """`title` is the error's code, such as `verse_out_of_range`."""
+    """`title` is the error's code. `max` is the last chapter or verse, and `suggestion` a passage that may be meant."""
 
     type: Url
     title: str

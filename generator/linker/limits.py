@@ -1,4 +1,4 @@
-"""What one client may cost the server. docs/linker.md states each of these."""
+"""What one client may cost the server. docs/reference/limits.md states each of these."""
 
 from time import monotonic
 

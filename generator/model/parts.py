@@ -1,4 +1,4 @@
-"""What messages call the parts that a seal covers. docs/records.md says how parts are named."""
+"""What messages call the parts that a seal covers. docs/reference/formats.md says how parts are named."""
 
 from collections.abc import Sequence
 

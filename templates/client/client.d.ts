@@ -168,7 +168,7 @@ export interface Span {
 export interface AnyIndex {
 }
 
-/** A verse that a search found. Each of `marks` is the start and end in `text` of a matched word. `verified` is that of the verse. The `Search` says whether the rest is proved. */
+/** A verse that a search found. Each of `marks` is the start and end in `text` of a matched word. They count code points. `verified` is that of the verse. The `Search` says whether the rest is proved. */
 export interface Hit {
   ref: string;
   display: string;
@@ -185,7 +185,7 @@ export interface Hit {
   marks: Array<Array<number>>;
 }
 
-/** A page of hits. `near` has verses that lack a word, and `ref` is set if the query was a reference. A search for a Strong's number has the tagged `original` and its `attribution`, or else says what is `lacking`. */
+/** A page of hits. `near` has verses that lack a word, and `ref` is set if the query was a reference. A search for a Strong's number has the tagged `original` and its `attribution`, or else says what is `lacking`. `total` counts the hits exactly, and `unmatched` has the query's words that are nowhere in the text. */
 export interface Search {
   query: string;
   source: string;
@@ -211,7 +211,7 @@ export interface Difference {
   actual: string;
 }
 
-/** The verdict on a quotation. `cited` is the reference that was given, and the rest describe the best match. */
+/** The verdict on a quotation. `cited` is the reference that was given, and the rest describe the best match. `message` is the verdict in English, and its wording may change. */
 export interface QuoteCheck {
   verdict: "exact" | "altered" | "elsewhere" | "not_found";
   message: string;
@@ -223,7 +223,7 @@ export interface QuoteCheck {
   differences: Array<Difference>;
 }
 
-/** A passage's place in one edition. `ref` is None if the edition has none of it. */
+/** A passage's place in one edition. `ref` is None if the edition has none of it. `ref` may cross chapters, be a list, or be in another book. `approximate` says that the verses may not line up. */
 export interface Counterpart {
   source: string;
   ref: string | null;
@@ -323,7 +323,7 @@ export interface WordsTitle {
   words: Array<Word>;
 }
 
-/** The verses of `source` that stand behind `ref` of `edition`. `root` is that of `source`. `missing` has the asked verses that `source` lacks, and `approximate` says that the two may not line up. */
+/** The verses of `source` that stand behind `ref` of `edition`. `root` is that of `source`. `missing` has the asked verses that `source` lacks, and `approximate` says that the two may not line up. `fields` gives the meaning of each key that these words have. */
 export interface Words {
   ref: string;
   edition: string;
@@ -408,7 +408,7 @@ export interface BookUses {
   verseCount: number;
 }
 
-/** A Strong's entry. `count` is of its uses in the source `original`, and `refs` are in the numbers of `source`. `omitted` counts the verses of `original` that are not verses of `source`, such as the titles of Psalms. */
+/** A Strong's entry. `count` is of its uses in the source `original`, and `refs` are in the numbers of `source`. `omitted` counts the verses of `original` that are not verses of `source`, such as the titles of Psalms. `usage` lists the KJV's renderings. `gloss` is the same in every verse, so it may not be the sense in a given one. `count` is of written words, and a name of two words counts twice. A word has its lemma's number, so the numbers that Strong gave to single forms, such as G2076, list no verses. */
 export interface LexiconEntry {
   id: string;
   lemma: string;

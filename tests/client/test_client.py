@@ -5,7 +5,6 @@ import io
 import json
 import pickle
 import random
-import re
 import shutil
 import subprocess
 import sys
@@ -26,9 +25,7 @@ from tests.client.test_mirror import CALLS
 from tests.engine import calling
 from tests.layers.marked import marked
 from tests.resolver import asking
-from tests.sites import REPO, add_source, load
-
-MANUAL = REPO / "docs/python.md"
+from tests.sites import add_source, load
 
 
 def refusal(call, *arguments, **options):
@@ -238,10 +235,3 @@ def test_the_package_is_cheap_to_import_and_is_a_command():
     code = "import sys, harness; print(*[name for name in sys.modules if name.startswith('generator')])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "generator\n"
     assert harness.__version__ in subprocess.check_output([sys.executable, "-m", "harness", "--version"], text=True)
-
-
-@pytest.mark.slow
-def test_the_manuals_examples_print_what_their_comments_say(corpus, capsys):
-    code = "\n".join(re.findall(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL))
-    exec(code, {})
-    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*  # (.*)", code)

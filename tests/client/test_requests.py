@@ -13,10 +13,10 @@ from generator.client import http_cache
 from tests import servers, sites
 from tests.client.hosts import hosting
 from tests.client.mirror import FALSE, REF, TRUE, forge
-from tests.client.test_client import MANUAL, refusal
+from tests.client.test_client import refusal
 from tests.client.test_mirror import CALLS
 from tests.release import frozen
-from tests.sites import BASE, SMALL, add_source, edit, excerpt, load, sign
+from tests.sites import BASE, REPO, SMALL, add_source, edit, excerpt, load, sign
 
 
 def test_two_proofs_cover_a_passage_or_a_chapters_hits(small_site):
@@ -41,7 +41,11 @@ def test_the_requests_that_the_manual_lists(whole_site):
             assert set(host.asked()[first:]) == {304}
             return first, proofs, round(size / 1000), len(host.log) - first
 
-    rows = re.findall(r"^\| `(.+)` \| (\d+) \| (\d+) \|", MANUAL.read_text(encoding="utf-8"), re.MULTILINE)
+    rows = re.findall(
+        r"^\| `(.+\))` \| (\d+) \| (\d+) \|",
+        (REPO / "docs/reference/benchmarks.md").read_text(encoding="utf-8"),
+        re.MULTILINE,
+    )
     assert rows
     for call, requests, proofs in rows:
         measured = counts(f"client.{call}")

@@ -6,7 +6,10 @@ from dataclasses import dataclass
 
 from tests.sites import REPO
 
-PAGES = {path.name: path for path in (REPO / "README.md", *sorted(REPO.glob("docs/*.md")))}
+PAGES = {
+    path.relative_to(REPO).as_posix().removeprefix("docs/"): path
+    for path in (REPO / "README.md", *sorted(REPO.glob("docs/**/*.md")))
+}
 LANGUAGES = ("sh", "python", "js")
 DATA_LANGUAGES = ("", "text", "json", "toml", "html", "jinja", "po", "css", "yaml", "markdown")
 
@@ -19,6 +22,7 @@ _PRINTED = re.compile(r"^\s*(?:print|console\.log)\(.*\);? +(?:#|//) (.*)", re.M
 @dataclass(frozen=True)
 class Block:
     page: str
+    section: str
     language: str
     code: str
     output: str
@@ -36,8 +40,11 @@ class Block:
 
 
 def blocks(page):
-    found = _BLOCK.findall(PAGES[page].read_text(encoding="utf-8"))
-    return [Block(page, language, textwrap.dedent(code), textwrap.dedent(shown)) for language, code, shown in found]
+    return [
+        Block(page, text.partition("\n")[0], language, textwrap.dedent(code), textwrap.dedent(shown))
+        for text in PAGES[page].read_text(encoding="utf-8").split("\n## ")
+        for language, code, shown in _BLOCK.findall(text)
+    ]
 
 
 def is_printed(line, printed):

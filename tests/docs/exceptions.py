@@ -1,47 +1,33 @@
 """The examples that test_examples.py does not simply run. Each is given by its page and by how it starts."""
 
-SYNOPSIS = "It is a synopsis, with placeholders."
 ACCOUNT = "It needs an account with a host."
-DOWNLOAD = "It downloads the 1611 text. tests/ingest reads a copy of that archive."
 STUDY_DOWNLOAD = "It downloads study data. tests/study/whole.py runs it on a copy of that data."
 SYSTEM = "It changes or starts the machine's own web server. tests/hosts runs the same config on a free port."
 
-WALK_THROUGHS = ("tutorial.md", "notes.md")
-"""test_pages.py follows these pages, which start their own servers."""
+TUTORIAL = "tutorial.md"
+NOTES_WALK_THROUGH = ("guides/linker.md", "Take a note from a reviewer")
+"""test_pages.py follows that page and this section, which start their own servers."""
 
 NOT_RUN = {
-    "README.md": {
-        "make": "It installs from the network, or runs these tests. The tutorial's test runs `make`.",
-        "harness ingest kjv-1611": DOWNLOAD,
-        "import gzip": "It needs the whole Bible. test_install.py runs it.",
-    },
-    "api.md": {"harness get": SYNOPSIS},
-    "building.md": {"harness build [": SYNOPSIS},
-    "editions.md": {"harness init my-bible [": SYNOPSIS},
-    "hosts-s3.md": {"sam deploy": ACCOUNT, "harness deploy s3://my-bible": ACCOUNT, "harness deploy s3://B": SYNOPSIS},
-    "hosts-vercel.md": {"npx vercel": ACCOUNT},
-    "hosts.md": {
+    "README.md": {"make": "It installs from the network. The tutorial's test runs `make`."},
+    "guides/deploy.md": {
         "gh repo": ACCOUNT,
-        "npx wrangler": ACCOUNT,
+        "npx ": ACCOUNT,
+        "sam deploy": ACCOUNT,
+        "harness deploy": ACCOUNT,
         "harness host nginx": SYSTEM,
         "harness host caddy": SYSTEM,
-        "harness serve [": SYNOPSIS,
     },
-    "ingest.md": {"harness ingest ID": SYNOPSIS, "harness ingest kjv-1611": DOWNLOAD},
-    "linker.md": {
+    "guides/linker.md": {
         "harness host caddy": SYSTEM,
-        "const client = await WebConductor": "It needs the linker's own browser extension.",
+        "sqlite3": "It needs SQLite's shell, which is no part of harness.",
     },
-    "linker-store.md": {"sqlite3": "It needs SQLite's shell, which is no part of harness."},
-    "records.md": {"harness verify DIR": SYNOPSIS, 'harness get "John 3:16" --from DIR': SYNOPSIS},
-    "search.md": {"harness search": SYNOPSIS},
-    "study.md": {
-        "harness layer add crossrefs  ": STUDY_DOWNLOAD,
+    "guides/publish.md": {
+        "harness layer add crossrefs\n": STUDY_DOWNLOAD,
         "harness ingest wlc-oshb": STUDY_DOWNLOAD,
         "harness ingest sblgnt-morphgnt": STUDY_DOWNLOAD,
-        "harness layer add lexicon ": STUDY_DOWNLOAD,
+        "harness layer add lexicon": STUDY_DOWNLOAD,
     },
-    "verifying.md": {"harness verify [": SYNOPSIS},
 }
 """With the reason. Their `harness` commands and flags must still exist, and their code must parse."""
 
@@ -49,22 +35,18 @@ _USFM = r"""
 printf '%%s\n' '\id JHN' '\c 11' '\p' '\v 35 Jesus \add %s\add*.' > john.usfm && python -m zipfile -c %s john.usfm"""
 
 PREPARED = {
-    "books.md": {"harness ingest web": _USFM % ("wept", "engweb_usfm.zip")},
-    "editions.md": {
-        "harness diff": "sed -i 's/Jesus wept/Jesus cried/' corpus/kjv-1769-r2/43-jn.tsv",
-        "harness ingest web-2025": _USFM % ("wept", "old.zip")
-        + " && harness ingest web-2020 old.zip"
-        + _USFM % ("cried", "web-2025.zip"),
-        "harness upgrade": "harness init my-bible --empty",
-    },
-    "hosts.md": {
-        "harness check https://bible.example.org\n": "cd ..",
+    "guides/deploy.md": {
+        "harness build --layout compact --base-url https://NAME.ACCOUNT": "cd ..",
         "harness build --base-url https://NAME.github.io": (
             """printf '[site]\\nhost = "github-pages"\\n' >> corpus/sources.toml"""
         ),
     },
-    "layers.md": {
-        "harness layer add": _USFM % ("wept", "engwebp_usfm.zip") + " && harness ingest web engwebp_usfm.zip"
+    "guides/publish.md": {
+        "harness init my-bible": _USFM % ("wept", "engweb_usfm.zip"),
+        "harness revise": "cd .. && sed -i 's/Jesus wept/Jesus cried/' corpus/kjv-1769/43-jn.tsv",
+        "harness ingest web-2025": "harness ingest web-2020 engweb_usfm.zip" + _USFM % ("cried", "web-2025.zip"),
+        "harness layer add markup": "harness ingest web engweb_usfm.zip",
+        "harness upgrade": "cd ..",
     },
 }
 """What the page's prose takes the reader to have done before a command."""

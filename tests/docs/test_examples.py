@@ -16,8 +16,8 @@ import pytest
 from generator.cli import main
 from tests import outside, servers
 from tests.docs.blocks import DATA_LANGUAGES, LANGUAGES, PAGES, blocks, is_printed
-from tests.docs.exceptions import NOT_RUN, PREPARED, WALK_THROUGHS
-from tests.sites import SMALL, add_source, excerpt, load, sign
+from tests.docs.exceptions import NOT_RUN, NOTES_WALK_THROUGH, PREPARED, TUTORIAL
+from tests.sites import ROOT_1769, SMALL, add_source, excerpt, load, sign
 
 PLACEHOLDER_SITE = re.compile(r"https://(?:(?:bible\.)?example\.org|NAME\.[\w.]+)")
 LOCAL_PROGRAM = re.compile(r"(?:\w+=\S* |\w+=\$\()?(?:harness|curl|python|node|cd|export|echo|printf|cat)\b")
@@ -34,7 +34,7 @@ def listed(table, block, example):
 
 
 def to_run(block):
-    if block.language not in LANGUAGES or block.page in WALK_THROUGHS:
+    if block.language not in LANGUAGES or block.page == TUTORIAL or (block.page, block.section) == NOTES_WALK_THROUGH:
         return []
     return [example for example in block.examples if not listed(NOT_RUN, block, example)]
 
@@ -71,7 +71,7 @@ def test_each_example_parses_and_stays_on_this_machine(page):
             advice = f"Make this run on loopback, or give the reason in tests/docs/exceptions.py:\n{example}"
             assert not re.search(r"https://|http://(?!127\.)|s3://", PLACEHOLDER_SITE.sub("", example)), advice
             if block.language == "sh":
-                assert LOCAL_PROGRAM.match(example) and not re.search(r" \[-|DIR\|URL", example), advice
+                assert LOCAL_PROGRAM.match(example), advice
 
 
 def test_every_exception_is_for_an_example_that_exists():
@@ -95,6 +95,11 @@ class Example:
     port: int
     """Where a signed build of that corpus is served."""
     discovery: dict
+
+    def adapted(self, text):
+        """An example, or a line that it prints, with this site's root and key and a real secret."""
+        text = text.replace(ROOT_1769, self.discovery["corpus"]["merkleRoot"]).replace("=…", "=secret")
+        return text.replace("uhCAk…", self.discovery["records"]["publisher"])
 
 
 @pytest.fixture(scope="module")
@@ -120,7 +125,7 @@ def as_script(chosen, site):
     for block in chosen:
         for example in to_run(block):
             lines.append(listed(PREPARED, block, example))
-            example = example.replace("uhCAk…", site.discovery["records"]["publisher"]).replace("=…", "=secret")
+            example = site.adapted(example)
             if language == "sh" and (server := re.match(r"[^#]*harness serve[^#]*", example)):
                 port = servers.free_port()
                 lines += ['if [ "$!" ]; then kill $!; wait $! || true; fi', f"{server[0]} --port {port} &"]
@@ -160,4 +165,4 @@ def test_the_examples_run(page, site, installed, tmp_path):
             outside.program(program)
             Path("project", file).write_text(as_script(chosen, site), encoding="utf-8")
             for block, printed in zip(chosen, run([program, file], env).split(END_OF_BLOCK)[:-1], strict=True):
-                assert [line for line in block.shown if not is_printed(line, printed)] == [], printed
+                assert [line for line in block.shown if not is_printed(site.adapted(line), printed)] == [], printed

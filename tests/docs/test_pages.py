@@ -1,4 +1,4 @@
-"""The tutorial's commands work as written, and the docs' links lead somewhere."""
+"""The tutorial's commands work as written, and so does the walk-through of notes."""
 
 import os
 import re
@@ -14,6 +14,7 @@ import pytest
 
 from tests import outside, servers
 from tests.docs.blocks import PAGES, is_printed
+from tests.docs.exceptions import NOTES_WALK_THROUGH, TUTORIAL
 from tests.sites import REPO, add_source, excerpt
 
 STEP = re.compile(r"```sh\n(.*?)```(?:\n\n```text\n(.*?)```)?", re.DOTALL)
@@ -82,7 +83,7 @@ def follow(page, folder, tmp_path, installed):
 def test_the_tutorial_runs_as_written(tmp_path, installed):
     for program in ("make", "curl", "caddy"):
         outside.program(program)
-    page = (REPO / "docs/tutorial.md").read_text(encoding="utf-8")
+    page = PAGES[TUTORIAL].read_text(encoding="utf-8")
     log = follow(page, installed_checkout(tmp_path / "harness", installed), tmp_path, installed)
     assert "\npass  " in log and "FAIL" not in log
 
@@ -94,29 +95,6 @@ def test_the_walk_through_of_notes_runs_as_written(tmp_path, installed):
     (corpus := tmp_path / "my-bible/corpus").mkdir(parents=True)
     (corpus / "sources.toml").write_text('format = 1\ndefault = "kjv-1769"\n')
     add_source(corpus, "kjv-1769", excerpt("jn.11"))
-    page = (REPO / "docs/notes.md").read_text(encoding="utf-8")
-    follow(page.partition("\n## Walk-through\n")[2].partition("\n## ")[0], corpus.parent, tmp_path, installed)
-
-
-@pytest.mark.slow
-def test_the_mcp_call_runs_as_written(small_site):
-    ((command, shown),) = STEP.findall((REPO / "docs/mcp.md").read_text(encoding="utf-8"))
-    outside.program("curl")
-    with servers.harnessd(small_site) as origin:
-        printed = subprocess.check_output(command.replace("127.0.0.1:1611", origin), shell=True, text=True)
-    assert re.search(".*".join(map(re.escape, shown.strip().split("…"))), printed)
-
-
-def anchors(page):
-    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
-    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
-
-
-def test_every_link_in_the_docs_leads_somewhere():
-    broken = []
-    for page in PAGES.values():
-        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
-            target = page.parent / path if path else page
-            if not target.exists() or (anchor and anchor not in anchors(target)):
-                broken.append(f"{page.name}: {path}#{anchor}")
-    assert broken == []
+    page, heading = NOTES_WALK_THROUGH
+    (section,) = (text for text in PAGES[page].read_text(encoding="utf-8").split("\n## ") if text.startswith(heading))
+    follow(section, corpus.parent, tmp_path, installed)

@@ -1,4 +1,4 @@
-"""The rules of docs/quotations.md, case by case, in both engines."""
+"""The rules of docs/reference/queries.md, case by case, in both engines."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""/client.js and its types. docs/javascript.md describes them."""
+"""/client.js and its types. docs/guides/programs.md describes them."""
 
 from generator import __version__
 from generator.build.model import Site

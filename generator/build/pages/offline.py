@@ -1,4 +1,9 @@
-"""What a browser needs to install the site and to keep an edition. docs/offline.md describes the scripts' part."""
+"""What a browser needs to install the site and to keep an edition.
+
+A kept copy belongs to one base path, source and version, and is used only once it is whole. The worker gives scripture
+only to a request that names its source, so an earlier default never appears at the new one's addresses. It answers
+when the host is unreachable, fails or is silent for five seconds, and leaves other sites on the same host alone.
+"""
 
 import orjson
 

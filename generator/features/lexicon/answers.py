@@ -18,6 +18,10 @@ class LexiconEntry(Result):
     """A Strong's entry. `count` is of its uses in the source `original`, and `refs` are in the numbers of `source`.
 
     `omitted` counts the verses of `original` that are not verses of `source`, such as the titles of Psalms.
+
+    `usage` lists the KJV's renderings. `gloss` is the same in every verse, so it may not be the sense in a given one.
+    `count` is of written words, and a name of two words counts twice. A word has its lemma's number, so the numbers
+    that Strong gave to single forms, such as G2076, list no verses.
     """
 
     id: str

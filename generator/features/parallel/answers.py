@@ -5,7 +5,10 @@ from generator.client.records import Record, Ref, Result, document
 
 @document()
 class Counterpart(Record):
-    """A passage's place in one edition. `ref` is None if the edition has none of it."""
+    """A passage's place in one edition. `ref` is None if the edition has none of it.
+
+    `ref` may cross chapters, be a list, or be in another book. `approximate` says that the verses may not line up.
+    """
 
     source: str
     ref: str | None

@@ -18,7 +18,10 @@ class Difference(Record):
 
 @document("QuoteCheck")
 class Quote(Result):
-    """The verdict on a quotation. `cited` is the reference that was given, and the rest describe the best match."""
+    """The verdict on a quotation. `cited` is the reference that was given, and the rest describe the best match.
+
+    `message` is the verdict in English, and its wording may change.
+    """
 
     verdict: Literal["exact", "altered", "elsewhere", "not_found"]
     message: str

@@ -1,4 +1,7 @@
-"""What the quotation check knows. It reaches the resolver through the site table. docs/quotations.md has the rules."""
+"""What the quotation check knows. It reaches the resolver through the site table.
+
+docs/reference/queries.md has the rules.
+"""
 
 from generator.features.quote import MAX_CHARACTERS
 from generator.features.quote.tables import QuoteLanguage, QuoteLimits, Quoting

@@ -10,7 +10,7 @@ from generator.client.records import Count, Refs, Result, document
 class Hit(Verse):
     """A verse that a search found. Each of `marks` is the start and end in `text` of a matched word.
 
-    `verified` is that of the verse. The `Search` says whether the rest is proved.
+    They count code points. `verified` is that of the verse. The `Search` says whether the rest is proved.
     """
 
     score: Count
@@ -23,6 +23,8 @@ class Search(Result):
     """A page of hits. `near` has verses that lack a word, and `ref` is set if the query was a reference.
 
     A search for a Strong's number has the tagged `original` and its `attribution`, or else says what is `lacking`.
+
+    `total` counts the hits exactly, and `unmatched` has the query's words that are nowhere in the text.
     """
 
     query: str

@@ -1,4 +1,4 @@
-"""The search index of one source. docs/search.md describes its files."""
+"""The search index of one source. tables.py describes its files."""
 
 from collections import defaultdict
 from typing import Any

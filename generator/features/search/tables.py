@@ -1,4 +1,11 @@
-"""The schemas of the search index's tables. docs/search.md describes the files."""
+"""The schemas of the search index's tables, which are in each source's tables/search/.
+
+index.json has the rules for cutting text into words, each verse's length, and how the verses line up with the wordings.
+words-N.json has each form with its modern word and stem, divided by a form's first two letters. places-N.json has each
+word's positions, divided by stem; a draft has few of these, so that an edit changes few files. text-N.json has the
+verses, for hits that span too many chapters to read each. A wording is stored once for the site, in tables/wordings/,
+so adding a source rebuilds no other source's index.
+"""
 
 from typing import NotRequired, TypedDict
 
@@ -51,7 +58,7 @@ class WordingShard(TypedDict):
 
 
 class SearchIndex(WordRules):
-    """tables/search/index.json. docs/search.md describes the files."""
+    """tables/search/index.json."""
 
     respellings: list[Substitution]
     endings: list[Substitution]

@@ -1,4 +1,4 @@
-"""The wording of one edition: where its words are, by standard verse numbers. docs/search.md describes the files."""
+"""The wording of one edition: where its words are, by standard verse numbers. tables.py describes the files."""
 
 from collections import defaultdict
 from collections.abc import Mapping

@@ -61,6 +61,8 @@ class Words(Result):
     """The verses of `source` that stand behind `ref` of `edition`. `root` is that of `source`.
 
     `missing` has the asked verses that `source` lacks, and `approximate` says that the two may not line up.
+
+    `fields` gives the meaning of each key that these words have.
     """
 
     ref: Ref

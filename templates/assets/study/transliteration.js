@@ -1,4 +1,4 @@
-// A Hebrew or Greek word in Latin letters, as an aid to saying it. docs/study.md gives the scheme and its limits.
+// A Hebrew or Greek word in Latin letters, as an aid to saying it. docs/reference/queries.md gives the scheme.
 
 /** @param {string} letters @param {string} sounds one for each letter, with spaces between */
 const table = (letters, sounds) => new Map(sounds.split(" ").map((sound, n) => [letters[n], sound]));
