@@ -38,7 +38,7 @@ def ingest(content: bytes, path: Path, other_inputs: list[str]) -> None:
         choices = pipeline.Choices(books="all")
         edition, found = pipeline.ingest(Entry("fuzz"), [str(path), *other_inputs], choices, Progress())
         folder.files(edition, pinned=True)
-        list(report.lines(edition, found, pipeline.kjv()))
+        list(report.lines("fuzz", edition, found, pipeline.kjv()))
 
 
 def main() -> None:

@@ -12,7 +12,6 @@ from generator.build.pages import assets
 from generator.build.sealing import sign_again
 from generator.errors import InputError
 from generator.model.edition import Edition
-from generator.model.naming import some_places
 from generator.output import workers
 from generator.protocol import addresses
 from generator.store import corpus, folder, layers, site_layers
@@ -72,7 +71,7 @@ def _load_source(
     compact = listed.is_compact(entry.id, layout)
     default = entry.id == listed.default
     source = describe(entry.id, edition, pinned=entry.status == "pinned", default=default, compact=compact)
-    source = _with_layers(source, edition, listed.folder / entry.id)
+    source = _with_layers(source, edition)
     signatures = listed.folder / entry.id / folder.SIGNATURES
     is_signed = signed and source.pinned and signatures.exists()
     if (notes := listed.folder / entry.id / folder.NOTES).exists():
@@ -84,16 +83,9 @@ def _load_source(
     return replace(source, spelling=spelling) if spelling.exists() else source
 
 
-def _with_layers(source: Source, edition: Edition, home: Path) -> Source:
-    paths = layers.paths_by_name(home)
-    warnings = [
-        f"{paths[name]}: the rows for {some_places(layer.stale)} were made for other words, and are not published. "
-        f"Correct their places and give each its verse's new leaf, or run `harness layer add {name}` again."
-        for name, layer in edition.layers.items()
-        if layer.stale
-    ]
+def _with_layers(source: Source, edition: Edition) -> Source:
     digests = {name: layer.digest for name, layer in edition.layers.items()}
-    return replace(source, layers=digests, warnings=tuple(warnings))
+    return replace(source, layers=digests, warnings=tuple(layers.stale_warnings(source.id, edition)))
 
 
 def _with_notes(path: Path, source: Source, edition: Edition, *, is_signed: bool) -> tuple[Source, Edition]:

@@ -34,16 +34,12 @@ def revise(old: str, new: str, corpus_folder: Path | None) -> None:
     original = _original(listed.folder, old, pinned) if changed else None
     changes.revise(listed.folder, old, new, original)
     click.echo(f"{new} is a draft of {old}" + (f", with your edits in {some_places(changed)}." if changed else "."))
-    for name, layer in edited.layers.items():
-        if layer.stale:
-            click.echo(
-                f"The {name} of {some_places(layer.stale)} was made for other words, and is not published until you "
-                f"mend it in {Path(new, layers.file_name(name))}."
-            )
+    for warning in layers.stale_warnings(new, edited):
+        click.echo(warning)
     if (path / folder.NOTES).exists():
         click.echo(f"The accepted notes stay with {old}, whose text they were written on.")
     if original:
-        click.echo(f"{old} is as it was pinned again.")
+        click.echo(f"{old} has its original text again.")
     elif changed:
         click.echo(
             f"{old} still holds the edits, as no export of it is in dist/. Restore it before you build: run "
@@ -77,6 +73,8 @@ def pin(source: str, corpus_folder: Path | None, default: bool) -> None:
     listed = corpus.read_registry(corpus_folder)
     edition = changes.pin(listed.folder, source, default=default)
     click.echo(f"{source} is pinned: {edition.count:,} verses, root {edition.root}. `harness build` publishes it.")
+    for warning in layers.stale_warnings(source, edition):
+        click.echo(warning)
     if (old := edition.metadata.supersedes) and old.source in listed.entries:
         click.echo(f"It supersedes {old.source}, whose pages will say so.")
     if any(listed.folder.glob(f"*/{folder.SIGNATURES}")):

@@ -125,7 +125,7 @@ def ingest(
     replaced = ", in place of the draft" if entry.status == "draft" else ""
     for label, finding in [
         ("source", f"{source} ({status}) in {home / source}{replaced}"),
-        *report.lines(edition, found, pipeline.kjv()),
+        *report.lines(source, edition, found, pipeline.kjv()),
         *(("signed", remark) for remark in remarks),
         *(("layer", remark) for remark in mirrored),
     ]:

@@ -12,7 +12,7 @@ from generator.ingest.site_layers import read
 from generator.model import schemes
 from generator.model.edition import Edition
 from generator.model.layer_types import LAYER_TYPES
-from generator.model.naming import some_places
+from generator.model.naming import counted, some_places
 from generator.model.words import WORDS
 from generator.progress import Progress
 from generator.protocol.feature import site_layer_types
@@ -122,9 +122,8 @@ def _add_to_source(
     if credit := done.edition.layers[name].attribution:
         click.echo(f"credit     {credit}")
     if left := [*given.layers[name].stale, *done.differing]:
-        click.echo(
-            f"left out   rows for {len(left):,} verses that {source} lacks or words otherwise: {some_places(left)}"
-        )
+        what = counted(len(left), "verses")
+        click.echo(f"left out   {what} that {source} lacks, or has in other words: {some_places(left)}")
 
 
 def _with_given_layer(

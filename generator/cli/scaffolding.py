@@ -23,6 +23,8 @@ def init(home: Path, host: str | None, base_url: str | None, empty: bool) -> Non
     click.echo(f"Started a site in {home}. There, run {commands}.")
     if host in (None, "netlify"):
         click.echo("To publish it, commit the folder to a git repository and connect that to Netlify.")
+        if not host:
+            click.echo("For another host, set `host` under [site] in corpus/sources.toml, and run `harness upgrade`.")
     else:
         guide = hosts.WORKFLOW if had_readme else hosts.README
         click.echo(f"To publish it, push the folder to GitHub. {home / guide} names the settings that it needs there.")

@@ -85,7 +85,7 @@ def serve(
             config = _read_only(folder, dialect)
         click.echo(f"Serving {folder} at http://127.0.0.1:{port}/ ({default.source}, root {default.root})", err=True)
         example = f"127.43.3.16:{port}" if address == "0.0.0.0" else f"127.0.0.1:{port}/127.43.3.16"
-        click.echo(f"Try `curl {example}`. Ctrl-C stops.", err=True)
+        click.echo(f"`curl {example}` gives John 3:16. Ctrl-C stops.", err=True)
         if watch:
             stop = threading.Event()
             threading.Thread(target=watcher.rebuild_on_save, args=(home, flags, stop)).start()

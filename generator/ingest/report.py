@@ -18,9 +18,9 @@ _MAX_PASSED_OVER = 200
 _DIRECTIONS = {"ltr": "left to right", "rtl": "right to left"}
 
 
-def lines(edition: Edition, found: Intake, kjv: Edition) -> Iterator[tuple[str, str]]:
+def lines(source: str, edition: Edition, found: Intake, kjv: Edition) -> Iterator[tuple[str, str]]:
     """(label, finding)"""
-    yield from _description(edition.metadata)
+    yield from _description(source, edition.metadata)
     yield from found.remarks
     if not (edition.metadata.is_english or edition.metadata.book_names):
         yield "names", "the books are shown under their English names. Set their own under [books] in source.toml"
@@ -58,9 +58,9 @@ def doubts(found: Intake) -> Iterator[tuple[str, str]]:
         yield label, f"{counted(len(places), 'places')} {meaning}: {some_places(places, _MAX_LISTED)}"
 
 
-def _description(metadata: Metadata) -> Iterator[tuple[str, str]]:
+def _description(source: str, metadata: Metadata) -> Iterator[tuple[str, str]]:
     language = "not known (--language sets it)" if metadata.language == "und" else metadata.language
-    yield "name", metadata.name
+    yield "name", f"{source}, as none was found (--name sets it)" if metadata.name == source else metadata.name
     yield "language", f"{language}, written {_DIRECTIONS[metadata.direction]}"
     yield "licence", "not stated (--license sets it)" if metadata.license == "unspecified" else metadata.license
 
@@ -74,9 +74,12 @@ def _schemes(edition: Edition) -> Iterator[str]:
     how = "as you said" if main == told else "judging by where the chapters end (--numbering sets it)"
     yield f"the verses have {schemes.TITLES[main]} numbers ({main}), {how}"
     for name in others:
-        yield f"{schemes.TITLES[name]} numbers ({name}) fit better in {some(books[name], _MAX_LISTED)}"
+        listed = some(books[name], _MAX_LISTED)
+        yield f"{schemes.TITLES[name]} numbers ({name}) are used to match {listed} with other editions"
     if misfits := [f"{book}.{n}" for book, fit in fits.items() for n in fit.misfits]:
-        yield f"the verses may not line up with other editions' in {some_places(misfits, _MAX_LISTED)}"
+        yield f"other editions may be matched only roughly in {some_places(misfits, _MAX_LISTED)}"
+    if others or misfits:
+        yield "this is common, and your own verse numbers stay as they are"
 
 
 def _gaps(edition: Edition, found: Intake) -> list[str]:

@@ -17,6 +17,7 @@ from generator.model import merkle
 from generator.model.edition import Chapter, Edition, one_line
 from generator.model.layer_types import LAYER_TYPES, in_order
 from generator.model.layers import ATTRIBUTION, TITLE, Layer, LayerType, R
+from generator.model.naming import some_places
 from generator.model.spreadsheet import guard, unguard
 from generator.store.files import decode, read_bytes
 
@@ -143,3 +144,14 @@ def _parse(path: Path, kind: LayerType[R], header: re.Match[str]) -> Iterator[tu
 
 def _own_columns(kind: LayerType[R]) -> list[str]:
     return [name for name in kind.fields if name != "verse"]
+
+
+def stale_warnings(source: str, edition: Edition) -> list[str]:
+    """What to do about each layer that has rows for verses whose words have changed."""
+    return [
+        f"The {name} layer of {source} was made for other words in {some_places(layer.stale)}, so it is not published "
+        f"there. Make the same edit in the file that it came from, and run `harness layer add {name} FILE --source "
+        f"{source}`. Or mend its rows in {source}/{file_name(name)}."
+        for name, layer in edition.layers.items()
+        if layer.stale
+    ]

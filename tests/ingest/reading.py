@@ -50,7 +50,7 @@ def doubts(*paths, **choices):
 
 def findings(*paths, **choices):
     """The rest of the report."""
-    return "\n".join(": ".join(line) for line in report.lines(*ingest(*paths, **choices), pipeline.kjv()))
+    return "\n".join(": ".join(line) for line in report.lines("test", *ingest(*paths, **choices), pipeline.kjv()))
 
 
 def rows(edition):

@@ -262,7 +262,7 @@ def test_words_are_added_to_a_pinned_source_where_its_text_is_the_same():
     assert "has no words" in harness(*add, "plain.txt", status=1)
     verses = (f'\\v {n} \\w {text}|strong="G{n}"\\w*\n' for n, text in enumerate(["Word", "God", "Light"], 1))
     report = harness(*add, save(USFM + "".join(verses)), "--source", "own", "--credit", "A tagger", "--license", "CC0")
-    assert "words otherwise: John 1:3" in report
+    assert "other words: John 1:3" in report
     assert words(stored("own")) == [TaggedWord("Word", ("G1",)), TaggedWord("God", ("G2",))]
     assert (stored("own").root, list(stored("own").layers)) == (root, ["words"])
     harness("layer", "remove", "words")

@@ -101,7 +101,7 @@ def test_markup_for_other_words_is_left_out_or_refused():
     add_source(Path("given"), "marked", marked())
     corpus_of(plain(), pinned=False)
     edit("corpus/marked/43-jn.tsv", "For God so", "God so")
-    assert "words otherwise: John 3:16" in harness("layer", "add", "markup", "given/marked")
+    assert "other words: John 3:16" in harness("layer", "add", "markup", "given/marked")
     assert "jn.3" not in folder.read_edition(Path("corpus/marked")).layers["markup"].chapters
     Path("other.txt").write_text("Psalm 23:1 Jehová es mi pastor.\n")
     harness("ingest", "other", "other.txt")
@@ -113,7 +113,7 @@ def test_an_edit_to_a_draft_never_moves_a_mark_to_other_words():
     corpus_of(marked(), pinned=False)
     edit("corpus/marked/19-ps.tsv", "The LORD is my shepherd", "Truly the LORD is my shepherd")
     for _ in range(2):
-        assert "the rows for Psalms 23:1 were made for other words" in harness("build")
+        assert "was made for other words in Psalms 23:1" in harness("build")
     assert [mark for mark in load("dist/api/v1/markup/ps.23")["marks"] if mark["verse"] == 1] == [
         {"verse": 1, "kind": "line", "start": 0, "level": 1}
     ]

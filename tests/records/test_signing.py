@@ -27,6 +27,13 @@ def test_a_key_is_private_and_never_overwritten(corpus):
     assert not any(secret.strip().encode() in content for content in published if content)
 
 
+def test_signing_names_the_sources_that_are_still_unsigned(corpus):
+    add_source(corpus, "other", excerpt("jd.1"))
+    harness("keygen", "my.key")
+    assert "unsigned   other." in harness("sign", "kjv-small", "--key", "my.key")
+    assert "unsigned" not in harness("sign", "other", "--key", "my.key")
+
+
 def test_schema_1_is_signed_as_it_always_was(tmp_path):
     corpus = shutil.copytree(FROZEN, tmp_path / "corpus")
     harness("build")

@@ -55,12 +55,13 @@ def test_only_a_pinned_source_is_replaced(corpus):
 def test_readers_are_told_once_the_revision_is_pinned(corpus):
     harness("build")
     edit("corpus/old/19-ps.tsv", "green pastures", "grassy fields")
-    assert "The markup of Psalms 23:2 was made for other words" in harness("revise", "old", "new")
+    warning = "made for other words in Psalms 23:2, so it is not published"
+    assert warning in harness("revise", "old", "new")
     harness("build")
     before, page = snapshot("dist"), Path("dist/foundation/ps/23/index.html")
     assert listed() == {"old": (None, None), "new": (None, None)} and "superseded" not in page.read_text()
 
-    harness("pin", "new")
+    assert warning in harness("pin", "new")
     harness("build")
     assert listed() == {"old": (None, ["new"]), "new": ("old", None)}
     assert 'superseded by <a href="/sources/new/foundation/ps/23">new</a>' in page.read_text()

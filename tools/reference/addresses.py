@@ -66,6 +66,6 @@ def _answers() -> Iterator[tuple[str, str, str]]:
     kinds = {name: kind for kind, name in NAMES.items()}
     for name, schema in json_schema.of_documents().items():
         kind = kinds[name]
-        is_renamed = kind.__name__ != name and kind.__name__ in harness.__all__
+        is_renamed = kind.__name__ != name and hasattr(harness, kind.__name__)
         label = f"{name} (`{kind.__name__}` in Python)" if is_renamed else name
         yield label, f"`{json_schema.shape(schema)}`", " ".join(docstring(kind).split())

@@ -10,10 +10,11 @@ from generator import options
 from generator.build import sealing
 from generator.build.cache import EditionCache
 from generator.build.load import load_site
-from generator.errors import InputError, OutputError
+from generator.errors import InputError, OutputError, some
 from generator.model.parts import all_in_words
 from generator.records import chain, entries, keys, seal
 from generator.store import changes, corpus, key_safety, notes, transaction
+from generator.store.folder import SIGNATURES
 from generator.store.signatures import Signatures
 
 
@@ -30,6 +31,7 @@ def keygen(file: Path) -> None:
     key = SigningKey.generate()
     transaction.create_private_file(file, keys.format_key(key))
     click.echo(chain.agent(key).text)
+    click.echo("That is your public key. Give it to readers, who pass it to --publisher.", err=True)
     click.echo(f"The private key is in {file}. Back it up: nothing else can make it again.", err=True)
     if ignore_file:
         click.echo(f"{ignore_file} now names it, so that git leaves it out.", err=True)
@@ -55,12 +57,15 @@ def sign(source: str, file: Path, corpus_folder: Path | None) -> None:
     files = changes.sign(listed.folder, source, signed.file, signed.publisher.text)
     click.echo(f"source     {source} (root {edition.root})")
     click.echo(f"publisher  {signed.publisher.text}")
-    click.echo(f"dna        {entries.dna(source, edition.pin.digest).text}")
-    click.echo(f"signed     {len(signed.values):,} actions, in {files.path}")
+    click.echo(f"dna        {entries.dna(source, edition.pin.digest).text} (its name among signed records)")
+    click.echo(f"signed     every verse, title and heading, in {files.path}")
     parts = all_in_words(seal.present(seal.parts_of(edition) | sealed["parts"]))
     click.echo(f"sealed     {', '.join(parts)}. Sign again after you change any of these.")
     if files.replaced:
         click.echo(
             f"replaced   the earlier signatures, kept in {files.replaced}. Readers who trust another key need this one."
         )
+    others = [each for each in listed.with_text if each != source]
+    if unsigned := [each for each in others if not (listed.folder / each / SIGNATURES).exists()]:
+        click.echo(f"unsigned   {some(unsigned)}. `verify --publisher` needs every source to be pinned and signed.")
     click.echo(f"next       `harness build`, then `harness verify --publisher {signed.publisher.text}`")

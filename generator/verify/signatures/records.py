@@ -61,7 +61,7 @@ def check_records(inspection: Inspection, claimed: Any, expected: Expected) -> s
 
 
 def unsigned(source: str) -> str:
-    return f"{source} is not signed, so it cannot be held to a publisher"
+    return f"{source} is not signed. Its publisher can run `harness sign {source} --key FILE`"
 
 
 def _expected_records(expected: Expected) -> ExpectedRecords:
