@@ -43,9 +43,8 @@ PREPARED = {
     },
     "guides/publish.md": {
         "harness init my-bible": _USFM % ("wept", "engweb_usfm.zip"),
-        "harness revise": "cd .. && sed -i 's/Jesus wept/Jesus cried/' corpus/kjv-1769/43-jn.tsv",
-        "harness ingest web-2025": "harness ingest web-2020 engweb_usfm.zip" + _USFM % ("cried", "web-2025.zip"),
-        "harness layer add markup": "harness ingest web engweb_usfm.zip",
+        "harness ingest web-r2": "cd .." + _USFM % ("cried", "corrected.zip") + " && cd my-bible",
+        "harness revise": "sed -i 's/Jesus cried/Jesus sobbed/' corpus/web-r2/43-jn.tsv",
         "harness upgrade": "cd ..",
     },
 }
