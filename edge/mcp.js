@@ -18,33 +18,77 @@ import { RpcError, isObject } from "./tool-calls.js";
  * @typedef {(path: string, query: Map<string, string>) => Promise<Answer>} Get
  * @typedef {(tool: Tool, values: Arguments) => Promise<any>} Fetch */
 /** A notification has no id. @typedef {{id?: string | number, method: string, params: Json}} Message */
+/** @typedef {{status: number, document: Json | null}} Reply */
 
 const META = "io.modelcontextprotocol/";
 const CAPABILITIES = { tools: {}, prompts: {} };
 const CACHED = ["server/discover", "tools/list", "prompts/list"];
 const CACHE = { ttlMs: 300_000, cacheScope: "public" };
 const MAX_DEPTH = 64;
+const VERSION_HEADER = "mcp-protocol-version";
+const NAMED_METHODS = ["tools/call", "prompts/get"];
+const LOCAL_ORIGIN = /^https?:\/\/(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/;
 
 /** @param {Call} call @param {Get} get */
 export async function respond(call, get) {
   /** @type {ToolTable} */
   const table = await call.store.table(TOOLS);
+  const { headers } = call.request;
+  /** @type {Fetch} */
+  const fetchFor = (tool, values) => documentFor(call, table, get, tool, values);
+  try {
+    const sent = await read(call, table);
+    const { status, document } = await (Array.isArray(sent) ? replyToBatch : reply)(table, headers, sent, fetchFor);
+    return answer(call, status, document);
+  } catch (error) {
+    const { status, document } = refusal(table, error);
+    return answer(call, status, document);
+  }
+}
+
+/** @param {ToolTable} table @param {Asked["headers"]} headers @param {unknown} sent @param {Fetch} fetchFor
+ * @returns {Promise<Reply>} */
+async function reply(table, headers, sent, fetchFor) {
   let message;
   let stateless = false;
   try {
-    message = await read(call);
-    if (message.id === undefined) return answer(call, 202, null);
-    stateless = isStateless(table, call.request.headers, message);
-    /** @type {Fetch} */
-    const fetchFor = (tool, values) => documentFor(call, table, get, tool, values);
+    message = messageOf(sent);
+    if (message.id === undefined) return { status: 202, document: null };
+    stateless = isStateless(table, headers, message);
     const result = await (stateless ? statelessResult : handshakeResult)(table, message, fetchFor);
-    return answer(call, 200, { jsonrpc: "2.0", id: message.id, result });
+    return { status: 200, document: { jsonrpc: "2.0", id: message.id, result } };
   } catch (error) {
-    if (!(error instanceof RpcError)) throw error;
-    const { status } = table.rpcErrors[error.name];
+    const { status, document } = refusal(table, error, message?.id);
     // To a client that began with `initialize`, 404 means that its session has ended.
-    return answer(call, status === 404 && !stateless ? 200 : status, { jsonrpc: "2.0", id: message?.id ?? null, error: error.stated(table) });
+    return { status: status === 404 && !stateless ? 200 : status, document };
   }
+}
+
+/** Only one version has batches, and it is the one that a request with no version is taken to have.
+ * @param {ToolTable} table @param {Asked["headers"]} headers @param {unknown[]} batch @param {Fetch} fetchFor
+ * @returns {Promise<Reply>} */
+async function replyToBatch(table, headers, batch, fetchFor) {
+  const { batchVersion: version, maxBatch: max } = table;
+  if ((headers[VERSION_HEADER] ?? version) !== version || !batch.length || batch.length > max) throw new RpcError("batch", { version, max });
+  const documents = [];
+  for (const sent of batch) {
+    const { id = null, method } = isObject(sent) ? sent : /** @type {Json} */ ({});
+    try {
+      if (method === "initialize") throw new RpcError("batched_initialize");
+      documents.push((await reply(table, { [VERSION_HEADER]: version }, sent, fetchFor)).document);
+    } catch (error) {
+      // The calls together may need more reads than an edge function is allowed.
+      documents.push(refusal(table, error instanceof Problem ? new RpcError("unavailable") : error, id).document);
+    }
+  }
+  const replies = documents.filter(Boolean);
+  return replies.length ? { status: 200, document: replies } : { status: 202, document: null };
+}
+
+/** @param {ToolTable} table @param {unknown} error @param {Message["id"] | null} id @returns {Reply} */
+function refusal(table, error, id = null) {
+  if (!(error instanceof RpcError)) throw error;
+  return { status: table.rpcErrors[error.name].status, document: { jsonrpc: "2.0", id, error: error.stated(table) } };
 }
 
 /** @param {Call} call @param {number} status @param {Json | null} document */
@@ -54,13 +98,27 @@ function answer({ site, route }, status, document) {
   return { status, headers, body: document && encode(document) };
 }
 
-/** @param {Call} call @returns {Promise<Message>} */
-async function read({ request, site }) {
+/** @param {Call} call @param {ToolTable} table */
+async function read({ request, site }, table) {
+  if (!mayCall(request.headers, site.base, table)) throw new RpcError("origin");
   if (request.method !== "POST") throw new RpcError("method");
   const body = await request.text(site.limits.mcpBody);
   if (body === undefined) throw new RpcError("too_large", { max: site.limits.mcpBody });
-  const sent = parseMessage(body);
-  // A batch is refused too, as each call may need all the reads that an edge function is allowed.
+  return parseMessage(body);
+}
+
+/** Any page may call a site at its public address, which gives only what it publishes. By any other name, such as that
+ * of a server on the reader's machine, only the site's own pages and local ones may: DNS rebinding can fake neither.
+ * @param {Asked["headers"]} headers @param {string} base @param {ToolTable} table */
+function mayCall({ origin, host = "" }, base, { proxyHost }) {
+  if (origin === undefined) return true;
+  const [own, ownHost] = /^https?:\/\/([^/]+)/.exec(base.toLowerCase()) ?? [""];
+  const isPublic = [ownHost, proxyHost].includes(host.toLowerCase()) && !LOCAL_ORIGIN.test(own);
+  return origin === own || LOCAL_ORIGIN.test(origin) || (isPublic && origin.includes("://"));
+}
+
+/** @param {unknown} sent @returns {Message} */
+function messageOf(sent) {
   if (!isObject(sent) || sent.jsonrpc !== "2.0" || typeof sent.method !== "string") throw new RpcError("not_request");
   const { id, method } = sent;
   const params = sent.params ?? {};
@@ -89,23 +147,29 @@ function isSound(value, depth) {
   return depth < MAX_DEPTH && Object.entries(value).every(([key, inner]) => isSound(key, 0) && isSound(inner, depth + 1));
 }
 
-/** A header is checked only if it is there, as CloudFront passes none of them on.
- * @param {ToolTable} table @param {Asked["headers"]} sent @param {Message} message */
+/** @param {ToolTable} table @param {Asked["headers"]} sent @param {Message} message */
 function isStateless(table, sent, { method, params }) {
   if (method === "initialize") return false;
   const meta = object(params, "_meta");
-  const version = meta[`${META}protocolVersion`] ?? sent["mcp-protocol-version"] ?? null;
+  const version = meta[`${META}protocolVersion`] ?? sent[VERSION_HEADER] ?? null;
+  if ((sent[VERSION_HEADER] ?? version) !== version) throw new RpcError("header", { name: VERSION_HEADER });
   if (version === null || table.handshakeVersions.includes(version)) return false;
-  const stated = { "mcp-protocol-version": version, "mcp-method": method, "mcp-name": params.name ?? null };
-  for (const [name, value] of Object.entries(stated)) {
-    if (value !== null && (sent[name] ?? value) !== value) throw new RpcError("header", { name });
-  }
   if (typeof version !== "string") throw new RpcError("envelope", { name: `${META}protocolVersion` });
   if (!table.statelessVersions.includes(version)) throw new RpcError("version", {}, { supported: versions(table), requested: version });
   for (const key of ["protocolVersion", "clientCapabilities"]) {
     if ((meta[META + key] ?? null) === null) throw new RpcError("envelope", { name: META + key });
   }
+  const named = NAMED_METHODS.includes(method) && typeof params.name === "string" && { "mcp-name": params.name };
+  for (const [name, value] of Object.entries({ [VERSION_HEADER]: version, "mcp-method": method, ...named })) {
+    if (headerValue(sent[name]) !== value) throw new RpcError("header", { name });
+  }
   return true;
+}
+
+/** A value that a header cannot hold is sent in base64. @param {string} [sent] */
+function headerValue(sent) {
+  const [, base64] = /^=\?base64\?((?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?)\?=$/.exec(sent ?? "") ?? [];
+  return base64 === undefined ? sent : decode(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
 }
 
 /** @param {ToolTable} table */

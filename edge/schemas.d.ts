@@ -397,6 +397,9 @@ export interface ToolTable {
   prompts: Array<Prompt>;
   statelessVersions: Array<string>;
   handshakeVersions: Array<string>;
+  batchVersion: string;
+  maxBatch: number;
+  proxyHost: string;
   maxResult: number;
   unverified: string;
   toolErrors: Record<string, string>;

@@ -13,7 +13,7 @@ export async function respond(request, fetcher, cache) {
     method: request.method,
     path: unquote(url.pathname),
     query: [...url.searchParams],
-    headers: Object.fromEntries(request.headers),
+    headers: { host: url.host, ...Object.fromEntries(request.headers) },
     text: (maxBytes) => textOf(request, maxBytes),
   });
   const response = new Response(/** @type {BodyInit | undefined} */ (body), { status, headers });

@@ -66,6 +66,10 @@ class ToolTable(TypedDict):
     prompts: list[Prompt]
     statelessVersions: list[str]
     handshakeVersions: list[str]
+    batchVersion: str
+    maxBatch: int
+    proxyHost: str
+    """The name under which nginx or Caddy passes a request on."""
     maxResult: int
     unverified: str
     toolErrors: dict[str, str]

@@ -2,6 +2,7 @@
 
 from generator import __version__
 from generator.protocol.feature import features
+from generator.protocol.linker import READ_ONLY_PROXY_HOST
 from generator.protocol.tool_schema import ToolTable
 from generator.protocol.tools import CORE_TOOLS, PROMPTS
 
@@ -10,7 +11,11 @@ _RPC_ERRORS = {
     "too_large": (-32600, 413, "A message has at most {max} bytes."),
     "not_json": (-32700, 400, "The body is not JSON in UTF-8."),
     "not_request": (-32600, 400, "Send one JSON-RPC 2.0 message, with a method, and a string or an integer as its id."),
-    "header": (-32020, 400, "The header {name} does not agree with the message."),
+    "origin": (-32600, 403, "A page of another site may call this server only at the site's public address."),
+    "batch": (-32600, 400, "A batch has from 1 to {max} messages, and only version {version} of MCP has batches."),
+    "batched_initialize": (-32600, 400, "Send initialize alone, and not in a batch."),
+    "unavailable": (-32603, 503, "A file of this site could not be read. Send this message again, alone."),
+    "header": (-32020, 400, "The header {name} is missing, or does not agree with the message."),
     "version": (-32022, 400, "This server does not speak that version of MCP."),
     "envelope": (-32602, 400, "This version of MCP needs {name} in params._meta."),
     "no_method": (-32601, 404, "This server has no such method. It offers tools and prompts."),
@@ -32,6 +37,9 @@ def table() -> ToolTable:
         "prompts": PROMPTS,
         "statelessVersions": ["2026-07-28"],
         "handshakeVersions": ["2025-11-25", "2025-06-18", "2025-03-26"],
+        "batchVersion": "2025-03-26",
+        "maxBatch": 10,
+        "proxyHost": READ_ONLY_PROXY_HOST,
         "maxResult": 50_000,
         "unverified": "Not proved: this is the site's own word. `harness mcp` proves verses on your machine.",
         "toolErrors": {

@@ -19,6 +19,13 @@ def post(body, target="/mcp", **more):
     return {"method": "POST", "target": target, "body": body if isinstance(body, str) else json.dumps(body), **more}
 
 
+def stateless(method, /, **params):
+    """A request of the latest version, with its headers."""
+    headers = {"mcp-protocol-version": "2026-07-28", "mcp-method": method}
+    named = {"mcp-name": params["name"]} if "name" in params else {}
+    return post(message(method, _meta=STATELESS, **params), mcp=headers | named)
+
+
 def message(method, /, **params):
     return {"jsonrpc": "2.0", "id": 7, "method": method, "params": params}
 
@@ -93,12 +100,12 @@ def test_a_message_that_cannot_be_answered_is_a_json_rpc_error(small_site):
     ping, listing = message("ping"), message("tools/list", _meta=STATELESS)
     cases = [({"method": method, "target": "/mcp"}, 405, -32600) for method in ("GET", "DELETE")]
     cases += [(post(body), 400, -32700) for body in ("", "{", '"\\ud800"', "1e999", "[" * 2000 + "]" * 2000)]
-    cases += [(post(body), 400, -32600) for body in ([ping], "null", {"id": 1}, ping | {"params": []})]
+    cases += [(post(body), 400, -32600) for body in ([], [ping] * 11, "null", {"id": 1}, ping | {"params": []})]
     cases += [(post(ping | {"id": wrong}), 400, -32600) for wrong in (None, True, 1.5, 2**60, [])]
     cases += [
         (post(json.dumps(ping) + " " * 33_000), 413, -32600),
         (post(message("resources/list")), 200, -32601),
-        (post(message("ping", _meta=STATELESS)), 404, -32601),
+        (stateless("ping"), 404, -32601),
         (post(calling("constructor")), 200, -32602),
         (post(message("tools/call", name="search", arguments="God")), 200, -32602),
         (post(message("prompts/get", name="cite")), 200, -32602),
@@ -119,11 +126,11 @@ def test_a_message_that_cannot_be_answered_is_a_json_rpc_error(small_site):
 
 def test_versions_are_negotiated_and_notifications_accepted(small_site):
     offers = [message("initialize", protocolVersion=each) for each in ("2025-06-18", "2024-11-05", "2026-07-28", None)]
-    *agreed, pong, found, prompt = results(
+    found = asking.in_quickjs(small_site, [stateless("server/discover")])[0].json["result"]
+    *agreed, pong, prompt = results(
         small_site,
         *offers,
         message("ping") | {"id": "é"},
-        message("server/discover", _meta=STATELESS),
         message("prompts/get", name="cite", arguments={"ref": "{ref} $&"}),
     )
     assert [each["protocolVersion"] for each in agreed] == ["2025-06-18", *["2025-11-25"] * 3]
@@ -133,6 +140,48 @@ def test_versions_are_negotiated_and_notifications_accepted(small_site):
     accepted, preflight = asking.in_quickjs(small_site, [notice, {"method": "OPTIONS", "target": "/mcp"}])
     assert (accepted.status, accepted.body, preflight.status) == (202, "", 204)
     assert "Mcp-Method" in preflight.headers["access-control-allow-headers"]
+
+
+def test_the_latest_version_needs_each_of_its_headers(small_site, ask):
+    whole = stateless("tools/call", name="listSources")
+    lacking = [
+        whole | {"mcp": {key: value for key, value in whole["mcp"].items() if key != name}} for name in whole["mcp"]
+    ]
+    encoded = whole | {"mcp": whole["mcp"] | {"mcp-name": "=?base64?bGlzdFNvdXJjZXM=?="}}
+    *refused, plain, decoded = ask(small_site, [*lacking, whole, encoded])
+    assert [(reply.status, reply.json["error"]["code"]) for reply in refused] == [(400, -32020)] * 3
+    assert plain.json["result"] == decoded.json["result"]
+
+
+def test_a_batch_is_answered_in_the_one_version_that_has_them(small_site, ask):
+    notice, verse = {"jsonrpc": "2.0", "method": "notifications/initialized"}, calling("getVerse", ref="John 11:35")
+    batch = [notice, verse, message("ping") | {"id": 8}, 1, message("initialize") | {"id": 9}]
+    versions = [{}, {"mcp-protocol-version": "2025-03-26"}, {"mcp-protocol-version": "2025-06-18"}]
+    requests = [*(post(batch, mcp=each) for each in versions), post([notice]), post(batch[1:3], failing="jn.11")]
+    unnamed, named, later, notices, unread = ask(small_site, requests)
+    assert unnamed.json == named.json
+    outcomes = [(each["id"], each.get("error", {}).get("code")) for each in named.json]
+    assert outcomes == [(7, None), (8, None), (None, -32600), (9, -32600)]
+    assert named.json[0]["result"]["structuredContent"]["text"] == "Jesus wept."
+    assert (later.status, notices.status, notices.body) == (400, 202, "")
+    assert (unread.json[0]["error"]["code"], unread.json[1]["result"]) == (-32603, {})
+
+
+def test_a_page_of_another_site_may_call_only_the_public_address(small_site, ask):
+    cases = [
+        ("127.0.0.1:1611", "https://example.org", 200),
+        ("127.0.0.1:1611", "http://localhost:6274", 200),
+        ("127.0.0.1:1611", "https://other.example", 403),
+        ("127.0.0.1:1611", "http://localhost.other.example", 403),
+        ("rebound.example:1611", "http://rebound.example:1611", 403),
+        ("example.org", "https://other.example", 200),
+        ("harness", "https://other.example", 200),
+        ("example.org", "null", 403),
+    ]
+    replies = ask(
+        small_site, [post(message("ping"), mcp={"host": host, "origin": origin}) for host, origin, _ in cases]
+    )
+    assert [reply.status for reply in replies] == [status for *_, status in cases]
 
 
 def test_the_longest_quotation_fits_in_escapes(small_site):
