@@ -20,6 +20,9 @@ function handler(event) {
 function route(request) {
   // CloudFront weakens the ETag of what it compresses, and the API promises strong ones.
   if (request.uri.includes("/api/")) delete request.headers["accept-encoding"];
+  // S3 ignores If-Range, and would join a part of a new file to the start of an old one.
+  if (request.headers["if-range"]) delete request.headers.range;
+  request.headers["x-forwarded-host"] = { value: request.headers.host.value };
   const key = request.method === "GET" || request.method === "HEAD" ? keyOf(request) : null;
   if (key === null) return request;
   request.uri = key;

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+import httpx
 import orjson
 
 from generator.check.probe import Probe, Skipped, header, need
 from generator.fetch.mounts import DISCOVERY
 
 TOOLS = "agents/tools.json"
+_META = "io.modelcontextprotocol/"
 
 
 def tools(probe: Probe) -> None:
@@ -34,15 +36,31 @@ def other_methods(probe: Probe) -> None:
     need("mcp-protocol-version" in allowed.lower(), "the preflight does not allow MCP-Protocol-Version")
 
 
+def passes_headers_on(probe: Probe) -> None:
+    """/mcp gets the headers that the latest version of MCP needs, and checks Origin"""
+    _need_advertised(probe, "mcp")
+    version = probe.json(TOOLS)["statelessVersions"][0]
+    meta = {f"{_META}protocolVersion": version, f"{_META}clientCapabilities": {}}
+    headers = {"MCP-Protocol-Version": version, "Mcp-Method": "tools/call", "Mcp-Name": "listSources"}
+    status = _post(probe, "tools/call", {"name": "listSources", "_meta": meta}, headers).status_code
+    need(status == 200, f"a call of version {version} answered {status}. Have the host pass on {', '.join(headers)}")
+    status = _post(probe, "ping", {}, {"Origin": "null"}).status_code
+    need(status == 403, f"a call with the Origin null answered {status}, not 403")
+
+
 def _need_advertised(probe: Probe, key: str) -> None:
     if key not in probe.json(DISCOVERY):
         raise Skipped(f"the site's discovery document has no {key}")
 
 
-def _result(probe: Probe, method: str, **params: object) -> Any:
+def _post(probe: Probe, method: str, params: dict[str, object], headers: dict[str, str]) -> httpx.Response:
     message = orjson.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
     sent = {"Content-Type": "application/json", "Accept": "application/json, text/event-stream"}
-    response = probe.remote.request("mcp", "POST", sent, message)
+    return probe.remote.request("mcp", "POST", sent | headers, message)
+
+
+def _result(probe: Probe, method: str, **params: object) -> Any:
+    response = _post(probe, method, params, {})
     need(response.status_code == 200, f"POST /mcp answered {response.status_code}, not 200")
     header(response, "Content-Type", "application/json")
     header(response, "Cache-Control", "no-store")
@@ -51,4 +69,4 @@ def _result(probe: Probe, method: str, **params: object) -> Any:
 
 
 STATIC_RULES = (tools,)
-RESOLVER_RULES = (calls, other_methods)
+RESOLVER_RULES = (calls, other_methods, passes_headers_on)

@@ -12,13 +12,15 @@ def byte_ranges(probe: Probe) -> None:
     if whole.headers.get("Accept-Ranges") != "bytes":
         raise Skipped("the host does not offer byte ranges")
     size, etag = len(whole.content), whole.headers.get("ETag", "")
-    same_file = {"If-Range": etag} if etag.startswith('"') else {}
-    rest = probe.remote.request(path, headers={"Range": "bytes=10-", **same_file})
+    rest = probe.remote.request(path, headers={"Range": "bytes=10-"})
     need(rest.status_code == 206, f"/{path} with a Range answered {rest.status_code}, not 206")
     header(rest, "Content-Range", f"bytes 10-{size - 1}/{size}")
     need(rest.content == whole.content[10:], f"a part of /{path} has other bytes than the whole")
     past = probe.remote.request(path, headers={"Range": f"bytes={size}-"}).status_code
     need(past == 416, f"/{path} with a Range past its end answered {past}, not 416")
+    # A host that cannot compare an If-Range, as S3 cannot, may send the whole file again.
+    same = probe.remote.request(path, headers={"Range": "bytes=10-", "If-Range": etag or '"none"'}).content
+    need(same in (rest.content, whole.content), f"/{path} with its own If-Range gave other bytes")
     stale = probe.remote.request(path, headers={"Range": "bytes=10-", "If-Range": '"another"'}).status_code
     need(stale == 200, f"/{path} with the If-Range of another file answered {stale}, not 200")
 

@@ -35,9 +35,16 @@ def test_the_adapter_changes_no_answer(layouts):
 
 
 def test_an_answer_over_the_limit_is_a_problem(dist):
-    (dist / "large.txt").write_text("x" * 2**20)
+    (dist / "large.txt").write_text("x" * 6 * 2**20)
     (reply,) = ask_lambda(dist, ["/large.txt"])
     assert (reply.status, reply.json["title"]) == (502, "answer_too_large")
+
+
+def test_there_is_one_distribution_and_no_replica_to_hold_up_deleting_it(small_site):
+    harness("host", "s3", small_site)
+    kinds = [each["Type"] for each in load("aws/template.json")["Resources"].values()]
+    assert kinds.count("AWS::CloudFront::Distribution") == kinds.count("AWS::Lambda::Url") == 1
+    assert "LambdaFunctionAssociations" not in Path("aws/template.json").read_text()
 
 
 def test_too_many_drafts_are_refused(dist):
@@ -70,6 +77,10 @@ def test_the_stack_passes_check_and_files_cost_no_invocation(s3, path, layout):
         assert "FAIL" not in harness("check", base)
         harness("verify", base)
         official.assert_serves_mcp(base)
+
+        export = client.get("exports/kjv.txt")
+        for tag in (export.headers["etag"], '"an earlier file"'):
+            assert client.get("exports/kjv.txt", headers={"Range": "bytes=5-", "If-Range": tag}).text == export.text
 
         style = next(Path("dist").glob("assets/css/style.*")).relative_to("dist").as_posix()
         files = ["", "foundation/jn/3", "foundation/jn/3/", "search?q=God", style, "exports/kjv.txt", "api/v1/books"]

@@ -6,11 +6,16 @@ import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { runInNewContext } from "node:vm";
 import { GetObjectCommand, S3Client } from "@aws-sdk/client-s3";
-import { originRequest, sent } from "./lambda-events.js";
+import { sent, urlEvent } from "./lambda-events.js";
 
 const [folder, bucket, port] = process.argv.slice(2);
 const { Resources } = JSON.parse(readFileSync(`${folder}/template.json`));
-const { CodeUri, Handler } = Resources.Resolver.Properties;
+const { CodeUri, Handler, Environment } = Resources.Resolver.Properties;
+for (const [name, { Ref }] of Object.entries(Environment.Variables)) process.env[name] = { Bucket: bucket }[Ref];
+const { Origins, DefaultCacheBehavior: behavior } = Resources.Distribution.Properties.DistributionConfig;
+const forwarded = Resources[behavior.OriginRequestPolicyId.Ref].Properties.OriginRequestPolicyConfig.HeadersConfig.Headers;
+// CloudFront's guide says that one distribution behind another gives 403.
+const isChained = Origins.some(({ DomainName }) => Resources[DomainName["Fn::GetAtt"]?.split(".")[0]]?.Type.endsWith("Distribution"));
 const [file, name] = Handler.split(".");
 const lambda = (await import(`${folder}/${CodeUri}/${file}.js`))[name];
 // moto sends the whole object's checksum with a part of it.
@@ -33,12 +38,12 @@ function queryFields(query) {
 }
 
 const origins = {
-  async bucket({ uri, querystring, headers: { range, "if-range": ifRange } }) {
+  // S3 has no If-Range.
+  async bucket({ uri, querystring, headers: { range } }) {
     if (Object.keys(querystring).length) throw new Error("a query reached S3");
     try {
       const Key = decodeURIComponent(uri.slice(1));
       const found = await s3.send(new GetObjectCommand({ Bucket: bucket, Key, Range: range?.value }));
-      if (ifRange && ifRange.value !== found.ETag) return origins.bucket({ uri, querystring, headers: {} });
       const headers = { "content-type": found.ContentType, "cache-control": found.CacheControl, etag: found.ETag };
       for (const [key, value] of Object.entries(found.Metadata)) headers[`x-amz-meta-${key}`] = value;
       Object.assign(headers, { "accept-ranges": "bytes" }, found.ContentRange && { "content-range": found.ContentRange });
@@ -47,9 +52,11 @@ const origins = {
       return { status: error.name === "InvalidRange" ? 416 : 403, headers: {} };
     }
   },
-  async resolver({ method, uri, querystring }, body) {
+  async resolver({ method, uri, querystring, headers: all }, body) {
+    if (isChained) return { status: 403, headers: {} };
+    const headers = plain(Object.fromEntries(Object.entries(all).filter(([name]) => forwarded.some((each) => each.toLowerCase() === name))));
     const pairs = Object.entries(querystring).flatMap(([key, field]) => (field.multiValue ?? [field]).map(({ value }) => `${key}=${value}`));
-    return sent(await lambda(originRequest({ method, target: `${uri}?${pairs.join("&")}`, body }, bucket)));
+    return sent(await lambda(urlEvent({ method, target: `${uri}?${pairs.join("&")}`, headers, body })));
   },
 };
 
@@ -59,8 +66,7 @@ createServer(async (incoming, outgoing) => {
   const asked = { method: incoming.method, uri, querystring: queryFields(query), headers: fields(incoming.headers), cookies: {} };
   group = undefined;
   const request = viewer({ version: "1.0", context: { eventType: "viewer-request" }, request: asked });
-  const { TargetOriginId } = Resources.Distribution.Properties.DistributionConfig.DefaultCacheBehavior;
-  const { originIds, failoverCriteria } = group ?? { originIds: [{ originId: TargetOriginId }] };
+  const { originIds, failoverCriteria } = group ?? { originIds: [{ originId: behavior.TargetOriginId }] };
   let answer, invocations;
   for (const { originId } of originIds) {
     answer = await origins[originId](request, body);

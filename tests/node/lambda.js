@@ -1,8 +1,8 @@
-// Like resolver.js, but through the Lambda@Edge adapter.
+// Like resolver.js, but through the adapter for Lambda.
 import { readFile } from "node:fs/promises";
 import { json } from "node:stream/consumers";
-import { answer } from "../../edge/aws/origin-request.js";
-import { originRequest, sent } from "./lambda-events.js";
+import { answer } from "../../edge/aws/function-url.js";
+import { sent, urlEvent } from "./lambda-events.js";
 
 const fetcher = (path) =>
   readFile(`${process.argv[2]}/${path}`).then(
@@ -12,7 +12,7 @@ const fetcher = (path) =>
 const cache = new Map();
 const answers = [];
 for (const request of await json(process.stdin)) {
-  const { status, headers, body } = sent(await answer(originRequest(request).Records[0].cf.request, fetcher, cache));
+  const { status, headers, body } = sent(await answer(urlEvent(request), fetcher, cache));
   answers.push({ status, headers, body: body.toString(), reads: [] });
 }
 process.stdout.write(JSON.stringify(answers));

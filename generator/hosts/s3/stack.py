@@ -1,7 +1,7 @@
 """A folder that `sam deploy` takes: the CloudFormation template, and the resolver's code.
 
-Lambda@Edge runs for all that its cache behaviour fetches, files too. So the resolver has a distribution of its own,
-which the site's distribution asks only when the bucket has no answer.
+One CloudFront distribution has two origins: the bucket and, for what the bucket lacks, a Lambda function's URL.
+Lambda@Edge would run for files too.
 """
 
 import json
@@ -26,16 +26,8 @@ YEAR = 365 * 24 * 60 * 60
 Json = dict[str, Any]
 
 _OBJECTS = {"Fn::Sub": "${Bucket.Arn}/*"}
-_BUCKET_ORIGIN = {
-    "Id": "bucket",
-    "DomainName": {"Fn::GetAtt": "Bucket.RegionalDomainName"},
-    "S3OriginConfig": {"OriginAccessIdentity": ""},
-}
-_BEHAVIOR = {
-    "AllowedMethods": ["GET", "HEAD", "OPTIONS", "PUT", "PATCH", "POST", "DELETE"],
-    "CachePolicyId": {"Ref": "CachePolicy"},
-    "ViewerProtocolPolicy": "redirect-to-https",
-}
+_FORWARDED = ("Content-Type", "Origin", "X-Forwarded-Host", "MCP-Protocol-Version", "Mcp-Method", "Mcp-Name")
+"""The headers that /mcp needs. CloudFront passes on no other, and no cached answer depends on these."""
 
 
 def write(folder: Path, site: SiteTable, out: Path) -> None:
@@ -52,13 +44,12 @@ def command(out: Path) -> str:
 
 def _files(template: Json) -> Files:
     yield from deploy_folder.resolver("aws/lambda.js", "resolver/")
-    yield from deploy_folder.copies(bundled.EDGE, ["aws/origin-request.js", "package.json"], "resolver/")
+    yield from deploy_folder.copies(bundled.EDGE, ["aws/function-url.js", "package.json"], "resolver/")
     yield deploy_folder.json_file(TEMPLATE, template)
 
 
 def _template(site: SiteTable) -> Json:
     host = urlsplit(site["base"]).hostname
-    in_region = {"Fn::Equals": [{"Ref": "AWS::Region"}, "us-east-1"]}
     return {
         "AWSTemplateFormatVersion": "2010-09-09",
         "Transform": "AWS::Serverless-2016-10-31",
@@ -71,12 +62,9 @@ def _template(site: SiteTable) -> Json:
             },
             "CertificateArn": {
                 "Type": "String",
-                "Description": f"An ACM certificate for {host}. Without one, the site has only CloudFront's name.",
+                "Description": f"A certificate for {host}, from ACM in us-east-1, if that is your own domain.",
                 "Default": "",
             },
-        },
-        "Rules": {
-            "Region": {"Assertions": [{"Assert": in_region, "AssertDescription": "Lambda@Edge needs us-east-1."}]}
         },
         "Conditions": {"OwnDomain": {"Fn::Not": [{"Fn::Equals": [{"Ref": "CertificateArn"}, ""]}]}},
         "Resources": _bucket() | _resolver() | _distribution(site, host),
@@ -115,13 +103,14 @@ def _bucket() -> Json:
 
 
 def _resolver() -> Json:
-    services = {"Service": ["lambda.amazonaws.com", "edgelambda.amazonaws.com"]}
+    """Its URL is public, as all that it gives is. CloudFront signs a POST only if it comes with its own hash."""
+    services = {"Service": "lambda.amazonaws.com"}
     reading = _policy(
         {"Effect": "Allow", "Action": "s3:GetObject", "Resource": _OBJECTS},
         # Without this, S3 gives 403 for a missing key, and a miss would look like a failure.
         {"Effect": "Allow", "Action": "s3:ListBucket", "Resource": {"Fn::GetAtt": "Bucket.Arn"}},
     )
-    trigger = {"EventType": "origin-request", "IncludeBody": True, "LambdaFunctionARN": {"Ref": "Resolver.Version"}}
+    anyone = {"FunctionName": {"Ref": "Resolver"}, "Principal": "*"}
     return {
         "ResolverRole": _resource(
             "IAM::Role",
@@ -139,21 +128,15 @@ def _resolver() -> Json:
             MemorySize=512,
             Timeout=25,
             Role={"Fn::GetAtt": "ResolverRole.Arn"},
-            # Lambda@Edge takes only a numbered version. This publishes one whenever the code changes.
-            AutoPublishAlias="live",
+            Environment={"Variables": {"BUCKET": {"Ref": "Bucket"}}},
         ),
-        "ResolverDistribution": _resource(
-            "CloudFront::Distribution",
-            DistributionConfig={
-                "Enabled": True,
-                "Comment": "The resolver. The function answers every request; the origin only names the bucket.",
-                "Origins": [_BUCKET_ORIGIN],
-                "DefaultCacheBehavior": {
-                    **_BEHAVIOR,
-                    "TargetOriginId": "bucket",
-                    "LambdaFunctionAssociations": [trigger],
-                },
-            },
+        "ResolverUrl": _resource("Lambda::Url", TargetFunctionArn={"Fn::GetAtt": "Resolver.Arn"}, AuthType="NONE"),
+        # A function's URL needs both of these.
+        "MayCallUrl": _resource(
+            "Lambda::Permission", **anyone, Action="lambda:InvokeFunctionUrl", FunctionUrlAuthType="NONE"
+        ),
+        "MayInvokeByUrl": _resource(
+            "Lambda::Permission", **anyone, Action="lambda:InvokeFunction", InvokedViaFunctionUrl=True
         ),
     }
 
@@ -172,9 +155,21 @@ def _distribution(site: SiteTable, host: str | None) -> Json:
             "EnableAcceptEncodingBrotli": True,
         },
     }
+    forwarding = {
+        "Name": {"Ref": "AWS::StackName"},
+        "HeadersConfig": {"HeaderBehavior": "whitelist", "Headers": _FORWARDED},
+        "QueryStringsConfig": {"QueryStringBehavior": "all"},
+        "CookiesConfig": {"CookieBehavior": "none"},
+    }
+    bucket = {
+        "Id": "bucket",
+        "DomainName": {"Fn::GetAtt": "Bucket.RegionalDomainName"},
+        "S3OriginConfig": {"OriginAccessIdentity": ""},
+        "OriginAccessControlId": {"Ref": "BucketAccess"},
+    }
     resolver = {
         "Id": "resolver",
-        "DomainName": {"Fn::GetAtt": "ResolverDistribution.DomainName"},
+        "DomainName": {"Fn::Select": [2, {"Fn::Split": ["/", {"Fn::GetAtt": "ResolverUrl.FunctionUrl"}]}]},
         "CustomOriginConfig": {"OriginProtocolPolicy": "https-only", "OriginSSLProtocols": ["TLSv1.2"]},
     }
     triggers = [
@@ -188,6 +183,7 @@ def _distribution(site: SiteTable, host: str | None) -> Json:
     }
     return {
         "CachePolicy": _resource("CloudFront::CachePolicy", CachePolicyConfig=cache),
+        "Forwarding": _resource("CloudFront::OriginRequestPolicy", OriginRequestPolicyConfig=forwarding),
         "Viewer": _resource(
             "CloudFront::Function",
             Name={"Ref": "AWS::StackName"},
@@ -202,10 +198,13 @@ def _distribution(site: SiteTable, host: str | None) -> Json:
                 "HttpVersion": "http2and3",
                 "Aliases": {"Fn::If": ["OwnDomain", [host], {"Ref": "AWS::NoValue"}]},
                 "ViewerCertificate": {"Fn::If": ["OwnDomain", certificate, {"CloudFrontDefaultCertificate": True}]},
-                "Origins": [{**_BUCKET_ORIGIN, "OriginAccessControlId": {"Ref": "BucketAccess"}}, resolver],
+                "Origins": [bucket, resolver],
                 # A standing origin group would forbid POST, so the function makes one for each read.
                 "DefaultCacheBehavior": {
-                    **_BEHAVIOR,
+                    "AllowedMethods": ["GET", "HEAD", "OPTIONS", "PUT", "PATCH", "POST", "DELETE"],
+                    "CachePolicyId": {"Ref": "CachePolicy"},
+                    "OriginRequestPolicyId": {"Ref": "Forwarding"},
+                    "ViewerProtocolPolicy": "redirect-to-https",
                     "TargetOriginId": "resolver",
                     "Compress": True,
                     "FunctionAssociations": triggers,
