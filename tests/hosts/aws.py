@@ -22,6 +22,8 @@ class S3:
     bucket: str = ""
     requests: list = field(default_factory=list)
     intercept: object = None
+    only_md5: bool = False
+    """As some other services do, it then refuses any other checksum, and content with no MD5."""
 
     @property
     def url(self):
@@ -45,6 +47,11 @@ class S3:
         }
 
 
+def _has_only_md5(environ):
+    has_md5 = "HTTP_CONTENT_MD5" in environ or environ["REQUEST_METHOD"] not in ("PUT", "POST")
+    return has_md5 and not any("CHECKSUM" in name for name in environ)
+
+
 @pytest.fixture
 def s3(monkeypatch, tmp_path):
     service, moto, lock = S3(bucket=f"bible-{uuid.uuid4().hex}"), create_backend_app("s3"), threading.Lock()
@@ -54,7 +61,10 @@ def s3(monkeypatch, tmp_path):
         environ["wsgi.input"] = io.BytesIO(environ["wsgi.input"].read(int(environ.get("CONTENT_LENGTH") or 0)))
         with lock:
             service.requests.append(request)
-            if refusal := service.intercept and service.intercept(*request):
+            refusal = service.intercept and service.intercept(*request)
+            if service.only_md5 and not _has_only_md5(environ):
+                refusal = 403, "SignatureDoesNotMatch"
+            if refusal:
                 start_response(f"{refusal[0]} Refused", [("Content-Type", "application/xml")])
                 return [f"<Error><Code>{refusal[1]}</Code><Message>Refused</Message></Error>".encode()]
             return moto(environ, start_response)

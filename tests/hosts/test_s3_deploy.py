@@ -143,3 +143,13 @@ def test_each_refusal_names_its_cause(s3, monkeypatch):
     assert "No AWS credentials" in harness("deploy", s3.url, status=1)
     monkeypatch.setitem(sys.modules, "boto3", None)
     assert "pip install boto3" in harness("deploy", s3.url, status=1)
+
+
+def test_a_service_that_knows_only_md5_takes_uploads_and_removals(s3):
+    s3.only_md5 = True
+    harness("deploy", s3.url)
+    assert "api/v1/verses/jn.2.4" in s3.objects()
+    edit("corpus/test/43-jn.tsv", "jn.2.4\tVerse number 7.\n", "")
+    harness("build", "--base-url", BASE)
+    harness("deploy", s3.url)
+    assert "api/v1/verses/jn.2.4" not in s3.objects()

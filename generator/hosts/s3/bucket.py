@@ -1,8 +1,10 @@
 """The part of a bucket that a site goes to. Only this module knows boto3."""
 
+from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from hashlib import md5
 from typing import Any, TypeVar
 
 from generator.errors import InputError, OutputError
@@ -12,8 +14,6 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 CONNECTIONS = 32
-MAX_DELETES = 1000
-"""In one request, by S3's rule."""
 
 
 class Bucket:
@@ -25,9 +25,17 @@ class Bucket:
             from botocore.config import Config
         except ImportError:
             raise InputError("Deploying to S3 needs boto3. Install it with `pip install boto3`.") from None
+        if "request_checksum_calculation" not in Config.OPTION_DEFAULTS:
+            raise InputError("Deploying to S3 needs boto3 1.36 or later. Run `pip install --upgrade boto3`.")
         self.name, self.prefix, self.url = name, prefix, f"s3://{name}/{prefix}"
         with self._explained():
-            config = Config(max_pool_connections=CONNECTIONS, retries={"mode": "standard"})
+            config = Config(
+                max_pool_connections=CONNECTIONS,
+                retries={"mode": "standard"},
+                # Some services refuse boto3's own checksums. All take the MD5 that `put` sends.
+                request_checksum_calculation="when_required",
+                response_checksum_validation="when_required",
+            )
             try:
                 self._client: Any = boto3.Session().client("s3", config=config)
             except ValueError as error:
@@ -50,18 +58,16 @@ class Bucket:
 
     def put(self, key: str, content: bytes, kind: str, cache: str, metadata: dict[str, str]) -> str:
         """Returns the object's ETag."""
-        headers = {"ContentType": kind, "CacheControl": cache, "Metadata": metadata}
+        digest = b64encode(md5(content, usedforsecurity=False).digest()).decode()
+        headers = {"ContentType": kind, "CacheControl": cache, "Metadata": metadata, "ContentMD5": digest}
         with self._explained(key):
             answer = self._client.put_object(Bucket=self.name, Key=self.prefix + key, Body=content, **headers)
         return str(answer["ETag"]).strip('"')
 
-    def delete(self, keys: Sequence[str]) -> None:
-        for start in range(0, len(keys), MAX_DELETES):
-            batch = [{"Key": self.prefix + key} for key in keys[start : start + MAX_DELETES]]
-            with self._explained():
-                answer = self._client.delete_objects(Bucket=self.name, Delete={"Objects": batch, "Quiet": True})
-            if errors := answer.get("Errors"):
-                raise OutputError(self._refusal(errors[0]["Key"].removeprefix(self.prefix), errors[0]))
+    def delete(self, key: str) -> None:
+        """One at a time, as boto3 sends a list of keys only with a checksum that some services refuse."""
+        with self._explained(key):
+            self._client.delete_object(Bucket=self.name, Key=self.prefix + key)
 
     @contextmanager
     def _explained(self, key: str = "") -> Iterator[None]:

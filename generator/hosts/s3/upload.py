@@ -68,7 +68,7 @@ def apply(bucket: Bucket, folder: Path, changes: Changes, progress: Progress) ->
     send(_FILES, "Sending files")
     send(_TABLES, "Sending tables")
     send(_SITE_TABLE, "Sending the site table")
-    bucket.delete(changes.remove)
+    in_parallel(bucket.delete, changes.remove, "Removing", progress)
     for key in changes.remove:
         del entries[key]
     send(_SOURCE_DISCOVERY, "Announcing sources")
