@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from generator.check import files, linker, mcp, passages, resolving, site_layers, transfers
+from generator.check import files, host, linker, mcp, passages, resolving, site_layers, transfers
 from generator.check.plain import RULES as PLAIN_RULES
 from generator.check.probe import Failed, Probe, Rules, Skipped
 from generator.errors import SiteError
@@ -34,10 +34,11 @@ def check(remote: Remote, *, static: bool, plain: bool = False) -> Iterator[tupl
     if first_release.built(remote):
         raise SiteError(f"Release 0.1 built this site, and the protocol has grown since. {first_release.ADVICE}")
     probe = Probe(remote, static=static, plain=plain)
+    host.refuse_stale_cache(probe)
     groups = [_CORE, *(each.checks() for each in features() if each.checks)]
     rules = [rule for group in groups for rule in group.static]
     rules += [] if static else [rule for group in groups for rule in group.with_resolver]
-    for rule in PLAIN_RULES if plain else rules:
+    for rule in (*(PLAIN_RULES if plain else rules), host.pages_are_untouched):
         try:
             rule(probe)
             yield "pass", f"{rule.__doc__}"

@@ -39,6 +39,8 @@ def report(asked: Asked, result: Verification) -> None:
         _say("site", asked.site)
         _print_coverage(asked, result.site_coverage)
     gaps = [*_seal_advice(asked, result), *_print_untrusted(asked, result), *_print_unvouched(asked, result)]
+    for cause in result.causes:
+        _say("cause" if faults or gaps else _NOTE, cause)
     if faults:
         raise SiteError(f"{asked.site} failed verification, with {counted(faults, 'faults')}.")
     if gaps:

@@ -1,11 +1,13 @@
 """Talks to one origin, wherever its documents and redirects may point."""
 
+import secrets
 from collections.abc import Mapping
 
 import httpx
 
 from generator import __version__
 from generator.errors import SiteError
+from generator.fetch import logins
 from generator.fetch.reader import MAX_BYTES
 from generator.protocol.linker import SITE_ONLY_HEADER
 
@@ -37,7 +39,8 @@ class Remote:
                     return response
                 target = request.url.join(response.headers["Location"])
                 if _origin(target) != self._origin:
-                    raise SiteError(f"{request.url} redirects to another site, {target}. Give that site's address.")
+                    elsewhere = f"{request.url} redirects to another site, {target}. Give that site's address."
+                    raise SiteError(logins.refusal(response) or elsewhere)
                 request = self._client.build_request(method, target, headers=headers, content=body)
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise SiteError(f"Cannot reach {self.base}/{path}: {error}.") from None
@@ -49,9 +52,17 @@ class Remote:
         headers = {} if path else {"Accept": "text/html"}
         # A plain file host has no rewrite for the list of books, and every host has its file.
         response = self.request(f"{path}.json" if path.endswith("api/v1/books") else path + by_id, headers=headers)
+        # A password's form may come with a 200.
+        may_be_a_login = response.status_code in (401, 403) or (response.status_code == 200 and path.endswith(".json"))
+        if may_be_a_login and (login := logins.refusal(response)):
+            raise SiteError(login)
         if response.status_code not in (200, 404):
             raise SiteError(f"{self.name(path)} answered {response.status_code}.")
         return response.content if response.status_code == 200 else None
+
+    def request_past_caches(self, path: str) -> httpx.Response:
+        """No cache has seen this query, and the site ignores it."""
+        return self.request(f"{path}?fresh={secrets.token_hex(8)}", headers={"Cache-Control": "no-cache"})
 
     def name(self, path: str) -> str:
         return f"{self.base}/{path}"

@@ -15,12 +15,14 @@ from generator.errors import SiteError
 from generator.fetch import shapes
 from generator.fetch.mounts import DISCOVERY, Mount, by_id, mounts
 from generator.fetch.reader import Reader
+from generator.fetch.remote import Remote
 from generator.progress import Progress
 from generator.verify import first_release, host_files, numbering, originals, site_files
 from generator.verify.expected import Document
 from generator.verify.inspection import Inspection
 from generator.verify.rebuild import trusted_design
 from generator.verify.rebuild.accounts import Accounts, account_for_files
+from generator.verify.rebuild.causes import explain
 from generator.verify.rebuild.render import rebuild
 from generator.verify.recording import RecordingReader, address_of
 from generator.verify.signatures.chain import dna_of
@@ -66,6 +68,8 @@ class Verification:
     """Likewise where no seal vouches for the design, but it is just as the checker's own."""
     site_coverage: Coverage | None
     """What the publisher's seal covers of that which the site has once, if a publisher was named."""
+    causes: list[str]
+    """What the host seems to be doing to the site, each with the setting that mends it."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +119,9 @@ def verify_site(
     stored = list(filter(is_chosen, site.stored_files()))
     accounts = Accounts(wrong=dict.fromkeys(_shadowing_files(site, found, stored), "not part of this source"))
     account_for_files(accounts, site, rebuilt, files, stored)
+    causes = []
+    if isinstance(reader, Remote):
+        causes = explain(reader, site, accounts, own_design=bool(rebuilt.templates or rebuilt.design))
     # The audit says what is wrong with a file, so the rebuild speaks only of those that it has not named.
     named = {fault.partition(": ")[0] for verdict in verdicts.values() for fault in verdict.faults}
     for file, fault in accounts.wrong.items():
@@ -136,6 +143,7 @@ def verify_site(
         rebuilt.untrusted,
         excused,
         site_coverage and site_coverage.without(excused),
+        causes,
     )
 
 
