@@ -77,6 +77,8 @@ def host(
     if kind == "cloudflare":
         for warning in cloudflare.write(folder, out, site, static_api=static_api):
             click.echo(f"Warning: {warning}", err=True)
+        for note in cloudflare.notes(folder, site):
+            click.echo(f"Note: {note}", err=True)
         click.echo(f"Wrote {out}. To publish it: npx wrangler deploy --config {out / 'wrangler.json'}")
         return
     if kind == "vercel":

@@ -45,7 +45,7 @@ class Feature:
     routes: Sequence[Route] = ()
     """Each is answered by the function of its name in the folder's routes.js."""
     slow_addresses: Sequence[str] = ()
-    """Those whose answers may take long. harnessd works them out in a thread, so that no verse waits for one."""
+    """The start of each that may take long. harnessd answers them in a thread, and `host cloudflare` names them."""
     problems: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """The code and the detail of each refusal that only its routes give."""
     constants: Callable[[], Constants] | None = None

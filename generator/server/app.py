@@ -17,7 +17,7 @@ from generator.resolver.messages import Answer, Request
 from generator.server import messages, static
 
 _SLOW_ADDRESSES = [addresses.MCP, *(address for each in features() for address in each.slow_addresses)]
-_MAY_BE_SLOW = re.compile(f"/(?:{'|'.join(_SLOW_ADDRESSES)})/?$")
+_MAY_BE_SLOW = re.compile(f"/(?:{'|'.join(_SLOW_ADDRESSES)})")
 """These run in a thread, as do reads of the linker's store. To read one small file is quicker than to hand it over."""
 _THREADS = ThreadPoolExecutor(4)
 """They are few, as each has its own engine and its own copy of the site's tables."""

@@ -90,6 +90,7 @@ def _endpoints(site: "Site", source: "Source") -> Iterator[Endpoint]:
 FEATURE = Feature(
     site_layer=CROSSREFS,
     routes=[route("verseLinks", addresses.links(GIVEN)), route("crossrefs", addresses.layer(CROSSREFS.name, GIVEN))],
+    slow_addresses=[addresses.layer(CROSSREFS.name, "")],
     problems={
         "links_of_a_verse": ("quartet_invalid", "Only a verse has links. Ask for one, as in 127.43.3.16/links."),
     },

@@ -65,6 +65,7 @@ def _endpoints(site: "Site", source: "Source") -> Iterator[Endpoint]:
 FEATURE = Feature(
     site_layer=LEXICON,
     routes=[route("lexicon", addresses.LEXICON + GIVEN)],
+    slow_addresses=[addresses.LEXICON],
     problems={
         "lacks_dictionary": (
             "source_not_ingested",

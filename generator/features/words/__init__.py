@@ -75,6 +75,7 @@ def _jobs(plan: "SourcePlan") -> Iterator["Job"]:
 
 FEATURE = Feature(
     routes=[route("words", addresses.words("(?<given>.+?)(?:/from/(?<from>[^/]+))?"))],
+    slow_addresses=[addresses.words("")],
     problems={
         "lacks_original_OT": ("source_not_ingested", _NO_ORIGINAL + "`harness ingest wlc-oshb`."),
         "lacks_original_NT": ("source_not_ingested", _NO_ORIGINAL + "`harness ingest sblgnt-morphgnt`."),
