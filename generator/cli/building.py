@@ -63,7 +63,7 @@ def _warn_of_lost_verses(listed: registry.Registry, built: builder.Built, layout
     ids = [source["id"] for source in built.sources]
     if lost := [source for source in ids if not host.serves_verses(compact=listed.is_compact(source, layout))]:
         click.echo(
-            f'Warning: host = "{listed.settings.host}" has no resolver, so the compact layout leaves {some(lost)} with '
-            f'no address for a verse, quartet or proof. To have them, set layout = "full" in {registry.FILE}.',
+            f'Note: host = "{listed.settings.host}" has no resolver, so the compact layout leaves {some(lost)} with no '
+            f'address for a verse, quartet or proof. If the host takes 100,000 files, layout = "full" gives them.',
             err=True,
         )

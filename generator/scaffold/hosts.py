@@ -33,7 +33,8 @@ HOSTS = {
     "cloudflare": Host("Cloudflare", "compact", (WORKFLOW,)),
     "vercel": Host("Vercel", "compact", (WORKFLOW, "vercel.json"), ignored=("/.vercel/",)),
     "s3": Host("S3 and CloudFront", "full", (WORKFLOW,), ignored=("/aws/",), requirements=("boto3",)),
-    "github-pages": Host("GitHub Pages", "full", (WORKFLOW,), ignored=("/github-pages/",)),
+    # A deploy is stopped after ten minutes.
+    "github-pages": Host("GitHub Pages", "compact", (WORKFLOW,), ignored=("/github-pages/",)),
 }
 
 

@@ -8,6 +8,7 @@ import httpx
 import pytest
 from openapi_spec_validator import validate
 
+from generator.hosts import github_pages
 from tests import servers
 from tests.sites import BASE, configure, harness, load, several_sources, snapshot
 
@@ -89,3 +90,19 @@ def test_the_folder_for_github_pages_has_the_site_and_nothing_private(corpus):
     assert published.keys() - snapshot(dist).keys() == {".nojekyll"}
     assert published[".well-known/harness.json"] == (dist / ".well-known/harness.json").read_bytes()
     assert not {".harness", "_headers", "_redirects"} & published.keys()
+
+
+def test_a_site_that_may_not_deploy_in_ten_minutes_is_warned_of(corpus, monkeypatch):
+    configure(corpus, 'host = "github-pages"')
+    harness("build", "--base-url", BASE)
+    monkeypatch.setattr(github_pages, "MANY_FILES", 100)
+    assert "ten minutes" in harness("host", "github-pages")
+
+
+@pytest.mark.slow
+def test_a_new_site_for_github_pages_has_few_files():
+    harness("init", ".", "--host", "github-pages", "--base-url", BASE)
+    harness("build")
+    assert "Warning" not in harness("host", "github-pages")
+    assert sum(path.is_file() for path in Path("github-pages/public").rglob("*")) < 6000
+    assert "actions/deploy-pages@v5" in Path(".github/workflows/deploy.yml").read_text()

@@ -26,7 +26,7 @@ def test_with_no_host_it_is_a_site_for_netlify():
 def test_the_commands_that_a_new_site_gives_work(host):
     harness("init", ".", "--empty", "--host", host.upper(), "--base-url", "https://example.org")
     settings = registry.read(Path("corpus")).settings
-    assert (settings.host, settings.layout) == (host, "compact" if host in ("cloudflare", "vercel") else "full")
+    assert (settings.host, settings.layout) == (host, "full" if host in ("netlify", "s3") else "compact")
     assert Path("edge").exists() == Path("netlify.toml").exists() == (host == "netlify")
     assert ("boto3" in Path("requirements.txt").read_text()) == (host == "s3")
     add_source(Path("corpus"), "mine", excerpt("jd.1"))
