@@ -30,7 +30,7 @@ _MORPHGNT_CREDIT = (
     "Tauber, J. K., ed. (2017) MorphGNT: SBLGNT Edition. Version 6.12 [Data set]. "
     "https://github.com/morphgnt/sblgnt DOI: 10.5281/zenodo.376200"
 )
-_SBLGNT_TERMS = "SBLGNT EULA (http://sblgnt.com/license/)"
+_SBLGNT_TERMS = "CC BY 4.0"
 _BYZANTINE_CREDIT = (
     "The Byzantine Textform of Maurice A. Robinson and William G. Pierpont, with its parsing and Strong's numbers, "
     "from https://github.com/byztxt/byzantine-majority-text"
@@ -58,7 +58,8 @@ BY_ID = {
             f"Software, without its apparatus signs. From {_MORPHGNT_CREDIT}.",
         ),
         attribution=f"{_MORPHGNT_CREDIT}. Parsing and lemmas: CC BY-SA 3.0 "
-        f"(https://creativecommons.org/licenses/by-sa/3.0/). Text: {_SBLGNT_TERMS}.",
+        f"(https://creativecommons.org/licenses/by-sa/3.0/). Text: copyright 2010 Society of Biblical Literature and "
+        f"Logos Bible Software, {_SBLGNT_TERMS} (https://creativecommons.org/licenses/by/4.0/).",
         url="https://github.com/morphgnt/sblgnt/archive/aaed91e57c8e4a8dc9a2383e129ca5e75fe6393d.zip",
         root="13ba3bd23cc33c819cbfd322e023b006b21c026efb5719591602e4449a4aeb73",
     ),

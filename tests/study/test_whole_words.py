@@ -134,6 +134,7 @@ def test_each_text_is_pinned_and_credited_with_no_doubt(whole_study, source):
     assert f"{source} (pinned)" in report
     assert "credit" in labels and not labels & {"doubt", "warning"}
     assert ("hbo, written right" if source == HEBREW else "grc, written left") in report
+    assert source != GREEK or "licence      CC BY 4.0" in report
 
 
 def test_verses_that_the_originals_have_in_the_other_order_are_approximate(whole_study):
