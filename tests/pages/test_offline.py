@@ -238,3 +238,19 @@ def test_chromium_offers_to_install_the_site(browser, sites, tmp_path):
 def test_verify_refuses_an_altered_worker_or_manifest(two_editions, tmp_path, file):
     edit(tmp_path / "dist" / file, "{", "{ ")
     assert f"{file}: not what this version writes" in harness("verify", tmp_path / "dist", status=1)
+
+
+@pytest.mark.parametrize(
+    ("granted", "words"), [("true", "will keep this until"), ("false", "Safari does so after seven")]
+)
+def test_the_reader_is_told_whether_the_browser_will_keep_the_edition(reader, two_editions, tmp_path, granted, words):
+    reader.add_init_script(f"""
+        navigator.storage.persist = async () => (localStorage.asked = 1, {granted});
+        navigator.storage.persisted = async () => {granted} && "asked" in localStorage;""")
+    with servers.plain(tmp_path / "dist") as origin:
+        keep(reader, origin)
+        expect(reader.get_by_text(words)).to_be_visible()
+        reader.reload()
+        expect(reader.get_by_text(words)).to_be_visible()
+        press(reader, "Remove", "Removed")
+        expect(reader.get_by_text("Your browser")).to_be_hidden()

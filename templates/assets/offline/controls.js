@@ -10,6 +10,7 @@ import { noteChecked, update } from "./updates.js";
 const WORKER = new URL(sitePath + SERVICE_WORKER, location.href);
 
 const list = make("ul", {});
+const permanence = make("p", { class: "note" });
 const actions = make("p", {});
 const progress = make("progress", { hidden: "", "aria-label": _("Downloading") });
 const status = make("p", { class: "note", role: "status" });
@@ -63,8 +64,8 @@ async function keep() {
   });
   if (!(await wholeCopies()).some(({ source }) => source === here)) throw new Error(`the site no longer has ${here}`);
   noteChecked(true);
-  // Without this, a browser that is short of space may delete the copy.
-  navigator.storage.persist?.();
+  // Firefox asks the reader, who may take their time.
+  navigator.storage.persist?.().then(showPermanence);
   status.textContent = _("This edition now works with no connection.");
 }
 
@@ -94,6 +95,16 @@ async function show() {
   }
   list.replaceChildren(...rows);
   actions.replaceChildren(...buttons);
+  await showPermanence();
+}
+
+/** Only storage that the browser has agreed to keep is safe from its clearing up. */
+async function showPermanence() {
+  const isPromised = await navigator.storage.persisted?.();
+  permanence.hidden = !(await wholeCopies()).length;
+  permanence.textContent = isPromised
+    ? _("Your browser will keep this until you remove it or clear its data.")
+    : _("Your browser may delete this if space runs short. Safari does so after seven days with no visit. It is safer to install this site on your home screen, and keep the edition from there.");
 }
 
 async function refresh() {
@@ -106,7 +117,7 @@ async function refresh() {
   status.textContent = isCurrent ? _("What you keep is now up to date.") : _("The update did not finish. Your earlier copy still works.");
 }
 
-byId("offline").append(make("h2", { class: "ruled" }, _("Offline")), list, actions, progress, status);
+byId("offline").append(make("h2", { class: "ruled" }, _("Offline")), list, permanence, actions, progress, status);
 await show();
 addEventListener("online", refresh);
 refresh();
