@@ -1,4 +1,3 @@
-import importlib.metadata
 import random
 import shutil
 import subprocess
@@ -11,7 +10,7 @@ import pytest
 from tests import outside
 from tests.resolver import asking
 from tests.resolver.asking import searching
-from tests.sites import edit, harness
+from tests.sites import edit, harness, load
 
 TEXTS = {
     "he": "בָּרָא אֱלֹהִים אֵת הָאָרֶץ|וְהָאָרֶץ הָיְתָה|בְּאֶרֶץ דָּוִד|אֶרֶץ דָּוִיד|הַמֶּלֶךְ|מֶלֶךְ|לֵךְ הַשָּׁמַיִם",
@@ -95,18 +94,21 @@ def test_an_index_from_another_version_of_a_library_is_not_vouched_for(site):
     harness("verify", copy, "--strict")
     edit(copy / "sources/in-spa/tables/search/words-0.json", "\\n", "\\nllorarse\\t llor\\n")
     assert "words-0.json" in harness("verify", copy, status=1)
-    version = importlib.metadata.version("PyStemmer")
-    edit(copy / "tables/build.json", f'"in-spa":{{"PyStemmer":"{version}"', '"in-spa":{"PyStemmer":"9.9"')
+    version = load(copy / "tables/build.json")["libraries"]["in-spa"]["Snowball"]
+    edit(copy / "tables/build.json", f'"in-spa":{{"Snowball":"{version}"', '"in-spa":{"Snowball":"9.9"')
     harness("verify", copy)
-    assert "PyStemmer '9.9'" in harness("verify", copy, "--strict", status=1)
+    assert "Snowball '9.9'" in harness("verify", copy, "--strict", status=1)
     edit(copy / "sources/in-ru/tables/search/words-0.json", "\\n", "\\nx\\t\\n")
     assert "in-ru/tables/search/words-0.json" in harness("verify", copy, status=1)
 
 
-@pytest.mark.slow
-def test_an_english_build_loads_neither_library(corpus):
-    barred = "import sys; sys.modules.update(Stemmer=None, opencc=None); from generator.cli import main; main()"
-    subprocess.run([sys.executable, "-c", barred, "build", "--corpus", corpus], check=True, capture_output=True)
+def test_every_stemmer_works_with_no_compiled_library():
+    code = (
+        "import sys; sys.modules.update(Stemmer=None); import snowballstemmer\n"
+        "from generator.features.search.language.languages import SNOWBALL\n"
+        "print({code: snowballstemmer.stemmer(name).stemWord('lloraron') for code, name in SNOWBALL.items()}['es'])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "llor"
 
 
 @pytest.mark.slow

@@ -2,13 +2,13 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from itertools import chain
 from typing import TypeAlias
 
 from generator import bundled
 from generator.build.files.scripture import Scripture
-from generator.features.search.language import english, families, languages, variants, words
+from generator.features.search.language import chinese, english, families, languages, variants, words
 from generator.features.search.language.compounds import COMPOUNDS, side_by_side
 from generator.features.search.language.homographs import ModernText
 from generator.features.search.language.likeness import may_spell
@@ -36,7 +36,7 @@ class WordForms:
         self._spellings = (*spellings.values(), self._own)
         splits = {form: word for form, word in self._own.usual.items() if " " in word and may_spell(form, word)}
         language, texts = languages.code(source.metadata), (text for _, text in self._edition.verses())
-        letters = _chinese_folds(texts) if language == "zh" else {}
+        letters = chinese.letter_folds(set("".join(texts))) if language == "zh" else {}
         self.rules = words.rules(english=self._is_english, old=source.id in spellings, splits=splits, letters=letters)
         self.cutter = Words(self.rules)
         self._families = _ENGLISH if self._is_english else families.of_text(language, texts, self.cutter)
@@ -115,12 +115,6 @@ class WordForms:
         for form, word in readings.items():
             vocabularies[shard(form[:2], count)][form] = _vocabulary_entry(form, word, stems[word])
         return vocabularies
-
-
-def _chinese_folds(texts: Iterable[str]) -> dict[str, str]:
-    from generator.features.search.language import chinese
-
-    return chinese.letter_folds(set("".join(texts)))
 
 
 def _vocabulary_entry(form: str, word: str, stem: str) -> str:

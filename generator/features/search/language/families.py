@@ -27,9 +27,9 @@ def of_text(language: str, texts: Iterable[str], cutter: Words) -> Families:
     if language == "he":
         stems = variants.join_families(particles.bases(counts, particles.HEBREW), hebrew.same_sounds(printed))
         return Families(stems, hebrew.SHORTER_SPELLINGS, particles.HEBREW.guesses)
-    import Stemmer
+    import snowballstemmer
 
-    stemmer = Stemmer.Stemmer(language)
+    stemmer = snowballstemmer.stemmer(languages.SNOWBALL[language])
     if language == "ar":
         return _arabic(counts, lambda word: cutter.fold(stemmer.stemWord(word)))
     # Snowball's rules need the accents that folding removes.

@@ -2,8 +2,14 @@
 
 from generator.model.edition import Metadata
 
-_SNOWBALL_CODES = "ar ca cs da de el eo es et eu fa fi fr ga hi hu hy id it lt ne nl no pl pt ro ru sr st sv ta tr yi"
-SNOWBALL = frozenset(_SNOWBALL_CODES.split())
+_STEMMERS = (
+    "ar:arabic ca:catalan cs:czech da:danish de:german el:greek eo:esperanto es:spanish et:estonian eu:basque "
+    "fa:persian fi:finnish fr:french ga:irish hi:hindi hu:hungarian hy:armenian id:indonesian it:italian "
+    "lt:lithuanian ne:nepali nl:dutch no:norwegian pl:polish pt:portuguese ro:romanian ru:russian sr:serbian "
+    "st:sesotho sv:swedish ta:tamil tr:turkish yi:yiddish"
+)
+SNOWBALL = dict(pair.split(":") for pair in _STEMMERS.split())
+"""The name of each language's stemmer, by its code."""
 _TREATED_AS = {"hbo": "he", "nb": "no", "nn": "no", "yue": "zh", "lzh": "zh", "hak": "zh", "nan": "zh"}
 
 
@@ -21,10 +27,12 @@ def code(metadata: Metadata) -> str:
 
 def library_versions(metadata: Metadata) -> dict[str, str]:
     """Another version of one of these may give another index."""
-    language = code(metadata)
-    if language != "zh" and language not in SNOWBALL:
+    if code(metadata) not in SNOWBALL:
         return {}
-    from importlib.metadata import version
+    from importlib.metadata import PackageNotFoundError, version
 
-    name = "OpenCC" if language == "zh" else "PyStemmer"
-    return {name: version(name)}
+    # snowballstemmer hands its work to PyStemmer where that is installed. Each has the version of Snowball's rules.
+    try:
+        return {"Snowball": version("PyStemmer")}
+    except PackageNotFoundError:
+        return {"Snowball": version("snowballstemmer")}
