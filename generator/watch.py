@@ -6,8 +6,6 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 
-import watchfiles
-
 from generator.progress import Progress
 from generator.store import corpus
 
@@ -23,6 +21,8 @@ def build_command(corpus_folder: Path, flags: Sequence[str]) -> list[str]:
 
 def rebuild_on_save(corpus_folder: Path, flags: Sequence[str], stop: threading.Event | None = None) -> None:
     """Each build is a process of its own, so a refused one ends nothing but itself."""
+    import watchfiles  # A compiled library, which a server that does not watch need not load.
+
     folders = [corpus_folder, *filter(None, [corpus.templates_of(corpus_folder)])]
     first = True
     # The watch starts before the first build, so that a save during that build is not missed.

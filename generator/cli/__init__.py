@@ -63,8 +63,11 @@ class Harness(click.Group):
 @click.version_option(__version__, prog_name="harness")
 def main() -> None:
     """Turn a Bible text into a precomputed, verifiable API that any CDN can serve."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would write to a file or a pipe in its old code page, which lacks most scripts.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def harnessd() -> None:

@@ -9,6 +9,7 @@ from typing import Any, Protocol
 import msgspec
 import orjson
 
+from generator import windows
 from generator.errors import SiteError
 
 MAX_BYTES = 256 * 2**20
@@ -33,22 +34,27 @@ class Folder:
     whole = True
 
     def __init__(self, folder: Path) -> None:
-        self.path, self._folder = folder, str(folder)
+        self.path, self._folder = windows.long_path(folder), str(folder)
 
     def read(self, path: str) -> bytes | None:
+        file_name = windows.join(self.path, file_of(path))
         try:
-            with open(self.name(path), "rb", buffering=0) as file:
+            with open(file_name, "rb", buffering=0) as file:
                 if os.fstat(file.fileno()).st_size > MAX_BYTES:
                     raise SiteError(f"{self.name(path)} is over {MAX_BYTES >> 20} MB, which no file of a site is.")
                 return file.readall()
         except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
             return None
+        except PermissionError:
+            if os.path.isdir(file_name):  # That is how Windows says so.
+                return None
+            raise
 
     def name(self, path: str) -> str:
         return f"{self._folder}/{file_of(path)}"
 
     def listing(self, path: str) -> list[str]:
-        folder = f"{self._folder}/{path}"
+        folder = windows.join(self.path, path)
         return sorted(os.listdir(folder)) if os.path.isdir(folder) else []
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from generator import windows
 from generator.errors import OutputError, some
 from generator.output import ledger
 from generator.output.staging import Staged
@@ -17,7 +18,10 @@ def commit(out: Path, staging: Path, jobs: Sequence[Staged], last: str) -> int:
     _refuse_harm(out, staging, jobs, earlier)
 
     finals = sorted((path for pattern in (last, f"*/*/{last}") for path in staging.glob(pattern)), key=_deepest_first)
-    held = {path.relative_to(staging): path.replace(staging / f"{ledger.HOME}.{n}") for n, path in enumerate(finals)}
+    held = {
+        path.relative_to(staging): windows.replace(path, staging / f"{ledger.HOME}.{n}")
+        for n, path in enumerate(finals)
+    }
     if (staging / ledger.HOME).exists():
         _merge(staging / ledger.HOME, out / ledger.HOME)
     for name in _publishing_order(staging):
@@ -31,9 +35,9 @@ def commit(out: Path, staging: Path, jobs: Sequence[Staged], last: str) -> int:
         _remove(out, stale)
     for path, file in held.items():
         (out / path).parent.mkdir(exist_ok=True)
-        file.replace(out / path)
+        windows.replace(file, out / path)
     for name in outdated:
-        (out / ledger.LISTS / name).unlink()
+        windows.unlink(out / ledger.LISTS / name)
     return len(stale)
 
 
@@ -78,7 +82,7 @@ def _merge(staged: Path, published: Path) -> None:
         for name in _publishing_order(staged):
             _merge(staged / name, published / name)
     else:
-        os.replace(staged, published)
+        windows.replace(staged, published)
 
 
 def _remove(out: Path, paths: set[str]) -> None:
@@ -89,7 +93,7 @@ def _remove(out: Path, paths: set[str]) -> None:
     for path in paths:
         if path.rpartition("/")[0] in folders:
             with suppress(FileNotFoundError, NotADirectoryError, IsADirectoryError):
-                os.unlink(f"{inside}/{path}")
+                windows.unlink(windows.join(inside, path))
     emptied = {parent for name in folders for parent in (Path(name), *Path(name).parents) if parent.parts}
     for folder in sorted(emptied, key=_deepest_first):
         with suppress(OSError):

@@ -1,8 +1,8 @@
 """The steps of writing a site."""
 
 import os
+import secrets
 import shutil
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import filelock
 
+from generator import windows
 from generator.errors import OutputError
 from generator.output import ledger, workers
 from generator.output.commit import commit
@@ -29,14 +30,15 @@ def publish(
     out: Path, jobs: Sequence[Job], earlier: Mapping[str, Receipt], *, last: str, cores: int, progress: Progress
 ) -> Written:
     """Make `out` hold the jobs' files. Until all of them are rendered, the site that is there stays as it is."""
+    site = windows.long_path(out)
     try:
-        with _locked(out, progress), _staging(out) as staging:
-            cold = set(os.listdir(out)) <= {ledger.HOME, ".gitkeep"}
+        with _locked(out, progress), _staging(site) as staging:
+            cold = set(os.listdir(site)) <= {ledger.HOME, ".gitkeep"}
             with progress.step("render"):
-                calls = [partial(stage, job, earlier.get(job.name), out, staging, cold) for job in jobs]
+                calls = [partial(stage, job, earlier.get(job.name), site, staging, cold) for job in jobs]
                 staged = list(progress.count(workers.run(calls, cores), len(calls), "Writing"))
             with progress.step("publish"):
-                removed = commit(out, staging, staged, last)
+                removed = commit(site, staging, staged, last)
     except OSError as error:
         raise OutputError(f"Cannot write {out}: {error}. Mend that and build again; no file is half written.") from None
     return Written({job.job: job.receipt for job in staged}, sum(job.written for job in staged), removed)
@@ -62,7 +64,9 @@ def _staging(out: Path) -> Iterator[Path]:
     """A folder on the same file system as the site. Its name is new, in case a killed build's worker lingers."""
     for abandoned in (out / ledger.HOME).glob("staging-*"):
         shutil.rmtree(abandoned, ignore_errors=True)
-    staging = Path(tempfile.mkdtemp(prefix="staging-", dir=out / ledger.HOME))
+    # On Windows, mkdtemp's folder is its owner's alone, and so is each file that is made there, wherever it is moved.
+    staging = out / ledger.HOME / f"staging-{secrets.token_hex(4)}"
+    staging.mkdir()
     try:
         yield staging
     finally:

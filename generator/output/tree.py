@@ -6,6 +6,8 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
+from generator import windows
+
 HAS_DIR_FD = os.open in os.supports_dir_fd
 _BINARY = getattr(os, "O_BINARY", 0)
 _CREATE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY
@@ -19,7 +21,7 @@ def stamp(status: os.stat_result) -> int:
 
 class Tree:
     def __init__(self, root: Path, *, create: bool = False) -> None:
-        self._root, self._create = str(root), create
+        self._root, self._create = str(windows.long_path(root)), create
         self._folders: dict[str, int | None] = {}
 
     def __enter__(self) -> Self:
@@ -68,8 +70,8 @@ class Tree:
             # macOS allows a process 256 open files, and Psalms alone has 150 folders.
             if len(self._folders) > _MAX_OPEN and not keep_open:
                 self._close()
-            self._folders[folder] = descriptor = self._open(f"{self._root}/{folder}")
-        return (f"{self._root}/{path}", None) if descriptor is None else (name, descriptor)
+            self._folders[folder] = descriptor = self._open(windows.join(self._root, folder))
+        return (windows.join(self._root, path), None) if descriptor is None else (name, descriptor)
 
     def _open(self, folder: str) -> int | None:
         if self._create:

@@ -3,10 +3,13 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from types import ModuleType
 from typing import TypeVar
 
 from generator.errors import OutputError
@@ -35,11 +38,23 @@ def run(calls: Sequence[Callable[[], T]], workers: int) -> Iterator[T]:
         return
     pool = ProcessPoolExecutor(workers, initializer=_follow_parent)
     try:
-        yield from (future.result() for future in as_completed([pool.submit(call) for call in calls]))
+        with _without_main_module():
+            futures = [pool.submit(call) for call in calls]
+        yield from (future.result() for future in as_completed(futures))
     except BrokenProcessPool:
         raise OutputError("A worker was killed, perhaps for lack of memory. The site is as it was.") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _without_main_module() -> Iterator[None]:
+    """A worker that is not forked, as on Windows and macOS, would first run the script that called the build."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
 
 
 def _follow_parent() -> None:

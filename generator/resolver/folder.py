@@ -8,6 +8,7 @@ from typing import Any
 
 import orjson
 
+from generator import windows
 from generator.errors import SiteError
 from generator.protocol import addresses
 from generator.protocol.tables import FORMAT, SiteTable
@@ -18,7 +19,7 @@ _NOT_THERE = (errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ELOOP, errno.ENAM
 
 class SiteFolder:
     def __init__(self, folder: Path) -> None:
-        self._root = os.path.realpath(folder)
+        self._root = os.path.realpath(windows.long_path(folder))
         self._version: object = None
         self._inside: set[str] = set()
         self._tables: dict[str, Any] = {}
@@ -57,7 +58,7 @@ class SiteFolder:
         """No symbolic link is followed."""
         folder = path.rpartition("/")[0]
         if folder not in self._inside:
-            whole = os.path.normpath(f"{self._root}/{folder}")
+            whole = os.path.normpath(windows.join(self._root, folder))
             if (
                 os.path.realpath(whole) != whole
                 or not Path(whole).is_relative_to(self._root)
@@ -66,9 +67,9 @@ class SiteFolder:
                 return None
             self._inside.add(folder)
         try:
-            file = os.open(f"{self._root}/{path}", _FLAGS)
+            file = os.open(windows.join(self._root, path), _FLAGS)
         except OSError as error:
-            if error.errno in _NOT_THERE or os.path.isdir(f"{self._root}/{path}"):
+            if error.errno in _NOT_THERE or os.path.isdir(windows.join(self._root, path)):
                 return None
             raise
         try:
@@ -80,7 +81,7 @@ class SiteFolder:
     def _stamp(self, path: str) -> tuple[int, int] | None:
         """Each build that changes anything makes and removes its staging folder in .harness."""
         try:
-            status = os.stat(f"{self._root}/{path}")
+            status = os.stat(windows.join(self._root, path))
         except OSError:
             return None
         return status.st_ino, status.st_mtime_ns

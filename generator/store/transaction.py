@@ -14,6 +14,7 @@ from pathlib import Path, PurePath
 
 import orjson
 
+from generator import windows
 from generator.errors import OutputError, naming_file
 from generator.progress import Progress
 from generator.store.locks import lock
@@ -62,7 +63,7 @@ def commit(home: Path, change: FileChanges) -> None:
             _write(home / STAGED / f"new-{n}", content, meant_for=home / name)
         _write(home / STAGED / _JOURNAL, orjson.dumps(journal), meant_for=home / STAGED / _JOURNAL)
         _sync_folder(home / STAGED)
-        (home / STAGED).rename(home / COMMITTED)
+        windows.replace(home / STAGED, home / COMMITTED)
         _finish(home)
     except BaseException:
         # After Ctrl-C or a failed write, leave either the old files or the new ones. Failing that, `recover` will.
@@ -89,7 +90,7 @@ def discard(folder: Path) -> None:
     # What is left does no harm, so a corpus that may not be written can still be read.
     with suppress(OSError):
         shutil.rmtree(discarded, ignore_errors=True)
-        folder.rename(discarded)
+        windows.replace(folder, discarded)
         shutil.rmtree(discarded)
 
 
@@ -127,7 +128,7 @@ def _creating(path: Path) -> Iterator[Path]:
             yield staged
             if os.path.lexists(path):
                 raise OutputError(f"{path} exists already, and is never overwritten. Choose another name.")
-            staged.rename(path)
+            windows.replace(staged, path)
             _sync_folder(path.parent)
         finally:
             with suppress(OSError):
@@ -144,7 +145,7 @@ def _finish(home: Path) -> None:
             if os.path.lexists(home / name) and not os.path.lexists(committed / f"old-{n}"):
                 _keep_if_edited(home / name, journal.digests.get(name))
                 with suppress(FileNotFoundError):  # It has just been kept under another name.
-                    (home / name).rename(committed / f"old-{n}")
+                    windows.replace(home / name, committed / f"old-{n}")
         for name in journal.empty_folders:
             (home / name).mkdir(parents=True, exist_ok=True)
         for n, name in enumerate(journal.write):
@@ -153,7 +154,7 @@ def _finish(home: Path) -> None:
                 (home / name).parent.mkdir(parents=True, exist_ok=True)
                 _keep_if_edited(home / name, journal.digests.get(name))
                 with naming_file(home / name):
-                    (committed / f"new-{n}").replace(home / name)
+                    windows.replace(committed / f"new-{n}", home / name)
         for folder in sorted({home / parent for name in journal.write for parent in PurePath(name).parents}):
             _sync_folder(folder)
     except OSError as error:
@@ -201,7 +202,7 @@ def _check_path(home: Path, name: str, removed: Collection[str]) -> None:
 def _keep_if_edited(path: Path, expected: str | None) -> None:
     """Someone may have edited a file between an interruption and its recovery."""
     if (digest := _digest(path)) and digest != expected:
-        kept = path.rename(path.with_name(f"{path.name}.edited-{digest[:8]}"))
+        kept = windows.replace(path, path.with_name(f"{path.name}.edited-{digest[:8]}"))
         Progress().say(f"{path} was edited while a change to it was unfinished. The edited file is now {kept}.")
 
 
