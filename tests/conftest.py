@@ -1,6 +1,7 @@
 import os
 import shutil
 import ssl
+import sys
 from functools import cache
 
 import filelock
@@ -18,7 +19,8 @@ MEMORY_FOLDER, ROOM_NEEDED = "/dev/shm", 10 * 2**30
 
 def pytest_configure():
     """Making and copying sites' files on a disk would take a third of the tests' time."""
-    is_usable = os.path.isdir(MEMORY_FOLDER) and not os.statvfs(MEMORY_FOLDER).f_flag & os.ST_NOEXEC
+    is_linux = sys.platform == "linux" and os.path.isdir(MEMORY_FOLDER)
+    is_usable = is_linux and not os.statvfs(MEMORY_FOLDER).f_flag & os.ST_NOEXEC
     if is_usable and shutil.disk_usage(MEMORY_FOLDER).free > ROOM_NEEDED:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY_FOLDER)
 

@@ -46,11 +46,18 @@ def running(command, port, env=None, **options):
                 time.sleep(0.05)
             yield origin
         finally:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            _kill_with_its_children(process)
             process.wait()
             log.seek(0)
             print(log.read()[-4000:])
+
+
+def _kill_with_its_children(process):
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+        return
+    with suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
 
 
 def _answers(origin):

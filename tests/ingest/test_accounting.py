@@ -1,6 +1,7 @@
 """Each line, row and file of the input is text, or is named in the report."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -104,4 +105,4 @@ def test_each_file_of_a_folder_or_zip_is_read_or_named():
         assert not doubts(path)
     save("\\c 1\n\\v 1 b", "bible/41.txt")
     save('{"one": "In the beginning"}', "bible/Luke.json")
-    assert "not read: bible/41.txt, bible/Luke.json" in doubts("bible")
+    assert "not read: bible/41.txt, bible/Luke.json" in doubts("bible").replace(os.sep, "/")
