@@ -26,15 +26,23 @@ _NO_WIDE_QUARTET = {
     "not": {"pattern": r"^\s*127\.(0+\.|[0-9]+\.0+\.)"},
 }
 
-_RPC_MESSAGE = {JSON: {"schema": record(jsonrpc={"const": "2.0"})}}
+
+def _one_or_a_batch(message: dict[str, Any]) -> dict[str, Any]:
+    return {JSON: {"schema": {"anyOf": [message, {"type": "array", "items": message, "minItems": 1}]}}}
+
+
+_RPC_REPLY = record(jsonrpc={"const": "2.0"})
 _MCP_OPERATION = {
     "operationId": "sendMcpMessage",
     "summary": f"The Model Context Protocol over stateless HTTP. /{addresses.TOOLS} lists its tools",
-    "requestBody": {"required": True, "content": {JSON: {"schema": record(jsonrpc={"const": "2.0"}, method=TEXT)}}},
+    "requestBody": {"required": True, "content": _one_or_a_batch(record(jsonrpc={"const": "2.0"}, method=TEXT))},
     "responses": {
-        "200": {"description": "A JSON-RPC result or error", "content": _RPC_MESSAGE},
+        "200": {"description": "A result or error for each request", "content": _one_or_a_batch(_RPC_REPLY)},
         "202": {"description": "A notification was accepted"},
-        "4XX": {"description": "A JSON-RPC error for a message that cannot be answered", "content": _RPC_MESSAGE},
+        "4XX": {
+            "description": "A JSON-RPC error for a message that cannot be answered",
+            "content": {JSON: {"schema": _RPC_REPLY}},
+        },
     },
 }
 
