@@ -13,11 +13,12 @@ from generator.verify.inspection import MALFORMED
 
 def refuse_stale_cache(probe: Probe) -> None:
     """A mixture of two deploys would break many rules, and none of them would say why."""
-    paths = [DISCOVERY, addresses.SOURCES, addresses.BOOKS_FILE]
-    # The rules say what is wrong with a site that has no such chapter.
+    served = {DISCOVERY: probe.remote.read(DISCOVERY)}
+    # The rules say what is wrong with a site that lacks one of these.
     with suppress(Failed, SiteError, *MALFORMED):
-        paths.append(addresses.CHAPTERS + probe.chapter["ref"])
-    if causes := host_causes.stale_cache(probe.remote, {path: probe.remote.read(path) for path in paths}):
+        for path in (addresses.SOURCES, addresses.BOOKS_FILE, addresses.CHAPTERS + probe.chapter["ref"]):
+            served[path] = probe.get(path).content
+    if causes := host_causes.stale_cache(probe.remote, served):
         raise SiteError(causes[0])
 
 

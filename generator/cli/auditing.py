@@ -10,6 +10,7 @@ from generator import options
 from generator.check.run import check as run_rules
 from generator.client.client import Client
 from generator.errors import SiteError
+from generator.fetch.host_causes import behind_the_build
 from generator.fetch.opening import is_url, open_site
 from generator.fetch.remote import Remote
 
@@ -56,13 +57,16 @@ def verify(
     asked = verification.Asked(site, root, publisher, source, strict)
     # Whoever has cloned a mirror is standing beside its templates, so only named ones count against a seal.
     templates = templates or (None if publisher else corpus.templates_of(corpus.locate(None)))
+    reader = open_site(site, as_readers_do=asked.has_anchor)
     result = verify_site(
-        open_site(site, as_readers_do=asked.has_anchor),
+        reader,
         source=source,
         publisher=publisher,
         templates=templates,
         fetch_all=not sample and (fetch_all or strict or asked.has_anchor),
     )
+    if isinstance(reader, Remote) and not result.causes:
+        result.causes.extend(behind_the_build(reader))
     verification.report(asked, result)
 
 
@@ -74,10 +78,12 @@ def check(url: str, static: bool, plain: bool) -> None:
     """Check that the host at URL keeps each rule of the protocol."""
     if not is_url(url):
         raise click.BadParameter("give the site's address, starting with http:// or https://.", param_hint="URL")
-    failures = 0
-    for outcome, words in run_rules(Remote(url), static=static, plain=plain):
+    failures, remote = 0, Remote(url)
+    for outcome, words in run_rules(remote, static=static, plain=plain):
         click.echo(f"{outcome}  {words}")
         failures += outcome == "FAIL"
+    for cause in behind_the_build(remote):
+        click.echo(f"warn  {cause}")
     if failures:
         raise SiteError(f"{url} breaks {failures} of the protocol's rules.")
 

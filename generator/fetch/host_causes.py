@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from pathlib import Path
 
 from generator.errors import SiteError
+from generator.fetch.reader import Folder
 from generator.fetch.remote import Remote
+from generator.protocol import addresses
 
 _ADDITIONS = {
     "/.netlify/scripts/": (
@@ -35,18 +38,19 @@ _PURGES = {
     "vercel": "promote the latest deployment to production",
 }
 """By a word that the host has in its headers."""
-_SCRIPT = re.compile(r"""<script\b[^>]*?(?:\ssrc=["']?([^"'\s>]+)[^>]*)?>""", re.IGNORECASE)
-_SINGLE_QUOTED_LINK = re.compile(r"<a\s[^>]*?href='")
+_MAX_PAGE_BYTES = 2**20
+_SCRIPT = re.compile(r"""<script\b(?:[^<>]*?\ssrc=["']?([^"'\s<>]*))?""", re.IGNORECASE)
+_SINGLE_QUOTED_LINK = re.compile(r"<a\s[^<>]*?href='")
 
 
 def rewriting(pages: Iterable[bytes], *, own_design: bool) -> list[str]:
     """Our templates quote with double marks and load scripts only from assets/, but an owner's may do anything."""
     causes = []
-    for page in (content.decode(errors="replace") for content in pages):
+    for page in (content[:_MAX_PAGE_BYTES].decode(errors="replace") for content in pages):
         for script in (found[1] or "" for found in _SCRIPT.finditer(page)):
             if known := [cause for sign, cause in _ADDITIONS.items() if sign in script]:
                 causes.append(known[0])
-            elif not own_design and not re.fullmatch(r"(/[^/]+)*/assets/js/.+", script):
+            elif not own_design and not re.match(r"(/[^/]+)*?/assets/js/", script):
                 named = f", {script[:80]!r}," if script else ""
                 causes.append(f"A script{named} was added to a page. Turn off the host's snippet injection.")
         if not own_design and _SINGLE_QUOTED_LINK.search(page):
@@ -67,4 +71,18 @@ def stale_cache(remote: Remote, served: Mapping[str, bytes | None]) -> list[str]
                     f"A cache is still serving an earlier deploy: the host has a newer /{path}. Wait ten minutes "
                     f"or, as scripture is cached for a year, {purge}."
                 ]
+    return []
+
+
+def behind_the_build(remote: Remote, dist: Path = Path("dist")) -> list[str]:
+    """A host that is wholly a deploy behind agrees with itself. Only a build that was made for it shows that."""
+    built = Folder(dist)
+    with suppress(SiteError, OSError):
+        if f'"{remote.base}/{addresses.OPENAPI}"'.encode() not in (built.read(addresses.DISCOVERY) or b""):
+            return []
+        if any(remote.read(path) != built.read(path) for path in (addresses.DISCOVERY, addresses.BUILD_TABLE)):
+            return [
+                f"The host is serving another deploy than the one in {dist}/. If you have just deployed, the CDN may "
+                "keep the earlier deploy for ten minutes. After that, see that yours finished, and purge the cache."
+            ]
     return []

@@ -1,5 +1,7 @@
 """Recognises a login that a host has put in front of a site, and says how to take it away."""
 
+import re
+
 import httpx
 
 _SETTINGS = {
@@ -13,7 +15,7 @@ _SETTINGS = {
 }
 """By the address to which that host's login leads."""
 _ANY_HOST = "Make the site public in the host's settings."
-_SIGNS_IN_AN_ADDRESS = ("login", "signin", "sign-in", "auth", "sso", "edge-access")
+_LOGIN_PATH = re.compile(r"/(log-?in|sign-?in|o?auth2?|authorize|sso|sso-api|edge-access)(/|$)")
 
 
 def refusal(response: httpx.Response) -> str | None:
@@ -21,7 +23,7 @@ def refusal(response: httpx.Response) -> str | None:
     target = response.headers.get("Location", "").lower()
     is_page = response.headers.get("Content-Type", "").startswith("text/html")
     page = response.content[:200_000].decode(errors="replace").lower() if is_page else ""
-    leads_to_one = any(sign in target.partition("?")[0] for sign in _SIGNS_IN_AN_ADDRESS)
+    leads_to_one = _LOGIN_PATH.search(target.partition("?")[0])
     if response.status_code != 401 and not leads_to_one and 'type="password"' not in page:
         return None
     setting = next((words for sign, words in _SETTINGS.items() if sign in target + page), _ANY_HOST)

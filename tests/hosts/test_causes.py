@@ -129,6 +129,21 @@ def test_a_cache_that_holds_the_last_deploy_is_named(port, cached):
         assert harness("verify", url, "--root", "0" * 64, "--sample", status=1).count("earlier deploy") == 1
 
 
+def test_a_host_that_is_wholly_behind_is_told_from_the_build_beside_you(port):
+    Path("dist").rename("earlier")
+    edit("corpus/sources.toml", "[site]", '[site]\ntitle = "New"')
+    harness("build", "--base-url", f"http://127.0.0.1:{port}")
+    for folder, count in (("earlier", 1), ("dist", 0)):
+        with host(lambda path, query, folder=folder: file_in(folder, path), port) as url:
+            reports = [harness("check", url, "--plain"), harness("verify", url, "--root", "0" * 64, status=1)]
+        assert [report.count("another deploy than the one in dist/") for report in reports] == [count] * 2
+
+
+def test_a_redirect_to_another_site_is_no_login():
+    with host(lambda path, query: (301, {"Location": f"https://authorised-lessons.example/{path}"}, b"")) as url:
+        assert "redirects to another site" in harness("check", url, status=1)
+
+
 def test_netlify_is_told_to_leave_the_pages_alone():
     config = tomllib.loads(hosts.files("netlify", has_base_url=True)[hosts.NETLIFY])
     assert config["build"]["processing"]["html"] == {"pretty_urls": False}

@@ -13,7 +13,7 @@ def explain(remote: Remote, site: RecordingReader, accounts: Accounts, *, own_de
     fetched = [file for file, digest in site.digests.items() if digest]
     wrong = [file for file in fetched if file in accounts.wrong]
     pages, others = ([file for file in wrong if file.endswith(".html") == is_page] for is_page in (True, False))
-    suspects = [DISCOVERY, *map(address_of, others[:2] + pages[-1:])]
+    suspects = [DISCOVERY, *others[:2], *map(address_of, pages[-1:])]
     if causes := stale_cache(remote, {path: site.read(path) for path in suspects if path}):
         return causes
     doubted = [file for file in fetched if file.endswith(".html") and file in accounts.unvouched]
