@@ -27,9 +27,14 @@ class Chapter:
     bridges: Mapping[int, int] = field(default_factory=dict)
     """First to last number of verses that are given as one. The text is at the first."""
 
-    @property
+    @cached_property
     def ref(self) -> str:
         return f"{self.book.id}.{self.n}"
+
+    @cached_property
+    def verse_refs(self) -> list[str]:
+        ref = self.ref
+        return [f"{ref}.{n}" for n in self.verses]
 
     @property
     def last(self) -> int:
@@ -38,7 +43,8 @@ class Chapter:
 
     @property
     def missing(self) -> list[int]:
-        return [n for n in range(1, self.last + 1) if n not in self.verses]
+        last = self.last
+        return [n for n in range(1, last + 1) if n not in self.verses] if len(self.verses) < last else []
 
     @property
     def skipped(self) -> list[int]:
@@ -54,6 +60,9 @@ class Chapter:
         ref = self.ref
         if self.title:
             yield f"{ref}.title", self.title
+        if not self.headings and not self.bridges:
+            yield from zip(self.verse_refs, self.verses.values(), strict=True)
+            return
         for n, text in self.verses.items():
             for before, heading in self.headings:
                 if before == n:
@@ -62,8 +71,7 @@ class Chapter:
 
     @cached_property
     def leaves(self) -> list[bytes]:
-        ref = self.ref
-        return [merkle.leaf(f"{ref}.{n}", text) for n, text in self.verses.items()]
+        return merkle.leaves(self.verse_refs, self.verses.values())
 
     @cached_property
     def leaf_by_verse(self) -> dict[int, bytes]:
@@ -253,11 +261,15 @@ class Edition:
         return Pin(self.root, {chapter.ref: chapter.digest for chapter in self.chapters}, self.own_order)
 
     def book_root(self, book: Book) -> str:
-        return merkle.root([leaf for chapter in self.books[book] for leaf in chapter.leaves])
+        if book not in self._book_roots:
+            self._book_roots[book] = merkle.root([leaf for chapter in self.books[book] for leaf in chapter.leaves])
+        return self._book_roots[book]
+
+    @cached_property
+    def _book_roots(self) -> dict[Book, str]:
+        return {}
 
     def verses(self) -> Iterator[tuple[str, str]]:
         """(ref, text) in canon order."""
         for chapter in self.chapters:
-            ref = chapter.ref
-            for n, text in chapter.verses.items():
-                yield f"{ref}.{n}", text
+            yield from zip(chapter.verse_refs, chapter.verses.values(), strict=True)

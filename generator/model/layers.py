@@ -4,7 +4,7 @@ Each type of layer has one type of row, a named tuple whose first field is the v
 how to store it, the build how to publish and export it, and the resolver how to cut it by verse.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar, get_type_hints
@@ -19,7 +19,10 @@ class Row(Protocol):
     @property
     def verse(self) -> int: ...
 
-    def _asdict(self) -> dict[str, Any]: ...
+    @property
+    def _fields(self) -> tuple[str, ...]: ...
+
+    def __iter__(self) -> Iterator[Any]: ...
 
 
 R = TypeVar("R", bound=Row)
@@ -69,7 +72,7 @@ class Layer(Generic[R]):
 
     def json_rows(self, chapter: str) -> list[RowJson]:
         return [
-            {key: value for key, value in row._asdict().items() if value is not None and value != ""}
+            {key: value for key, value in zip(row._fields, row) if value or value == 0}  # noqa: B905
             for row in self.chapters.get(chapter, ())
         ]
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from generator.model.edition import Edition
 from generator.model.layers import LayerType
 
 BREAKS = ("paragraph", "line", "stanza", "item")
@@ -37,19 +38,20 @@ class Mark(NamedTuple):
 
 
 def _fault(mark: Mark, text: str) -> str | None:
-    if mark.kind not in KINDS:
-        return f"{mark.kind[:40]!r} is not a kind of mark. Use one of: {', '.join(sorted(KINDS))}"
-    if not 0 <= mark.start <= len(text):
+    verse, kind, start, end, level, words, _, _ = mark
+    if kind not in KINDS:
+        return f"{kind[:40]!r} is not a kind of mark. Use one of: {', '.join(sorted(KINDS))}"
+    if not 0 <= start <= len(text):
         return f"start must be from 0 to {len(text)}, the length of the verse"
-    if mark.kind in SPANS and not mark.start < (mark.end or 0) <= len(text):
+    if kind in SPANS and not start < (end or 0) <= len(text):
         return f"end must be after start, and at most {len(text)}, the length of the verse"
-    if mark.kind not in SPANS and mark.end is not None:
-        return f"a {mark.kind} has no end"
-    if mark.level is not None and not 1 <= mark.level <= MAX_LEVEL:
+    if end is not None and kind not in SPANS:
+        return f"a {kind} has no end"
+    if level is not None and not 1 <= level <= MAX_LEVEL:
         return f"level must be from 1 to {MAX_LEVEL}"
-    if mark.kind == INNER_HEADING and not (mark.text and mark.verse and 0 < mark.start < len(text)):
-        return f"an {mark.kind} needs text, and some of a verse on each side"
-    return f"a {mark.kind} needs text" if mark.kind in NOTES and not mark.text else None
+    if kind == INNER_HEADING and not (words and verse and 0 < start < len(text)):
+        return f"an {kind} needs text, and some of a verse on each side"
+    return f"a {kind} needs text" if kind in NOTES and not words else None
 
 
 def _is_before_the_words(mark: Mark) -> bool:
@@ -57,3 +59,10 @@ def _is_before_the_words(mark: Mark) -> bool:
 
 
 MARKUP = LayerType("markup", "marks", Mark, _fault, _is_before_the_words)
+
+
+def marks_poetry(edition: Edition) -> bool:
+    """If even the Psalms have no lines, then any of the edition's paragraphs may hold poetry."""
+    marks = layer.chapters if (layer := edition.layers.get(MARKUP.name)) else {}
+    psalms = [chapter.ref for chapter in edition.chapters if chapter.book.id == "ps"]
+    return not psalms or any(mark.kind == "line" for ref in psalms for mark in marks.get(ref, ()))

@@ -1,6 +1,6 @@
 """The protocol's Merkle tree: SHA-256 over raw digests, an odd node pairing with itself."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
 LEAF_RULE = "sha256(`${bookId}.${chapter}.${verse}\\n${text}`)"
@@ -11,7 +11,11 @@ TILE_HEIGHT = 8
 
 
 def leaf(ref: str, text: str) -> bytes:
-    return sha256(f"{ref}\n{text}".encode()).digest()
+    return leaves([ref], [text])[0]
+
+
+def leaves(refs: Iterable[str], texts: Iterable[str]) -> list[bytes]:
+    return [sha256(f"{ref}\n{text}".encode()).digest() for ref, text in zip(refs, texts, strict=True)]
 
 
 def levels(leaves: Sequence[bytes]) -> list[list[bytes]]:

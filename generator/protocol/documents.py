@@ -18,18 +18,19 @@ def verses(source: str, home: str, book: Json, chapter: int, rows: Iterable[tupl
     url = home + addresses.chapter_page(book["id"], chapter) + addresses.anchor("")
     return [
         {
-            "ref": f"{ref}{n}",
-            "display": f"{display}{n}",
+            "ref": ref + number,
+            "display": display + number,
             "book": book,
             "chapter": chapter,
             "verse": n,
             "text": text,
             "source": source,
             "sha256": leaf.hex(),
-            "quartet": f"{quartet}{n}",
-            "url": f"{url}{n}",
+            "quartet": quartet + number,
+            "url": url + number,
         }
         for n, text, leaf in rows
+        for number in [str(n)]
     ]
 
 

@@ -9,12 +9,15 @@ from generator.model import aliases
 from generator.model.canon import BY_ID
 from generator.model.collector import fold_spaces
 from generator.model.edition import Metadata
-from generator.protocol.references import source_names
 
 _EXAMPLE = 'Write a book\'s id and its names, as in jn = ["Joh", "Johannes"]'
 
 
 def with_aliases(path: Path, metadata: Metadata, table: Mapping[str, object]) -> Metadata:
+    if not table:
+        return metadata
+    from generator.protocol.references import source_names  # Slow to import, and most sources have no aliases.
+
     by_book: dict[str, dict[str, None]] = {}
     for left, right in table.items():
         book, names = _row(f"{path} [aliases]", left, right)

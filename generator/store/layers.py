@@ -5,10 +5,13 @@ The leaf ties a row to the words that it was made for, so that an edit cannot le
 
 import csv
 import io
-import operator
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache
 from hashlib import sha256
+from itertools import groupby, repeat, zip_longest
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -92,15 +95,17 @@ def read_layer(path: Path, kind: LayerType[R], edition: Edition) -> Layer[R]:
     if not (header := _HEADER.search(decode(path, content))):
         wanted = ", ".join(["ref", "leaf", *_own_columns(kind)])
         raise InputError(f"{path}: the line that names the columns is missing. Put it back: {wanted}.")
-    for line, label, leaf, row in _parse(path, kind, header):
-        chapter = edition.by_ref.get(label.rpartition(".")[0])
-        text = chapter.text_at(row.verse) if chapter else None
-        if not chapter or text is None or not (kind.survives_edit(row) or leaf == tie(chapter, row.verse)):
-            stale[label] = None
-        elif fault := kind.fault(row, text):
-            raise InputError(f"{path}:{line}: {fault}.")
-        else:
-            rows.setdefault(chapter.ref, []).append(row)
+    for ref, of_chapter in groupby(_parse(path, kind, header), itemgetter(0)):
+        chapter, held = edition.by_ref.get(ref), rows.setdefault(ref, [])
+        texts = {**chapter.verses, TITLE: chapter.title} if chapter else {}
+        for _, label, leaf, row, line in of_chapter:
+            text = texts.get(row.verse)
+            if not chapter or text is None or not (leaf == tie(chapter, row.verse) or kind.survives_edit(row)):
+                stale[label] = None
+            elif fault := kind.fault(row, text):
+                raise InputError(f"{path}:{line}: {fault}.")
+            else:
+                held.append(row)
     return Layer(in_order(edition, rows), tuple(stale), _attribution(path, header), sha256(content).hexdigest())
 
 
@@ -114,32 +119,59 @@ def _attribution(path: Path, header: re.Match[str]) -> str:
     return one_line(" ".join(map(unguard, filter(None, credits)))).strip()
 
 
-def _parse(path: Path, kind: LayerType[R], header: re.Match[str]) -> Iterator[tuple[int, str, str, R]]:
-    """Each row, after its line number, its verse's label and its leaf."""
-    text, columns = header.string, _own_columns(kind)
-    wanted = ["ref", "leaf", *columns]
+def _parse(path: Path, kind: LayerType[R], header: re.Match[str]) -> Iterator[tuple[str, str, str, R, int]]:
+    """For each row: its chapter's ref, its verse's label, its leaf, the row itself and its line number."""
+    text, wanted = header.string, ["ref", "leaf", *_own_columns(kind)]
     above = text.count("\n", 0, header.start())
     reader = csv.reader(io.StringIO(text[header.start() :]), delimiter=header["separator"], strict=True)
-    parsers = [_PARSERS[kind.fields[column]] for column in columns]
-    make: Callable[..., R] = kind.row
+
+    def refusal(line: int) -> InputError:
+        return InputError(
+            f"{path}:{line}: this is not a row of the {kind.name} layer. Check its numbers, its quotes and its "
+            f"columns: {', '.join(wanted)}."
+        )
+
     try:
         if [name for cell in next(reader) if (name := cell.strip().lower())] != wanted:
             raise InputError(f"{path}:{above + 1}: the columns must be these, in this order: {', '.join(wanted)}.")
-        for cells in reader:
-            if not any(map(str.strip, cells)) or cells[0].startswith("#"):
-                continue
-            label, leaf, *own = cells
-            if any(own[len(columns) :]):
-                raise ValueError
-            label = label.strip().lower()
-            verse = TITLE if label.endswith(".title") else int(label.rpartition(".")[2])
-            row = make(verse, *map(operator.call, parsers, own))
-            yield above + reader.line_num, label, leaf.strip().lower(), row
-    except (ValueError, TypeError, csv.Error):
-        raise InputError(
-            f"{path}:{above + reader.line_num}: this is not a row of the {kind.name} layer. Check its numbers, its "
-            f"quotes and its columns: {', '.join(wanted)}."
-        ) from None
+        by_line = {above + reader.line_num: row for row in reader if "".join(row).strip() and row[0][:1] != "#"}  # noqa: B035
+    except csv.Error:
+        raise refusal(above + reader.line_num) from None
+    try:
+        return zip(*_by_column(kind, by_line.values()), by_line, strict=True) if by_line else iter(())
+    except (ValueError, TypeError):
+        raise refusal(next(line for line, cells in by_line.items() if not _is_a_row(kind, cells))) from None
+
+
+def _is_a_row(kind: LayerType[R], cells: list[str]) -> bool:
+    with suppress(ValueError, TypeError):
+        return bool(_by_column(kind, [cells]))
+    return False
+
+
+def _by_column(kind: LayerType[R], table: Collection[list[str]]) -> tuple[list[str], list[str], list[str], list[R]]:
+    """The refs, labels, leaves and rows. A layer is long, so it is parsed a column at a time."""
+    parsers = [_PARSERS[kind.fields[column]] for column in _own_columns(kind)]
+    if min(map(len, table)) < 2:
+        raise ValueError
+    typed, leaves, *cells = zip_longest(*table, fillvalue="")
+    if any(map(any, cells[len(parsers) :])):
+        raise ValueError
+    labels = _tidy(typed)
+    refs, _, verses = zip(*map(str.rpartition, labels, repeat(".")), strict=True)
+    columns = [
+        map(cache(parse), column) for parse, column in zip([_verse_number, *parsers], [verses, *cells], strict=False)
+    ]
+    make: Callable[..., R] = kind.row
+    return list(refs), labels, _tidy(leaves), list(map(make, *columns))
+
+
+def _tidy(column: Iterable[str]) -> list[str]:
+    return list(map(str.lower, map(str.strip, column)))
+
+
+def _verse_number(part: str) -> int:
+    return TITLE if part == "title" else int(part)
 
 
 def _own_columns(kind: LayerType[R]) -> list[str]:

@@ -8,8 +8,6 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
-import jinja2
-import jinja2.meta
 import orjson
 
 from generator import bundled
@@ -55,6 +53,8 @@ def files(site: Site) -> Files:
 
 def _templates_in_use(folder: Path) -> dict[str, str]:
     """Those that replace bundled ones, and all that they extend, import or include. Any other file stays private."""
+    import jinja2.meta  # Slow to import, and most sites have no templates of their own.
+
     parser = jinja2.Environment(keep_trailing_newline=True, extensions=["jinja2.ext.i18n"])
     present = jinja2.FileSystemLoader(folder, followlinks=True).list_templates()
     replaceable = [*bundled.TEMPLATES.glob("*.txt"), *bundled.TEMPLATES.glob("pages/*")]

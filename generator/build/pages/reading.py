@@ -15,7 +15,7 @@ from generator.build.pages.verse_blocks import Block, blocks
 from generator.build.pages.verse_html import PILCROW, PROSE, Break, escape, place_breaks, words_html
 from generator.model.edition import Chapter, Edition
 from generator.model.layers import TITLE
-from generator.model.markup import BREAKS, HEADING, INNER_HEADING, MARKUP, Mark
+from generator.model.markup import BREAKS, HEADING, INNER_HEADING, MARKUP, Mark, marks_poetry
 
 _SPECIAL_HEADINGS = ("major", "speaker", "acrostic")
 
@@ -33,11 +33,7 @@ class Typesetter:
         # `verify` reads the numbers of chapters and verses, which it can do in any of Unicode's decimal digits.
         self.numeral: Numeral = self._ui.digits if self._ui.messages and self._ui.digits(0).isdecimal() else str
         self._marks = layer.chapters if (layer := edition.layers.get(MARKUP.name)) else {}
-        # If even the Psalms have no lines, then any of the edition's paragraphs may hold poetry.
-        psalms = [chapter.ref for chapter in edition.chapters if chapter.book.id == "ps"]
-        self._marks_poetry = not psalms or any(
-            mark.kind == "line" for ref in psalms for mark in self._marks.get(ref, ())
-        )
+        self._marks_poetry = marks_poetry(edition)
 
     def chapter_html(self, chapter: Chapter) -> Markup:
         marks: dict[int, list[Mark]] = {}
@@ -97,7 +93,9 @@ def _heading(chapter: Chapter, n: int, text: str, name: str | None) -> str:
 
 
 def _blocks(chapter: Chapter, marks: dict[int, list[Mark]]) -> list[Block]:
-    return [block for n, text in chapter.verses.items() for block in blocks(n, text, marks.get(n, ()))]
+    if any(mark.kind == INNER_HEADING for own in marks.values() for mark in own):
+        return [block for n, text in chapter.verses.items() for block in blocks(n, text, marks.get(n, ()))]
+    return [(n, 0, text, marks.get(n, ())) for n, text in chapter.verses.items()]
 
 
 def _verse_by_verse(
@@ -110,13 +108,13 @@ def _verse_by_verse(
     has_breaks: bool,
 ) -> str:
     """Where nothing tells poetry from prose, each verse starts a line, and a paragraph is shown by a space."""
-    ref, parts = chapter.ref, ['<p class="lines">']
+    ref, parts, call = chapter.ref, ['<p class="lines">'], notes.call
     for place, (n, start, text, own) in enumerate(_blocks(chapter, marks)):
         breaks = place_breaks(text, own, PROSE) if has_breaks else {}
         opening = breaks.pop(0, None)
-        if place and (opening or text[0] == PILCROW or (n, start) in headings):
+        if place and (opening or text[0] == PILCROW or (headings and (n, start) in headings)):
             parts.append(f'</p>\n{headings.get((n, start), "")}<p class="lines">')
-        parts.append(_verse(chapter, ref, n, start, words_html(text, own, breaks, notes.call), numeral))
+        parts.append(_verse(chapter, ref, n, start, words_html(text, own, breaks, call), numeral))
     return "".join(parts) + "</p>\n"
 
 
@@ -146,11 +144,12 @@ def _in_paragraphs(
 def _verse(chapter: Chapter, ref: str, n: int, start: int, words: str, numeral: Numeral) -> str:
     if start:
         return f'<span class="continued"><span data-ref="{ref}.{n}">{words}</span>\n</span>'
-    label, anchors = numeral(n), ""
-    if last := chapter.bridges.get(n):
-        label = numeral(f"{n}–{last}")
-        anchors = "".join(f'<span id="v{other}"></span>' for other in range(n + 1, last + 1))
+    number, anchors = str(n), ""
+    label = numeral(number)
+    if n in chapter.bridges:
+        label = numeral(f"{n}–{chapter.bridges[n]}")
+        anchors = "".join(f'<span id="v{other}"></span>' for other in range(n + 1, chapter.bridges[n] + 1))
     return (
-        f'<span class="verse" id="v{n}">{anchors}<a href="#v{n}">{label}</a>'
-        f'<span data-ref="{ref}.{n}">{words}</span>\n</span>'
+        f'<span class="verse" id="v{number}">{anchors}<a href="#v{number}">{label}</a>'
+        f'<span data-ref="{ref}.{number}">{words}</span>\n</span>'
     )

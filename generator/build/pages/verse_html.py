@@ -56,6 +56,8 @@ def place_breaks(text: str, marks: Sequence[Mark], current: Break) -> dict[int, 
 
 def words_html(text: str, marks: Sequence[Mark], breaks: Mapping[int, Break], call: Callable[[Mark], str]) -> str:
     """`call` gives the HTML that stands for a note. The caller opens the paragraph for a break at 0."""
+    if not marks and not breaks and text[0] != PILCROW:
+        return escape(text)
     first = _first_word(text)
     pilcrow = f'<span class="pilcrow">{text[:first]}</span>' if first else ""
     if not breaks and (html := _with_italics_alone(text, first, marks)) is not None:

@@ -4,7 +4,6 @@ A file has many words, and a resolver passes over a string far more quickly than
 """
 
 from collections.abc import Sequence
-from itertools import chain
 from operator import sub
 
 import orjson
@@ -12,4 +11,5 @@ import orjson
 
 def to_gaps(slots: Sequence[int]) -> str:
     """The slots must be rising."""
-    return orjson.dumps([*map(sub, slots, chain([0], slots))])[1:-1].decode()
+    listed = [0, *slots]
+    return orjson.dumps([*map(sub, listed[1:], listed)])[1:-1].decode()

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 import regex
 
@@ -68,6 +69,7 @@ def family_key(stem: str) -> str:
     return stem if len(stem) <= 4 else f"{stem[:3]}*"
 
 
+@lru_cache(maxsize=4096)
 def shard(text: str, shards: int) -> int:
     value = 0
     for character in text:
