@@ -3,11 +3,12 @@
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from importlib import import_module
 from pathlib import Path
 
 from generator.progress import Progress
-from generator.store import corpus
+from generator.store import homes
 
 
 def flags(out: Path, base_url: str | None, layout: str | None) -> list[str]:
@@ -15,19 +16,41 @@ def flags(out: Path, base_url: str | None, layout: str | None) -> list[str]:
     return [f"{flag}={value}" for flag, value in given.items() if value]
 
 
-def build_command(corpus_folder: Path, flags: Sequence[str]) -> list[str]:
-    return [sys.executable, "-m", "generator", "build", f"--corpus={corpus_folder}", *flags]
+def build_command(corpus_folder: Path, flags: Sequence[str], module: str = "generator") -> list[str]:
+    return [sys.executable, "-m", module, "build", f"--corpus={corpus_folder}", *flags]
 
 
 def rebuild_on_save(corpus_folder: Path, flags: Sequence[str], stop: threading.Event | None = None) -> None:
     """Each build is a process of its own, so a refused one ends nothing but itself."""
     import watchfiles  # A compiled library, which a server that does not watch need not load.
 
-    folders = [corpus_folder, *filter(None, [corpus.templates_of(corpus_folder)])]
-    first = True
+    folders = [corpus_folder, *filter(None, [homes.templates_of(corpus_folder)])]
     # The watch starts before the first build, so that a save during that build is not missed.
-    for changes in watchfiles.watch(*folders, stop_event=stop, yield_on_timeout=True, rust_timeout=200):
-        if changes or first:
-            subprocess.run(build_command(corpus_folder, flags))
-            Progress().say(f"Watching {' and '.join(map(str, folders))}. Ctrl-C stops.")
-            first = False
+    saves = watchfiles.watch(*folders, stop_event=stop, yield_on_timeout=True, rust_timeout=200)
+    awaited: Iterator[object] = saves
+    while True:
+        with subprocess.Popen(build_command(corpus_folder, flags, __name__), stdin=subprocess.PIPE) as build:
+            try:
+                if next(awaited, None) is None:
+                    return
+                build.communicate(b"\n")
+            finally:
+                build.kill()
+        Progress().say(f"Watching {' and '.join(map(str, folders))}. Ctrl-C stops.")
+        awaited = filter(None, saves)
+
+
+def _build_when_told() -> None:
+    """The next build's process starts early, so that a save does not wait for Python and its imports."""
+    try:
+        for module in ("cli.building", "build.load", "build.jobs", "build.overview", "output.publish"):
+            import_module(f"generator.{module}")
+        is_told = sys.stdin.readline()
+    except KeyboardInterrupt:
+        return
+    if is_told:
+        import_module("generator.cli").main(prog_name="harness")
+
+
+if __name__ == "__main__":
+    _build_when_told()

@@ -1,29 +1,50 @@
 """Opens and checks every source, and keeps only their outlines."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
+from generator import fingerprint
 from generator.build import originals, succession
 from generator.build.cache import EditionCache
 from generator.build.model import Records, Site, SiteLayerOutline, Source, describe
+from generator.build.outlines import Outlines
 from generator.build.pages import assets
 from generator.build.sealing import sign_again
 from generator.errors import InputError
 from generator.model.edition import Edition
+from generator.model.site_layers import SiteLayer
 from generator.output import workers
 from generator.protocol import addresses
-from generator.store import corpus, folder, layers, site_layers
+from generator.store import corpus, folder, homes, layers, site_layers
 from generator.store.files import read_bytes
-from generator.store.registry import Entry, Registry
+from generator.store.registry import Registry
 
 _FEW_BYTES = 1_000_000
 """With less than this to read beside the largest source, starting workers costs more than it saves."""
 
 
+@dataclass(frozen=True)
+class _Reading:
+    """All that reading a source depends on, besides its folder."""
+
+    listed: Registry
+    """With this source's entry alone."""
+    source: str
+    layout: str | None
+    site_digests: dict[str, str]
+    signed: bool
+
+
 def load_site(
-    listed: Registry, base_url: str | None, layout: str | None, cache: EditionCache, *, signed: bool = True
+    listed: Registry,
+    base_url: str | None,
+    layout: str | None,
+    cache: EditionCache,
+    *,
+    signed: bool = True,
+    outlines: Outlines | None = None,
 ) -> Site:
     """With `signed` off, signatures are passed over, so that damaged ones can be made again."""
     base = addresses.base_url(base_url or listed.settings.base_url or addresses.LOCAL)
@@ -33,47 +54,65 @@ def load_site(
         raise InputError(
             f"The source kjv and the default, {default}, both need /exports/kjv.txt. Make kjv the default."
         )
-    outlines = _load_site_layers(listed, cache)
-    digests = {name: outline.digest for name, outline in outlines.items()}
-    sizes = {entry.id: _size(listed.folder / entry.id) for entry in (listed.entry(default), *others)}
-    # The largest start first, so that no core is left alone with one at the end.
-    calls = [
-        partial(_load_source, listed, layout, cache, listed.entry(source), digests if source == default else {}, signed)
-        for source in sorted(sizes, key=lambda source: -sizes[source])
-    ]
-    cores = workers.cores() if sum(sizes.values()) - max(sizes.values()) > _FEW_BYTES else 1
-    loaded = sorted(workers.run(calls, cores), key=lambda source: (not source.default, source.id))
+    layer_files = site_layers.read_all(listed.folder)
+    digests = {name: layer.digest for name, layer in layer_files.items()}
+    # A new address changes every file, so no source is then left unread.
+    addressed = replace(listed, settings=replace(listed.settings, base_url=base))
+    alone = {entry.id: replace(addressed, entries={entry.id: entry}) for entry in (listed.entry(default), *others)}
+    readings = [_Reading(alone[each], each, layout, digests if each == default else {}, signed) for each in alone]
+    loaded = sorted(_load_sources(readings, cache, outlines), key=lambda source: (not source.default, source.id))
     sources = originals.with_examples(succession.link(loaded))
     registered = tuple(entry for entry in listed.entries.values() if entry.status == "registered")
-    templates = corpus.templates_of(listed.folder)
-    return Site(base, listed.settings, sources, registered, templates, assets.address_by_name(templates), outlines)
+    templates = homes.templates_of(listed.folder)
+    described = {name: _outline_of(layer, cache) for name, layer in layer_files.items()}
+    return Site(base, listed.settings, sources, registered, templates, assets.address_by_name(templates), described)
 
 
-def _size(home: Path) -> int:
-    return sum(path.stat().st_size for path in home.rglob("*.tsv") if path.is_file())
+def _outline_of(layer: SiteLayer, cache: EditionCache) -> SiteLayerOutline:
+    cache.save_layer(layer)
+    return SiteLayerOutline(layer.digest, len(layer.content), layer.attribution, next(layer.rows(), [""])[0])
 
 
-def _load_site_layers(listed: Registry, cache: EditionCache) -> dict[str, SiteLayerOutline]:
-    outlines = {}
-    for name, layer in site_layers.read_all(listed.folder).items():
-        example = next(layer.rows(), [""])[0]
-        outlines[name] = SiteLayerOutline(layer.digest, len(layer.content), layer.attribution, example)
-        cache.save_layer(layer)
-    return outlines
+def _load_sources(readings: list[_Reading], cache: EditionCache, outlines: Outlines | None) -> list[Source]:
+    known = {each.source: found for each in readings if outlines and (found := outlines.find(each.source, each))}
+    sizes = {each.source: homes.size(each.listed.folder / each.source) for each in readings if each.source not in known}
+    is_one_text = sum(sizes.values()) - max(sizes.values(), default=0) <= _FEW_BYTES
+    if is_one_text and workers.are_forked():
+        cache.keep_in_memory()
+    # The largest start first, so that no core is left alone with one at the end.
+    changed = sorted((each for each in readings if each.source in sizes), key=lambda each: -sizes[each.source])
+    calls = [partial(_load_source, each, cache) for each in changed]
+    loaded = known | {source.id: source for source in workers.run(calls, 1 if is_one_text else workers.cores())}
+    if outlines:
+        for each in readings:
+            outlines.keep(loaded[each.source], each)
+            if each.source in known:
+                cache.save_reader(each.source, partial(_load_unchanged, each, outlines.texts[each.source]))
+    return list(loaded.values())
 
 
-def _load_source(
-    listed: Registry, layout: str | None, cache: EditionCache, entry: Entry, site_digests: dict[str, str], signed: bool
-) -> Source:
+def _load_unchanged(reading: _Reading, text: str, cache: EditionCache) -> None:
+    home = reading.listed.folder / reading.source
+    _load_source(reading, cache)
+    if fingerprint.of_folder(home) != text:
+        raise changed_meanwhile(home)
+
+
+def changed_meanwhile(home: Path) -> InputError:
+    return InputError(f"{home} changed while it was being read. Build again.")
+
+
+def _load_source(reading: _Reading, cache: EditionCache) -> Source:
+    listed, entry = reading.listed, reading.listed.entry(reading.source)
     edition = corpus.open_source(listed, entry.id)
-    if site_digests:  # A copy must hash its tree again, which a site with no such layer is spared.
-        edition = replace(edition, site_layers=site_digests)
-    compact = listed.is_compact(entry.id, layout)
+    if reading.site_digests:  # A copy must hash its tree again, which a site with no such layer is spared.
+        edition = replace(edition, site_layers=reading.site_digests)
+    compact = listed.is_compact(entry.id, reading.layout)
     default = entry.id == listed.default
     source = describe(entry.id, edition, pinned=entry.status == "pinned", default=default, compact=compact)
     source = _with_layers(source, edition)
     signatures = listed.folder / entry.id / folder.SIGNATURES
-    is_signed = signed and source.pinned and signatures.exists()
+    is_signed = reading.signed and source.pinned and signatures.exists()
     if (notes := listed.folder / entry.id / folder.NOTES).exists():
         source, edition = _with_notes(notes, source, edition, is_signed=is_signed)
     cache.save_edition(source.id, edition)

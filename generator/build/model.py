@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from generator.model.canon import BY_ID
 from generator.model.edition import Edition, Metadata
-from generator.model.markup import MARKUP
+from generator.model.markup import MARKUP, marks_poetry
 from generator.model.words import WORDS
 from generator.protocol import addresses, numbering_tables
 from generator.protocol.capabilities import Capabilities, of_host
@@ -82,6 +83,14 @@ class Source:
     words_attribution: str = ""
     words_example: str = ""
     """A chapter for which the site has words. It depends on the other sources."""
+    marks_poetry: bool = False
+    book_digests: Mapping[str, str] = field(default_factory=dict)
+    """A digest of each book's words, by its id."""
+
+    @property
+    def outline(self) -> "Source":
+        """Without what changes whenever a verse does."""
+        return replace(self, root="", digest="", count=0, warnings=(), book_digests={})
 
     @property
     def sample_chapter(self) -> str:
@@ -191,7 +200,15 @@ def describe(source: str, edition: Edition, *, pinned: bool, default: bool, comp
     sample = "jn.3.16" if famous else next(edition.verses())[0]
     root, digest = edition.root, edition.pin.digest
     facts = Source(source, edition.metadata, pinned, default, compact, root, digest, edition.count, chapters, sample)
-    return _with_words(replace(facts, numbering=numbering_tables.of_edition(edition)), edition)
+    facts = replace(facts, numbering=numbering_tables.of_edition(edition), marks_poetry=marks_poetry(edition))
+    return _with_words(replace(facts, book_digests=_book_digests(edition)), edition)
+
+
+def _book_digests(edition: Edition) -> dict[str, str]:
+    return {
+        book.id: sha256("".join(chapter.digest for chapter in chapters).encode()).hexdigest()
+        for book, chapters in edition.books.items()
+    }
 
 
 def _with_words(source: Source, edition: Edition) -> Source:

@@ -1,17 +1,23 @@
 """What makes one source's jobs. A job runs again only when its key has changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from hashlib import sha256
+from typing import Protocol
 
 from generator.build.cache import EditionCache
 from generator.build.files.scripture import Scripture
 from generator.build.model import Site, Source
+from generator.model.canon import BY_ID, Book
 from generator.output.files import Files
 from generator.output.staging import Job
 
 Render = Callable[[Scripture], Files]
+
+
+class RenderBooks(Protocol):
+    def __call__(self, scripture: Scripture, /, books: Sequence[Book]) -> Files: ...
 
 
 @dataclass(frozen=True)
@@ -19,18 +25,37 @@ class SourcePlan:
     site: Site
     source: Source
     cache: EditionCache
+    shared_key: str
+    """Changes with the program and the site's settings."""
     text_key: str
-    """Changes with the program, the site's settings, and the source's text and metadata."""
+    """Changes with those, and with the source's text and metadata."""
     key: str
     """Changes with the source's layers, notes and signatures too, and with the site's layers."""
 
-    def job(self, name: str, render: Render, *inputs: object) -> Job:
+    def job(self, name: str, render: Render, *inputs: object, lane: str = "") -> Job:
         """It runs again when the text changes, or the `repr` of any of `inputs` does.
 
         A job names its source, and a worker reads the rest from the cache, so that no job grows with the site.
         """
-        full_name = name if self.source.default else f"{self.source.id}+{name}"
-        return Job(full_name, key_of(self.text_key, inputs), partial(_with_text, self.cache, self.source.id, render))
+        return self._job(name, render, key_of(self.text_key, inputs), lane)
+
+    def jobs_by_book(self, name: str, render: RenderBooks, *inputs: object, lane: str = "") -> Iterator[Job]:
+        """For files that depend on no other book's words. A draft has a job for each book, so an edit runs only one."""
+        if self.source.pinned:
+            yield self.job(
+                name, partial(render, books=[BY_ID[book] for book in self.source.chapters]), inputs, lane=lane
+            )
+            return
+        common = key_of(self.shared_key, self.source.outline, inputs)
+        for book, digest in self.source.book_digests.items():
+            yield self._job(
+                f"{name}-{book}", partial(render, books=[BY_ID[book]]), key_of(common, digest), lane or name
+            )
+
+    def _job(self, name: str, render: Render, key: str, lane: str) -> Job:
+        call = partial(_with_text, self.cache, self.source.id, render)
+        owner = "" if self.source.default else f"{self.source.id}+"
+        return Job(owner + name, key, call, lane and owner + lane)
 
 
 def key_of(*parts: object) -> str:

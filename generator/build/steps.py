@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TypedDict
 
 from generator import fingerprint
-from generator.errors import InputError, OutputError
+from generator.errors import OutputError
 from generator.output import receipts, workers
 from generator.progress import Progress
-from generator.store import corpus, key_safety, registry
+from generator.store import homes, key_safety, registry
 
 
 class BuiltSource(TypedDict):
@@ -48,28 +48,32 @@ def build(
 ) -> Built:
     progress = progress or Progress()
     with progress.step("compare"):
-        listed, templates = registry.read(corpus_folder), corpus.templates_of(corpus_folder)
+        listed, templates = registry.read(corpus_folder), homes.templates_of(corpus_folder)
         _keep_apart(out, corpus_folder, templates)
         key_safety.refuse_to_publish(corpus_folder, templates, out)
-        program, texts = fingerprint.of_program(templates), fingerprint.of_folders(corpus_folder)
-        inputs, earlier = repr((program, texts, base_url, layout)), receipts.load(out)
+        program, texts = fingerprint.of_program(), fingerprint.of_parts(corpus_folder)
+        design = fingerprint.of_folder(templates) if templates else ""
+        inputs, earlier = repr((program, design, texts, base_url, layout)), receipts.load(out)
         if earlier.inputs == inputs and receipts.intact(out, earlier):
             return Built(**earlier.summary)
 
-    # A build with nothing to do is spared these imports, which would be a fifth of its time.
-    from generator.build import jobs, load, sealing
-    from generator.build.cache import EditionCache
-    from generator.output.publish import publish
-    from generator.protocol import addresses
+    # A build with nothing to do is spared these imports.
+    from generator.build.pages import compiling
 
-    with tempfile.TemporaryDirectory(prefix="harness-") as folder:
-        cache = EditionCache(Path(folder))
+    with tempfile.TemporaryDirectory(prefix="harness-") as folder, compiling.ahead(listed, Path(folder)):
+        from generator.build import jobs, load, sealing
+        from generator.build.cache import EditionCache
+        from generator.build.outlines import Outlines
+        from generator.output.publish import publish
+        from generator.protocol import addresses
+
+        cache, outlines = EditionCache(Path(folder)), Outlines(out, program, texts)
         with progress.step("read"):
-            site = load.load_site(listed, base_url, layout, cache)
-            if fingerprint.of_folders(corpus_folder) != texts:
-                raise InputError(f"{corpus_folder} changed while it was being read. Build again.")
+            site = load.load_site(listed, base_url, layout, cache, outlines=outlines)
+            if fingerprint.of_parts(corpus_folder) != texts:
+                raise load.changed_meanwhile(corpus_folder)
         with progress.step("plan"):
-            planned = list(jobs.jobs(site, cache, program))
+            planned = list(jobs.jobs(site, cache, program, design))
             cores = workers.cores_for(sum(source.count for source in site.sources))
         done = publish(out, planned, earlier.jobs, last=addresses.DISCOVERY, cores=cores, progress=progress)
     sources = [
@@ -87,6 +91,7 @@ def build(
     warnings = [warning for source in site.sources for warning in source.warnings] + sealing.warnings(site)
     unchanged = Built(site.base, sources, files, warnings=warnings)
     receipts.save(out, receipts.Memory(done.receipts, inputs, asdict(unchanged), (base_url, layout)))
+    outlines.save()
     return replace(unchanged, written=done.written, removed=done.removed)
 
 

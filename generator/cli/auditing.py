@@ -47,7 +47,7 @@ def verify(
     """
     # `check` and `get` are spared importing the build.
     from generator.cli import verification
-    from generator.store import corpus
+    from generator.store import homes
     from generator.verify.site import verify_site
 
     if sample and fetch_all:
@@ -56,7 +56,7 @@ def verify(
     gc.set_threshold(200_000)
     asked = verification.Asked(site, root, publisher, source, strict)
     # Whoever has cloned a mirror is standing beside its templates, so only named ones count against a seal.
-    templates = templates or (None if publisher else corpus.templates_of(corpus.locate(None)))
+    templates = templates or (None if publisher else homes.templates_of(homes.locate(None)))
     reader = open_site(site, as_readers_do=asked.has_anchor)
     result = verify_site(
         reader,

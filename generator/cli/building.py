@@ -1,5 +1,6 @@
 """harness build"""
 
+import atexit
 import gc
 import time
 from pathlib import Path
@@ -12,7 +13,7 @@ from generator.errors import some
 from generator.progress import Progress
 from generator.protocol import addresses, capabilities
 from generator.scaffold import edge
-from generator.store import corpus, registry
+from generator.store import homes, registry
 from generator.store.settings import LAYOUTS
 
 
@@ -27,7 +28,7 @@ def build(
     corpus_folder: Path | None, out: Path, base_url: str | None, layout: str | None, watch: bool, verbose: bool
 ) -> None:
     """Write the whole site: API, proofs, exports and pages."""
-    home = corpus.locate(corpus_folder)
+    home = homes.locate(corpus_folder)
     if watch:
         from generator import watch as watcher
 
@@ -36,6 +37,7 @@ def build(
     start = time.perf_counter()
     # A build makes many objects and almost no cycles.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     built = builder.build(home, out, base_url=base_url, layout=layout, progress=Progress(verbose))
     for source in built.sources:
         click.echo("source  {id} ({status}, {verses:,} verses) at /{prefix}\nroot    {root}".format(**source))

@@ -23,7 +23,7 @@ from generator.resolver.binding import Resolver
 from generator.resolver.folder import SiteFolder, site_table_of
 from generator.server import server
 from generator.server.app import App
-from generator.store import corpus
+from generator.store import homes
 from generator.store.settings import DIALECTS
 from generator.verify.roots import check_roots
 
@@ -74,7 +74,7 @@ def serve(
         address, port = listener.getsockname()
         if watch:
             # The last build's flags are kept, so that watching does not change the site's address or layout.
-            home, flags = corpus.locate(corpus_folder), watcher.flags(folder, *receipts.load(folder).flags)
+            home, flags = homes.locate(corpus_folder), watcher.flags(folder, *receipts.load(folder).flags)
             if subprocess.run(watcher.build_command(home, flags)).returncode:
                 raise SiteError("The site could not be built.")
         default = check_roots(Folder(folder))[0]

@@ -6,7 +6,7 @@ from pathlib import Path
 from generator.build import steps as builder
 from generator.client.errors import Error
 from generator.errors import HarnessError
-from generator.store import corpus as corpus_folders
+from generator.store import homes
 from generator.store.settings import LAYOUTS
 
 
@@ -25,7 +25,7 @@ def build(
     if layout is not None and layout not in LAYOUTS:
         raise Error("argument_invalid", f"{layout!r} is not a layout. Give {' or '.join(LAYOUTS)}.")
     try:
-        home = corpus_folders.locate(None if corpus is None else Path(corpus))
+        home = homes.locate(None if corpus is None else Path(corpus))
         return builder.build(home, Path(out), base_url=base_url, layout=layout)
     except (HarnessError, OSError) as error:
         raise Error("build_failed", str(error)) from error

@@ -15,7 +15,8 @@ from generator import windows
 from generator.errors import OutputError
 from generator.output import ledger, workers
 from generator.output.commit import commit
-from generator.output.staging import Job, Receipt, stage
+from generator.output.receipts import Receipt
+from generator.output.staging import Job, in_lanes, stage_lane
 from generator.progress import Progress
 
 
@@ -35,13 +36,21 @@ def publish(
         with _locked(out, progress), _staging(site) as staging:
             cold = set(os.listdir(site)) <= {ledger.HOME, ".gitkeep"}
             with progress.step("render"):
-                calls = [partial(stage, job, earlier.get(job.name), site, staging, cold) for job in jobs]
-                staged = list(progress.count(workers.run(calls, cores), len(calls), "Writing"))
+                calls = [
+                    partial(stage_lane, lane, _receipts_of(lane, earlier), site, staging, cold)
+                    for lane in in_lanes(jobs)
+                ]
+                lanes = progress.count(workers.run(calls, cores), len(calls), "Writing")
+                staged = [job for lane in lanes for job in lane]
             with progress.step("publish"):
                 removed = commit(site, staging, staged, last)
     except OSError as error:
         raise OutputError(f"Cannot write {out}: {error}. Mend that and build again; no file is half written.") from None
     return Written({job.job: job.receipt for job in staged}, sum(job.written for job in staged), removed)
+
+
+def _receipts_of(lane: list[Job], earlier: Mapping[str, Receipt]) -> dict[str, Receipt]:
+    return {job.name: earlier[job.name] for job in lane if job.name in earlier}
 
 
 @contextmanager

@@ -2,13 +2,14 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from generator.output import ledger
 from generator.output.files import File
-from generator.output.tree import Tree, stamp
+from generator.output.receipts import Receipt, holds
+from generator.output.tree import Tree
 
 
 @dataclass(frozen=True)
@@ -18,17 +19,8 @@ class Job:
     """Changes whenever the job's files might."""
     render: Callable[[], Iterable[File]]
     """It must survive pickling."""
-
-
-@dataclass(frozen=True)
-class Receipt:
-    """What a job left in dist/. Kept between builds, so that an unchanged job is not run again."""
-
-    key: str
-    list_name: str
-    files: int
-    stamp: int
-    """Sums the sizes, times and inodes of its files."""
+    lane: str = ""
+    """Jobs that name the same lane run in one worker, one after another."""
 
 
 @dataclass(frozen=True)
@@ -40,19 +32,15 @@ class Staged:
     """Paths where something else is in the way that this job did not write."""
 
 
-def holds(out: Path, receipt: Receipt) -> bool:
-    """Are the job's files all still as it left them?"""
-    if not (out / ledger.LISTS / receipt.list_name).exists():
-        return False
-    return receipt.stamp == sum_of_stamps(out, [receipt.list_name])
+def in_lanes(jobs: Iterable[Job]) -> list[list[Job]]:
+    lanes: dict[str, list[Job]] = {}
+    for job in jobs:
+        lanes.setdefault(job.lane or job.name, []).append(job)
+    return list(lanes.values())
 
 
-def sum_of_stamps(out: Path, lists: Iterable[str], share: slice = slice(None)) -> int:
-    """Of the files in the ledger's lists, or of one worker's share of each list."""
-    with Tree(out) as site:
-        return sum(
-            stamp(status) for name in lists for path in ledger.read(out, name)[share] if (status := site.stat(path))
-        )
+def stage_lane(jobs: list[Job], earlier: Mapping[str, Receipt], out: Path, staging: Path, cold: bool) -> list[Staged]:
+    return [stage(job, earlier.get(job.name), out, staging, cold) for job in jobs]
 
 
 def stage(job: Job, earlier: Receipt | None, out: Path, staging: Path, cold: bool) -> Staged:
@@ -61,26 +49,29 @@ def stage(job: Job, earlier: Receipt | None, out: Path, staging: Path, cold: boo
         return Staged(job.name, earlier)
     paths: list[str] = []
     replaced: list[str] = []
-    total = written = 0
-    with Tree(out) as site, Tree(staging, create=True) as new:
+    written: list[str] = []
+    stamp = 0
+    with Tree(out) as site, Tree(staging) as new:
         for names, content in job.render():
             paths += names
+            stamp += len(content) * len(names)
             if not cold:
                 found = {path: status for path in names if (status := site.stat(path))}
                 kept = {path for path, status in found.items() if _same(site, path, status, content)}
-                total += sum(stamp(found[path]) for path in kept)
+                stamp += sum(found[path].st_mtime_ns for path in kept)
                 replaced += found.keys() - kept
                 names = tuple(path for path in names if path not in kept)
             if names:
-                total += new.write(names, content)
-                written += len(names)
+                new.write(names, content)
+                written += names
+        since, until = [each.st_mtime_ns for each in new.statuses(written[:1] + written[-1:])] or (0, -1)
         list_name, listing = ledger.entry(job.name, paths)
         list_path = f"{ledger.LISTS}/{list_name}"
         if not ((status := site.stat(list_path)) and _same(site, list_path, status, listing)):
             new.write([list_path], listing)
     ours = set(ledger.paths(out, ledger.names(out, job.name))) if replaced else set()
     unlisted = tuple(path for path in replaced if path not in ours)
-    return Staged(job.name, Receipt(job.key, list_name, len(paths), total), written, unlisted)
+    return Staged(job.name, Receipt(job.key, list_name, len(paths), stamp, since, until), len(written), unlisted)
 
 
 def _same(site: Tree, path: str, status: os.stat_result, content: bytes) -> bool:

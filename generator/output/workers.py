@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from types import ModuleType
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from generator.errors import OutputError
 
@@ -20,6 +20,9 @@ T = TypeVar("T")
 MAX_WORKERS = 8
 # Below this many verses, starting workers costs more than it saves.
 FEW_VERSES = 1000
+
+_inherited: Sequence[Callable[[], Any]] = ()
+"""In a forked worker, the calls that it may be asked to make."""
 
 
 def cores() -> int:
@@ -31,20 +34,32 @@ def cores_for(verses: int) -> int:
     return cores() if verses > FEW_VERSES else 1
 
 
+def are_forked() -> bool:
+    """Whether a worker starts with all that this process holds. If not, each call is pickled for it."""
+    chosen = multiprocessing.get_start_method(allow_none=True)
+    return chosen == "fork" if chosen else sys.platform == "linux"
+
+
 def run(calls: Sequence[Callable[[], T]], workers: int) -> Iterator[T]:
     """Start the calls in order, and give each result when it is ready."""
     if workers == 1:
         yield from (call() for call in calls)
         return
-    pool = ProcessPoolExecutor(workers, initializer=_follow_parent)
+    forked = are_forked()
+    context = multiprocessing.get_context("fork" if forked else "spawn")
+    pool = ProcessPoolExecutor(workers, context, initializer=_start, initargs=(calls if forked else (),))
     try:
         with _without_main_module():
-            futures = [pool.submit(call) for call in calls]
+            futures = [pool.submit(_inherited_call, n) if forked else pool.submit(call) for n, call in enumerate(calls)]
         yield from (future.result() for future in as_completed(futures))
     except BrokenProcessPool:
         raise OutputError("A worker was killed, perhaps for lack of memory. The site is as it was.") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _inherited_call(n: int) -> Any:
+    return _inherited[n]()
 
 
 @contextmanager
@@ -57,8 +72,10 @@ def _without_main_module() -> Iterator[None]:
         sys.modules["__main__"] = main
 
 
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and die when it does."""
+def _start(calls: Sequence[Callable[[], Any]]) -> None:
+    """A worker leaves Ctrl-C to the parent, and dies when it does."""
+    global _inherited
+    _inherited = calls
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def wait() -> None:

@@ -31,10 +31,11 @@ class Later:
     """A function, such as "search.plan:jobs", that is imported when it is first called."""
 
     name: str
+    package: str = "generator.features"
 
     def load(self) -> Any:
         module, _, function = self.name.partition(":")
-        return getattr(import_module(f"generator.features.{module}"), function)
+        return getattr(import_module(f"{self.package}.{module}"), function)
 
     def __call__(self, *given: Any, **named: Any) -> Any:
         return self.load()(*given, **named)

@@ -2,22 +2,16 @@
 
 from pathlib import Path
 
-from generator import bundled
 from generator.errors import InputError
 from generator.model.edition import Edition, Pin
 from generator.model.naming import some_places
-from generator.store import books, folder
+from generator.store import books, folder, homes
 from generator.store.registry import FILE, Entry, Registry, read
 
 
-def locate(given: Path | None) -> Path:
-    """The corpus to read: the one given, else ./corpus, else the bundled one."""
-    return given or (Path("corpus") if Path("corpus").exists() else bundled.CORPUS)
-
-
 def read_registry(given: Path | None) -> Registry:
-    """That of the corpus which `locate` finds."""
-    return read(locate(given))
+    """That of the corpus which `homes.locate` finds."""
+    return read(homes.locate(given))
 
 
 def open_source(registry: Registry, source: str) -> Edition:
@@ -87,10 +81,3 @@ def default_source(registry: Registry) -> str:
     if not registry.default:
         raise InputError(f'{path}: say which source is served at /, as in default = "{with_text[0]}".')
     return registry.entry(registry.default).id
-
-
-def templates_of(corpus_folder: Path) -> Path | None:
-    """The owner's templates/, which is beside their corpus/, or in the working folder if they use the bundled one."""
-    home = Path.cwd() if corpus_folder == bundled.CORPUS else corpus_folder.absolute().parent
-    templates = (home / "templates").resolve()
-    return templates if templates.is_dir() and templates != bundled.TEMPLATES.resolve() else None

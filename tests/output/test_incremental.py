@@ -4,12 +4,16 @@ import shutil
 import subprocess
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from generator import __version__, bundled
+from generator.build.pages.stencil import Stencils
+from generator.output import ledger
+from generator.store import corpus as stored_corpus
 from tests.output.killing import build_killed_at
-from tests.sites import COMMAND, add_source, edit, excerpt, harness, load, small_corpus, snapshot, stamps
+from tests.sites import COMMAND, add_source, edit, excerpt, harness, load, sign, small_corpus, snapshot, stamps
 
 
 def test_no_change_touches_no_file(corpus, monkeypatch):
@@ -30,6 +34,57 @@ def test_only_files_whose_bytes_change_are_touched(corpus):
     touched = {path.relative_to("dist").as_posix() for path, now in stamps("dist").items() if before.get(path) != now}
     assert touched == {path for path, content in snapshot("dist").items() if old.get(path) != content}
     assert 10 < len(touched) <= 60
+
+
+def watch_work(monkeypatch):
+    """The sources that later builds read, and the jobs that they run."""
+    done = SimpleNamespace(read=[], run=[])
+    open_source, entry = stored_corpus.open_source, ledger.entry
+    monkeypatch.setattr(stored_corpus, "open_source", lambda of, name: done.read.append(name) or open_source(of, name))
+    monkeypatch.setattr(ledger, "entry", lambda job, paths: done.run.append(job) or entry(job, paths))
+    return done
+
+
+def test_an_edit_reads_one_source_and_renders_one_book(corpus, monkeypatch):
+    add_source(corpus, "draft", excerpt("jn.11", "jd.1"), pinned=False)
+    harness("build")
+    work = watch_work(monkeypatch)
+    edit(corpus / "draft/43-jn.tsv", "Jesus wept.", "Jesus slept.")
+    harness("build")
+    assert work.read == ["draft"]
+    assert {"draft+api-jn", "draft+pages-jn"} <= set(work.run)
+    assert not {"draft+api-jd", "draft+pages-jd", "api", "pages", "search", "overview"} & set(work.run)
+
+
+def test_a_saved_design_renders_only_pages(corpus, monkeypatch):
+    harness("build")
+    work = watch_work(monkeypatch)
+    Path("templates/assets").mkdir(parents=True)
+    Path("templates/assets/custom.css").write_text("p { color: teal }")
+    harness("build")
+    assert sorted(work.run) == ["overview", "pages", "site"]
+    harness("build", "--out", "clean")
+    assert snapshot("dist") == snapshot("clean")
+
+
+@pytest.mark.parametrize("age", [0, 3600], ids=["edited", "restored from a backup"])
+def test_damage_of_the_same_size_is_mended_in_a_source_that_was_not_read(corpus, age):
+    sign(corpus, "kjv-small")
+    harness("build")
+    whole = snapshot("dist")
+    for path in (Path("dist/api/v1/verses/jn.3.16"), next(filter(Path.is_file, Path("dist/dht").rglob("*")))):
+        path.write_bytes(path.read_bytes().swapcase())
+        os.utime(path, (time.time() - age,) * 2)
+    harness("build")
+    assert snapshot("dist") == whole
+
+
+def test_stencilled_pages_are_what_the_template_renders(corpus, monkeypatch):
+    add_source(corpus, "draft", excerpt("ps.23", "ps.117", "jn.2", "jn.3", "jn.4", "jn.11", "jd.1"), pinned=False)
+    harness("build")
+    monkeypatch.setattr(Stencils, "render", lambda self, *page: self._render(*page))
+    harness("build", "--out", "rendered")
+    assert snapshot("dist") == snapshot("rendered")
 
 
 @pytest.mark.slow

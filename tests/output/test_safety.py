@@ -16,7 +16,9 @@ from tests.sites import BASE, COMMAND, harness, small_corpus, snapshot
 PARALLEL = """
 import multiprocessing, sys
 from generator import cli
+from generator.build.pages import compiling
 from generator.output import workers
+compiling._LONG_READ = 0
 multiprocessing.set_start_method(sys.argv.pop(1))
 workers.FEW_VERSES, workers.cores = 0, lambda: 3
 cli.main()

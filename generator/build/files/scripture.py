@@ -1,5 +1,6 @@
 """The documents that hold scripture: verses, chapters, books and proofs."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import orjson
@@ -19,10 +20,13 @@ class Scripture:
     def __init__(self, site: Site, source: Source, edition: Edition) -> None:
         self.site, self.source, self.edition = site, source, edition
 
-    def api_files(self) -> Files:
+    def api_files(self, books: Sequence[Book]) -> Files:
         """Verses, chapters and books, by reference and by quartet."""
-        for book in self.edition.books:
+        for book in books:
             yield from self._book_files(book)
+
+    def book_list_files(self) -> Files:
+        yield (self.source.prefix + addresses.BOOKS_FILE,), orjson.dumps(self._book_list())
 
     def proof_files(self) -> Files:
         for book in self.edition.books:
@@ -33,12 +37,15 @@ class Scripture:
         by_ref, by_quartet = at + addresses.VERSES, at + addresses.RESOLVE
         for chapter in self.edition.books[book]:
             document = self._chapter(chapter)
+            verses = document["verses"]
+            contents = [*map(orjson.dumps, verses)]
+            document["verses"] = [*map(orjson.Fragment, contents)]
             copies = (by_quartet + document["quartet"],) if full else ()
             yield (at + addresses.chapter(chapter.ref), *copies), orjson.dumps(document)
             if full:
                 yield (by_ref + chapter.ref,), orjson.dumps(documents.passage(document))
-                for verse in document["verses"]:
-                    yield (by_ref + verse["ref"], by_quartet + verse["quartet"]), orjson.dumps(verse)
+                paths = [(by_ref + verse["ref"], by_quartet + verse["quartet"]) for verse in verses]
+                yield from zip(paths, contents, strict=True)
         copies = (by_quartet + addresses.quartet(book.ordinal),) if full else ()
         yield (at + addresses.book(book.id), *copies), orjson.dumps(self._book(book))
 
@@ -60,7 +67,7 @@ class Scripture:
         """The position of its first verse among all leaves."""
         return self._first_indexes[chapter.ref]
 
-    def books_document(self) -> Json:
+    def _book_list(self) -> Json:
         books = [
             {
                 "id": book.id,
@@ -135,7 +142,7 @@ class Scripture:
 
     def _proofs(self, book: Book) -> Files:
         source, chapters = self.source, self.edition.books[book]
-        refs = [f"{ref}.{n}" for chapter in chapters if (ref := chapter.ref) for n in chapter.verses]
+        refs = [ref for chapter in chapters for ref in chapter.verse_refs]
         leaves, first = self.edition.tree[0], self.first_index(chapters[0])
         folder, paths = source.prefix + addresses.PROOFS, merkle.sibling_paths(self.edition.tree, first, len(refs))
         for index, (ref, path) in enumerate(zip(refs, paths, strict=True), first):

@@ -1,7 +1,9 @@
 """The HTML pages, and the guides for agents."""
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
+from string import digits
 from typing import Any
 
 from markupsafe import Markup
@@ -12,36 +14,47 @@ from generator.build.files.scripture import Scripture
 from generator.build.model import Site, Source
 from generator.build.pages import reading, templates
 from generator.build.pages.catalogues import N_
+from generator.build.pages.stencil import Neighbours, Stencils
 from generator.model.canon import Book
 from generator.output.files import File, Files
 from generator.protocol import addresses, headers, tool_table
 from generator.protocol.json_schema import of_documents
 from generator.protocol.problems import CODES
+from generator.store import homes
 
 TOP_TEMPLATES = ("home", "foundation", "search", "storage", "protocol", "passage", "lexicon")
 _HEADINGS = {"OT": N_("Old Testament"), "NT": N_("New Testament"), "DC": N_("Deuterocanon and Apocrypha")}
 
 
-def reading_pages(scripture: Scripture) -> Files:
+def reading_pages(scripture: Scripture, books: Sequence[Book]) -> Files:
     site, source = scripture.site, scripture.source
     words = templates.catalogue(site.templates, site.languages(source))
     typesetter = reading.Typesetter(scripture.edition, site.path + source.prefix, words)
-    for book in scripture.edition.books:
-        yield from _book_pages(scripture, typesetter, book)
+    # Where a page links to a successor's chapter, or has the language's own digits, its numbers are worked with.
+    has_plain_numbers = not source.superseded_by and words.digits(digits) == digits
+    by_stencil = has_plain_numbers and not homes.has_own_templates(site.templates)
+    for book in books:
+        yield from _book_pages(scripture, typesetter, book, by_stencil=by_stencil)
 
 
-def _book_pages(scripture: Scripture, typesetter: reading.Typesetter, book: Book) -> Files:
+def _book_pages(scripture: Scripture, typesetter: reading.Typesetter, book: Book, *, by_stencil: bool) -> Files:
     site, source, chapters = scripture.site, scripture.source, scripture.edition.books[book]
     values: dict[str, Any] = {"book": book, "name": scripture.name(book), "display": scripture.display}
     values["numeral"] = typesetter.numeral
     links = Links(site, addresses.book_page(book.id), book.id)
     yield _page(source, links, "book", chapters=chapters, introduction=typesetter.introduction(chapters), **values)
+
+    def render(around: Neighbours, text: Markup, notes: str = "") -> str:
+        links = Links(site, addresses.chapter_page(book.id, around.chapter.n), book.id, around.chapter.n)
+        return _html(source, links, "chapter", values | around._asdict() | {"text": text, "notes": notes})
+
+    stencils = Stencils(render)
     for chapter in chapters:
         before, after = scripture.neighbours(chapter)
-        values |= {"chapter": chapter, "text": typesetter.chapter_html(chapter), "before": before, "after": after}
-        values["notes"] = _notes_html(scripture, typesetter, chapter.ref) if source.notes else ""
-        links = Links(site, addresses.chapter_page(book.id, chapter.n), book.id, chapter.n)
-        yield _page(source, links, "chapter", **values)
+        around, text = Neighbours(before, chapter, after), typesetter.chapter_html(chapter)
+        notes = _notes_html(scripture, typesetter, chapter.ref) if source.notes else ""
+        html = stencils.render(around, text) if by_stencil and not notes else render(around, text, notes)
+        yield _paths(site, source, addresses.chapter_page(book.id, chapter.n)), html.encode()
 
 
 def _notes_html(scripture: Scripture, typesetter: reading.Typesetter, ref: str) -> Markup:
@@ -99,6 +112,15 @@ def _language_attributes(language: str, direction: str) -> Markup:
 
 
 def _page(source: Source, links: Links, template: str, **values: Any) -> File:
+    return _paths(links.site, source, links.path), _html(source, links, template, values).encode()
+
+
+def _paths(site: Site, source: Source, path: str) -> tuple[str, ...]:
+    copies = [addresses.page_copy(path)] if path and site.has_page_copies(source) else []
+    return tuple(source.prefix + file for file in (addresses.page_file(path), *copies))
+
+
+def _html(source: Source, links: Links, template: str, values: dict[str, Any]) -> str:
     site, path = links.site, links.path
     # One 404 page serves every edition.
     is_shared = template == "404"
@@ -106,7 +128,7 @@ def _page(source: Source, links: Links, template: str, **values: Any) -> File:
     words = templates.catalogue(site.templates, languages)
     ui_language = _language_attributes(words.language, words.direction)
     own_language = _language_attributes(source.metadata.language, source.metadata.direction)
-    values |= {
+    common = {
         "ui_language": ui_language,
         "page_language": ui_language if is_shared else own_language,
         "site": site,
@@ -116,6 +138,4 @@ def _page(source: Source, links: Links, template: str, **values: Any) -> File:
         "editions": links,
         "policy": headers.POLICY,
     }
-    content = templates.render(site.templates, f"pages/{template}.html", languages, **values)
-    copies = [addresses.page_copy(path)] if path and site.has_page_copies(source) else []
-    return tuple(source.prefix + file for file in (addresses.page_file(path), *copies)), content
+    return templates.render_text(site.templates, f"pages/{template}.html", languages, values | common)

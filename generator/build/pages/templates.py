@@ -15,17 +15,24 @@ from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup, escape
 
 from generator import bundled
-from generator.build.pages import catalogues
+from generator.build.pages import catalogues, compiling
 from generator.build.pages.catalogues import Catalogue
 from generator.errors import InputError
 from generator.protocol import addresses, json_schema
+from generator.store import homes
+
+_LITERAL_CALL = ["name", "lparen", "string", "rparen"]
 
 
 def render(overrides: Path | None, name: str, languages: tuple[str, ...] = (), /, **values: Any) -> bytes:
+    return render_text(overrides, name, languages, values).encode()
+
+
+def render_text(overrides: Path | None, name: str, languages: tuple[str, ...], values: dict[str, Any]) -> str:
     """The template's messages are in the first of `languages` that has a catalogue."""
     environment = _environment(overrides, catalogue(overrides, languages).language)
     try:
-        return environment.get_template(name).render(values).encode()
+        return environment.get_template(name).render(values)
     except Exception as error:
         # Jinja puts template lines into the traceback. An owner's template can raise anything.
         folder = str(overrides)
@@ -34,6 +41,17 @@ def render(overrides: Path | None, name: str, languages: tuple[str, ...] = (), /
             raise
         place = f"{frames[-1].filename}:{frames[-1].lineno}" if frames else f"templates/{name}"
         raise InputError(f"{place}: the template cannot be rendered: {type(error).__name__}: {error}") from None
+
+
+def compile_all(overrides: Path | None, languages: tuple[str, ...]) -> None:
+    """In the order in which a build needs them."""
+    forget()
+    first = [f"pages/{name}.html" for name in ("book", "base", "parts", "chapter")]
+    others = [f"pages/{path.name}" for path in bundled.TEMPLATES.glob("pages/*")]
+    for name in (*first, *others):
+        _environment(overrides, catalogue(overrides, languages).language).get_template(name)
+    for path in bundled.TEMPLATES.glob("*.txt"):
+        _environment(overrides, catalogue(overrides, ()).language).get_template(path.name)
 
 
 def forget() -> None:
@@ -56,8 +74,8 @@ class _TranslateLiterals(Extension):
         words: Any = self.environment.globals["ui"]
         tokens, at = list(stream), 0
         while at < len(tokens):
-            token, call = tokens[at], [each.type for each in tokens[at : at + 4]]
-            if token.value == "_" and call == ["name", "lparen", "string", "rparen"]:
+            token = tokens[at]
+            if token.value == "_" and [each.type for each in tokens[at : at + 4]] == _LITERAL_CALL:
                 yield Token(token.lineno, "string", words.gettext(tokens[at + 2].value).replace("%%", "%"))
                 at += 4
             else:
@@ -73,6 +91,12 @@ class _Sandbox(SandboxedEnvironment):
         return not leads_out and super().is_safe_attribute(obj, attr, value)
 
 
+def _compiled(language: str) -> jinja2.BytecodeCache | None:
+    """A template's messages are translated as it is compiled, so each language has its own bytecode."""
+    folder = compiling.compiled_folder
+    return jinja2.FileSystemBytecodeCache(str(folder), f"+{language.encode().hex()}.%s") if folder else None
+
+
 @lru_cache(maxsize=16)
 def _environment(overrides: Path | None, language: str) -> jinja2.Environment:
     own = jinja2.FileSystemLoader(bundled.TEMPLATES)
@@ -80,8 +104,7 @@ def _environment(overrides: Path | None, language: str) -> jinja2.Environment:
     if overrides:
         loaders.insert(0, jinja2.FileSystemLoader(overrides, encoding="utf-8-sig"))
     # The sandbox is slower, and a site that has only its own assets does not need it.
-    is_foreign = overrides and any((*overrides.glob("pages/*"), *overrides.glob("*.txt")))
-    environment = (_Sandbox if is_foreign else jinja2.Environment)(
+    environment = (_Sandbox if homes.has_own_templates(overrides) else jinja2.Environment)(
         loader=jinja2.ChoiceLoader(loaders),
         autoescape=jinja2.select_autoescape(["html", "xml"]),
         undefined=jinja2.StrictUndefined,
@@ -89,6 +112,8 @@ def _environment(overrides: Path | None, language: str) -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        optimized=False,  # It takes longer than it saves.
+        bytecode_cache=_compiled(language),
         extensions=["jinja2.ext.i18n", _TranslateLiterals],
     )
     words = catalogue(overrides, (language,))

@@ -54,7 +54,7 @@ def _endpoints(site: "Site", source: "Source") -> Iterator[Endpoint]:
 
 def _jobs(plan: "SourcePlan") -> Iterator["Job"]:
     if MARKUP.name in plan.source.layers or (plan.source.notes and not plan.source.compact):
-        yield plan.job("layers", Later("markup.files:files"), plan.key)
+        yield from plan.jobs_by_book("layers", Later("markup.files:files"), plan.source.outline)
 
 
 FEATURE = Feature(

@@ -103,7 +103,7 @@ def _render(rebuilt: Rebuilt, reader: Reader, mounts: list[Mount], settings: Bui
     rebuilt.own_assets = {site.assets[name] for name in untrusted_assets}
     cores = workers.cores_for(sum(source.count for source in site.sources))
     kept: dict[str, bytes] = {}
-    for digests, contents in workers.run([partial(_run, job) for job in jobs(site, cache, "")], cores):
+    for digests, contents in workers.run([partial(_run, job) for job in jobs(site, cache)], cores):
         rebuilt.digests |= digests
         kept |= contents
     _allow_other_zlib(kept, reader)
