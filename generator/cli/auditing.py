@@ -1,5 +1,6 @@
 """harness verify, check and get"""
 
+import atexit
 import gc
 from pathlib import Path
 
@@ -54,6 +55,7 @@ def verify(
         raise click.UsageError("Give --sample or --all, and not both.")
     # Verifying makes many objects and almost no cycles.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     asked = verification.Asked(site, root, publisher, source, strict)
     # Whoever has cloned a mirror is standing beside its templates, so only named ones count against a seal.
     templates = templates or (None if publisher else homes.templates_of(homes.locate(None)))

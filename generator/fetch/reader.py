@@ -14,6 +14,8 @@ from generator.errors import SiteError
 
 MAX_BYTES = 256 * 2**20
 """The largest file that is read or unpacked."""
+_SMALL = 2**16
+"""Nearly every file is smaller, and is read with one call."""
 
 
 class Reader(Protocol):
@@ -35,20 +37,29 @@ class Folder:
 
     def __init__(self, folder: Path) -> None:
         self.path, self._folder = windows.long_path(folder), str(folder)
+        self._root = str(self.path)
 
     def read(self, path: str) -> bytes | None:
-        file_name = windows.join(self.path, file_of(path))
+        file_name = windows.join(self._root, file_of(path))
         try:
-            with open(file_name, "rb", buffering=0) as file:
-                if os.fstat(file.fileno()).st_size > MAX_BYTES:
-                    raise SiteError(f"{self.name(path)} is over {MAX_BYTES >> 20} MB, which no file of a site is.")
-                return file.readall()
+            file = os.open(file_name, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+            try:
+                start = os.read(file, _SMALL)
+                return start + self._rest(path, file) if len(start) == _SMALL else start
+            finally:
+                os.close(file)
         except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
             return None
         except PermissionError:
             if os.path.isdir(file_name):  # That is how Windows says so.
                 return None
             raise
+
+    def _rest(self, path: str, file: int) -> bytes:
+        if os.fstat(file).st_size > MAX_BYTES:
+            raise SiteError(f"{self.name(path)} is over {MAX_BYTES >> 20} MB, which no file of a site is.")
+        with open(file, "rb", buffering=0, closefd=False) as rest:
+            return rest.readall()
 
     def name(self, path: str) -> str:
         return f"{self._folder}/{file_of(path)}"

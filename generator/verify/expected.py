@@ -69,6 +69,11 @@ class Expected:
         return [ref for book in self.order or self.books for ref in self.books[book]]
 
     @cached_property
+    def _neighbours(self) -> dict[str, tuple[str | None, str | None]]:
+        order = [None, *self.reading, None]
+        return {ref: (order[at], order[at + 2]) for at, ref in enumerate(self.reading)}
+
+    @cached_property
     def verses(self) -> dict[str, Document]:
         return {ref: self._verse(ref, text) for ref, text in self.texts.items()}
 
@@ -130,15 +135,15 @@ class Expected:
         }
 
     def chapter(self, ref: str) -> Document:
-        first, order = self.chapters[ref][0], [None, *self.reading, None]
-        last, at = self.chapters[self.books[first["book"]["id"]][-1]][0]["chapter"], order.index(ref)
+        first, (before, after) = self.chapters[ref][0], self._neighbours[ref]
+        last = self.chapters[self.books[first["book"]["id"]][-1]][0]["chapter"]
         return {
             **{key: value for key, value in self.passage(ref).items() if key != "count"},
             **{key: self.apparatus.get(ref, {}).get(key, ABSENT) for key in ("title", "headings", "bridges")},
             "book": first["book"] | {"chapters": last},
             "chapter": first["chapter"],
-            "prev": order[at - 1],
-            "next": order[at + 1],
+            "prev": before,
+            "next": after,
         }
 
     def book(self, book: str) -> Document:

@@ -98,6 +98,8 @@ def _parse_line(line: bytes) -> Any:
 
 
 def _require(place: str, expected: Document, found: Document) -> None:
+    if expected == found:
+        return
     if key := difference(expected, found):
         raise ValueError(f"{place} has the wrong {key}")
     if key := unknown_key(expected, found):

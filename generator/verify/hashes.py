@@ -24,7 +24,7 @@ def root(leaves: list[str]) -> str:
 
 
 def siblings(levels: list[list[str]], index: int) -> list[str]:
-    return [level[min((index >> k) ^ 1, len(level) - 1)] for k, level in enumerate(levels[:-1])]
+    return [level[at if (at := (index >> k) ^ 1) < len(level) else -1] for k, level in enumerate(levels[:-1])]
 
 
 def proves(proof: dict[str, Any], running: str, root: str | None) -> bool:

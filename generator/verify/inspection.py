@@ -5,8 +5,10 @@ from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+import orjson
+
 from generator.errors import SiteError
-from generator.fetch.reader import Reader, read_json
+from generator.fetch.reader import Reader, parse_json
 from generator.verify.compare import difference, unknown_key
 
 T = TypeVar("T")
@@ -46,7 +48,10 @@ class Inspection:
         """
         self.seen.add(path)
         try:
-            found = read_json(self.reader, self.prefix + path, shape)
+            content = self.reader.read(self.prefix + path)
+            if exact and _is_written_as(expected, content):
+                return expected
+            found = parse_json(self.reader, self.prefix + path, content, shape)
         except SiteError as error:
             self.faults.append(str(error))
             return None
@@ -77,3 +82,11 @@ class Inspection:
         for name in self.reader.listing(self.prefix + folder):
             if (path := f"{folder}/{name}") not in self.seen and path not in known and not name.startswith("."):
                 self.fault(path, "not part of this source")
+
+
+def _is_written_as(document: Any, content: bytes | None) -> bool:
+    """Most files are, and so need no parsing. A document with a stand-in such as ABSENT never is."""
+    try:
+        return orjson.dumps(document) == content
+    except TypeError:
+        return False

@@ -43,6 +43,10 @@ class RecordingReader:
             self.read(address_of(file))
         return self.digests[file]
 
+    def afresh(self) -> "RecordingReader":
+        """For a worker, whose `digests` are then added to these."""
+        return RecordingReader(self._reader)
+
     def fetch_all(self, files: Sequence[str], progress: Progress) -> None:
         """Fetch a host's files ahead of the audit, which from then on takes no sample."""
         progress.say(f"Fetching {len(files):,} files.")

@@ -5,9 +5,10 @@ a site of any version since 0.2. The rebuild then runs that code on the checked 
 byte.
 """
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -16,6 +17,7 @@ from generator.fetch import shapes
 from generator.fetch.mounts import DISCOVERY, Mount, by_id, mounts
 from generator.fetch.reader import Reader
 from generator.fetch.remote import Remote
+from generator.output import workers
 from generator.progress import Progress
 from generator.verify import first_release, host_files, numbering, originals, site_files
 from generator.verify.expected import Document
@@ -23,7 +25,7 @@ from generator.verify.inspection import Inspection
 from generator.verify.rebuild import trusted_design
 from generator.verify.rebuild.accounts import Accounts, account_for_files
 from generator.verify.rebuild.causes import explain
-from generator.verify.rebuild.render import rebuild
+from generator.verify.rebuild.render import Rebuilt, rebuild
 from generator.verify.recording import RecordingReader, address_of
 from generator.verify.signatures.chain import dna_of
 from generator.verify.signatures.notes import notes_dna
@@ -31,6 +33,7 @@ from generator.verify.signatures.records import check_records, unsigned
 from generator.verify.signatures.seal import Coverage, check_seal, check_site_seal
 from generator.verify.source import check_source
 
+_VERSES_A_CHAPTER = 25
 _OF_THE_DEFAULT_ALONE = ("api/", "foundation/", "dht/")
 """The default source's other files are beside those that every source uses, such as the scripts."""
 
@@ -105,20 +108,24 @@ def verify_site(
         return host_files.owner_of(file, found, chains).source
 
     def is_chosen(file: str) -> bool:
-        is_shared = owner(file) == found[0].source and not file.startswith(_OF_THE_DEFAULT_ALONE)
-        return not source or owner(file) == source or is_shared
+        if not source or owner(file) == source:
+            return True
+        return owner(file) == found[0].source and not file.startswith(_OF_THE_DEFAULT_ALONE)
 
-    rebuilt = rebuild(site, found, own_design, site_coverage.covered if site_coverage else ())
-    files = [file for file in rebuilt.digests if is_chosen(file) and _can_be_read(site, file, fetch_all=fetch_all)]
-    if fetch_all and not site.on_disk:
-        site.fetch_all(files, Progress())
-    books = _BookFacts()
-    verdicts = {verdict.source: verdict for verdict in _audit(site, found, chosen, publisher, books)}
+    def chosen_files(rebuilt: Rebuilt) -> list[str]:
+        return [file for file in rebuilt.digests if is_chosen(file) and _can_be_read(site, file, fetch_all=fetch_all)]
+
+    books, sealed = _BookFacts(), site_coverage.covered if site_coverage else ()
+    with _started(partial(rebuild, site, found, own_design, sealed), site, found) as wait_for_rebuild:
+        if fetch_all and not site.on_disk:
+            site.fetch_all(chosen_files(wait_for_rebuild()), Progress())
+        verdicts = {verdict.source: verdict for verdict in _audit(site, found, chosen, publisher, books)}
+        stored = list(filter(is_chosen, site.stored_files()))
+        rebuilt = wait_for_rebuild()
     numbering.check_site(Inspection(site, "", verdicts[chosen[0].source].faults), books.numbering, books.words, found)
 
-    stored = list(filter(is_chosen, site.stored_files()))
     accounts = Accounts(wrong=dict.fromkeys(_shadowing_files(site, found, stored), "not part of this source"))
-    account_for_files(accounts, site, rebuilt, files, stored)
+    account_for_files(accounts, site, rebuilt, chosen_files(rebuilt), stored)
     causes = []
     if isinstance(reader, Remote):
         causes = explain(reader, site, accounts, own_design=bool(rebuilt.templates or rebuilt.design))
@@ -145,6 +152,17 @@ def verify_site(
         site_coverage and site_coverage.without(excused),
         causes,
     )
+
+
+def _started(
+    call: Callable[[], Rebuilt], site: RecordingReader, found: list[Mount]
+) -> AbstractContextManager[Callable[[], Rebuilt]]:
+    """A large folder is rebuilt while it is audited. A host's files are fetched once, and so by one process."""
+    chapters = sum(len(site.listing(f"{mount.prefix}api/v1/chapters")) for mount in found)
+    if site.on_disk and workers.cores_for(chapters * _VERSES_A_CHAPTER) > 1:
+        return workers.beside(call)
+    rebuilt = call()
+    return nullcontext(lambda: rebuilt)
 
 
 def _can_be_read(site: RecordingReader, file: str, *, fetch_all: bool) -> bool:

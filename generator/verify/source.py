@@ -1,6 +1,6 @@
 """Compares each of a source's documents and pages with the text of its export."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -13,12 +13,12 @@ from generator.model.merkle import LEAF_RULE
 from generator.protocol.feature import features
 from generator.protocol.tables import SourceTable
 from generator.verify import hashes, names, site_layers
+from generator.verify.chapters import check_chapters, check_page, leaf_of
 from generator.verify.compare import ABSENT, ANY_TEXT
 from generator.verify.expected import Document, Expected, page_of
 from generator.verify.exports import check_exports
 from generator.verify.inspection import Inspection
 from generator.verify.pages import shown as pages
-from generator.verify.signatures import notes
 
 PAGES = ("", "foundation/", "search/", "storage/", "agents/protocol/", "passage/", "lexicon/")
 
@@ -38,10 +38,7 @@ def check_source(
 
     expected.is_full = full
     leaves = dict(zip(expected.verses, expected.tree[0], strict=True))
-    indexes = {ref: index for index, ref in enumerate(leaves)} if pinned else {}
-    for ref in inspection.sample(list(expected.chapters)):
-        leaves |= _chapter(inspection, expected, ref, indexes, full=full)
-        _page(inspection, f"{page_of(ref)}/", partial(_chapter_page_faults, expected=expected, ref=ref, mounts=mounts))
+    leaves |= check_chapters(inspection, expected, mounts, has_proofs=pinned)
     if not full and pinned:
         _tiles(inspection, expected)
     for book in inspection.sample(list(expected.books)):
@@ -54,11 +51,12 @@ def check_source(
     if not inspection.prefix:
         site_layers.check(inspection, expected.site_layers)
     for path in PAGES:
-        _page(inspection, path, partial(_other_page_faults, expected=expected, mounts=mounts))
+        check_page(inspection, path, partial(_other_page_faults, expected=expected, mounts=mounts))
     for guide in GUIDES:
         inspection.text(guide, partial(_guide_faults, expected=expected, mounts=mounts))
     _unexpected_files(inspection, expected, mounts)
-    return published, hashes.root(list(leaves.values())), expected
+    served = list(leaves.values())
+    return published, expected.root if served == expected.tree[0] else hashes.root(served), expected
 
 
 def _check_home(inspection: Inspection, discovery: Document) -> None:
@@ -67,29 +65,6 @@ def _check_home(inspection: Inspection, discovery: Document) -> None:
     added = {"llmsFull": "llms-full.txt", "tools": "agents/tools.json", "mcp": "mcp"}
     later = {key: home + path for key, path in added.items() if key in discovery}
     inspection.compare(DISCOVERY, {"openapi": f"{home}openapi.json", **later}, discovery)
-
-
-def _chapter(
-    inspection: Inspection, expected: Expected, ref: str, indexes: dict[str, int], *, full: bool
-) -> dict[str, str]:
-    """Check the copies of a chapter's verses. Returns their leaves, hashed from the text that is served."""
-    document, verses = expected.chapter(ref), expected.chapters[ref]
-    chapter = inspection.json(f"api/v1/chapters/{ref}", document, exact=True)
-    if not full:
-        served = chapter.get("verses") if isinstance(chapter, dict) else None
-        padded = (served if isinstance(served, list) else []) + [None] * len(verses)
-        return {verse["ref"]: _leaf(copy) for verse, copy in zip(verses, padded, strict=False)}
-    inspection.json(f"api/v1/resolve/{document['quartet']}", document, exact=True)
-    inspection.json(f"api/v1/verses/{ref}", expected.passage(ref), exact=True)
-    leaves = {}
-    for verse in inspection.sample(verses):
-        leaves[verse["ref"]] = _leaf(inspection.json(f"api/v1/verses/{verse['ref']}", verse, exact=True))
-        inspection.json(f"api/v1/resolve/{verse['quartet']}", verse, exact=True)
-        if indexes:
-            inspection.json(
-                f"api/v1/proofs/{verse['ref']}", expected.proof(verse["ref"], indexes[verse["ref"]]), exact=True
-            )
-    return leaves
 
 
 def _book(inspection: Inspection, expected: Expected, book: str, mounts: list[Mount], *, full: bool) -> None:
@@ -102,33 +77,12 @@ def _book(inspection: Inspection, expected: Expected, book: str, mounts: list[Mo
         inspection.compare(path, document, found, exact=True)
         if full:
             inspection.json(f"api/v1/resolve/{document['quartet']}", document, exact=True)
-    _page(inspection, f"{page_of(book)}/", partial(_other_page_faults, expected=expected, mounts=mounts))
+    check_page(inspection, f"{page_of(book)}/", partial(_other_page_faults, expected=expected, mounts=mounts))
 
 
 def _tiles(inspection: Inspection, expected: Expected) -> None:
     for tile in inspection.sample(list(range((len(expected.verses) + 255) // 256))):
         inspection.json(f"tables/tree/{tile}.json", expected.tile(tile), exact=True)
-
-
-def _leaf(verse: object) -> str:
-    return hashes.leaf(verse.get("ref", ""), verse.get("text", "")) if isinstance(verse, dict) else "00" * 32
-
-
-def _page(inspection: Inspection, folder: str, find_faults: Callable[[str], Iterator[str]]) -> None:
-    """Where x.html stands beside x/index.html, a host serves it at the page's canonical address."""
-    inspection.text(folder, find_faults)
-    copy, read = f"{folder.removesuffix('/')}.html", inspection.reader.read
-    if folder and (content := read(inspection.prefix + copy)) is not None:
-        inspection.seen.add(copy)
-        if read(inspection.prefix + folder) not in (None, content):
-            inspection.fault(copy, f"differs from {folder}index.html")
-
-
-def _chapter_page_faults(html: str, expected: Expected, ref: str, mounts: list[Mount]) -> Iterator[str]:
-    yield from notes.page_faults(html, expected, ref)
-    html = notes.without_their_words(html)
-    yield from pages.chapter_faults(html, expected, ref)
-    yield from pages.root_faults(html, expected, mounts)
 
 
 def _other_page_faults(html: str, expected: Expected, mounts: list[Mount]) -> Iterator[str]:
@@ -211,5 +165,5 @@ def _root_of_chapters(inspection: Inspection) -> str:
     """For when the export cannot say which verses there are."""
     with suppress(SiteError):
         if inspection.reader.whole:
-            return hashes.root([_leaf(verse) for verse in served_verses(inspection.reader, inspection.prefix)])
+            return hashes.root([leaf_of(verse) for verse in served_verses(inspection.reader, inspection.prefix)])
     return "none"

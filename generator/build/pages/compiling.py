@@ -1,9 +1,9 @@
 """Compiles the templates on a core that would be idle while the corpus is read."""
 
-import multiprocessing
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from generator.output import workers
@@ -26,14 +26,11 @@ def ahead(listed: Registry, place: Path) -> Iterator[None]:
         yield
         return
     compiled_folder = place
-    compiler = multiprocessing.get_context("fork").Process(target=_compile, args=(listed,))
-    compiler.start()
     try:
-        yield
+        with workers.beside(partial(_compile, listed)):
+            yield
     finally:
         compiled_folder = None
-        compiler.kill()
-        compiler.join()
 
 
 def forget() -> None:
@@ -43,10 +40,9 @@ def forget() -> None:
 
 
 def _compile(listed: Registry) -> None:
-    # The build meets any fault again, and reports it.
-    with suppress(BaseException):
-        from generator.build.pages import templates
-        from generator.store import corpus, folder
+    """The build meets any fault again, and reports it."""
+    from generator.build.pages import templates
+    from generator.store import corpus, folder
 
-        language = folder.read_metadata(listed.folder / corpus.default_source(listed)).language
-        templates.compile_all(homes.templates_of(listed.folder), (language, listed.settings.language or language))
+    language = folder.read_metadata(listed.folder / corpus.default_source(listed)).language
+    templates.compile_all(homes.templates_of(listed.folder), (language, listed.settings.language or language))

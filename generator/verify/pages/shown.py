@@ -10,11 +10,11 @@ from generator.model.canon import BOOKS
 from generator.verify import hashes
 from generator.verify.expected import Expected
 from generator.verify.pages import typeset
-from generator.verify.pages.elements import Element, elements
+from generator.verify.pages.elements import Element, StartTag, elements
 
 _PLACEHOLDER = "harness-scripture"
 _HASH_EXAMPLE = re.compile(r'^ref, text = "(.*?)", (.*)\nassert .* == "(.*)"$', re.MULTILINE)
-_SHOWN_ROOT = re.compile(r"(?i:root)\b[^\n]{0,20}?(?<![0-9A-Za-z])([0-9a-fA-F]{12,64})\b")
+_SHOWN_ROOT = re.compile(r"[Rr][Oo][Oo][Tt]\b[^\n]{0,20}?(?<![0-9A-Za-z])([0-9a-fA-F]{12,64})\b")
 _ORIGIN = re.compile(r"<dt>Origin</dt><dd><bdi>[^<]*")
 _VERSE_ANCHOR = re.compile(r"v\d+")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
@@ -40,7 +40,8 @@ def chapter_faults(html: str, expected: Expected, ref: str) -> Iterator[str]:
     note_ids = {f"note-{note['n']}" for note in scripture.notes}
     for element in page:
         attributes = element.attributes
-        yield from (f"wrong {name}" for name, value in facts.items() if attributes.get(name, value) != value)
+        if not facts.keys().isdisjoint(attributes):
+            yield from (f"wrong {name}" for name, value in facts.items() if attributes.get(name, value) != value)
         if _VERSE_ANCHOR.fullmatch(attributes.get("id", "")) or "verse" in attributes.get("class", "").split():
             yield "it has a verse that is not in the source"
         elif attributes.get("id") in note_ids:
@@ -92,7 +93,7 @@ def _is_introduction(element: Element, expected: Expected, book: str) -> bool:
     ]
 
 
-def _hides(element: Element) -> bool:
+def _hides(element: StartTag) -> bool:
     style = element.attributes.get("style", "")
     return element.tag in _NOT_SHOWN or "hidden" in element.attributes or bool(_HIDING_STYLE.search(style))
 

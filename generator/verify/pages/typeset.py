@@ -143,7 +143,7 @@ def _marks(expected: Expected, ref: str, *kinds: str) -> list[Document]:
 def _has_its_number(verse: re.Match[str], last: int | None) -> bool:
     n = verse["n"]
     # A page writes the number in its language's digits.
-    label = re.sub(r"\d", lambda digit: str(int(digit[0])), verse["label"])
+    label = n if verse["label"] == n else re.sub(r"\d", lambda digit: str(int(digit[0])), verse["label"])
     if last is None:
         return label == n and not verse["anchors"]
     others = [str(other) for other in range(int(n) + 1, last + 1)]
