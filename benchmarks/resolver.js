@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { respond } from "../edge/web.js";
 
 const [dist, ...targets] = process.argv.slice(2);
-const ROUNDS = Math.max(3, Math.ceil(60 / targets.length));
+const ROUNDS = Math.max(7, Math.ceil(150 / targets.length));
 const files = new Map();
 
 /** @param {string} target @param {import("../edge/store.js").Cache} cache */

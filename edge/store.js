@@ -99,8 +99,11 @@ export class Store {
   }
 }
 
+/** The engine in Python has no TextDecoder, and needs none. @type {TextDecoder | undefined} */
+let decoder;
+
 /** @param {Content} content */
-export const decode = (content) => (typeof content === "string" ? content : new TextDecoder("utf-8", { ignoreBOM: true }).decode(content));
+export const decode = (content) => (typeof content === "string" ? content : (decoder ??= new TextDecoder("utf-8", { ignoreBOM: true })).decode(content));
 
 /** @param {string} text */
 export function parse(text) {

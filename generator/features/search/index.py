@@ -18,6 +18,8 @@ from generator.protocol import addresses
 
 # A request may make 50 subrequests: three tables, every vocabulary, a shard for each of 20 words, and every pack.
 VOCABULARIES, PACKS, FEW_SHARDS, SHARDS = 16, 10, 20, 256
+_SLOT_BITS = 30
+"""A resolver keeps twice a slot in 32 bits. For a Bible's verses that leaves a stride longer than any verse may be."""
 
 
 def files(scripture: Scripture) -> Files:
@@ -28,7 +30,8 @@ def files(scripture: Scripture) -> Files:
     stride = 128
     forms, lengths = places(texts, cutter, stride)
     if max(lengths) >= stride:
-        forms, lengths = places(texts, cutter, stride := 1 << max(lengths).bit_length())
+        stride = min(1 << max(lengths).bit_length(), 1 << _SLOT_BITS - len(texts).bit_length())
+        forms, lengths = places(texts, cutter, stride)
     postings = word_forms.by_word(forms, stride)
     stems = word_forms.stems(postings.keys())
 

@@ -69,6 +69,7 @@ class SearchIndex(WordRules):
     """Whether a stem is sharded by its start."""
     packSize: int
     stride: int
+    """A power of two."""
     lengths: list[int]
     alignment: NotRequired[Alignment]
     unlike: NotRequired[list[str]]

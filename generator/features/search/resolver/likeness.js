@@ -1,7 +1,7 @@
 // Scores how like a query each verse is, when it need not have every word. A verse earns points for each term that it has,
 // in its own text or in another edition's wording of it. It earns more if the term is rare, and if it follows the term
 // before as it does in the query.
-import { rarity } from "./ranking.js";
+import { rarity, verseShift } from "./ranking.js";
 import { skipTo } from "../../../../edge/rising.js";
 
 /** Where one wording has each term. `ownVerses` has the searched edition's verse for each of this wording's, or -1.
@@ -20,35 +20,41 @@ const MAX_SLOTS = 120_000;
 const HALVING_LENGTH = 150;
 // A near verse scores at least this share of the terms' rarity.
 const NEAR_PERCENT = 60;
+const SAME_VERSES = new Int32Array();
 
-/** Each verse's score, and the verses that are near. @param {Witness[]} witnesses @param {number[]} lengths */
+/** For each verse, its score and whether it is near. @param {Witness[]} witnesses @param {number[]} lengths */
 export function likeness(witnesses, lengths) {
   const scores = new Int32Array(lengths.length);
   const best = new Uint8Array(lengths.length);
-  const scored = [];
+  const graded = new Int32Array(lengths.length);
   let whole = 0;
   for (const n of affordable(witnesses[0].terms)) {
     best.fill(0);
-    /** @type {number[]} */
-    const verses = [];
-    for (const witness of witnesses) raiseGrades(best, verses, witness, n);
-    if (!verses.length) continue;
-    const weight = rarity(verses.length, lengths.length);
+    const count = witnesses.reduce((count, witness) => raiseGrades(best, graded, count, witness, n), 0);
+    if (!count) continue;
+    const weight = rarity(count, lengths.length);
     whole += weight;
     const byGrade = [0, ...BONUS.flatMap((bonus) => PERCENT_OF_RARITY.map((percent) => Math.floor((weight * percent) / 100) + bonus))];
-    for (const verse of verses) {
-      if (!scores[verse]) scored.push(verse);
-      scores[verse] += byGrade[best[verse]];
-    }
+    addPoints(scores, graded.subarray(0, count), best, Int32Array.from(byGrade));
   }
-  const leastNear = Math.max(1, Math.floor((whole * NEAR_PERCENT) / 100));
-  const near = [];
-  for (const verse of scored) {
+  return { scores, isNear: weighLengths(scores, lengths, Math.max(1, Math.floor((whole * NEAR_PERCENT) / 100))) };
+}
+
+/** @param {Int32Array} scores @param {Int32Array} verses @param {Uint8Array} grades @param {Int32Array} byGrade */
+function addPoints(scores, verses, grades, byGrade) {
+  for (let at = 0; at < verses.length; at++) scores[verses[at]] += byGrade[grades[verses[at]]];
+}
+
+/** Lowers long verses' scores, and says which are still near. @param {Int32Array} scores @param {number[]} lengths @param {number} leastNear */
+function weighLengths(scores, lengths, leastNear) {
+  const isNear = new Uint8Array(scores.length);
+  for (let verse = 0; verse < scores.length; verse++) {
+    if (!scores[verse]) continue;
     // The array drops the fraction.
     scores[verse] = (scores[verse] * HALVING_LENGTH) / (HALVING_LENGTH + lengths[verse]);
-    if (scores[verse] >= leastNear) near.push(verse);
+    if (scores[verse] >= leastNear) isNear[verse] = 1;
   }
-  return { scores, near };
+  return isNear;
 }
 
 /** @param {Witness["terms"]} terms */
@@ -58,32 +64,39 @@ function affordable(terms) {
   return rarestFirst.filter((n) => (total += terms[n].places.length) <= MAX_SLOTS);
 }
 
-/** Raises each verse's best grade for term n to what this witness gives it, and adds to `verses` those that had none.
- * @param {Uint8Array} best @param {number[]} verses @param {Witness} witness @param {number} n */
-function raiseGrades(best, verses, { terms, stride, ownVerses }, n) {
+/** Raises each verse's best grade for term n to what this witness gives it. Those that had none are put in `graded`,
+ * after the `count` that it has, and the new count is returned.
+ * @param {Uint8Array} best @param {Int32Array} graded @param {number} count @param {Witness} witness @param {number} n */
+function raiseGrades(best, graded, count, { terms, stride, ownVerses }, n) {
   const { places } = terms[n];
   const previous = terms.findLastIndex((term, k) => k < n && term.places.length > 0);
-  const before = previous < 0 ? new Float64Array() : terms[previous].places;
+  const before = previous < 0 ? new Int32Array() : terms[previous].places;
   const distance = terms.slice(previous, n).reduce((sum, { width }) => sum + width, 0);
-  const [count, size] = [places.length, 2 * stride];
-  for (let at = 0, passed = 0; at < count; ) {
-    const theirs = Math.floor(places[at] / size);
-    const start = theirs * size;
-    const end = start + size;
+  return gradeVerses(best, graded, count, places, before, distance, verseShift(stride), ownVerses ?? SAME_VERSES);
+}
+
+/** The loop of `raiseGrades`, alone so that it is quick to compile. `before` are the places of the term before.
+ * @param {Uint8Array} best @param {Int32Array} graded @param {number} count @param {Int32Array} places
+ * @param {Int32Array} before @param {number} distance @param {number} shift @param {Int32Array} ownVerses */
+function gradeVerses(best, graded, count, places, before, distance, shift, ownVerses) {
+  const isOwn = ownVerses === SAME_VERSES;
+  for (let at = 0, passed = 0; at < places.length; ) {
+    const theirs = places[at] >> shift;
     let exact = 0;
     let slip = MAX_SLIP + 1;
-    for (let place = places[at]; place < end; place = ++at < count ? places[at] : end) {
-      exact |= place & 1;
-      const slot = place - (place & 1);
+    for (; at < places.length && places[at] >> shift === theirs; at++) {
+      const slot = places[at] & ~1;
+      exact |= places[at] & 1;
       if (passed < before.length && before[passed] < slot) passed = skipTo(before, slot, passed + 1);
-      if (passed && before[passed - 1] >= start) {
-        slip = Math.min(slip, Math.abs(((place - start) >> 1) - ((before[passed - 1] - start) >> 1) - distance));
+      if (passed && before[passed - 1] >> shift === theirs) {
+        slip = Math.min(slip, Math.abs((slot >> 1) - (before[passed - 1] >> 1) - distance));
       }
     }
-    const verse = ownVerses ? (ownVerses[theirs] ?? -1) : theirs;
+    const verse = isOwn ? theirs : theirs < ownVerses.length ? ownVerses[theirs] : -1;
     if (verse < 0) continue;
-    const grade = (slip === 0 ? IN_STEP : slip <= MAX_SLIP ? CLOSE : APART) + (ownVerses ? OTHER_WORDING : OTHER_FORM + exact);
-    if (!best[verse]) verses.push(verse);
+    const grade = (slip === 0 ? IN_STEP : slip <= MAX_SLIP ? CLOSE : APART) + (isOwn ? OTHER_FORM + exact : OTHER_WORDING);
+    if (!best[verse]) graded[count++] = verse;
     if (grade > best[verse]) best[verse] = grade;
   }
+  return count;
 }

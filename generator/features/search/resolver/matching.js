@@ -38,12 +38,12 @@ export class Matcher {
 
   /** @param {number[]} within @param {number} offset @param {number} limit @returns {Promise<Matches>} */
   async matches(within, offset, limit) {
-    const ranking = withEveryTerm(this.found, this.index.table, within);
+    let ranking = withEveryTerm(this.found, this.index.table, within);
     const mode = this.terms.some((term) => term.quoted) ? "phrase" : ranking.total ? "terms" : "idea";
     const few = offset ? 0 : Math.min(FEW_HITS, limit);
     if (mode !== "idea" && ranking.total >= few) return { mode, total: ranking.total, hits: ranking.page(offset, limit), near: [] };
     const alike = await this.#likeness();
-    if (mode === "idea") addVerses(ranking, withAnyTerm(this.found, this.index.table), alike.scores, within);
+    if (mode === "idea") ranking = rank(withAnyTerm(this.found, this.index.table), alike.scores, within);
     const hits = ranking.page(offset, limit);
     const near = ranking.total < few ? nearVerses(alike, hits, within).page(0, few - hits.length) : [];
     return { mode, total: ranking.total, hits, near };
@@ -72,24 +72,25 @@ function wordsOf(term, index) {
 
 /** @param {Found[]} terms @param {import("../../../../edge/schemas.js").SearchIndex} index */
 function withAnyTerm(terms, { lengths, stride }) {
-  const [isListed, verses] = [new Uint8Array(lengths.length), /** @type {number[]} */ ([])];
-  for (const term of terms) {
-    for (const verse of versesWith(term, stride)) {
-      if (!isListed[verse]) verses.push(verse);
-      isListed[verse] = 1;
-    }
-  }
-  return verses;
+  const isChosen = new Uint8Array(lengths.length);
+  for (const term of terms) choose(isChosen, versesWith(term, stride));
+  return isChosen;
+}
+
+/** @param {Uint8Array} isChosen @param {Int32Array} verses */
+function choose(isChosen, verses) {
+  for (let at = 0; at < verses.length; at++) isChosen[verses[at]] = 1;
 }
 
 /** @param {ReturnType<likeness>} alike @param {Scored[]} hits @param {number[]} within */
-function nearVerses({ scores, near }, hits, within) {
-  const taken = new Set(hits.map(({ verse }) => verse));
-  return addVerses(new Ranking(), near.filter((verse) => !taken.has(verse)), scores, within);
+function nearVerses({ scores, isNear }, hits, within) {
+  for (const { verse } of hits) isNear[verse] = 0;
+  return rank(isNear, scores, within);
 }
 
-/** @param {Ranking} ranking @param {Iterable<number>} verses @param {Int32Array} scores @param {number[]} within */
-function addVerses(ranking, verses, scores, [first, stop]) {
-  for (const verse of verses) if (first <= verse && verse < stop) ranking.add(verse, scores[verse]);
+/** @param {Uint8Array} isChosen by verse @param {Int32Array} scores @param {number[]} within */
+function rank(isChosen, scores, [first, stop]) {
+  const ranking = new Ranking(isChosen.length);
+  for (let verse = first; verse < Math.min(stop, isChosen.length); verse++) if (isChosen[verse]) ranking.add(verse, scores[verse]);
   return ranking;
 }

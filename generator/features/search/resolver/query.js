@@ -2,7 +2,7 @@
 import * as addresses from "../../../../edge/addresses.js";
 import { rowOf, rowsStarting } from "./form-lines.js";
 import { rewrite } from "../../../../edge/patterns.js";
-import { fromGaps, keptWith } from "./slots.js";
+import { fromGaps, keptWith, listOf } from "./slots.js";
 import { Problem, ownProperty } from "../../../../edge/store.js";
 import { Words, familyKey, shard } from "./words.js";
 
@@ -23,6 +23,7 @@ const MIN_JOINED_PART = 4;
 const MIN_SPLIT_PART = 3;
 // In the index, `bee"` is wherever an old text prints "bee", and `bee` is only where it means the insect.
 const AS_PRINTED = '"';
+const PAST_THE_END = 0x7fffffff;
 
 /** @type {WeakMap<SearchIndex, Words>} */
 const cutters = new WeakMap();
@@ -106,7 +107,7 @@ export class Index {
       const starts = (await this.#places(first, true)).map((place) => place - 1).filter((place) => seconds.has(place + 2));
       return merge([starts, starts.map((place) => place + 2)]);
     }
-    return new Float64Array();
+    return new Int32Array();
   }
 
   /** @param {Term} term */
@@ -124,7 +125,7 @@ export class Index {
 
   /** @param {FormEntry | undefined} entry @param {boolean} exact */
   async #places(entry, exact, printed = false) {
-    if (!entry) return new Float64Array();
+    if (!entry) return new Int32Array();
     /** @type {Places} */
     const families = await this.#shard("places", this.#placesShard(entry.stem));
     const asked = printed ? [entry.word, entry.word + AS_PRINTED] : [entry.word];
@@ -210,37 +211,42 @@ function parseEntry(form, row) {
 }
 
 /** The starts that have one of `next` that many words later.
- * @param {Float64Array} starts @param {Float64Array} next @param {number} offset */
+ * @param {Int32Array} starts @param {Int32Array} next @param {number} offset */
 function followedBy(starts, next, offset) {
-  const kept = new Float64Array(starts.length);
-  let count = 0;
-  for (let n = 0, at = 0; n < starts.length && at < next.length; ) {
-    const ahead = next[at] - starts[n] - 2 * offset;
-    if (ahead === 0) kept[count++] = starts[n];
-    if (ahead < 0) at++;
-    else n++;
-  }
-  return kept.subarray(0, count);
+  return listOf(starts.length, (kept) => {
+    let count = 0;
+    for (let n = 0, at = 0; n < starts.length && at < next.length; ) {
+      const ahead = next[at] - starts[n] - 2 * offset;
+      if (ahead === 0) kept[count++] = starts[n];
+      if (ahead < 0) at++;
+      else n++;
+    }
+    return count;
+  });
 }
 
 /** Rising lists of places as one, with a slot once, and as the very form asked if any list has it so.
- * @param {Float64Array[]} lists @returns {Float64Array} */
+ * @param {Int32Array[]} lists @returns {Int32Array} */
 function merge(lists) {
   const filled = lists.filter((list) => list.length);
   // A prefix may bring hundreds of lists. Merging them in pairs passes over each place only a few times.
   filled.sort((a, b) => a.length - b.length);
   for (let n = 0; n + 1 < filled.length; n += 2) filled.push(mergeTwo(filled[n], filled[n + 1]));
-  return filled.at(-1) ?? new Float64Array();
+  return filled.at(-1) ?? new Int32Array();
 }
 
-/** @param {Float64Array} first @param {Float64Array} second */
+/** @param {Int32Array} first @param {Int32Array} second */
 function mergeTwo(first, second) {
-  const places = new Float64Array(first.length + second.length);
-  let count = 0;
-  for (let i = 0, j = 0; i < first.length || j < second.length; ) {
-    const place = j === second.length || (i < first.length && first[i] < second[j]) ? first[i++] : second[j++];
-    if (count && place - places[count - 1] <= (place & 1)) count--;
-    places[count++] = place;
-  }
-  return places.subarray(0, count);
+  return listOf(first.length + second.length, (places) => {
+    let count = 0;
+    for (let i = 0, j = 0; i < first.length || j < second.length; ) {
+      const one = i < first.length ? first[i] : PAST_THE_END;
+      const other = j < second.length ? second[j] : PAST_THE_END;
+      const ahead = (one >> 1) - (other >> 1);
+      places[count++] = ahead < 0 ? one : ahead > 0 ? other : one | other;
+      if (ahead <= 0) i++;
+      if (ahead >= 0) j++;
+    }
+    return count;
+  });
 }

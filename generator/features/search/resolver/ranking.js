@@ -1,8 +1,9 @@
 // Orders the verses that have every term, by rarity, closeness and brevity. Whole numbers keep the scores the same
 // in every engine.
 import { firstFrom, skipTo } from "../../../../edge/rising.js";
+import { listOf } from "./slots.js";
 
-/** Where one term is; see Index.occurrences. @typedef {{places: Float64Array, width: number}} Found */
+/** Where one term is; see Index.occurrences. @typedef {{places: Int32Array, width: number}} Found */
 /** @typedef {{verse: number, score: number}} Scored */
 
 // More than the rest of a score can reach, so that a verse with every term outscores any that lacks one.
@@ -14,24 +15,24 @@ export const rarity = (verses, of) => Math.floor(1000 * Math.log(1 + of / (verse
 
 /** Verses with their scores. Each is kept as one number, which sorts by score and then in canon order. */
 export class Ranking {
-  /** @type {number[]} */
-  #keys = [];
+  #keys;
+  total = 0;
+
+  /** @param {number} most how many verses may be added */
+  constructor(most) {
+    this.#keys = new Float64Array(most);
+  }
 
   /** @param {number} verse @param {number} score */
   add(verse, score) {
-    this.#keys.push(verse - (score + 1) * MAX_VERSES);
-  }
-
-  get total() {
-    return this.#keys.length;
+    this.#keys[this.total++] = verse - (score + 1) * MAX_VERSES;
   }
 
   /** @param {number} offset @param {number} limit @returns {Scored[]} */
   page(offset, limit) {
     // The page's last hit is no worse than that of any sample, so most keys need no sorting.
-    const sample = new Float64Array(this.#keys.slice(0, 20 * (offset + limit))).sort();
-    const worst = sample[offset + limit - 1] ?? 0;
-    const sorted = new Float64Array(this.#keys.filter((key) => key <= worst)).sort();
+    const sample = this.#keys.slice(0, Math.min(this.total, 20 * (offset + limit))).sort();
+    const sorted = new Float64Array(atMost(this.#keys.subarray(0, this.total), sample[offset + limit - 1] ?? 0)).sort();
     return Array.from(sorted.subarray(offset, offset + limit), (key) => {
       const score = -Math.floor(key / MAX_VERSES) - 1;
       return { verse: key + (score + 1) * MAX_VERSES, score };
@@ -39,31 +40,49 @@ export class Ranking {
   }
 }
 
-/** @type {WeakMap<Float64Array, number[]>} */
+/** @param {Float64Array} keys @param {number} most */
+function atMost(keys, most) {
+  const kept = [];
+  for (let at = 0; at < keys.length; at++) if (keys[at] <= most) kept.push(keys[at]);
+  return kept;
+}
+
+/** A place shifted right by this is its verse, as a stride is a power of two. @param {number} stride */
+export const verseShift = (stride) => 32 - Math.clz32(stride);
+
+/** @type {WeakMap<Int32Array, Int32Array>} */
 const versesByPlaces = new WeakMap();
 
 /** The verses that have a term, rising. @param {Found} term @param {number} stride */
 export function versesWith({ places }, stride) {
-  let verses = versesByPlaces.get(places);
-  if (verses) return verses;
-  versesByPlaces.set(places, (verses = []));
-  for (let at = 0, count = places.length, end = 0; at < count; at++) {
-    if (places[at] < end) continue;
-    const verse = Math.floor(places[at] / (2 * stride));
-    end = (verse + 1) * 2 * stride;
-    verses.push(verse);
-  }
+  const verses = versesByPlaces.get(places) ?? distinctVerses(places, verseShift(stride));
+  versesByPlaces.set(places, verses);
   return verses;
+}
+
+/** @param {Int32Array} places @param {number} shift */
+function distinctVerses(places, shift) {
+  return listOf(places.length, (verses) => {
+    let count = 0;
+    for (let at = 0, last = -1; at < places.length; at++) {
+      const verse = (verses[count] = places[at] >> shift);
+      // It adds one for a new verse. A branch would be mispredicted half the time.
+      count += (last - verse) >>> 31;
+      last = verse;
+    }
+    return count;
+  });
 }
 
 /** @param {Found[]} terms @param {import("../../../../edge/schemas.js").SearchIndex} index @param {number[]} within */
 export function withEveryTerm(terms, { lengths, stride }, [first, stop]) {
   const lists = terms.map((term) => versesWith(term, stride));
   const weights = lists.map((verses) => rarity(verses.length, lengths.length));
-  const ranking = new Ranking();
+  const withAll = lists.sort((a, b) => a.length - b.length).reduce(shared);
+  const ranking = new Ranking(withAll.length);
   const cursors = terms.map(() => 0);
-  for (const verse of lists.sort((a, b) => a.length - b.length).reduce(shared)) {
-    if (verse < first || verse >= stop) continue;
+  for (let n = firstFrom(withAll, first); n < withAll.length && withAll[n] < stop; n++) {
+    const verse = withAll[n];
     const start = verse * 2 * stride;
     const end = start + 2 * stride;
     let points = 0;
@@ -86,19 +105,25 @@ export function withEveryTerm(terms, { lengths, stride }, [first, stop]) {
   return ranking;
 }
 
-/** The numbers of a short rising list that a longer one has too. @param {number[]} few @param {number[]} many */
+/** The numbers of a short rising list that a longer one has too. @param {Int32Array} few @param {Int32Array} many */
 function shared(few, many) {
-  let at = 0;
-  return few.filter((number) => many[(at = skipTo(many, number, at))] === number);
+  return listOf(few.length, (both) => {
+    let count = 0;
+    for (let n = 0, at = 0; n < few.length && at < many.length; n++) {
+      at = skipTo(many, few[n], at);
+      if (at < many.length && many[at] === few[n]) both[count++] = few[n];
+    }
+    return count;
+  });
 }
 
 /** The fewest words between the end of one term and the start of the next, within a verse.
- * @param {Found} before @param {number} i @param {number} j @param {Float64Array} places @param {number} k @param {number} m */
+ * @param {Found} before @param {number} i @param {number} j @param {Int32Array} places @param {number} k @param {number} m */
 function leastGap(before, i, j, places, k, m) {
   let least = Infinity;
   for (; i < j; i++) {
-    const end = Math.floor(before.places[i] / 2) + before.width;
-    for (let at = k; at < m; at++) least = Math.min(least, Math.abs(Math.floor(places[at] / 2) - end));
+    const end = (before.places[i] >> 1) + before.width;
+    for (let at = k; at < m; at++) least = Math.min(least, Math.abs((places[at] >> 1) - end));
   }
   return least;
 }
@@ -107,8 +132,8 @@ function leastGap(before, i, j, places, k, m) {
 export function positions(terms, verse, stride) {
   const found = new Set();
   for (const { places, width } of terms) {
-    for (let at = firstFrom(places, verse * 2 * stride); places[at] < (verse + 1) * 2 * stride; at++) {
-      for (let n = 0; n < width; n++) found.add((Math.floor(places[at] / 2) % stride) + n);
+    for (let at = firstFrom(places, verse * 2 * stride); at < places.length && places[at] < (verse + 1) * 2 * stride; at++) {
+      for (let n = 0; n < width; n++) found.add(((places[at] >> 1) % stride) + n);
     }
   }
   return found;

@@ -47,7 +47,7 @@ export async function otherWitnesses(source, index, terms, found, maxReads) {
         budget -= counts[n];
       }
       const theirs = found.map(async ({ width }, n) => {
-        if (!asked.has(n)) return { places: new Float64Array(), width };
+        if (!asked.has(n)) return { places: new Int32Array(), width };
         const [form] = terms[n].forms;
         const document = await source.store.table(addresses.wordingShard(name, shard([...form].slice(0, 3), shards)));
         return { places: placesOf(form, document), width };
@@ -61,7 +61,7 @@ export async function otherWitnesses(source, index, terms, found, maxReads) {
 function placesOf(form, document) {
   const word = ownProperty(document.aliases, form) ?? form;
   const gaps = ownProperty(document.places, word);
-  return gaps ? keptWith(document, word, () => fromGaps(gaps, false)) : new Float64Array();
+  return gaps ? keptWith(document, word, () => fromGaps(gaps, false)) : new Int32Array();
 }
 
 /** @param {Alignment} alignment */
