@@ -26,7 +26,12 @@ def hugo_site(target: Path) -> Path:
 
 @click.command()
 @click.option("--rounds", default=9, show_default=True)
-@click.option("--in", "parent", type=click.Path(path_type=Path), help="A folder to write in. [default: tmpfs]")
+@click.option(
+    "--in",
+    "parent",
+    type=click.Path(path_type=Path),
+    help="A folder on a disk. [default: tmpfs]",
+)
 def main(rounds: int, parent: Path | None) -> None:
     with workspace(parent) as work:
         out, archive = work / "out", work / "site.tar"
@@ -57,9 +62,9 @@ def main(rounds: int, parent: Path | None) -> None:
     print(f"harness / tar x: {ours.seconds / result['tar x'].seconds:.2f}")
     signed = {name: each.seconds / ours.seconds for name, each in result.items() if name.startswith("signed")}
     met = [
-        verdict("harness / hugo", ours.seconds / result["hugo"].seconds, most=0.6),
-        verdict("verify / cold build", typical(verifies).seconds / ours.seconds, most=5),
-        verdict("largest process, MB", ours.megabytes, most=250),
+        verdict("harness / hugo", ours.seconds / result["hugo"].seconds, most=1 if parent else 0.55),
+        verdict("verify / cold build", typical(verifies).seconds / ours.seconds, most=3),
+        verdict("largest process, MB", ours.megabytes, most=120),
         *(verdict(f"{name} / unsigned", ratio, most=1.5) for name, ratio in signed.items()),
     ]
     sys.exit(not all(met))

@@ -3,13 +3,15 @@
 import os
 import shutil
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from benchmarks.measure import HARNESS, Run, count_files, run, typical, verdict, workspace
 from generator import bundled
 from generator.store import registry
 
-ROUNDS = 5
+ROUNDS = 7
 LONGEST_VERSE = "et.8.9\t"
 
 
@@ -17,6 +19,12 @@ def build(corpus: Path, out: Path, *flags: str, cold: bool = False) -> Run:
     if cold:
         shutil.rmtree(out, ignore_errors=True)
     return run(*HARNESS, "build", "--corpus", corpus, "--out", out, *flags)
+
+
+def in_turn(*cases: Callable[[], Run]) -> list[Run]:
+    """The typical run of each."""
+    rounds = [[case() for case in cases] for _ in range(ROUNDS)]
+    return [typical(runs) for runs in zip(*rounds, strict=True)]
 
 
 def stamps(out: Path) -> dict[Path, tuple[int, int]]:
@@ -56,40 +64,65 @@ def many_sources(work: Path) -> list[bool]:
     ]
 
 
+def no_change(work: Path) -> list[bool]:
+    out = work / "out"
+    cold, unchanged = in_turn(partial(build, bundled.CORPUS, out, cold=True), partial(build, bundled.CORPUS, out))
+    before = stamps(out)
+    build(bundled.CORPUS, out)
+    print(f"cold {cold.seconds:.2f} s, {cold.megabytes:.0f} MB; no change {unchanged.seconds:.2f} s")
+    met = [
+        verdict("no change: files touched", touched(before, out), most=0),
+        verdict("no change / cold", unchanged.seconds / cold.seconds, most=0.25),
+    ]
+    build(bundled.CORPUS, out, "--layout", "compact")
+    return [*met, verdict("compact: files", count_files(out), most=5000)]
+
+
+def one_edit(work: Path) -> list[bool]:
+    """A word is put at the start of a draft's longest verse: beside the pinned text, and then with the draft alone."""
+    corpus, out = Path(shutil.copytree(bundled.CORPUS, work / "drafts")), work / "out"
+    run(*HARNESS, "revise", "kjv-1769", "draft", "--corpus", corpus)
+
+    def edit() -> Run:
+        esther = corpus / "draft/17-et.tsv"
+        esther.write_text(esther.read_text().replace(LONGEST_VERSE, f"{LONGEST_VERSE}And "))
+        return build(corpus, out)
+
+    def ratio() -> float:
+        cold, edited = in_turn(partial(build, corpus, out, cold=True), edit)
+        print(f"cold {cold.seconds:.2f} s; after an edit {edited.seconds:.2f} s")
+        return edited.seconds / cold.seconds
+
+    met, before = [verdict("an edit of a draft beside a pinned text / cold", ratio(), most=0.45)], stamps(out)
+    edit()
+    met.append(verdict("the edit: files touched", touched(before, out), most=60))
+    shutil.rmtree(corpus / "kjv-1769")
+    (corpus / registry.FILE).write_text('format = 1\ndefault = "draft"\n[sources.draft]\nstatus = "draft"\n')
+    return [*met, verdict("an edit of a site's only text / cold", ratio(), most=0.75)]
+
+
+def ten_sources(work: Path) -> list[bool]:
+    corpus, out = Path(shutil.copytree(bundled.CORPUS, work / "ten")), work / "out"
+    for n in range(9):
+        run(*HARNESS, "ingest", f"copy-{n}", bundled.CORPUS / "kjv-1769", "--corpus", corpus)
+    verify = partial(run, *HARNESS, "verify", "--strict", out)
+    one, one_verified, ten, ten_verified = in_turn(
+        partial(build, bundled.CORPUS, out, cold=True), verify, partial(build, corpus, out, cold=True), verify
+    )
+    print(f"verify: one source {one_verified.megabytes:.0f} MB, ten {ten_verified.megabytes:.0f} MB")
+    return [
+        verdict("ten sources / one: build", ten.seconds / one.seconds, most=11),
+        verdict("ten sources / one: the build's memory", ten.megabytes / one.megabytes, most=1.5),
+        verdict("ten sources / one: verify", ten_verified.seconds / one_verified.seconds, most=11),
+    ]
+
+
 def main() -> bool:
     with workspace() as work:
-        corpus, out = Path(shutil.copytree(bundled.CORPUS, work / "corpus")), work / "out"
-        pairs = [(build(corpus, out, cold=True), build(corpus, out)) for _ in range(ROUNDS)]
-        one, unchanged = typical([pair[0] for pair in pairs]), typical([pair[1] for pair in pairs])
-        before = stamps(out)
-        build(corpus, out)
-        print(f"cold {one.seconds:.2f} s, {one.megabytes:.0f} MB; no change {unchanged.seconds:.2f} s")
-        met = [
-            verdict("no change: files touched", touched(before, out), most=0),
-            verdict("no change / cold", unchanged.seconds / one.seconds, most=0.3),
-        ]
-        build(corpus, out, "--layout", "compact")
-        met.append(verdict("compact: files", count_files(out), most=5000))
-
-        drafts = Path(shutil.copytree(corpus, work / "drafts"))
-        run(*HARNESS, "revise", "kjv-1769", "kjv-draft", "--corpus", drafts)
-        build(drafts, out, cold=True)
-        before, esther = stamps(out), drafts / "kjv-draft/17-et.tsv"
-        esther.write_text(esther.read_text().replace(LONGEST_VERSE, f"{LONGEST_VERSE}And "))
-        print(f"a word put at the start of a draft's longest verse: {build(drafts, out).seconds:.2f} s")
-        met.append(verdict("one-verse edit: files touched", touched(before, out), most=60))
-
-        for n in range(9):
-            run(*HARNESS, "ingest", f"copy-{n}", bundled.CORPUS / "kjv-1769", "--corpus", corpus)
-        pairs = [(build(bundled.CORPUS, out, cold=True), build(corpus, out, cold=True)) for _ in range(3)]
-        one, ten = typical([pair[0] for pair in pairs]), typical([pair[1] for pair in pairs])
-        met.append(verdict("ten sources / one: time", ten.seconds / one.seconds, most=11))
-        met.append(verdict("ten sources / one: memory", ten.megabytes / one.megabytes, most=1.5))
-
-        met += many_sources(work)
-
+        met = [*no_change(work), *one_edit(work), *ten_sources(work), *many_sources(work)]
         if data := os.environ.get("HARNESS_TEST_DATA"):
-            ingest = run(*HARNESS, "ingest", "web", f"{data}/formats/web.usfm.zip", "--corpus", drafts)
+            corpus = shutil.copytree(bundled.CORPUS, work / "ingested")
+            ingest = run(*HARNESS, "ingest", "web", f"{data}/formats/web.usfm.zip", "--corpus", corpus)
             met.append(verdict("ingest of the tagged World English USFM, s", ingest.seconds, most=10))
     return all(met)
 

@@ -69,7 +69,7 @@ def main() -> bool:
         print(f"{name:<38}{warm:6.1f} ms warm{cold:6.1f} ms cold{reads:4.0f} reads")
     every = [each for found in results.values() for each in found]
     met = [
-        verdict("the slowest check: cold, CPU ms", max(each["cold"] for each in every), most=50),
+        verdict("the slowest check: cold, CPU ms", max(each["cold"] for each in every), most=35),
         verdict("most subrequests", max(each["reads"] for each in every), most=50),
     ]
     return all(met)

@@ -14,7 +14,7 @@ from statistics import median
 from benchmarks.measure import HARNESS, run, verdict, workspace
 from generator import bundled
 
-ROUNDS = 3
+ROUNDS = 7
 PORTS = {"harnessd": 16111, "nginx": 16112}
 
 # Each target in turn, so that no one answer is all that is measured.
@@ -51,7 +51,7 @@ def serving(command: Sequence[object], port: int) -> Iterator[None]:
             server.terminate()
 
 
-def load(port: int, work: Path, targets: list[str], seconds: int = 4, connections: int = 32) -> tuple[float, int]:
+def load(port: int, work: Path, targets: list[str], seconds: int = 3, connections: int = 32) -> tuple[float, int]:
     """(requests a second, errors)"""
     (work / "targets.lua").write_text(_EACH_IN_TURN)
     (work / "targets.txt").write_text("\n".join(targets))
@@ -92,7 +92,7 @@ def main() -> bool:
     rates = {name: median(each[name][0] for each in rounds) for name in PORTS}
     print(", ".join(f"{name} {rate:,.0f} requests/s" for name, rate in rates.items()))
     met = [
-        verdict("harnessd / nginx", rates["harnessd"] / rates["nginx"], least=0.2),
+        verdict("harnessd / nginx", rates["harnessd"] / rates["nginx"], least=0.25),
         verdict("errors", sum(errors for each in rounds for _, errors in each.values()), most=0),
         verdict("Psalm 119:1-176 in JavaScript, warm, CPU ms", psalm["warm"], most=5),
         verdict("Psalm 119:1-176 in JavaScript, cold, CPU ms", psalm["cold"], most=5),
