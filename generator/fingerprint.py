@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from hashlib import sha256
 from operator import attrgetter
 from pathlib import Path
@@ -46,6 +47,7 @@ def _files_of(entry: os.DirEntry[str]) -> Iterable[os.DirEntry[str]]:
 
 
 def _entries(folder: Path | str) -> list[os.DirEntry[str]]:
-    with os.scandir(folder) as listed:
+    shown = []
+    with suppress(PermissionError), os.scandir(folder) as listed:  # Such as lost+found, which no build reads.
         shown = [entry for entry in listed if not entry.name.startswith((".", "__pycache__", "_bundled"))]
     return sorted(shown, key=attrgetter("name"))

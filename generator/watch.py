@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from importlib import import_module
 from pathlib import Path
 
+from generator import fingerprint
 from generator.progress import Progress
 from generator.store import homes
 
@@ -43,12 +44,15 @@ def rebuild_on_save(corpus_folder: Path, flags: Sequence[str], stop: threading.E
 def _build_when_told() -> None:
     """The next build's process starts early, so that a save does not wait for Python and its imports."""
     try:
+        program = fingerprint.of_program()
         for module in ("cli.building", "build.load", "build.jobs", "build.overview", "output.publish"):
             import_module(f"generator.{module}")
         is_told = sys.stdin.readline()
     except KeyboardInterrupt:
         return
-    if is_told:
+    if is_told and fingerprint.of_program() != program:  # harness was upgraded while this waited.
+        subprocess.run([sys.executable, "-m", "generator", *sys.argv[1:]])
+    elif is_told:
         import_module("generator.cli").main(prog_name="harness")
 
 

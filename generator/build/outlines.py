@@ -20,13 +20,13 @@ class Outlines:
         self._earlier: dict[str, Source] = {}
         self._now: dict[str, Source] = {}
         # Another program's classes may differ, so what it saved is not even unpickled.
-        with suppress(OSError, EOFError, pickle.UnpicklingError):
+        with suppress(Exception):  # A damaged pickle may raise anything.
             if (saved := self._file.read_bytes()).startswith(self._header):
                 self._earlier = pickle.loads(saved.removeprefix(self._header))
 
     def find(self, source: str, settings: object) -> Source | None:
         """`settings` is all that reading it depends on, besides its folder."""
-        return self._earlier.get(key_of(self.texts.get(source), settings))
+        return self._earlier.get(key_of(self.texts[source], settings)) if source in self.texts else None
 
     def keep(self, source: Source, settings: object) -> None:
         self._now[key_of(self.texts.get(source.id), settings)] = source

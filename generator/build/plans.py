@@ -15,6 +15,8 @@ from generator.output.staging import Job
 
 Render = Callable[[Scripture], Files]
 
+_loaded: dict[tuple[EditionCache, str], Scripture] = {}
+
 
 class RenderBooks(Protocol):
     def __call__(self, scripture: Scripture, /, books: Sequence[Book]) -> Files: ...
@@ -64,7 +66,7 @@ def key_of(*parts: object) -> str:
 
 def forget() -> None:
     _load_site.cache_clear()
-    _load_scripture.cache_clear()
+    _loaded.clear()
 
 
 def _with_text(cache: EditionCache, source: str, render: Render) -> Files:
@@ -76,8 +78,11 @@ def _load_site(cache: EditionCache) -> Site:
     return cache.site()
 
 
-@lru_cache(maxsize=1)
 def _load_scripture(cache: EditionCache, source: str) -> Scripture:
     """A process keeps one edition at a time, so memory does not grow with them."""
-    site = _load_site(cache)
-    return Scripture(site, next(each for each in site.sources if each.id == source), cache.edition(source))
+    if (cache, source) not in _loaded:
+        _loaded.clear()
+        site = _load_site(cache)
+        outline = next(each for each in site.sources if each.id == source)
+        _loaded[cache, source] = Scripture(site, outline, cache.edition(source))
+    return _loaded[cache, source]

@@ -41,13 +41,17 @@ def passage(chapter: Json) -> Json:
     return {**head, "count": len(chapter["verses"]), "verses": chapter["verses"], **missing}
 
 
-def proof(ref: str, leaf: str, index: int, path: list[str], *, source: str, count: int, root: str) -> Json:
-    return {
-        "ref": ref,
-        "source": source,
-        "sha256": leaf,
-        "index": index,
-        "count": count,
-        "path": path,
-        "merkleRoot": root,
-    }
+def proofs(source: str, count: int, root: str, rows: Iterable[tuple[str, bytes, int, list[str]]]) -> list[Json]:
+    """A proof for each (ref, leaf, index, path)."""
+    return [
+        {
+            "ref": ref,
+            "source": source,
+            "sha256": leaf.hex(),
+            "index": index,
+            "count": count,
+            "path": path,
+            "merkleRoot": root,
+        }
+        for ref, leaf, index, path in rows
+    ]

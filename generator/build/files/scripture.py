@@ -143,12 +143,11 @@ class Scripture:
     def _proofs(self, book: Book) -> Files:
         source, chapters = self.source, self.edition.books[book]
         refs = [ref for chapter in chapters for ref in chapter.verse_refs]
-        leaves, first = self.edition.tree[0], self.first_index(chapters[0])
-        folder, paths = source.prefix + addresses.PROOFS, merkle.sibling_paths(self.edition.tree, first, len(refs))
-        for index, (ref, path) in enumerate(zip(refs, paths, strict=True), first):
-            leaf = leaves[index].hex()
-            proof = documents.proof(ref, leaf, index, path, source=source.id, count=source.count, root=source.root)
-            yield (folder + ref,), orjson.dumps(proof)
+        tree, first = self.edition.tree, self.first_index(chapters[0])
+        indexes, paths = range(first, first + len(refs)), merkle.sibling_paths(tree, first, len(refs))
+        rows = zip(refs, tree[0][first : indexes.stop], indexes, paths, strict=True)
+        proofs, folder = documents.proofs(source.id, source.count, source.root, rows), source.prefix + addresses.PROOFS
+        return zip([(folder + ref,) for ref in refs], map(orjson.dumps, proofs), strict=True)
 
 
 def apparatus(chapter: Chapter) -> Json:

@@ -21,7 +21,7 @@ compiled_folder: Path | None = None
 def ahead(listed: Registry, place: Path) -> Iterator[None]:
     """Nothing waits for it: a worker compiles any template that it does not find ready."""
     global compiled_folder
-    has_time = listed.default and homes.size(listed.folder / listed.default) > _LONG_READ
+    has_time = any(homes.size(listed.folder / each) > _LONG_READ for each in listed.entries)
     if not (has_time and workers.are_forked() and workers.cores() > 1):
         yield
         return
