@@ -55,6 +55,12 @@ def publish(client: LinkerClient, records: list[Record]) -> None:
         client.publish(DNA, records[start : start + RECORDS_PER_REQUEST])
 
 
+def last_record(client: LinkerClient) -> Record | None:
+    """With its entry, which a chain's head lacks."""
+    head = client.head(DNA)
+    return head and client.record(DNA, head.hash)
+
+
 def measure_publishing(clients: list[LinkerClient]) -> bool:
     chains = [signed_chain(client.key) for client in clients]
     count = sum(len(ops.encode(record)) for records in chains for record in records)
@@ -63,7 +69,7 @@ def measure_publishing(clients: list[LinkerClient]) -> bool:
         list(pool.map(publish, clients, chains))
         seconds = time.perf_counter() - start
     print(f"{AGENTS} agents: {count / seconds:,.0f} ops/s, which is {AGENTS * RECORDS_EACH / seconds:,.0f} records/s")
-    short = sum(client.head(DNA) != records[-1] for client, records in zip(clients, chains, strict=True))
+    short = sum(last_record(client) != records[-1] for client, records in zip(clients, chains, strict=True))
     return verdict("chains that were not stored whole", short, most=0)
 
 
