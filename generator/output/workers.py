@@ -1,4 +1,8 @@
-"""Runs calls on every core."""
+"""Runs calls on every core.
+
+ProcessPoolExecutor would pickle each call even for a forked worker, and cannot stop one that is running. Under Wine its
+manager thread also hangs now and then, waiting for an empty message.
+"""
 
 import gc
 import multiprocessing
@@ -6,12 +10,12 @@ import os
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing import connection
 from types import ModuleType
-from typing import Any, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from generator.errors import OutputError
 
@@ -21,10 +25,6 @@ T = TypeVar("T")
 MAX_WORKERS = 8
 # Below this many verses, starting workers costs more than it saves.
 FEW_VERSES = 1000
-_KILLED = "A worker was killed, perhaps for lack of memory. The site is as it was."
-
-_inherited: Sequence[Callable[[], Any]] = ()
-"""In a forked worker, the calls that it may be asked to make."""
 
 
 def cores() -> int:
@@ -47,60 +47,66 @@ def run(calls: Sequence[Callable[[], T]], workers: int) -> Iterator[T]:
     if workers == 1:
         yield from (call() for call in calls)
         return
-    forked = are_forked()
-    pool = ProcessPoolExecutor(workers, _context(), initializer=_start, initargs=(calls if forked else (),))
-    try:
-        with _without_main_module():
-            futures = [pool.submit(_inherited_call, n) if forked else pool.submit(call) for n, call in enumerate(calls)]
-        yield from (future.result() for future in as_completed(futures))
-    except BrokenProcessPool:
-        raise OutputError(_KILLED) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with ExitStack() as stack:
+        started = [stack.enter_context(_Worker(calls)) for _ in calls[:workers]]
+        for n, worker in enumerate(started):
+            worker.begin(n)
+        busy, waiting = {worker.pipe: worker for worker in started}, iter(range(len(started), len(calls)))
+        while busy:
+            for pipe in connection.wait(list(busy)):
+                result = busy[pipe].result()
+                if (following := next(waiting, None)) is None:
+                    del busy[pipe]
+                else:
+                    busy[pipe].begin(following)
+                yield result
 
 
 @contextmanager
 def beside(call: Callable[[], T]) -> Iterator[Callable[[], T]]:
     """Make a call in another process while this one goes on. What is yielded waits for its result."""
-    context = _context()
-    ours, theirs = context.Pipe(duplex=False)
-    process = context.Process(target=_send_result, args=(call, theirs))
-    with theirs, _without_main_module():
-        process.start()
+    with _Worker([call]) as worker:
+        worker.begin(0)
+        yield worker.result
 
-    def result() -> T:
-        try:
-            value, error = ours.recv()
-        except EOFError:
-            raise OutputError(_KILLED) from None
+
+class _Worker(Generic[T]):
+    """A process that makes any of these calls that it is asked for. Leaving it kills it, whatever it is doing."""
+
+    def __init__(self, calls: Sequence[Callable[[], T]]) -> None:
+        self._calls, self._is_forked = calls, are_forked()
+        context: Any = multiprocessing.get_context("fork" if self._is_forked else "spawn")
+        self.pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(theirs, calls if self._is_forked else ()))
+        with theirs, _without_main_module():
+            self._process.start()
+
+    def __enter__(self) -> "_Worker[T]":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+
+    def begin(self, n: int) -> None:
+        with _unless_killed():
+            self.pipe.send(n if self._is_forked else self._calls[n])
+
+    def result(self) -> T:
+        with _unless_killed():
+            value, error = self.pipe.recv()
         if error:
             raise error
         return cast(T, value)
 
+
+@contextmanager
+def _unless_killed() -> Iterator[None]:
     try:
-        yield result
-    finally:
-        process.terminate()
-        process.join()
-        ours.close()
-
-
-def _send_result(call: Callable[[], object], pipe: Any) -> None:
-    _start(())
-    # When it is no longer wanted, it still removes its temporary files.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    try:
-        pipe.send((call(), None))
-    except Exception as error:
-        pipe.send((None, error))
-
-
-def _context() -> Any:
-    return multiprocessing.get_context("fork" if are_forked() else "spawn")
-
-
-def _inherited_call(n: int) -> Any:
-    return _inherited[n]()
+        yield
+    except (EOFError, OSError):
+        raise OutputError("A worker was killed, perhaps for lack of memory. The site is as it was.") from None
 
 
 @contextmanager
@@ -113,17 +119,26 @@ def _without_main_module() -> Iterator[None]:
         sys.modules["__main__"] = main
 
 
-def _start(calls: Sequence[Callable[[], Any]]) -> None:
-    """A worker leaves Ctrl-C to the parent, and dies when it does."""
-    global _inherited
-    _inherited = calls
-    gc.freeze()  # Collecting would copy each page of the inherited memory.
+def _serve(pipe: Any, inherited: Sequence[Callable[[], object]]) -> None:
+    """A worker leaves Ctrl-C to the parent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    gc.freeze()  # Collecting would copy each page of the inherited memory.
+    with suppress(EOFError, ConnectionError):
+        while True:
+            asked = pipe.recv()
+            pipe.send(_outcome(inherited[asked] if isinstance(asked, int) else asked))
 
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
 
-    threading.Thread(target=wait, daemon=True).start()
+def _outcome(call: Callable[[], object]) -> tuple[object, Exception | None]:
+    try:
+        return call(), None
+    except Exception as error:
+        error.add_note(traceback.format_exc())
+        return None, error
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -5,6 +5,7 @@ a site of any version since 0.2. The rebuild then runs that code on the checked 
 byte.
 """
 
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
@@ -116,7 +117,10 @@ def verify_site(
         return [file for file in rebuilt.digests if is_chosen(file) and _can_be_read(site, file, fetch_all=fetch_all)]
 
     books, sealed = _BookFacts(), site_coverage.covered if site_coverage else ()
-    with _started(partial(rebuild, site, found, own_design, sealed), site, found) as wait_for_rebuild:
+    with (
+        tempfile.TemporaryDirectory(prefix="harness-", ignore_cleanup_errors=True) as home,
+        _started(partial(rebuild, Path(home), site, found, own_design, sealed), site, found) as wait_for_rebuild,
+    ):
         if fetch_all and not site.on_disk:
             site.fetch_all(chosen_files(wait_for_rebuild()), Progress())
         verdicts = {verdict.source: verdict for verdict in _audit(site, found, chosen, publisher, books)}

@@ -2,7 +2,6 @@
 
 import gzip
 import re
-import tempfile
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -59,20 +58,24 @@ class Rebuilt:
         return [part.removeprefix(prefix) for part in self.untrusted if part.startswith(prefix)]
 
 
-def rebuild(reader: Reader, mounts: list[Mount], own_design: Mapping[str, bytes], sealed: Collection[str]) -> Rebuilt:
-    """`own_design` is the checker's, and `sealed` names the parts that a trusted publisher's seal covers."""
+def rebuild(
+    home: Path, reader: Reader, mounts: list[Mount], own_design: Mapping[str, bytes], sealed: Collection[str]
+) -> Rebuilt:
+    """`home` is an empty folder to work in.
+
+    `own_design` is the checker's, and `sealed` names the parts that a trusted publisher's seal covers.
+    """
     rebuilt = Rebuilt()
-    with tempfile.TemporaryDirectory(prefix="harness-") as home:
-        try:
-            settings = _settings(rebuilt, reader, mounts)
-            design = trusted_design.gather(reader, settings, own_design, sealed)
-            trusted_design.write(Path(home, "templates"), design)
-            rebuilt.design = trusted_design.claimed(settings)
-            rebuilt.untrusted = [part for part in rebuilt.design if part not in design]
-            _render(rebuilt, reader, mounts, settings, Path(home))
-        except (HarnessError, *MALFORMED) as error:
-            cause = str(error) if isinstance(error, HarnessError) else "a setting or a document has the wrong shape"
-            rebuilt.digests, rebuilt.obstacle = {}, cause.replace(f"{home}/", "").partition("\n")[0]
+    try:
+        settings = _settings(rebuilt, reader, mounts)
+        design = trusted_design.gather(reader, settings, own_design, sealed)
+        trusted_design.write(home / "templates", design)
+        rebuilt.design = trusted_design.claimed(settings)
+        rebuilt.untrusted = [part for part in rebuilt.design if part not in design]
+        _render(rebuilt, reader, mounts, settings, home)
+    except (HarnessError, *MALFORMED) as error:
+        cause = str(error) if isinstance(error, HarnessError) else "a setting or a document has the wrong shape"
+        rebuilt.digests, rebuilt.obstacle = {}, cause.replace(f"{home}/", "").partition("\n")[0]
     return rebuilt
 
 
