@@ -1,7 +1,5 @@
 """harness verify, check and get"""
 
-import atexit
-import gc
 from pathlib import Path
 
 import click
@@ -9,6 +7,7 @@ import orjson
 
 from generator import options
 from generator.check.run import check as run_rules
+from generator.cli import garbage
 from generator.client.client import Client
 from generator.errors import SiteError
 from generator.fetch.host_causes import behind_the_build
@@ -53,9 +52,7 @@ def verify(
 
     if sample and fetch_all:
         raise click.UsageError("Give --sample or --all, and not both.")
-    # Verifying makes many objects and almost no cycles.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
+    garbage.collect_seldom()
     asked = verification.Asked(site, root, publisher, source, strict)
     # Whoever has cloned a mirror is standing beside its templates, so only named ones count against a seal.
     templates = templates or (None if publisher else homes.templates_of(homes.locate(None)))

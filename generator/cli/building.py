@@ -1,7 +1,5 @@
 """harness build"""
 
-import atexit
-import gc
 import time
 from pathlib import Path
 
@@ -9,6 +7,7 @@ import click
 
 from generator import options
 from generator.build import steps as builder
+from generator.cli import garbage
 from generator.errors import some
 from generator.progress import Progress
 from generator.protocol import addresses, capabilities
@@ -35,9 +34,7 @@ def build(
         watcher.rebuild_on_save(home, watcher.flags(out, base_url, layout) + (["-v"] if verbose else []))
         return
     start = time.perf_counter()
-    # A build makes many objects and almost no cycles.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
+    garbage.collect_seldom()
     built = builder.build(home, out, base_url=base_url, layout=layout, progress=Progress(verbose))
     for source in built.sources:
         click.echo("source  {id} ({status}, {verses:,} verses) at /{prefix}\nroot    {root}".format(**source))

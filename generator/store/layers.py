@@ -97,9 +97,8 @@ def read_layer(path: Path, kind: LayerType[R], edition: Edition) -> Layer[R]:
         raise InputError(f"{path}: the line that names the columns is missing. Put it back: {wanted}.")
     for ref, of_chapter in groupby(_parse(path, kind, header), itemgetter(0)):
         chapter, held = edition.by_ref.get(ref), rows.setdefault(ref, [])
-        texts = {**chapter.verses, TITLE: chapter.title} if chapter else {}
         for _, label, leaf, row, line in of_chapter:
-            text = texts.get(row.verse)
+            text = chapter.text_at(row.verse) if chapter else None
             if not chapter or text is None or not (leaf == tie(chapter, row.verse) or kind.survives_edit(row)):
                 stale[label] = None
             elif fault := kind.fault(row, text):

@@ -8,10 +8,9 @@ from itertools import count
 from string import ascii_lowercase, ascii_uppercase
 
 from generator.features.search.forms import Slots
-from generator.features.search.language.words import Words
+from generator.features.search.language.words import STOPS, Words
 
-_STOPS = ".,;:?!()"
-_PLAINER = bytes.maketrans((ascii_uppercase + _STOPS).encode(), (ascii_lowercase + " " * len(_STOPS)).encode())
+_PLAINER = bytes.maketrans((ascii_uppercase + STOPS).encode(), (ascii_lowercase + " " * len(STOPS)).encode())
 """It changes no word, and halves the number of distinct chunks."""
 
 

@@ -8,6 +8,8 @@ import regex
 
 from generator.features.search.tables import WordRules
 
+STOPS = ".,;:?!()"
+"""The commonest marks that are never part of a word."""
 MACRON = "\u0304"
 AS_PRINTED = '"'
 """In the index, `bee"` is wherever an old text prints "bee", and `bee` is only where it means the insect."""
@@ -55,7 +57,7 @@ class Words:
 
     def of_chunk(self, chunk: str) -> list[str]:
         """The words of some text that holds no space."""
-        plain = chunk.strip(".,;:?!()").lower()
+        plain = chunk.strip(STOPS).lower()
         if plain.isascii() and plain.isalpha() and plain not in self._splits:
             return [plain]
         return [form for form, _, _ in self.spans(chunk)]
