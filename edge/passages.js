@@ -10,7 +10,9 @@ import * as renumbering from "./numbering/renumbering.js";
 import { PublishedSource } from "./scripture.js";
 import * as spans from "./references/spans.js";
 import { Problem, encode } from "./store.js";
+import { ifReal } from "./references/suggestions.js";
 import { split } from "./references/translations.js";
+import { label } from "./references/written-spans.js";
 
 /** @import { Call } from "./router.js" */
 /** @import { CitedPassage, Passages, Span as QuartetSpan, Verse } from "./schemas.js" */
@@ -35,7 +37,9 @@ export async function respond(call) {
 export async function readExactly(asked, given) {
   const citation = await read(asked, given);
   needTranslation(citation);
-  if (compiled(asked.site.grammar.passages.unclear).test(given)) throw new Problem("unclear", { input: given, suggestion: spans.join(citation.cited) });
+  if (compiled(asked.site.grammar.passages.unclear).test(given)) {
+    throw new Problem("unclear", { input: given, suggestion: ifReal(spans.join(citation.cited), citation.source.outline) });
+  }
   return citation;
 }
 
@@ -59,7 +63,7 @@ export async function document(source, cited) {
   const passages = await cut(source, cited, source.site.limits.passageVerses);
   return {
     ref: spans.join(cited),
-    display: passages.map(({ display }) => display).join("; "),
+    display: cited.length > 1 ? label(cited, (book) => source.outline.books[book].name) : passages[0].display,
     source: source.id,
     count: passages.reduce((sum, { verses }) => sum + verses.length, 0),
     passages,
@@ -96,7 +100,7 @@ export async function merkleRoot(level) {
 /** The limits are checked against the outline, before any chapter is read.
  * @param {PublishedSource} source @param {Span[]} cited @param {number} maxVerses */
 async function cut(source, cited, maxVerses) {
-  for (const span of cited) await check(source, span);
+  await checkAll(source, cited);
   const parts = cited.map((span) => byChapter(source, span));
   const held = parts.flat().filter(({ verses }) => verses.length);
   const refs = [...new Set(held.map(({ ref }) => ref))];
@@ -116,6 +120,17 @@ export function byChapter(source, span) {
     const covered = numbers((n === span.chapter && span.first) || 1, (n === span.lastChapter && span.last) || last);
     return { ref, verses: covered.filter((v) => !missing.includes(v)), missing: covered.filter((v) => missing.includes(v)) };
   });
+}
+
+/** The first span's problem, with a suggestion only if it can mend the whole list.
+ * @param {PublishedSource} source @param {Span[]} cited */
+async function checkAll(source, cited) {
+  const problems = [];
+  for (const span of cited) problems.push(await check(source, span).catch((problem) => (problem instanceof Problem ? problem : Promise.reject(problem))));
+  const first = problems.find(Boolean);
+  if (!first) return;
+  const mended = problems.map((problem, n) => (problem ? problem.values.suggestion : spans.format(cited[n])));
+  throw new Problem(first.name, { ...first.values, suggestion: mended.every(Boolean) ? mended.join(",") : undefined });
 }
 
 /** A span across chapters may start or end at a number that the source skips, as a range may.

@@ -20,6 +20,8 @@ export interface PassageGrammar {
   amongNumbers: string;
   afterBookNumber: string;
   afterNumbers: string;
+  runsOn: string;
+  lacksSeparator: string;
   start: string;
   rewordings: Array<Substitution>;
   beforeItem: string;
@@ -39,6 +41,10 @@ export interface PlainFormGrammar {
   commaFirst: string;
   chapterComma: string;
   spacedChapterComma: string;
+  twoPsalms: string;
+  secondNumbers: string;
+  optionalVerses: Array<Substitution>;
+  dottedVerses: string;
   verseDot: string;
 }
 
@@ -50,6 +56,9 @@ export interface Grammar {
   ordinalFirst: string;
   beforeName: string;
   afterName: string;
+  verseAfterName: string;
+  alreadyPlain: string;
+  codes: Array<Substitution>;
   tidying: Array<Substitution>;
   plainForm: PlainFormGrammar;
   rewordings: Array<Substitution>;

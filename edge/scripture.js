@@ -50,7 +50,7 @@ export class PublishedSource {
     if (first < 1 || last > outline.last) throw new Problem("verse_range", { name: `${name} ${chapter}`, max: outline.last });
     if (this.#countMissing(ref, first, last) <= last - first) return;
     const start = this.bridgeStart(ref, first);
-    if (start) throw new Problem("bridged", { source, ref: format(reference), suggestion: `${ref}.${start}` });
+    if (start) throw new Problem("bridged", { source, ref: format(reference), holder: `${ref}.${start}`, suggestion: `${ref}.${start}` });
     throw new Problem("skipped", { source, ref: format(reference) });
   }
 

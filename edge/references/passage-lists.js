@@ -4,21 +4,24 @@
 import { find, key, known } from "./book-names.js";
 import { compiled, matchWhole, rewrite } from "../patterns.js";
 import { number, optional, parsePlain, parseQuartet, plain, tooLong } from "./references.js";
-import { format, isBackwards, isRange, join } from "./spans.js";
+import { isBackwards, isRange, join } from "./spans.js";
 import { Problem, ownProperty } from "../store.js";
+import { ifReal, isReal } from "./suggestions.js";
+import { fromRef } from "./written-spans.js";
 
 /** @import { Reference } from "./references.js" */
 /** @import { CanonTable, SourceTable } from "../schemas.js" */
 /** @import { Span } from "./spans.js" */
 
-/** @typedef {{given: string, canon: CanonTable, outline: SourceTable}} Reading */
+/** What can be mended goes into `doubts`, and the reading goes on with the likeliest meaning, to suggest the whole list.
+ * @typedef {{given: string, canon: CanonTable, outline: SourceTable, doubts: Problem[]}} Reading */
 
 /** A book's name and all the numbers after it. `followsDash` is for "John 3:16 - John 4:2".
  * @typedef {{name: string, numbers: string, followsDash?: boolean}} Piece */
 
 /** The refusals of a single reference that do not settle the matter. @param {unknown} problem */
 const mayBeAList = (problem) =>
-  problem instanceof Problem && ["chapters", "list", "unreadable", "backwards", "no_book", "which_book"].includes(problem.name);
+  problem instanceof Problem && ["chapters", "list", "unreadable", "backwards", "no_book", "which_book", "either_book"].includes(problem.name);
 
 /** @param {Reading} reading */
 const unreadable = ({ given }) => new Problem("unreadable", { input: given });
@@ -26,8 +29,18 @@ const unreadable = ({ given }) => new Problem("unreadable", { input: given });
 /** @param {string} given @param {CanonTable} canon @param {SourceTable} outline @returns {Span[]} */
 export function parse(given, canon, outline) {
   if (tooLong(given, canon)) throw new Problem("too_long");
-  const reading = { given, canon, outline };
-  return merged(canonical(reading) ?? typed(reading));
+  /** @type {Reading} */
+  const reading = { given, canon, outline, doubts: [] };
+  let spans;
+  try {
+    spans = merged(canonical(reading) ?? typed(reading));
+  } catch (problem) {
+    if (!(problem instanceof Problem)) throw problem;
+    reading.doubts.push(problem);
+  }
+  if (spans && !reading.doubts.length) return spans;
+  const [{ name, values }] = reading.doubts;
+  throw new Problem(name, { ...values, suggestion: spans && ifReal(join(spans), outline) });
 }
 
 /** 127.43.3.16-21 or 127.43.3.16-4.2. Nothing if the text has neither form.
@@ -63,20 +76,28 @@ function typed(reading) {
     return [ofReference(single(text, reading), reading)];
   } catch (problem) {
     pieces = mayBeAList(problem) ? piecesOf(text, reading) : [];
-    if (!pieces.length) throw problem;
+    if (!pieces.length) return [ofReference(suggested(problem, reading), reading)];
   }
   /** @type {Span[]} */
   const spans = [];
   for (const piece of pieces) {
     const [first, ...rest] = ofPiece(piece, reading);
     const start = piece.followsDash && !dashPartsAList(spans[spans.length - 1], first, reading.canon) && spans.pop();
-    spans.push(start ? extended(start, first, reading) : first, ...rest);
+    spans.push(...(start ? extended(start, first, reading) : [first]), ...rest);
   }
   return spans;
 }
 
 /** @param {string} text @param {Reading} reading */
 const single = (text, { given, canon, outline }) => parsePlain(text, given, canon, outline);
+
+/** What a problem suggests, with the problem kept as a doubt. Any other is thrown again.
+ * @param {unknown} problem @param {Reading} reading @returns {Reference} */
+function suggested(problem, { doubts }) {
+  if (!(problem instanceof Problem) || !problem.values.suggestion) throw problem;
+  doubts.push(problem);
+  return fromRef(String(problem.values.suggestion));
+}
 
 /** The part at the start of the text that the pattern matches. @param {string} pattern @param {string} text */
 const prefix = (pattern, text) => compiled(`^(?:${pattern})`).exec(text)?.[0] ?? "";
@@ -98,6 +119,7 @@ function piecesOf(text, reading) {
       pieces.push({ name: digits + words, numbers: "", followsDash: endsInDash(piece.numbers) });
     } else {
       const among = prefix(grammar.amongNumbers, words);
+      if (!among && matchWhole(grammar.runsOn, piece.numbers + digits + words)) throw unreadable(reading);
       piece.numbers += digits + among;
       pieces.push({ name: words.slice(among.length), numbers: "", followsDash: endsInDash(piece.numbers) });
     }
@@ -127,10 +149,16 @@ function ofPiece(piece, reading) {
     if (!mayBeAList(problem) || !numbers) throw problem;
   }
   // A name such as "Kings" is settled by the first chapter and verse.
-  const opening = single(piece.name + prefix(grammar.start, numbers), reading);
-  if (!opening.book) throw unreadable(reading);
+  let opening;
+  try {
+    opening = single(piece.name + prefix(grammar.start, numbers), reading);
+  } catch (problem) {
+    opening = suggested(problem, reading);
+  }
+  if (!opening.book || compiled(grammar.lacksSeparator).test(rewrite(numbers, grammar.rewordings))) throw unreadable(reading);
   const spans = spansOf(opening.book, numbers, reading);
-  if (spans[0].chapter !== opening.chapter || (opening.first ?? spans[0].first) !== spans[0].first) throw unreadable(reading);
+  const startsSo = spans[0].chapter === opening.chapter && (opening.first ?? spans[0].first) === spans[0].first;
+  if (!startsSo && !reading.doubts.length) throw unreadable(reading);
   return spans;
 }
 
@@ -153,8 +181,8 @@ function spansOf(book, numbers, reading) {
     const found = matchWhole(grammar.passages.item, item);
     if (!found) throw unreadable(reading);
     if (found.mark === ":" && spans.length) within = spans[spans.length - 1].lastChapter;
-    const span = spanOf(book, found, found.mark === "#" ? undefined : within, reading);
-    if (found.separator === ";" && !found.mark && !found.opening && within) refuseIfAlsoAChapter(span, spans, reading);
+    let span = spanOf(book, found, found.mark === "#" ? undefined : within, reading);
+    if (found.separator === ";" && !found.mark && !found.opening && within) span = verseOrChapter(span, spans, reading);
     spans.push(forwards(span, reading));
     within = span.first === undefined ? undefined : span.lastChapter;
   }
@@ -165,9 +193,11 @@ function spansOf(book, numbers, reading) {
  * @returns {Span} */
 function spanOf(book, found, within, reading) {
   const [chapter, start, closing] = [optional(found.opening) ?? within, number(found.start), optional(found.closing)];
-  if (found.following && found.end) throw unreadable(reading);
+  if (found.following && found.end && (closing === undefined || found.following === "f")) throw unreadable(reading);
   let end = optional(found.end) ?? start;
-  if (found.end && closing === undefined && chapter !== undefined) {
+  if (found.following && closing !== undefined) {
+    end = lastVerseOf(book, closing, reading);
+  } else if (found.end && closing === undefined && chapter !== undefined) {
     end = inFull(start, end);
   } else if (found.following === "f") {
     end = start + 1;
@@ -187,15 +217,16 @@ function inFull(start, end) {
 
 /** By the style guides "Genesis 1:1; 3" ends with chapter 3, but many people mean verse 3.
  *
- * Lists run forwards, so "Psalm 91:1; 14" can only end with a verse.
- * @param {Span} span @param {Span[]} before @param {Reading} reading */
-function refuseIfAlsoAChapter(span, before, reading) {
-  const { book, chapter, first = 0, last = 0 } = span;
+ * Lists run forwards, so "Psalm 91:1; 14" can only end with a verse. "Psalm 23:1; 24" has no such verse.
+ * @param {Span} span as a verse @param {Span[]} before @param {Reading} reading @returns {Span} */
+function verseOrChapter(span, before, reading) {
+  const { book, chapter, lastChapter, first = 0, last = 0 } = span;
   const followsOn = before.length > 0 && first > (before.at(-1)?.last ?? 0);
   const isChapter = !reading.canon.oneChapter.includes(book) && last <= lastChapterOf(book, reading);
-  if (isChapter && (first > chapter || !followsOn)) {
-    throw new Problem("verse_or_chapter", { input: reading.given, suggestion: join([...before, span]) });
-  }
+  if (!isChapter || (first <= chapter && followsOn)) return span;
+  if (chapter === lastChapter && !isReal(span, reading.outline)) return { book, chapter: first, lastChapter: last };
+  reading.doubts.push(new Problem("verse_or_chapter", { input: reading.given }));
+  return span;
 }
 
 /** Reading plans write "Ezra 4-6 - Psalm 137" and "Mark 15 - Matthew 27", neither of which can be one span.
@@ -207,32 +238,35 @@ function dashPartsAList(before, after, { books }) {
 
 /** From one reference to another: "John 3:16 - John 4:2". @param {Span} start @param {Span} end @param {Reading} reading */
 function extended(start, end, reading) {
-  if (start.book !== end.book) throw new Problem("books", { input: reading.given, suggestion: join([start, end]) });
+  if (start.book !== end.book) {
+    reading.doubts.push(new Problem("books", { input: reading.given }));
+    return [start, end];
+  }
   if (isRange(start) || isRange(end)) throw unreadable(reading);
   const chapters = { book: start.book, chapter: start.chapter, lastChapter: end.chapter };
-  if (start.first === undefined && end.last === undefined) return forwards(chapters, reading);
-  return forwards({ ...chapters, first: start.first ?? 1, last: end.last ?? lastVerseOf(end.book, end.chapter, reading) }, reading);
+  if (start.first === undefined && end.last === undefined) return [forwards(chapters, reading)];
+  return [forwards({ ...chapters, first: start.first ?? 1, last: end.last ?? lastVerseOf(end.book, end.chapter, reading) }, reading)];
 }
 
-/** @param {Span} span @param {Reading} reading */
-function forwards(span, { given }) {
+/** @param {Span} span @param {Reading} reading @returns {Span} */
+function forwards(span, { given, doubts }) {
   if (!isBackwards(span)) return span;
   const { book, chapter, lastChapter, first, last } = span;
+  doubts.push(new Problem("backwards", { input: given }));
   // "Proverbs 22-6" is most often a verse with the wrong punctuation.
-  const turned =
-    first === undefined
-      ? { book, chapter, lastChapter: chapter, first: lastChapter, last: lastChapter }
-      : { book, chapter: lastChapter, lastChapter: chapter, first: last, last: first };
-  throw new Problem("backwards", { input: given, suggestion: format(turned) });
+  if (first === undefined) return { book, chapter, lastChapter: chapter, first: lastChapter, last: lastChapter };
+  return { book, chapter: lastChapter, lastChapter: chapter, first: last, last: first };
 }
 
-/** Verses that follow on within a chapter are one range, as "John 3:16,17" is. @param {Span[]} spans */
+/** Verses that follow on within a chapter are one range, as "John 3:16,17" is. So are those that share a verse's two
+ * halves, as "Psalm 23:1-3a, 3b-4" does. @param {Span[]} spans */
 function merged(spans) {
   const result = spans.slice(0, 1);
   for (const span of spans.slice(1)) {
     const before = result[result.length - 1];
-    const sameChapter = before.book === span.book && [before.chapter, before.lastChapter, span.lastChapter].every((n) => n === span.chapter);
-    if (sameChapter && before.last && span.first === before.last + 1) result[result.length - 1] = { ...before, last: span.last };
+    const step = before.book === span.book && before.lastChapter === span.chapter ? Number(span.first) - Number(before.last) : NaN;
+    const followsOn = step === 0 || (step === 1 && before.chapter === span.lastChapter);
+    if (followsOn) result[result.length - 1] = { ...before, lastChapter: span.lastChapter, last: span.last };
     else result.push(span);
   }
   return result;

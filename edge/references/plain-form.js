@@ -1,5 +1,6 @@
 // Turns references in the reader's own form into the form that the parser reads.
 import { choose, exact, isName, key, meanings } from "./book-names.js";
+import { onePsalmNumber, withOptionalVerses, withoutStops } from "./lectionary.js";
 import { allMatches, compiled, matchWhole, rewrite } from "../patterns.js";
 import { ownProperty } from "../store.js";
 
@@ -18,12 +19,11 @@ export function plainForm(text, canon, outline) {
     compiled(grammar.hanNumber, "g"),
     (numeral) => hanNumber(numeral, grammar.hanDigits),
   );
-  const plain = romanChapters(rewrite(inDigits, grammar.wording), canon, outline);
-  if (!outline.verseComma) return plain;
-  return plain
-    .split(";")
-    .map((part) => verseComma(part, canon, outline))
-    .join(";");
+  const worded = romanChapters(rewrite(inDigits, grammar.wording), canon, outline);
+  const isInPsalms = (/** @type {string} */ before) => bookAtEnd(before.replace(/[^\p{L}\p{M}]+$/u, ""), "", canon, outline) === "ps";
+  const parts = onePsalmNumber(worded, grammar, outline.numbering?.ps, isInPsalms).split(";");
+  const withColons = outline.verseComma ? parts.map((part) => verseComma(part, canon, outline)) : parts;
+  return withoutStops(withOptionalVerses(withColons.join(";"), grammar), grammar);
 }
 
 /** Unicode keeps each script's ten digits in a row, from zero. @param {string} character */
@@ -84,7 +84,7 @@ function romanChapters(text, canon, outline) {
 function bookAtEnd(text, numeral, canon, outline) {
   const found = /(?:(?<![0-9:])[1-5])?[^0-9;,&]*$/.exec(text);
   const name = (found?.[0].split(" and ").at(-1) ?? "").replace(/^ +| +$/g, "");
-  return ownProperty(outline.names, key(name + numeral)) ? undefined : meanings(name, canon, outline)[0];
+  return numeral && ownProperty(outline.names, key(name + numeral)) ? undefined : meanings(name, canon, outline)[0];
 }
 
 /** @param {string} numeral */

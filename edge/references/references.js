@@ -1,8 +1,9 @@
 // Reads a reference as people type it. When it could mean two things, it is refused.
 import { bare, exact, find, key, known, nearest } from "./book-names.js";
-import { allMatches, matchWhole, rewrite, splitAt } from "../patterns.js";
+import { allMatches, compiled, matchWhole, rewrite, splitAt } from "../patterns.js";
 import { plainForm } from "./plain-form.js";
 import { Problem, ownProperty } from "../store.js";
+import { withRealSuggestion } from "./suggestions.js";
 
 /** @import { CanonTable, SourceTable } from "../schemas.js" */
 
@@ -28,11 +29,13 @@ export function parse(given, canon, outline) {
     const book = known(canonical.book, canon, outline);
     return { book, chapter: number(canonical.chapter), first: optional(canonical.verse) };
   }
-  return parsePlain(plain(given, canon, outline), given, canon, outline);
+  return withRealSuggestion(outline, () => parsePlain(plain(given, canon, outline), given, canon, outline));
 }
 
 /** @param {string} given @param {CanonTable} canon @param {SourceTable} outline */
-export const plain = (given, canon, outline) => plainForm(tidy(given, canon), canon, outline);
+export function plain(given, canon, outline) {
+  return matchWhole(canon.grammar.alreadyPlain, given) ? given.toLowerCase() : plainForm(tidy(given, canon), canon, outline);
+}
 
 /** `tidied` is all or part of what `plain` gave. A problem quotes `given`.
  * @param {string} tidied @param {string} given @param {CanonTable} canon @param {SourceTable} outline @returns {Reference} */
@@ -52,7 +55,7 @@ export function parsePlain(tidied, given, canon, outline) {
   // Psalm 151 is a book of its own in an edition that has that book.
   const end = cuts[1] ?? text.length;
   if (/^ps(alms?)?151$/.test(key(text.slice(0, end))) && outline.books.aps) return passage("aps", text.slice(end), given, canon);
-  const book = find(name, numbers, canon, outline);
+  const book = find(name, numbers, canon, outline) ?? oneChapterBook(name, canon, outline);
   if (book) {
     const reference = passage(known(book, canon, outline), numbers.replaceAll(name, ""), given, canon);
     // A book that is named again is followed by a chapter: "Genesis 1:1, Genesis 2" does not end at verse 2.
@@ -62,6 +65,13 @@ export function parsePlain(tidied, given, canon, outline) {
   }
   if (!numbers) throw new Problem("unreadable", { input: given });
   return guess(name, numbers, given, canon, outline);
+}
+
+/** Only such a book may go straight on to a verse: "Jude, verse 7".
+ * @param {string} name @param {CanonTable} canon @param {SourceTable} outline */
+function oneChapterBook(name, canon, outline) {
+  const book = exact(name.replace(compiled(canon.grammar.verseAfterName), ""), canon, outline);
+  return book && canon.oneChapter.includes(book) ? book : undefined;
 }
 
 /** @param {string} text @param {CanonTable} canon @returns {Reference} */
@@ -89,7 +99,7 @@ export function parseBook(given, canon, outline) {
 }
 
 /** @param {string} given @param {CanonTable} canon */
-const tidy = (given, canon) => rewrite(given.normalize("NFKD").toLowerCase(), canon.grammar.tidying);
+const tidy = (given, canon) => rewrite(rewrite(given, canon.grammar.codes).normalize("NFKD").toLowerCase(), canon.grammar.tidying);
 
 /** Any number over 255 is out of range. The cap keeps the arithmetic exact. @param {string} digits */
 export const number = (digits) => Math.min(Number(digits), 9999);

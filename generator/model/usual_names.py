@@ -16,9 +16,10 @@ from generator.model.edition import Metadata
 
 FOLDER = Path(__file__).with_name("names")
 CONVERTED = FOLDER / "converted"
-LANGUAGES = ("ar", "de", "es", "fr", "hi", "pt", "ru", "zh")
+LANGUAGES = ("ar", "de", "el", "es", "fr", "he", "hi", "ko", "pt", "ru", "zh")
 _OTHER_TAGS = {"ara": "ar", "arb": "ar", "deu": "de", "spa": "es", "fra": "fr", "hin": "hi", "por": "pt", "rus": "ru"}
 _OTHER_TAGS |= dict.fromkeys(("zho", "cmn", "yue", "lzh"), "zh")
+_OTHER_TAGS |= {"ell": "el", "grc": "el", "hbo": "he", "heb": "he", "kor": "ko"}
 _SHORT_ORDINAL = 3
 """An abbreviation takes only an ordinal this short: "II Cor", but not "Segunda Cor"."""
 

@@ -26,6 +26,8 @@ class PassageGrammar(TypedDict):
     amongNumbers: str
     afterBookNumber: str
     afterNumbers: str
+    runsOn: str
+    lacksSeparator: str
     start: str
     rewordings: list[Substitution]
     beforeItem: str
@@ -46,6 +48,10 @@ class PlainFormGrammar(TypedDict):
     commaFirst: str
     chapterComma: str
     spacedChapterComma: str
+    twoPsalms: str
+    secondNumbers: str
+    optionalVerses: list[Substitution]
+    dottedVerses: str
     verseDot: str
 
 
@@ -58,6 +64,9 @@ class Grammar(TypedDict):
     ordinalFirst: str
     beforeName: str
     afterName: str
+    verseAfterName: str
+    alreadyPlain: str
+    codes: list[Substitution]
     tidying: list[Substitution]
     plainForm: PlainFormGrammar
     rewordings: list[Substitution]

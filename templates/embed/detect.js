@@ -21,15 +21,16 @@ const withPlainNumbers = (text) =>
 /** @param {boolean} verseComma whether `Lk 2,7` is one verse */
 function itemPattern(verseComma) {
   // After a comma, as in Ps 22,1-11.19, a dot starts the next item.
-  const toVerse = String.raw`(?: ?:[ \u200f]?|[章篇]|(?<!,\d+-\d+)\.${verseComma ? "|," : ""})`;
+  const toVerse = String.raw`(?: ?:[ \u200f]?|[章篇]|[장편] ?|(?<!,\d+-\d+)\.${verseComma ? "|," : ""})`;
   const number = String.raw`([1-9]\d{0,2})(?!\d)`;
   const place = `${number}(?:${toVerse}${number})?`;
-  return new RegExp(String.raw`${place}[a-c]?(?: ?- ?${place}[a-c]?)?(?:ff?|[節节章篇])?(?![\d\p{sc=Latn}])`, "uy");
+  const part = "a?b?c?d?e?";
+  return new RegExp(String.raw`${place}${part}(?: ?- ?${place}${part})?(?:ff?|[節节章篇절장편])?(?![\d\p{sc=Latn}])`, "uy");
 }
 
 /** Nothing if the book cannot have it. @param {Book} book @param {RegExpExecArray} item
  * @param {number} [within] the chapter in which a number alone is a verse @returns {Span | undefined} */
-function spanOf({ id, chapters, verses, lacks }, item, within) {
+function spanOf({ id, lastVerses }, item, within) {
   const [opening, openingVerse, closing, closingVerse] = item.slice(1).map((digits) => Number(digits) || undefined);
   const chapter = (openingVerse ? opening : (within ?? opening)) ?? 0;
   const first = openingVerse ?? (within ? opening : closingVerse && 1);
@@ -37,7 +38,8 @@ function spanOf({ id, chapters, verses, lacks }, item, within) {
   let last = first && (closingVerse ?? closing ?? first);
   // 43-8 is 43-48.
   if (first && last && !closingVerse && last < first) last = Number(`${first}`.slice(0, -`${last}`.length) + last);
-  const exists = lastChapter <= chapters && Math.max(first ?? 0, last ?? 0) <= verses && !lacks?.includes(chapter);
+  const lastVerse = (/** @type {number} */ n) => lastVerses.charCodeAt(n - 1) - "0".charCodeAt(0);
+  const exists = (first ?? 1) <= lastVerse(chapter) && (last ?? 1) <= lastVerse(lastChapter);
   const forwards = (lastChapter - chapter || (last ?? 0) - (first ?? 0)) >= 0;
   return exists && forwards ? { book: id, chapter, lastChapter, first, last } : undefined;
 }

@@ -43,7 +43,7 @@ export function isReference({ book, full, key, written }, numbers, before, after
   const countsNothing = PHRASE_ENDS.test(after) || (!everyday && !PLURAL.test(after));
   const cited = CITING_AFTER.test(after) || ((listed || CITING_BEFORE.test(before)) && countsNothing);
 
-  if (/^\d+\s?[:章篇]/.test(numbers)) {
+  if (/^\d+\s?[:章篇장편]/.test(numbers)) {
     if (lowerCase) return full || (key.length > 2 && !everyday) || /^(?:jn|ps)$/.test(key);
     const mayBeATime = BEFORE_A_TIME.has(key) && /^(?:1?\d|2[0-3]):[0-5]\d$/.test(numbers);
     return !mayBeATime || cited || alone;

@@ -1,8 +1,8 @@
 // Finds the name of a book just before a number.
 
-/** `names` has `|` between them, and starts with the English name and the edition's own. `verses` is the
- * highest verse number in any of its chapters, and `lacks` has the chapters that the edition skips.
- * @typedef {{id: string, names: string, chapters: number, verses: number, lacks?: number[], oneChapter?: boolean}} Book */
+/** `names` has `|` between them, and starts with the English name and the edition's own. `lastVerses` has
+ * a character for each chapter, which is as far after "0" as its last verse. A list of numbers would add 600 bytes.
+ * @typedef {{id: string, names: string, lastVerses: string, oneChapter?: boolean}} Book */
 /** `start` is its place in the text, and `full` says that it is no abbreviation.
  * @typedef {{book: Book, full: boolean, key: string, written: string, start: number}} Name */
 

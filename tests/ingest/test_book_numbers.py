@@ -37,7 +37,10 @@ def test_mybible_counts_in_tens():
     [
         ("UPDATE books SET long_name = 'Mark' WHERE book_number = 10", "'Mark' is Mark but 'Genesis' is Genesis"),
         ("UPDATE verses SET book_number = 41 WHERE book_number = 20", "how it numbers its books"),
-        ("DROP TABLE info; ALTER TABLE books DROP COLUMN short_name", "--book-name"),
+        (
+            "DROP TABLE info; ALTER TABLE books DROP COLUMN short_name; UPDATE books SET long_name = 'ก' || long_name",
+            "--book-name",
+        ),
     ],
 )
 def test_a_database_that_only_resembles_mybibles(script, message):
@@ -49,7 +52,7 @@ def test_a_database_that_only_resembles_mybibles(script, message):
     "content",
     [
         "book,chapter,verse,text\n10,1,1,a",
-        "book_number\tbook_name\tchapter\tverse\ttext\n10\t창세기\t1\t1\ta",
+        "book_number\tbook_name\tchapter\tverse\ttext\n10\tปฐมกาล\t1\t1\ta",
         json.dumps({"10": {"1": {"1": "a"}}}),
         '<bible><book number="10"><chapter number="1"><verse number="1">a</verse></chapter></book></bible>',
     ],

@@ -16,6 +16,8 @@ SOURCES = {
     "ru": Metadata("Русский", "ru"),
     "ar": Metadata("العربية", "arb"),
     "hi": Metadata("हिन्दी", "hi"),
+    "he": Metadata("עברית", "hbo"),
+    "ko": Metadata("한국어", "und", book_names={"1sm": "사무엘상"}),
     "ja": Metadata("日本語", "ja", book_names={"jn": "ヨハネ", "1jn": "ヨハネ一"}),
     "zh": Metadata("中文", "und", book_names={"jn": "約翰福音", "ps": "詩篇"}),
 }

@@ -52,6 +52,8 @@ LISTS = [
     ("zh", "約3：14、16；林前13章", "jn.3.14,jn.3.16,1co.13"),
     ("zh", "創一1；約一14、16；三16", "gn.1.1,jn.1.14,jn.1.16,jn.3.16"),
     ("es", "Jn 3,14s; Lc 2,15ss", "jn.3.14-15,lk.2.15-16"),
+    ("zh", "诗23约3:16", "ref_unparseable"),
+    ("de", "Ps 23,1+3 oder Lk 2,1-7 (8-14)", "ps.23.1,ps.23.3,lk.2.1-14"),
     ("ar", "يو ٣:١٤، ١٦؛ ١ كو ١٣", "jn.3.14,jn.3.16,1co.13"),
 ]
 
@@ -89,6 +91,14 @@ def test_a_search_finds_the_passage(ask, languages):
 )
 def test_a_whole_list(language, text, plain):
     assert call("plainForm", text, CANON, outline(language)) == plain
+
+
+@pytest.mark.parametrize(("scheme", "plain"), [("eng", "psalm 46:2,5"), ("vul", "psalm 45:2,5")])
+def test_of_a_psalms_two_numbers_the_editions_own_is_kept(scheme, plain):
+    table = outline("en") | {"numbering": {"ps": scheme}}
+    assert call("plainForm", "psalm 46(45):2.5", CANON, table) == plain
+    # The Greek Psalm 9 holds the Hebrew 10 from its verse 22 on.
+    assert ("(" in call("plainForm", "psalm 10(9):1", CANON, table)) == (scheme == "vul")
 
 
 @pytest.mark.slow

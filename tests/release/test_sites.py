@@ -7,12 +7,15 @@ from tests.release import answers, frozen
 from tests.sites import harness, snapshot
 
 ROOT = "775536f159611a503436655a636b0cd28748c5ea571558f017684f4c11165880"
+NOT_IN_SCRATCH = ("verses/Jhon 1:1", "verses/John", "verses/ps.3.5-1", "verses/ps.3.1,5", "verses/Ps 3-4")
 
 
 def test_every_address_answers_as_it_did(site):
     old = frozen.answers()
     # The first line of a draft's export has one more key, so its size and hash differ.
     expected = ("/exports/scratch.jsonl.gz/bytes was", "/exports/scratch.jsonl.gz/sha256 was")
+    # A passage that the source lacks is no longer suggested.
+    expected += tuple(f"scratch/api/v1/{each}/body/suggestion is gone" for each in NOT_IN_SCRATCH)
     losses = frozen.losses(old, answers.ask(site, old))
     assert [loss for loss in losses if not any(each in loss for each in expected)] == []
 

@@ -1,4 +1,5 @@
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -38,7 +39,7 @@ def test_a_span_holds_its_chapters_verse_objects(whole_site):
     )
     assert reply.json == {
         "ref": "is.52.13-53.12,ps.117",
-        "display": "Isaiah 52:13-53:12; Psalms 117",
+        "display": "Isaiah 52:13-53:12; Psalm 117",
         "source": "kjv-1769",
         "count": 17,
         "passages": [
@@ -47,6 +48,11 @@ def test_a_span_holds_its_chapters_verse_objects(whole_site):
         ],
     }
     assert "immutable" in reply.headers["cache-control"]
+
+
+def test_a_list_has_a_short_display_that_reads_back(whole_site):
+    labels = ["Psalm 72:1-7, 18-19", "Psalms 23; 100", "John 3:16; 4:1-3, 7; John 5; Mark 1:1", "Luke 1:5-2:7, 15"]
+    assert [reply.json["display"] for reply in in_quickjs(whole_site, list(map(cited, labels)))] == labels
 
 
 def test_it_takes_what_verses_takes(whole_site):
@@ -145,18 +151,22 @@ def test_passages_that_people_typed(whole_site):
     chapters = load(whole_site / "tables/source.json")["chapters"]
     refs = [f"{ref}.{n}" for ref, chapter in chapters.items() for n in range(1, chapter["last"] + 1)]
     place = {ref: n for n, ref in enumerate(refs)}
+    # The other parser misreads a lectionary's forms: it takes "Psalms 1:1-2.3.4.6" to run from 1:1 to 2:3.
+    # It also drops the psalm from "Ps. 33:6, 9; 104".
+    misread = re.compile(r"; 104;|\d ?\(\d+\w?\)|:[-\d a-g,]*\d[a-g]*\. ?\d")
     right = wrong = 0
     for start in range(0, len(rows), 1000):
         batch = rows[start : start + 1000]
-        for (_, spans, mentions), reply in zip(
+        for (text, spans, mentions), reply in zip(
             batch, in_quickjs(whole_site, [cited(row[0]) for row in batch]), strict=True
         ):
             if reply.status == 200:
                 ends = [span.split("-") for span in spans.split()]
                 wanted = [ref for first, last in ends for ref in refs[place[first] : place[last] + 1]]
                 matches = [verse["ref"] for verse in verses_of(reply)] == wanted
-                right, wrong = right + matches * int(mentions), wrong + (not matches) * int(mentions)
+                right += matches * int(mentions)
+                wrong += (not matches and not misread.search(text)) * int(mentions)
     total = sum(int(row[2]) for row in rows)
     print(f"right {right / total:.3%}, other verses {wrong / total:.4%}")
-    assert right / total >= 0.935
+    assert right / total >= 0.939
     assert wrong / total <= 0.002

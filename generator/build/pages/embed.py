@@ -1,4 +1,4 @@
-"""/embed.js, which other sites load. Each edition has its own copy, with its book names and counts of chapters.
+"""/embed.js, which other sites load. Each edition has its own copy, with its book names and counts of verses.
 
 That is enough to make links with no further request. The script's modules are in templates/embed, and those
 that it loads later are in templates/assets/embed.
@@ -46,9 +46,7 @@ class EmbeddedBook(TypedDict):
 
     id: str
     names: str
-    chapters: int
-    verses: int
-    lacks: NotRequired[list[int]]
+    lastVerses: str
     oneChapter: NotRequired[bool]
 
 
@@ -121,15 +119,12 @@ def _embedded(book: Book, metadata: Metadata, others: list[str], outline: Source
     full = [book.name.lower(), metadata.book_name(book).lower()]
     names = [*full, *(name for name in others if name not in full)]
     last = outline["books"][book.id]["lastChapter"] if book.id in outline["books"] else 0
-    chapters = {n: outline["chapters"].get(f"{book.id}.{n}") for n in range(1, last + 1)}
+    chapters = (outline["chapters"].get(f"{book.id}.{n}") for n in range(1, last + 1))
     embedded: EmbeddedBook = {
         "id": book.id,
         "names": "|".join(name.replace("|", " ") for name in names),
-        "chapters": last,
-        "verses": max((chapter["last"] for chapter in chapters.values() if chapter), default=0),
+        "lastVerses": "".join(chr(ord("0") + (chapter["last"] if chapter else 0)) for chapter in chapters),
     }
-    if lacks := [n for n, chapter in chapters.items() if not chapter]:
-        embedded["lacks"] = lacks
     if book.id in ONE_CHAPTER:
         embedded["oneChapter"] = True
     return embedded

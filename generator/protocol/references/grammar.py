@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from generator.model import aliases
 from generator.model.canon import ALL_BOOKS, ONE_CHAPTER
 from generator.protocol.limits import LIMITS
-from generator.protocol.references.passage_grammar import PASSAGE_GRAMMAR, SPAN
+from generator.protocol.references.passage_grammar import PARTS, PASSAGE_GRAMMAR, SPAN
 from generator.protocol.references.plain_form_grammar import PLAIN_FORM
 from generator.protocol.references.substitution import Substitution
 from generator.protocol.tables import CanonTable, Grammar
@@ -15,6 +15,8 @@ def rewrites(pairs: Iterable[tuple[str, str]]) -> list[Substitution]:
     return [{"pattern": pattern, "replacement": replacement} for pattern, replacement in pairs]
 
 
+_QUOTES = "\"'“”‘’„«»‹›【】〔〕『』"
+
 GRAMMAR: Grammar = {
     "canonical": r"(?<book>[1-4]?[a-z]{2,3})\.(?<chapter>[0-9]+)(?:\.(?<verse>[0-9]+))?",
     "quartet": r"127\.(?<ordinal>[0-9]{1,3})\.(?<chapter>[0-9]{1,3})\.(?<verse>[0-9]{1,3})",
@@ -22,13 +24,22 @@ GRAMMAR: Grammar = {
     "ordinalFirst": r"(?:the )?(?<chapter>[0-9]+)(?:st|nd|rd|th) (?:chapter of (?<name>.+)|psalm)",
     "beforeName": r"^(?:the )?(?:(?:book|gospel|epistle|letter) (?:of|according to|to the|to) )?(?:(?:st|saint)[. ]+)?",
     "afterName": r"(?:chapters?|chapt?s?|chpt|chs?)$",
+    "verseAfterName": r"[ ,]+(?:verses?|vss?|vv)[. ]*$",
+    # Most references are like "1 John 4:8", which needs none of the rewriting below.
+    "alreadyPlain": r"(?:[1-3] )?[A-Za-z][a-z]+ [0-9]+(?::[0-9]+(?:-[0-9]+)?)?",
+    # In capitals and before its only chapter, JUD is USFM's code for Jude. In any other way it may be Judges.
+    "codes": rewrites([(r"\bJUD(?=[. ]1(?![0-9]))", "JUDE")]),
     # For the whole of a reference. "I Sa" is 1 Samuel, though its letters spell the start of Isaiah.
     "tidying": rewrites(
         [
             (r"\p{Cf}", ""),
             (r"[\p{Pd}−~]+", "-"),
+            # In an address + is a space. A lectionary has it for "and": "Psalm 25:10+14".
+            (r"\+(?= ?[0-9])(?<=[0-9][a-g]* ?\+)(?<=(?: |[0-9][:.,][0-9]).*)", " and "),
             (r"[\p{Z}\t\n\r+_]+", " "),
-            (r"^ | $", ""),
+            # What stands around a reference in a sentence.
+            (rf"^(?:[ (\[{_QUOTES}]|(?:see|also|compare|cf)[.:, ])+|[ {_QUOTES}]+(?=[.,;]?$)", ""),
+            (r"(?<=^[^(\[]*)[)\]]+(?=[.,;]?$)", ""),
             (r"^i[ .-]+(?=sa?(?![a-z]))", "1 "),
         ]
     ),
@@ -40,7 +51,7 @@ GRAMMAR: Grammar = {
             (r"through|thru|to", "-"),
             (r"and|&", ","),
             (r"[ ,]*(?:verses?|ver|vss?|vv?)\.?", ":"),
-            (r"(?<=[0-9]) ?[a-e](?![a-z0-9])", ""),
+            (rf"(?<=[0-9])(?:{PARTS}| ?[a-e])(?![a-z0-9])", ""),
             (r" ?- ?", "-"),
             (r" ?, ?", ","),
             (r"[ :./]+", ":"),

@@ -3,6 +3,8 @@
 from generator.protocol.tables import PassageGrammar
 
 SPAN = r"(?:(?<opening>[0-9]+):)?(?<start>[0-9]+)(?:-(?:(?<closing>[0-9]+):)?(?<end>[0-9]+))?"
+PARTS = "(?=[a-g]{2})(?!ff)a?b?c?d?e?f?g?"
+"""Two or more of a verse's lines, as in "Psalm 104:1ac". They are no book's name."""
 
 _CHAPTER = "chapters?|chaps?|chs?"
 _VERSE = "verses?|ver|vss?|vv?"
@@ -33,18 +35,19 @@ _OTHER_NAMES = {
 
 _REWORDINGS = [
     (rf"(?:{_SEE}){_WORD_END}", ";"),
+    # Both alternatives are given. A lone number after "or" may be a verse or a chapter, as after a semicolon.
+    (r"(?<![a-z])or(?= ?[0-9]+[a-g]* ?-)", ","),
+    (r"(?<![a-z])or", ";"),
     (r"and|&", ","),
+    (rf"(?<=[0-9]){PARTS}(?![a-z])", ""),
     (rf"- ?(?:{_CHAPTER})[. ]*(?=[0-9]+ ?[:v])", "-"),
     (rf"(?<=[0-9])[ .]*(?=(?:{_CHAPTER}){_WORD_END})", ";"),
     (rf"(?:{_CHAPTER})[. ]*", "#"),
     # A space or a slash can part two references that each have a colon.
     (r"(?<=:[ 0-9,-]*[0-9][a-f]?)[.]?[ /]+(?=[0-9]+:)", ";"),
-    # Lectionaries part verses with a stop: "Luke 14:1.7-11".
-    (r"(?<=^[0-9]+:[0-9]+)[.](?=[0-9]+[a-e]?(?:-[0-9]+)?$)", ","),
     (r"[ .,]*;[ .,;]*", ";"),
     (r"[ .]*,[ .,]*", ","),
     (rf"(?<=:[ 0-9,-]*[0-9][a-e]?)[,;](?:{_VERSE})[. ]*", ","),
-    (r"(?<=[0-9])(?:abc?|bcd?|cd)(?![a-z])", ""),
     (r" (?=f)|(?<=f)[.]", ""),
 ]
 
@@ -53,10 +56,14 @@ PASSAGE_GRAMMAR: PassageGrammar = {
     "quartetSpan": r"(?<start>127(?:\.[0-9]{1,3}){3})-(?:(?<closing>[0-9]{1,3})\.)?(?<end>[0-9]{1,3})",
     "opening": r"(?<name>[0-9]*[^0-9]+)(?<rest>[0-9].*)",
     # What may stand between two numbers of one book. Any other word starts the next book's name.
-    "amongNumbers": rf"(?:(?:abc?|bcd?|cd| ?[a-e]| ?ff?){_WORD_END})?"
-    rf"(?:[^\p{{L}}]|(?:[a-e]?(?:and|to|through|thru|{_VERSE})|{_SEE}|{_CHAPTER}){_WORD_END})*",
+    "amongNumbers": rf"(?:(?:{PARTS}| ?[a-e]| ?ff?){_WORD_END})?"
+    rf"(?:[^\p{{L}}]|(?:[a-e]?(?:and|to|through|thru|{_VERSE})|or|{_SEE}|{_CHAPTER}){_WORD_END})*",
     "afterBookNumber": r"[. ]{0,2}\p{L}.*",
-    "afterNumbers": rf"(?:[ .,;:/|*&-]|(?:and|to|through|thru|{_SEE}){_WORD_END})+$",
+    "afterNumbers": rf"(?:[ .,;:/|*&-]|(?:and|or|to|through|thru|{_SEE}){_WORD_END})+$",
+    # A list needs a separator. Only a name of some length may touch the number before it, and only after a verse.
+    "runsOn": r"[0-9]+\p{L}.*|.*[0-9][a-z]{1,2}(?![a-z]).*",
+    # Where a colon comes before each verse, a space alone is not one more: "Psalm 25:8-9, 10 14".
+    "lacksSeparator": r":[^;]*[0-9] +[0-9]",
     "start": rf"[0-9]+(?:(?:[ :.]+|[ ,]*(?:{_VERSE})[. ]*)[0-9]+)?",
     # They come before the rewordings of a single reference, and leave # before a number that must be a chapter.
     "rewordings": [{"pattern": pattern, "replacement": replacement} for pattern, replacement in _REWORDINGS],

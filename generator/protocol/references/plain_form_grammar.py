@@ -11,13 +11,18 @@ _COUNTED_CHAPTER, _COUNTED_VERSE = "(?:章|篇|장|편)", "(?:節|节|절)"
 _NOT_A_NUMBERED_BOOK = r"(?![1-5]\.? ?(?!and |ff?(?!\p{L}))\p{L}[\p{L}\p{M}]*\.? ?[0-9])"
 _NO_VERSE_YET = r"(?:(?![0-9][a-f]? ?[:./] ?[0-9]|[0-9][ ,]*v).)*?"
 _HAN_NUMERAL = "[〇零一二三四五六七八九十百]{1,6}"
-_A_NAME = r"(?<!\p{L})(?!(?:and|to|thru|through|verses?|ver|vss?|vv|ff)(?!\p{L}))\p{L}[\p{L}\p{M}]+\.? ?"
+_A_NAME = r"(?<!\p{L})(?!(?:and|or|to|thru|through|verses?|ver|vss?|vv|ff)(?!\p{L}))\p{L}[\p{L}\p{M}]+\.? ?"
+_TO_THE = "(?<=[0-9])[a-e]? ?(?:-|to) ?(?:the )?"
 
 _WORDING = [
     ("[、،٫]", ","),
     ("؛", ";"),
     ("。", "."),
     ("[《》〈〉「」]", ""),
+    # 约翰1书 is 约翰一书.
+    *((f"(?<=翰){digit}(?=[书書])", numeral) for digit, numeral in zip("123", "一二三", strict=True)),
+    # A verse's first or second half.
+    (rf"(?<=[0-9]{_COUNTED_VERSE}?) ?(?:[上中下]半?{_COUNTED_VERSE}?|상반절|하반절|상|하)(?!\p{{L}}| ?[0-9])", ""),
     (f"{_AFTER}[∶ः]", ":"),
     (f"第 ?{_BEFORE}", " "),
     (f"{_AFTER} ?{_COUNTED_CHAPTER} ?{_BEFORE}", ":"),
@@ -27,8 +32,14 @@ _WORDING = [
     (rf",? {_CHAPTER}\.? ?{_BEFORE}", " "),
     (rf"{_AFTER} (?:{_CHAPTER}|{_VERSE})\.?(?=$|;)", ""),
     (rf"{_AFTER}(?: {_CHAPTER})?[ ,:]*{_VERSE}\.? ?{_BEFORE}", ":"),
+    # It is also the name of Numbers, so it means "verse" only between a chapter alone and a verse alone.
+    (r"(?<=\p{L} ?[0-9]+),? (?:ال)?(?:عدد|أعداد|اعداد) ?(?=[0-9]+(?![0-9]|[:.][0-9]))", ":"),
     (f"{_AFTER} (?:al?|à|au|até|bis|по|до|إلى|से) {_BEFORE}", "-"),
     (f"{_AFTER} (?:y|e|et|und|и|و|और) ", " and "),
+    (rf"{_AFTER} (?:ou?|oder|или|أو|या) ", " or "),
+    (rf"{_TO_THE}end of (?:chapter |ch\.? ?)?(?<chapter>[0-9]+)", "-$<chapter>:1ff"),
+    (r"(?<=- ?[0-9]+[:.])end(?!\p{L})", "1ff"),
+    (rf"{_TO_THE}end(?!\p{{L}})", "ff"),
     ("(?<=[0-9][:,.][0-9]{1,3}) ?ss(?=$|[;,]|[.]$)", "ff"),
     ("(?<=[0-9][:,.][0-9]{1,3}) ?s(?=$|[;,]|[.]$)", "f"),
     ("^ +| +$| (?= )", ""),
@@ -53,5 +64,20 @@ PLAIN_FORM: PlainFormGrammar = {
     f"{_NOT_A_NUMBERED_BOOK}(?<rest>[0-9].*)",
     "chapterComma": f"{_AFTER},{_NOT_A_NUMBERED_BOOK}{_BEFORE}",
     "spacedChapterComma": f"{_AFTER} ?, ?{_NOT_A_NUMBERED_BOOK}{_BEFORE}",
+    "twoPsalms": r"(?<![0-9:.,-])(?<one>[0-9]{1,3})[ab]? ?[(\[](?<other>[0-9]{1,3})[ab]?[)\]]",
+    "secondNumbers": r"[:.](?<first>[0-9]+)(?:-(?<last>[0-9]+))? ?"
+    r"[(\[](?<otherChapter>[0-9]+[:.])?(?<otherFirst>[0-9]+)(?:-(?<otherLast>[0-9]+))?[)\]]",
+    # Verses that a lectionary lets the reader leave out: "Luke 2:1-14 (15-20)", "John 1:(1-9), 10-18".
+    "optionalVerses": [
+        {"pattern": pattern, "replacement": plain}
+        for pattern, plain in [
+            (rf"(?<=[0-9][:.] ?)[(\[]{_BEFORE}", ""),
+            (r"(?<=[0-9][:.] ?[0-9][^\p{L}]*(?:[a-g]+[^\p{L}]*)*),? ?[(\[](?=[0-9][-0-9a-g:., ]*[)\]])", ","),
+            (rf"(?<=[0-9][a-g]*)[)\]] ?{_BEFORE}", ","),
+            (r"(?<=[0-9][a-g]*)[)\]]", ""),
+        ]
+    ],
+    "dottedVerses": r"(?<chapter>[0-9]+):(?<verses> ?[0-9]+[a-g]*"
+    r"(?:(?:-|, ?|\. ?| and )[0-9]+[a-g]*(?![0-9:]|\.? ?(?!and |or |ff?\b)\p{L}))+)",
     "verseDot": rf"(?<=:(?:[0-9a-f ,.-]| and )*[0-9][a-f]{{0,2}})\. ?{_NOT_A_NUMBERED_BOOK}{_BEFORE}",
 }
