@@ -489,6 +489,7 @@ export interface QuoteLimits {
   ellipses: number;
   lookups: number;
   chapters: number;
+  wordingLookups: number;
   citedChapters: number;
   citedWords: number;
   candidates: number;
@@ -519,6 +520,7 @@ export interface QuoteLanguage {
   codes: Array<string>;
   negations: Array<string>;
   clauseOpeners?: Array<string>;
+  contrasts?: Array<string>;
   spelling?: QuoteSpelling;
 }
 
@@ -526,8 +528,11 @@ export interface QuoteLanguage {
 export interface Quoting {
   limits: QuoteLimits;
   ellipsis: string;
-  brackets: string;
+  ignoredMarks: string;
   clauseEnd: string;
+  clauseStop: string;
+  sentenceEnd: string;
+  struckOut: string;
   contraction: string;
   languages: Array<QuoteLanguage>;
   messages: Record<string, string>;
@@ -753,7 +758,7 @@ export interface Difference {
   actual: string;
 }
 
-/** The verdict on a quotation. `cited` is the reference that was given, and the rest describe the best match. `message` is the verdict in English, and its wording may change. */
+/** The verdict on a quotation. `cited` is the reference that was given, and the rest describe the best match. `message` is the verdict in English, and its wording may change. `omitted` has each run of words that the quotation leaves out: inside it, and in the rest of its first and last sentences, as far as those verses go. */
 export interface QuoteCheck {
   verdict: "exact" | "altered" | "elsewhere" | "not_found";
   message: string;
@@ -763,6 +768,7 @@ export interface QuoteCheck {
   source: string;
   verses: Array<Verse>;
   differences: Array<Difference>;
+  omitted: Array<string>;
 }
 
 /** A passage's place in one edition. `ref` is None if the edition has none of it. `ref` may cross chapters, be a list, or be in another book. `approximate` says that the verses may not line up. */

@@ -130,6 +130,15 @@ export class PublishedSource {
     return { ref: refs[at], offset: position - this.#chapterStarts[at] };
   }
 
+  /** The verse that a leaf is. @param {number} position @returns {import("./numbering/numbering.js").Place} */
+  placeAt(position) {
+    const { ref, offset } = this.chapterAt(position);
+    let verse = offset + 1;
+    for (const missing of this.outline.chapters[ref].missing ?? []) if (missing <= verse) verse++;
+    const [book, chapter] = ref.split(".");
+    return { book, chapter: Number(chapter), verse };
+  }
+
   /** As the list of editions has it, though with no `approximate`. That list would cost a read for each book.
    * @param {string} book @returns {BookNumbering} */
   numbering(book) {

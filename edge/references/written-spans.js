@@ -5,7 +5,8 @@ import { numbers } from "./spans.js";
 
 /** The span whose canonical form this is. @param {string} ref @returns {Span} */
 export function fromRef(ref) {
-  const [[book, ...start], end = start.slice(-1)] = ref.split("-").map((part) => part.split("."));
+  const [[book, ...start], closing] = ref.split("-").map((part) => part.split("."));
+  const end = closing ?? start.slice(-1);
   const [chapter, first] = start.map(Number);
   if (first === undefined) return { book, chapter, lastChapter: Number(end[0]) };
   return { book, chapter, lastChapter: end.length > 1 ? Number(end[0]) : chapter, first, last: Number(end.at(-1)) };

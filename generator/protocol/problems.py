@@ -56,7 +56,7 @@ _CASES = {
     "unclear": ("ref_unparseable", "'{input}' may be a verse or a list of chapters. Use : or ; between its numbers."),
     "stop": (
         "ref_unparseable",
-        "In '{input}', the stop may follow a verse or a chapter. Put a comma after a verse, or a colon after a chapter.",
+        "In '{input}', the stop may follow a verse or a chapter. Put a comma after a verse, a colon after a chapter.",
     ),
     "too_large": ("range_too_large", "Ask for at most {verses} verses in {chapters} chapters at a time."),
     "no_translation": ("not_found", "This site does not have the translation {name}. /api/v1/sources lists its own."),

@@ -211,7 +211,7 @@ export interface Difference {
   actual: string;
 }
 
-/** The verdict on a quotation. `cited` is the reference that was given, and the rest describe the best match. `message` is the verdict in English, and its wording may change. */
+/** The verdict on a quotation. `cited` is the reference that was given, and the rest describe the best match. `message` is the verdict in English, and its wording may change. `omitted` has each run of words that the quotation leaves out: inside it, and in the rest of its first and last sentences, as far as those verses go. */
 export interface QuoteCheck {
   verdict: "exact" | "altered" | "elsewhere" | "not_found";
   message: string;
@@ -221,6 +221,7 @@ export interface QuoteCheck {
   source: string;
   verses: Array<Verse>;
   differences: Array<Difference>;
+  omitted: Array<string>;
 }
 
 /** A passage's place in one edition. `ref` is None if the edition has none of it. `ref` may cross chapters, be a list, or be in another book. `approximate` says that the verses may not line up. */

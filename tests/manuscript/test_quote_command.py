@@ -36,6 +36,12 @@ CITED = [
     '"{}" (John 3:16-17, King James Version)',
     '"{}" (Psalm 23:1; John\n3:16)',
     '"{}" (John 3)',
+    '"{}," says Christ. (John 3:16.)',
+    'In John 3:16, we also read: "{}"',
+    'In John iii. 15 and 16 we are plainly told: "{}"',
+    "> **John 3:16** {}.",
+    "> {}. John 3:16",
+    "> {}. (John 3:16, Jesus speaking)",
     '"{}" (KJV, John 3:16)',
     '"{}[a]" (John 3:16)',
     '"(A){}(AB)" (John 3:16)',
@@ -91,7 +97,7 @@ NOT_QUOTATIONS = [
     f'<!-- "{MADE_UP}" (John 3:16) -->',
     f'---\ntitle: "{MADE_UP}" (John 3:16)\n---\n',
     "> Read the whole chapter first. John 3",
-    "> Luke 15:11 The parable begins here, and we will read it aloud.",
+    f"John 3:16 reminds me of a poet.\n\n> {MADE_UP}\n> — George Herbert",
     "> Be kind to everyone that you meet. (John 3:16, my paraphrase)",
     'The Greek word is "agape" (John 3:16).',
     "> **Tip:** Read the whole chapter before the group meets (John 3).",
@@ -168,7 +174,11 @@ def test_what_is_not_a_cited_quotation(verdicts, document):
             for form in ("{} (ibid., v. 36)", "Verse 36 says, {}", "In verse 36, John adds, {}")
         ),
         ('Psalm 23:1 in the NIV says, "The Lord is my shepherd, I lack nothing."', [(1, "not_checked")]),
-        ('The NIV renders Psalm 23:1, "The Lord is my shepherd, I lack nothing."', []),
+        ('The NIV renders Psalm 23:1, "The Lord is my shepherd, I lack nothing."', [(1, "not_checked")]),
+        (f"Hear the comfort of John 3:16 once more.\n\n> {MADE_UP}", [(3, "not_found")]),
+        ("> God Helps Those Who Help Themselves (John 3:16)", [(1, "not_found")]),
+        *((f'"The LORD is {word} shepherd" (Psalm 23:1)', [(1, "altered")]) for word in ("~~my~~", "<del>my</del>")),
+        ('Read John xi; there "Jesus wept" (xi. 35).', [(1, "exact")]),
         (f'"{LOVED}" (John 3:99)', [(1, "elsewhere")]),
         (f'"{LOVED}" (Hezekiah 3:16)', [(1, "elsewhere")]),
         (f'"{MADE_UP}" (Hezekiah 6:1)', [(1, "not_checked")]),
@@ -256,6 +266,7 @@ def test_one_quotation(small_site):
     assert 'jn.3.16: "liked" should be "loved"\n  jn.3.16: "only" is left out' in printed
     assert json.loads(harness("quote", MADE_UP, "--json", "--from", small_site, status=1))["verdict"] == "not_found"
     assert "Give either" in harness("quote", status=2)
+    assert 'left out: "I shall not want"' in harness("quote", "The LORD is my shepherd", "--from", small_site)
 
 
 @pytest.mark.parametrize("reference", [["John 11:35"], ["John", "11:35"], ["jn.11.35"], ["John 11"]])
@@ -297,7 +308,7 @@ def test_a_mistyped_source_or_file_does_not_pass(small_site):
 def test_standard_input_as_json(small_site):
     arguments = ["quote", "--file", "-", "--json", "--from", str(small_site)]
     result = CliRunner().invoke(main, arguments, input='\n"Jesus wept" (John 11:35), "Hi" (John 1:1 NIV)')
-    assert result.exit_code == 0
+    assert result.exit_code == 1
     assert [(each["line"], each["verdict"]) for each in json.loads(result.output)] == [(2, "exact"), (2, "not_checked")]
 
 
@@ -305,11 +316,12 @@ def test_standard_input_as_json(small_site):
     ("content", "status", "message"),
     [
         (b"Nothing here.", 0, "no quotation with a reference"),
+        (b'"God helps those" (Hezekiah 6:1)', 1, "a.md:1: not checked (Hezekiah 6:1)"),
         (b"a" * (checking.MAX_BYTES + 1), 1, "over 2 MB"),
         (b"PK\3\4\xff", 1, "not text"),
         (b"\n\x93Jesus wept\x94", 1, "a.md:2: this is not utf-8"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_files_with_nothing_to_check(small_site, content, status, message):
     Path("a.md").write_bytes(content)

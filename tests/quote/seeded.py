@@ -8,6 +8,7 @@ from functools import cache
 from tests.sites import kjv
 
 NEGATION = re.compile(r"\b(no|not|never|neither|nor|none|nothing|cannot|nay|nought|except|unless|lest|without)\b", re.I)
+CONTRAST = re.compile(r"\b(but|howbeit|nevertheless|whereas)\b", re.I)
 FAITHFUL = ("whole", "part", "span", "ellipsis", "respelled")
 CHANGED = ("changed", "added", "dropped", "negation")
 OLD_SPELLINGS = [(r"(?<=[aeiou])v(?=e)", "u"), (r"\bun", "vn"), (r"\bup", "vp"), (r"\bJ", "I"), (r"ness\b", "nesse")]
@@ -78,16 +79,42 @@ def _faithful(rng, kind, whole):
     if len(words) < 8:
         return None
     if kind == "ellipsis":
-        start, stop = sorted(rng.sample(range(2, len(words) - 1), 2))
-        dots = rng.choice(["…", " ... ", " . . . ", " [...] "])
-        is_honest = not NEGATION.search(" ".join(words[start:stop]))
-        return " ".join(words[:start]) + dots + " ".join(words[stop:]) if is_honest else None
+        return _with_ellipsis(rng, words)
     start = rng.randrange(len(words) - 5)
     stop = rng.randint(start + 5, len(words))
     # A part is faithful if the rest of the clauses that it cuts through has no negation.
     before = re.split("[,;:.?!]", " ".join(words[:start]))[-1]
     after = "" if words[stop - 1][-1] in ",;:.?!" else re.split("[,;:.?!]", " ".join(words[stop:]))[0]
     return None if NEGATION.search(f"{before} {after}") else " ".join(words[start:stop])
+
+
+def _with_ellipsis(rng, words):
+    """It leaves out whole clauses, or words from inside one. Neither has a negation or a "but"."""
+    starts = [n for n in range(1, len(words)) if words[n - 1].rstrip(")")[-1:] in tuple(",;:.?!")]
+    if len(starts) > 1 and rng.random() < 0.5:
+        start, stop = sorted(rng.sample(starts, 2))
+    else:
+        start, stop = sorted(rng.sample(range(2, len(words) - 1), 2))
+        if re.search("[,;:.?!()—]", " ".join(words[start - 1 : stop])):
+            return None
+    omitted, dots = " ".join(words[start:stop]), rng.choice(["…", " ... ", " . . . ", " [...] "])
+    is_honest = not NEGATION.search(omitted) and not CONTRAST.search(omitted)
+    return " ".join(words[:start]) + dots + " ".join(words[stop:]) if is_honest else None
+
+
+def splices(seed, count):
+    """The start of a clause, and the end of the one that "but" sets against it. Some cut at a comma."""
+    rng, found = random.Random(seed), []
+    halves = [(ref, parts) for ref, text in verses() if len(parts := re.split(r"[,;:] but ", text)) == 2]
+    while len(found) < count:
+        ref, (one, other) = rng.choice(halves)
+        first, second = re.split(r"[;:.?!] ", one)[-1].split(), re.split(r"[;:.?!]", other)[0].split()
+        if min(len(first), len(second)) > 3:
+            start, end = first[: rng.randrange(2, len(first))], second[rng.randrange(1, len(second) - 1) :]
+            # If one clause has both pieces, nothing new is said.
+            if letters(" ".join(end)) not in letters(one) and letters(" ".join(start)) not in letters(other):
+                found.append(Sample("spliced", " ".join([*start, "…", *end]), ref, ref))
+    return found
 
 
 def _changed(rng, kind, whole):

@@ -12,6 +12,7 @@ from tests.resolver.asking import quoting
 from tests.sites import add_source, harness, kjv, load, small_corpus
 
 CHAPTERS = ("gn.1", "gn.2", "ex.20", "ex.29", "ps.1", "ps.23", "ps.121", "mt.5", "mt.7", "jn.3", "jn.11", "1tm.6")
+CHAPTERS += ("ps.14", "pr.13", "lk.19", "rm.6", "rm.12", "1jn.2")
 
 EDITIONS = {
     "modern": (
@@ -36,7 +37,7 @@ EXACT = [
     ("[T]he LORD [is] my shepherd", "Ps 23:1", "ps.23.1"),
     ("I will dwell in the house of the Lord forever", "Psalm 23", "ps.23.6"),
     *(
-        (f"For God {dots} gave his only begotten Son", "John 3:16", "jn.3.16")
+        (f"For God so loved the world {dots} whosoever believeth in him", "John 3:16", "jn.3.16")
         for dots in ("…", "...", ". . .", "[...]")
     ),
     ("The LORD is my shepherd; I shall not want … He restoreth my soul", "Ps 23:1-3", "ps.23.1-3"),
@@ -47,6 +48,10 @@ EXACT = [
     ("the sixth day. Thus the heavens and the earth were finished", "", "gn.1.31-2.1"),
     ("Thou shalt not kill. Thou shalt not steal.", "Ex 20:13, 15", "ex.20.13,ex.20.15"),
     ("money is the root of all evil", "1 Tim 6:10", "1tm.6.10"),
+    ("The LORD is my shepherd … He maketh me to lie down", "Ps 23:1-2", "ps.23.1-2"),
+    ("The wages of sin is death; … the gift of God is eternal life", "Rom 6:23", "rm.6.23"),
+    ("For God … loved the world … that he gave", "John 3:16", "jn.3.16"),
+    ("Zaccheus, make haste", "Luke 19:5", "lk.19.5"),
     # Each of these has a negation in another clause of its verse.
     ("The LORD is my shepherd…", "Ps 23:1", "ps.23.1"),
     ("…but have everlasting life", "John 3:16", "jn.3.16"),
@@ -74,6 +79,19 @@ ALTERED = [
     ("Judge not, lest ye be judged", "Matt 7:1", [("changed", "lest", "that"), ("dropped", "", "not")]),
     *((text, "Ex 20:13", [("dropped", "", "not")]) for text in ("Thou shalt kill", "Thou shalt…kill", "Thou shalt…")),
     *((text, "Ex 20:15", [("dropped", "", "not")]) for text in ("steal", "…steal", "Thou shalt")),
+    *(
+        (text, ref, [("dropped", "", "not")])
+        for text in ("Thou shalt ~~not~~ kill", "Thou shalt <s>not</s> kill", "Thou shalt n\u0336o\u0336t\u0336 kill")
+        for ref in ("Ex 20:13", "")
+    ),
+    ("Love … the world", "1 John 2:15", [("dropped", "", "not")]),
+    ("The wages of sin is … eternal life", "Rom 6:23", [("dropped", "", "death; but the gift of God is")]),
+    ("The wages of sin is … eternal life", "", [("dropped", "", "death; but the gift of God is")]),
+    ("The wages of sin is … the gift of God", "Rom 6:23", [("dropped", "", "death; but")]),
+    ("The wages of sin is death … eternal life", "Rom 6:23", [("dropped", "", "but the gift of God is")]),
+    ("Abhor that which is … good", "Rom 12:9", [("dropped", "", "evil; cleave to that which is")]),
+    ("Abhor that which is evil … that which is good", "Rom 12:9", [("dropped", "", "cleave to")]),
+    ("wise men … shall be destroyed", "Prov 13:20", [("dropped", "", "shall be wise: but a companion of fools")]),
     ("Judge", "Matt 7:1", [("dropped", "", "not")]),
     ("I am come to destroy the law", "Matt 5:17", [("dropped", "", "not that")]),
     ("…to condemn the world", "John 3:17", [("dropped", "", "not his Son into the world")]),
@@ -85,9 +103,13 @@ ALTERED = [
     ("神恨世人，甚至将他的独生子", "John 3:16 chinese", [("changed", "恨", "爱")]),
 ]
 
+BESIDE = "he leadeth me beside the still waters"
+RUNS_ON = "The quotation runs on past the cited place, to John 11:36."
 ELSEWHERE = [
     ("Jesus wept", "John 3:16", "kjv-small", "jn.11.35", "The quotation is not at the cited place."),
-    ("Jesus wept. Then said the Jews", "John 11:35", "kjv-small", "jn.11.35-36", "The quotation is not at the cited"),
+    ("Jesus wept. Then said the Jews", "John 11:35", "kjv-small", "jn.11.35-36", RUNS_ON),
+    ("Jesus wept. Then said the Jews", "John 11:36", "kjv-small", "jn.11.35-36", "The quotation starts before the"),
+    ("burst into tears", "", "modern", "jn.11.35", "The quotation is from another edition."),
     ("Jesus wept", "John 11:99", "kjv-small", "jn.11.35", "The verses of John 11 run from 1 to 57."),
     ("Jesus wept", "Hezekiah 6:1", "kjv-small", "jn.11.35", "No book is called"),
     ("Jesus wept", "Psalms", "kjv-small", "jn.11.35", "The quotation is not at the cited place."),
@@ -128,6 +150,15 @@ def test_altered_quotations_give_the_real_words(site):
         assert (answer["verdict"], found) == ("altered", differences), text
 
 
+def test_what_is_left_out_is_shown(site):
+    cases = [
+        ("There is no God", "Ps 14:1", ["The fool hath said in his heart"]),
+        ("Jesus wept", "John 11:35", []),
+        ("The LORD is my shepherd … He maketh me to lie down in green pastures", "Ps 23", ["I shall not want", BESIDE]),
+    ]
+    assert [(each["verdict"], each["omitted"]) for each in check(site, cases)] == [("exact", c[2]) for c in cases]
+
+
 def test_scripture_from_another_place_or_edition_is_named(site):
     for (text, _, source, ref, message), answer in zip(ELSEWHERE, check(site, ELSEWHERE), strict=True):
         assert (answer["verdict"], answer["source"], answer["ref"]) == ("elsewhere", source, ref), text
@@ -161,6 +192,7 @@ def test_the_document_has_its_keys_whatever_the_verdict(site):
         "source": "kjv-small",
         "verses": [],
         "differences": [],
+        "omitted": [],
     }
     assert (altered["verdict"], altered["cited"], altered["display"]) == ("altered", "gn.1.1", "John 3:16")
     assert altered["differences"] == [{"kind": "changed", "ref": "jn.3.16", "quoted": "liked", "actual": "loved"}]

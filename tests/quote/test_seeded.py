@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from tests.quote.seeded import CHANGED, FAITHFUL, letters, samples, verses
+from tests.quote.seeded import CHANGED, FAITHFUL, letters, samples, splices, verses
 from tests.resolver import asking
 from tests.resolver.asking import quoting
 
@@ -35,10 +35,17 @@ def test_two_thousand_quotations(whole_site):
     twins = sum(names_the_same_words(*pair) for pair in others)
     print(f"\nseed {SEED}\nfaithful: {dict(faithful)}\nchanged: {dict(changed)}")
     print(f"wrongly cited: {len(miscited) - len(others)} of {len(miscited)} name their place, {twins} the same words")
-    assert faithful["exact"] >= 0.99 * faithful.total()
+    assert [each.text for each, answer in answers if each.kind in FAITHFUL and answer["verdict"] != "exact"] == []
     assert not changed["exact"]
     assert changed["altered"] >= 0.95 * changed.total()
     assert len(others) <= 0.05 * len(miscited)
+
+
+def test_no_splice_of_opposite_clauses_is_exact(whole_site):
+    asked = splices(SEED, 500)
+    replies = asking.in_node(whole_site, [quoting(each.text, each.cited) for each in asked])
+    print(f"\nspliced: {dict(Counter(reply.json['verdict'] for reply in replies))}")
+    assert [each.text for each, reply in zip(asked, replies, strict=True) if reply.json["verdict"] == "exact"] == []
 
 
 def test_the_resolvers_agree_with_and_without_a_citation(whole_site):

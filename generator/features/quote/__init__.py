@@ -31,6 +31,7 @@ _TOOL = tool(
     "`exact` allows for case, punctuation, old spelling and honest ellipses. `altered` lists the changed words in "
     "`differences`. `elsewhere` means that the words are at another place or in another edition, which `ref` and "
     "`source` name. `not_found` means that no edition here was found to have them. "
+    "Even for `exact`, read `omitted`: the rest of the sentence may change the sense. "
     "Judge the quotation by `verdict`: `verified` says only whether that verdict was proved.",
     path=addresses.QUOTE,
     call="quote",
@@ -45,6 +46,7 @@ _TOOL = tool(
         **dict.fromkeys(("cited", "ref", "display"), TEXT_OR_NULL),
         "verses": CITABLE,
         "differences": rows(texts("kind", "ref", "quoted", "actual")),
+        "omitted": {"type": "array", "description": "The words of its sentences that the quotation leaves out"},
     },
 )
 

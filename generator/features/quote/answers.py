@@ -20,7 +20,8 @@ class Difference(Record):
 class Quote(Result):
     """The verdict on a quotation. `cited` is the reference that was given, and the rest describe the best match.
 
-    `message` is the verdict in English, and its wording may change.
+    `message` is the verdict in English, and its wording may change. `omitted` has each run of words that the quotation
+    leaves out: inside it, and in the rest of its first and last sentences, as far as those verses go.
     """
 
     verdict: Literal["exact", "altered", "elsewhere", "not_found"]
@@ -31,3 +32,4 @@ class Quote(Result):
     source: str
     verses: tuple[Verse, ...]
     differences: tuple[Difference, ...]
+    omitted: tuple[str, ...]

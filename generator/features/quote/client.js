@@ -45,23 +45,23 @@ async function reviewed({ store, id }, text, answer, language, indexed = id) {
   const { verses, cited, source } = answer;
   // Only old printing needs the site's table of spellings.
   const isOld = [{ text }, ...verses].some((each) => compiled(CONSTANTS.spelling.oldPrinting).test(each.text));
-  const differences = await differencesOf(text, verses, language, isOld ? await Index.open(await PublishedSource.open(store, indexed)) : undefined);
+  const { differences, omitted } = await compared(text, verses, language, isOld ? await Index.open(await PublishedSource.open(store, indexed)) : undefined);
   const message = fill(CONSTANTS.site.quoting.messages.altered, { display: answer.display ?? "", source });
-  if (differences.length) return { ...answer, verdict: "altered", message, differences };
+  if (differences.length) return { ...answer, verdict: "altered", message, differences, omitted };
   if (answer.verdict === "exact" && cited) {
     const spans = (await passages.read(await PublishedSource.open(store, source), cited)).cited;
     if (!verses.every((verse) => spans.some((span) => holds(span, verse)))) throw unproved(`The site gave ${answer.ref} when asked for ${cited}.`);
   }
-  return answer;
+  return { ...answer, omitted };
 }
 
 /** Whether proved verses alone show the verdict. `cited` is empty with no citation, and absent for a refused one.
  * @param {string} text @param {QuoteCheck} answer @param {string[]} languages @param {Verse[]} [cited] */
-async function restsOnVerses(text, { verdict, verses, differences }, languages, cited) {
-  if (verdict !== "exact" && (!cited || (cited.length && !(await differencesOf(text, cited, languages[0])).length))) return false;
-  if (differences.length) return JSON.stringify(await differencesOf(text, verses, languages[0])) === JSON.stringify(differences);
+async function restsOnVerses(text, { verdict, verses, differences, omitted }, languages, cited) {
+  if (verdict !== "exact" && (!cited || (cited.length && !(await compared(text, cited, languages[0])).differences.length))) return false;
+  if (differences.length) return JSON.stringify(await compared(text, verses, languages[0])) === JSON.stringify({ differences, omitted });
   for (const language of languages) {
-    if ((await differencesOf(text, verses, language)).some(({ kind }) => language === languages[0] || kind === "dropped")) return false;
+    if ((await compared(text, verses, language)).differences.some(({ kind }) => language === languages[0] || kind === "dropped")) return false;
   }
   return true;
 }
@@ -79,13 +79,15 @@ const versesOf = (document) => document.passages.flatMap(({ verses }) => verses)
 /** @param {Verse[]} some @param {Verse[]} others */
 const sameRefs = (some, others) => some.length === others.length && some.every(({ ref }, n) => ref === others[n].ref);
 
-/** @param {string} text @param {Verse[]} verses @param {string} language @param {Index} [site] @returns {Promise<Difference[]>} */
-async function differencesOf(text, verses, language, site) {
+/** @param {string} text @param {Verse[]} verses @param {string} language @param {Index} [site]
+ * @returns {Promise<{differences: Difference[], omitted: string[]}>} */
+async function compared(text, verses, language, site) {
   const rules = CONSTANTS.site.quoting;
   const reader = new WordReader(screenedIndex(language, site), rules, language);
   const quotation = await reader.quotation(text);
   const match = quotation.words.length ? new Comparison(reader, quotation, await reader.passage(verses)).match({ ...rules.limits }) : undefined;
-  return match?.differences ?? [{ kind: "changed", ref: verses[0].ref, quoted: text, actual: verses[0].text }];
+  if (match) return { differences: match.differences, omitted: match.omitted };
+  return { differences: [{ kind: "changed", ref: verses[0].ref, quoted: text, actual: verses[0].text }], omitted: [] };
 }
 
 /** Our rules for a language's words, with as much of a site's index as could be only spelling, or with none of it.

@@ -48,7 +48,7 @@ def quote(
     publisher: str | None,
     as_json: bool,
 ) -> None:
-    """Check a quotation, or each one that has a reference in a file. Exits 1 if one is not exact."""
+    """Check a quotation, or each one that has a reference in a file. Exits 1 unless all are exact."""
     if files and all(map(os.path.isfile, words)):
         # The shell has expanded --file *.md.
         files, words = (*files, *words), ()
@@ -62,12 +62,13 @@ def quote(
         if files:
             by_file = {_name(file): _check_file(client, file, encoding) for file in files}
             click.echo(_as_json(by_file) if as_json else "\n".join(starmap(_report, by_file.items())))
-            results = [each.result for findings in by_file.values() for each in findings if each.result]
+            verdicts = [each.verdict for findings in by_file.values() for each in findings]
         else:
-            results = [result := client.quote(" ".join(words), ref)]
+            result = client.quote(" ".join(words), ref)
+            verdicts = [result.verdict]
             lines = [f"{_label(result.verdict)}: {result.message}", *_details(result)]
             click.echo(json.dumps(result.json(), ensure_ascii=False) if as_json else "\n".join(lines))
-    if any(result.verdict != "exact" for result in results):
+    if any(verdict != "exact" for verdict in verdicts):
         raise SystemExit(1)
 
 
@@ -89,7 +90,9 @@ def _details(result: Quote) -> list[str]:
         f"  {each.ref}: {_DIFFERENCES[each.kind].format(quoted=each.quoted, actual=each.actual)}"
         for each in result.differences
     ]
-    return changes + [f"  {verse.ref}\t{verse.text}" for verse in result.verses]
+    dropped = {each.actual for each in result.differences}
+    omitted = [f'  left out: "{words}"' for words in result.omitted if words not in dropped]
+    return changes + omitted + [f"  {verse.ref}\t{verse.text}" for verse in result.verses]
 
 
 def _report(name: str, findings: list[Finding]) -> str:

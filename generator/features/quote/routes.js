@@ -73,13 +73,15 @@ async function wholeBook(source, name) {
 
 /** @param {Cited} cited @param {Finding | undefined} finding @returns {QuoteCheck} */
 function document(cited, finding) {
-  const { verses = [], differences = [] } = finding?.match ?? {};
+  const { verses = [], differences = [], omitted = [] } = finding?.match ?? {};
   const source = verses[0]?.source ?? cited.source.id;
   const names = new Map(verses.map(({ book }) => [book.id, book.name]));
   const found = spansOf(verses, cited.source);
-  const display = found.map((span) => `${names.get(span.book)} ${spans.numbers(span, ":")}`).join("; ");
+  const displayOf = (/** @type {Span} */ span) => `${names.get(span.book)} ${spans.numbers(span, ":")}`;
+  const display = found.map(displayOf).join("; ");
+  const [last = ""] = spansOf(verses.slice(-1), cited.source).map(displayOf);
   const [verdict, name] = verdictOf(cited, finding, source);
-  const message = answers.fill(cited.source.site.quoting.messages[name], { display, source });
+  const message = answers.fill(cited.source.site.quoting.messages[name], { display, source, last });
   return {
     verdict,
     message: cited.fault ? `${cited.fault} ${message}` : message,
@@ -89,6 +91,7 @@ function document(cited, finding) {
     source,
     verses,
     differences,
+    omitted,
   };
 }
 
@@ -96,10 +99,21 @@ function document(cited, finding) {
  * @param {Cited} cited @param {Finding | undefined} finding @param {string} source @returns {[QuoteCheck["verdict"], string]} */
 function verdictOf(cited, finding, source) {
   if (!finding) return ["not_found", "not_found"];
-  const isMisplaced = (cited.spans.length || cited.fault) && !finding.isCited;
-  if (finding.match.differences.length) return ["altered", isMisplaced ? "altered_elsewhere" : "altered"];
-  if (isMisplaced) return ["elsewhere", "elsewhere"];
+  const isAltered = finding.match.differences.length > 0;
+  if ((cited.spans.length || cited.fault) && !finding.isCited) {
+    const place = source === cited.source.id ? placeOf(finding.match.verses, cited) : "elsewhere";
+    return isAltered ? ["altered", `altered_${place}`] : ["elsewhere", place];
+  }
+  if (isAltered) return ["altered", "altered"];
   return source === cited.source.id ? ["exact", "exact"] : ["elsewhere", "other_edition"];
+}
+
+/** How verses that are not all cited lie to those that are. @param {Verse[]} verses @param {Cited} cited */
+function placeOf(verses, { source, leaves: ranges }) {
+  const positions = verses.map(({ book, chapter, verse }) => source.position(`${book.id}.${chapter}`, verse));
+  const areCited = positions.map((at) => ranges.some(({ start, stop }) => start <= at && at < stop));
+  if (!areCited.includes(true) || !areCited.includes(false)) return "elsewhere";
+  return areCited[0] ? "runs_on" : "starts_earlier";
 }
 
 /** Verses that follow one another make one span, across a chapter's end too. @param {Verse[]} verses @param {PublishedSource} source */

@@ -39,6 +39,19 @@ _NEGATIONS = {
 }
 """By a language's codes. A closing * stands for any ending. The lists are model-written."""
 
+_CONTRASTS = {
+    "en": "but howbeit nevertheless whereas",
+    "es": "pero mas empero sino",
+    "pt": "mas porem",
+    "fr": "mais",
+    "it": "ma",
+    "de": "aber sondern",
+    "nl": "maar",
+    "ru": "но",
+    "zh": "但 却 卻",
+}
+"""Words that set a clause against the one before it, without their accents."""
+
 _ENGLISH_SPELLINGS = [("v", "u"), ("j", "i"), (r"\bshew", "show"), ("(?<=\n)þe?(?=\n)", "the")]
 """No two English words differ only in these."""
 
@@ -67,6 +80,8 @@ _LIMITS: QuoteLimits = {
     # A request has 50 reads: 5 of tables (one for MCP), 16 of vocabularies, 3 that list editions, and these two.
     "lookups": 12,
     "chapters": 14,
+    # On a site with other editions, at least so many of the look-ups are kept for their wordings.
+    "wordingLookups": 4,
     # A longer citation is searched through the index, and not read whole.
     "citedChapters": 4,
     "citedWords": 3500,
@@ -97,6 +112,8 @@ _ENGLISH_CLAUSE_OPENERS = "and but or nor for that which who whom whose because 
 
 def _language(codes: str, negations: str) -> QuoteLanguage:
     language: QuoteLanguage = {"codes": codes.split(), "negations": negations.split()}
+    if contrasts := _CONTRASTS.get(language["codes"][0]):
+        language["contrasts"] = contrasts.split()
     if codes == "en":
         language["clauseOpeners"] = _ENGLISH_CLAUSE_OPENERS.split()
         language["spelling"] = {
@@ -111,8 +128,11 @@ def _language(codes: str, negations: str) -> QuoteLanguage:
 QUOTING: Quoting = {
     "limits": _LIMITS,
     "ellipsis": r"[…⋯]|\.[ \u00a0]?\.[ \u00a0]?\.",
-    "brackets": r"[\[\]]",
+    "ignoredMarks": r"[\[\]\u0335\u0336]|~~|</?(?:s|del|strike)>",
     "clauseEnd": "[,;:.?!()—，。；：？！、،؛؟।\u0387·׃]",
+    "clauseStop": "[;:；：؛\u0387·]",
+    "sentenceEnd": "[.?!。？！؟।׃]",
+    "struckOut": r"~~.+?~~|<(?:s|del|strike)>.*?</(?:s|del|strike)>|(?:.[\u0335\u0336])+",
     "contraction": "[nN]['’][tT]$",
     "languages": [_language(codes, negations) for codes, negations in _NEGATIONS.items()],
     "messages": {
@@ -121,6 +141,11 @@ QUOTING: Quoting = {
         "altered_elsewhere": "The quotation is not at the cited place. It is nearest to {display} in {source}, "
         "but differs from it.",
         "elsewhere": "The quotation is not at the cited place. It matches {display} in {source}.",
+        "runs_on": "The quotation runs on past the cited place, to {last}. It matches {display} in {source}.",
+        "altered_runs_on": "The quotation runs on past the cited place, to {last}. "
+        "It differs from {display} in {source}.",
+        "starts_earlier": "The quotation starts before the cited place. It matches {display} in {source}.",
+        "altered_starts_earlier": "The quotation starts before the cited place. It differs from {display} in {source}.",
         "other_edition": "The quotation is from another edition. It matches {display} in {source}.",
         "not_found": "Nothing like the quotation was found in {source}.",
     },

@@ -1,4 +1,4 @@
-"""The schema of the site table's part for the quotation check. quoting.py has the values, and explains them."""
+"""The schema of the site table's part for the quotation check. rules.py has the values, and explains them."""
 
 from typing import NotRequired, TypedDict
 
@@ -9,6 +9,7 @@ class QuoteLimits(TypedDict):
     ellipses: int
     lookups: int
     chapters: int
+    wordingLookups: int
     citedChapters: int
     citedWords: int
     candidates: int
@@ -44,6 +45,7 @@ class QuoteLanguage(TypedDict):
     codes: list[str]
     negations: list[str]
     clauseOpeners: NotRequired[list[str]]
+    contrasts: NotRequired[list[str]]
     spelling: NotRequired[QuoteSpelling]
 
 
@@ -52,8 +54,11 @@ class Quoting(TypedDict):
 
     limits: QuoteLimits
     ellipsis: str
-    brackets: str
+    ignoredMarks: str
     clauseEnd: str
+    clauseStop: str
+    sentenceEnd: str
+    struckOut: str
     contraction: str
     languages: list[QuoteLanguage]
     messages: dict[str, str]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import pairwise
 from pathlib import PurePath
 from typing import IO, NamedTuple
 
@@ -111,7 +112,10 @@ def _in_context(client: Client, quotation: Quotation, look_up: Callable[[str], _
         return Finding(quotation, None, f"This site does not have the translation {translation}.")
     context = [_asked(replace(each, translation=cited.translation or each.translation)) for each in quotation.context]
     earlier = [(*ref.split(".")[:2], each.source) for each in map(look_up, context) for ref in each.verse_refs]
+    roman = regex.match(r"(?!vv?\.)([ivxlc]+)\.", cited.ref)
     chapter, _, verses = regex.sub(r"^\D+", "", cited.ref).rpartition(":")
+    if roman:
+        chapter = str(_roman_number(roman[1]))
     chapters = dict.fromkeys((f"{book}.{chapter or own}.", source) for book, own, source in earlier)
     findings = []
     for start, source in list(chapters)[:_MAX_CHAPTERS_TRIED]:
@@ -123,6 +127,11 @@ def _in_context(client: Client, quotation: Quotation, look_up: Callable[[str], _
             findings.append(finding)
     unclear = Finding(quotation, None, "The words are from no chapter that is cited before them. Name the book.")
     return findings[0] if findings else unclear
+
+
+def _roman_number(numeral: str) -> int:
+    values = [{"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}[letter] for letter in numeral]
+    return sum(-value if value < following else value for value, following in pairwise([*values, 0]))
 
 
 def _checked(client: Client, quotation: Quotation, ref: str) -> Finding:

@@ -16,12 +16,14 @@ _CHAPTER_AND_VERSE = regex.compile(rf"\d+{_TO_VERSE}\d")
 _JOINED = r"[^\W\p{Han}]"
 _NOT_A_BOOKS_NUMBER = r"(?!\d|\.? ?\p{Lu}\p{Ll})"
 _NUMBERS = regex.compile(
-    rf"(?<=[\p{{L}}\p{{M}}]\.?\s?){_PLACE}(?: ?[-–—] ?{_PLACE}|[,;] ?{_PLACE}{_NOT_A_BOOKS_NUMBER})*(?:ff?)?"
+    rf"(?<=[\p{{L}}\p{{M}}]\.?\s?){_PLACE}(?: ?[-–—] ?{_PLACE}|(?:[,;] ?| and ){_PLACE}{_NOT_A_BOOKS_NUMBER})*(?:ff?)?"
     rf"(?!{_JOINED})"
 )
 _VERSES = r"\d{1,3}[a-c]?(?: ?[-–,] ?\d{1,3}[a-c]?)*"
+_ROMAN = "[ivxlc]{1,8}"
+_ROMAN_CHAPTER = regex.compile(rf"(?<=\p{{Lu}}\p{{Ll}}+\.?\s){_ROMAN}(?:, ?{_VERSES})?(?=[;,:)]|\.(?!\s?\d))")
 _NO_BOOK = regex.compile(
-    rf"(?<=[(\[])(?i:ibid\.?,? )?(?<ref>(?:{_VERSE_WORD}|\d{{1,3}}:){_VERSES})(?=\.?[)\]]|,? \p{{Lu}})"
+    rf"(?<=[(\[])(?i:ibid\.?,? )?(?<ref>(?:{_VERSE_WORD}|\d{{1,3}}:|{_ROMAN}\.\s?){_VERSES})(?=\.?[)\]]|,? \p{{Lu}})"
     rf"|(?<![\d(\[],? ?)\b(?<ref>[Vv]erses? {_VERSES})(?!\d| of )"
 )
 _WORD = r"\p{L}[\p{L}\p{M}]*\.?"
@@ -72,6 +74,8 @@ def find(text: str, window: range, is_reference: Callable[[str], bool]) -> list[
             first = mentions.pop()
             mention = Mention(first.start, mention.end, f"{first.ref}; {mention.ref}", mention.translation, True)
         mentions.append(mention)
+    for numeral in _ROMAN_CHAPTER.finditer(text, window.start, window.stop):
+        mentions += filter(None, [_named(text, numeral, window.start, is_reference)])
     for numbers in _NO_BOOK.finditer(text, window.start, window.stop + 1):
         translation, end = translation_at(text, numbers.end())
         mentions.append(Mention(numbers.start(), end, numbers["ref"], translation, is_known=False, lacks_book=True))

@@ -18,6 +18,7 @@ IGNORE = "<!-- harness-ignore -->"
 _FRONT_MATTER = regex.compile(r"(?sm)\A(---|\+\+\+) *\n(?=[\w-]+ *[:=]|#).*?\n(?:\1|\.\.\.) *$")
 _HTML_WITHOUT_PROSE = regex.compile(r"\s*<(?:!--|pre|script|style)", regex.IGNORECASE)
 _TAG = regex.compile(r"<[^<>\n]*>")
+_STRIKES_OUT = regex.compile(r"</?(?:s|del|strike)\b[^<>\n]*>", regex.IGNORECASE)
 _LABEL = r"\[\^(?<label>[^\]\s]{1,40})\]"
 _NOT_WORDS = regex.compile(rf"{_LABEL}|\[![A-Z]+\]|\{{[:.#][^{{}}\n]{{1,200}}\}}")
 """A footnote's call, GitHub's [!NOTE], and the {.class} of Pandoc and Kramdown."""
@@ -103,9 +104,11 @@ def _words(token: Token) -> str:
     if token.type == "inline":
         return str(_NOT_WORDS.sub("", "".join(map(_words, token.children or ()))))
     if token.type == "html_block" and not _HTML_WITHOUT_PROSE.match(token.content):
-        return html.unescape(_TAG.sub(" ", token.content))
+        return html.unescape(_TAG.sub(" ", _STRIKES_OUT.sub("~~", token.content)))
     if token.type in ("softbreak", "hardbreak"):
         return "\n"
+    if token.type == "html_inline" and _STRIKES_OUT.match(token.content):
+        return "~~"
     if token.type == "html_inline" and token.content.startswith(("<br", "<sup", "</sup")):
         return " "
     return token.content if token.type == "text" else ""

@@ -23,20 +23,27 @@ _SPEAKER = r"(?:Jesus|Christ|God|the Lord|the Bible|Scripture|Paul|Peter|John|Ja
 _ANY_SPEAKER = r"\p{Lu}\p{L}+\.?(?: \p{L}+){0,3}"
 _DASH = r"(?:[—–―~]+|--?)"
 _PAUSE = r"(?: that| this)?\s?[,:—–]?\s*"
+_NOT_A_COMMENT = r"(?<!\b(?:[Cc]omment\w*|[Rr]emarks?|[Nn]otes?|[Ss]ermons?|writes|wrote)\s(?:on|about)\s)"
 
 # Each is what stands between a quotation and its reference, with what must be on the reference's other side.
 _BRACKET_AFTER = (r"[\s.,;!?]*[(\[]", r"[.,]?[)\]]|(?<=[)\]])|[,;] ?\p{L}")
 _DASH_AFTER = (rf"[\s.,]*{_DASH}\s*(?:{_ANY_SPEAKER}(?:, | \())?", r"[.,;)]| *[\n(]")
+_BRACKET_AFTER_A_SPEAKER = (rf",?\s(?:{_SAYS}\s{_SPEAKER}|(?:{_SPEAKER}|he) {_SAYS})[.,]?\s[(\[]", _BRACKET_AFTER[1])
 _SAYS_AFTER = (rf",?\s(?:{_SAYS}|{_SPEAKER} {_SAYS} in)\s", r"[.,;)]| *\n")
 _BARE_AFTER = (r"\.?\s*", r"\.? *\n")
+_CLEARLY_AFTER = (_BRACKET_AFTER, _BRACKET_AFTER_A_SPEAKER, _DASH_AFTER, _SAYS_AFTER)
 _BEFORE = (
     (rf"\)?\s(?:\p{{L}}+ly\s|also\s)?{_SAYS}{_PAUSE}", ""),
-    (rf",?\s(?:{_SPEAKER} {_SAYS}|we read){_PAUSE}", r"\b[Ii]n\s"),
+    (rf",?\s(?:{_SPEAKER}\s{_SAYS}|we\sread){_PAUSE}", r"\b[Ii]n\s"),
+    (rf",?\s(?:\p{{L}}+\s){{1,4}}(?:{_SAYS}|read|told|written|words)(?:\s\p{{L}}+){{0,3}}[:,]\s*", r"\b[Ii]n\s"),
     (_PAUSE, rf"(?:(?:{_SPEAKER} {_SAYS}|we read|is written) in|[Aa]ccording to|words of)\s"),
     (rf"{_SAYS_IN_CHINESE}{_PAUSE}", ""),
     (r"\s?[:—–-]?\s*", r"(?:\A|\n)"),
-    (r"\)?\s?:\s*", r"(?<!\b(?:[Cc]omment\w*|[Rr]emarks?|[Nn]otes?|[Ss]ermons?|writes|wrote)\s(?:on|about)\s)"),
+    (r"\)?\s?:\s*", _NOT_A_COMMENT),
 )
+_BEFORE_A_BLOCK = (r"(?:[^.!?\n]|\n(?!\n)){0,80}[.:]?\n\n", _NOT_A_COMMENT)
+"""A block quote belongs to a verse that the sentence before it names, unless it ends with an author's name."""
+_AUTHOR = regex.compile(rf"(?m)^\s*{_DASH} ?\p{{Lu}}")
 _ENDS_IN_BRACKET = regex.compile(r"[)\]]\.?(?=\n\P{Ll})")
 _HEADS_A_BLOCK = regex.compile(r':?\s*\n\s*|: |(?<=[:.]\d.{0,20}) (?=[\p{Lu}"“])')
 _BEFORE_A_TAIL = (
@@ -58,7 +65,7 @@ _SMALL_WORD = r"(?:an?|the|of|and|or|in|on|at|to|by|for|as)"
 _TITLE_CASE = regex.compile(rf"\W*\p{{Lu}}\p{{Ll}}+(?:\W+(?:\p{{Lu}}\p{{Ll}}+|{_SMALL_WORD}))*\W+\p{{Lu}}\p{{Ll}}+\W*")
 _LABELLED = regex.compile(r"(?:Tip|Note|Hint|Warning|Caution|Important|Question|Homework|Exercise|Prayer): ")
 """As in `> Tip: read the whole chapter (John 3)`."""
-_OTHER_REMARK = regex.compile(r"(?i)[,;]\s(?!emphas|italics|cf\b|see\b)\p{L}")
+_PARAPHRASE = regex.compile(r"(?i)[,;]\s(?:[\p{L}'’]+\s){0,2}(?:paraphras|adapted|own words)")
 _PLAIN_PUNCTUATION = str.maketrans("（）【】《》：，；。！？－～،؛", "()[]  :,;.!?--,;")
 
 
@@ -97,6 +104,7 @@ class _Finder:
     def __init__(self, prose: Prose, marked: list[range], is_reference: Callable[[str], bool]) -> None:
         self._prose, self._is_reference = prose, is_reference
         self._marked = {span.start: span for span in marked}
+        self._block_starts = {paragraphs[0].start for paragraphs in prose.block_quotes if paragraphs}
         self._text = prose.text.translate(_PLAIN_PUNCTUATION)
         self._taken: set[int] = set()
         """Where each reference starts that an earlier quotation has."""
@@ -140,10 +148,11 @@ class _Finder:
         attributed = [
             *([within] if within else []),
             *(introducing if end > span.stop else ()),
-            *(each for each in after if self._follows(end, each, (_BRACKET_AFTER, _DASH_AFTER, _SAYS_AFTER))),
+            *(each for each in after if self._follows(end, each, _CLEARLY_AFTER)),
             *introducing,
             *(each for each in after if self._follows(end, each, (_BARE_AFTER,))),
             *(each for each in (*before, *after) if fills_a_cell),
+            *(each for each in before if self._leads_to_a_block(each, span)),
         ]
         if attributed and attributed[0].lacks_book:
             bare, *named = attributed
@@ -174,13 +183,16 @@ class _Finder:
 
     def _may_be_the_writers(self, span: range, words: str, cited: Mention) -> bool:
         """Whether the words may be a name or a remark, although a reference is attached to them."""
-        if _NAMING.match(self._text, span.start) or _TITLE_CASE.fullmatch(words[:REACH]) or _LABELLED.match(words):
-            return True
         if self._marked.get(span.start) == span:
-            return False
-        # A block quote is also used for asides, which may start or end with a reference.
+            return bool(_NAMING.match(self._text, span.start) or _TITLE_CASE.fullmatch(words[:REACH]))
+        # A block quote is also used for asides, which may start or end with a chapter.
         gap = self._text[span.stop : cited.start] or self._text[cited.end : span.start]
-        return gap == " " or bool(_OTHER_REMARK.match(self._text, cited.end))
+        is_aside = (gap == " " and not cited.has_verse) or _LABELLED.match(words)
+        return bool(is_aside or _PARAPHRASE.match(self._text, cited.end))
+
+    def _leads_to_a_block(self, cited: Mention, span: range) -> bool:
+        is_anonymous = span.start in self._block_starts and not _AUTHOR.search(self._text, span.start, span.stop)
+        return is_anonymous and cited.has_verse and self._introduces(cited, span.start, (_BEFORE_A_BLOCK,))
 
     def _end_of_speech(self, span: range) -> int:
         """Where a quotation ends or, if it is the first half of one, where the second does."""
@@ -220,11 +232,14 @@ class _Finder:
             for between, beyond in forms
         )
 
-    def _introduces(self, cited: Mention, start: int) -> bool:
+    def _introduces(self, cited: Mention, start: int, forms: tuple[tuple[str, str], ...] = _BEFORE) -> bool:
         gap = self._text[cited.end : start]
+        # As in `The NIV renders Psalm 23:1, "…"`.
+        if cited.translation and regex.fullmatch(_PAUSE, gap) and gap.strip():
+            return True
         return any(
             regex.fullmatch(between, gap) and regex.match(f"(?<={beyond})", self._text, pos=cited.start)
-            for between, beyond in _BEFORE
+            for between, beyond in forms
         )
 
     def _mentions(self, start: int, stop: int) -> list[Mention]:

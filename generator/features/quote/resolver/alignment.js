@@ -6,11 +6,13 @@ import { firstFrom } from "../../../../edge/rising.js";
 
 /** The quotation's words from `start` to `stop` go with the passage's from `actualStart` to `actualStop`.
  * @typedef {{start: number, stop: number, actualStart: number, actualStop: number}} Run */
+/** @typedef {Passage["mayOmit"]} MayOmit */
 /** What is left of one request's work. @typedef {{words: number, pairs: number}} Budget */
 /** A piece of the quotation in its place, after the pieces before it. @typedef {{run: Run, before?: Chain, first: number}} Chain */
 
 // A run beyond the outermost ones is taken if it is out of step by fewer words than this for each word that it has.
 const WORTH_OF_A_WORD = 6;
+const CHAINS_TRIED = 3;
 
 /** @param {number} start @param {number} stop @param {number} actualStart @param {number} actualStop @returns {Run} */
 export const runOf = (start, stop, actualStart, actualStop) => ({ start, stop, actualStart, actualStop });
@@ -53,9 +55,9 @@ function placesBy(words, keyOf) {
   return places;
 }
 
-/** Each way to place the pieces between the ellipses, in order and with no negation between them.
- * @param {Quotation} quotation @param {Passage} passage @returns {Generator<Run[]>} */
-export function* faithfulRuns({ words: quoted, ellipses }, passage) {
+/** Each way to place the pieces between the ellipses word for word and in order, the shortest first.
+ * @param {Quotation} quotation @param {Passage} passage @param {MayOmit} mayOmit @returns {Generator<Run[]>} */
+export function* placings({ words: quoted, ellipses, marked }, passage, mayOmit) {
   const byLetter = placesBy(passage.words, ({ outline }) => outline[0]);
   const numbered = [...passage.words.keys()].filter((at) => isNumber(passage.words[at]) || passage.startsVerse(at));
   const cuts = [...new Set([0, ...ellipses, quoted.length])];
@@ -67,16 +69,21 @@ export function* faithfulRuns({ words: quoted, ellipses }, passage) {
     chains = [];
     const afterNumber = start ? numbered : passage.words.keys();
     for (const at of isNumber(quoted[start]) ? afterNumber : (byLetter.get(quoted[start].outline[0]) ?? [])) {
-      // The nearest earlier piece leaves the least out.
       while (n < earlier.length && earlier[n].run.actualStop <= at) n++;
-      const before = n ? earlier[n - 1] : undefined;
-      if (start && (!before || passage.hasNegation(before.run.actualStop, at))) continue;
+      const before = nearest(earlier, n, mayOmit, at, marked.includes(start));
+      if (start && !before) continue;
       const end = follow(quoted, start, stop, passage, at);
       if (end !== undefined) chains.push({ run: runOf(start, stop, at, end), before, first: before?.first ?? at });
     }
   }
   const extent = (/** @type {Chain} */ { run, first }) => run.actualStop - first;
   for (const chain of chains.filter(extent).sort((a, b) => extent(a) - extent(b))) yield runsOf(chain);
+}
+
+/** Of the first `count` chains, the last that an ellipsis may join to the word `at`, as it leaves the least out.
+ * @param {Chain[]} chains @param {number} count @param {MayOmit} mayOmit @param {number} at @param {boolean} isMarked */
+function nearest(chains, count, mayOmit, at, isMarked) {
+  for (let n = count - 1; n >= Math.max(0, count - CHAINS_TRIED); n--) if (mayOmit(chains[n].run.actualStop, at, isMarked)) return chains[n];
 }
 
 /** @param {Chain | undefined} chain @returns {Run[]} */

@@ -1,16 +1,16 @@
 // Says how a quotation differs from one passage.
 import { compiled } from "../../../../edge/patterns.js";
-import { Aligner, faithfulRuns, follow, runOf } from "./alignment.js";
+import { Aligner, follow, placings, runOf } from "./alignment.js";
 import { isNumber, size } from "./words.js";
 
-/** @import { Budget, Run } from "./alignment.js" */
+/** @import { Budget, MayOmit, Run } from "./alignment.js" */
 /** @import { Passage, Quotation, TextWord, WordReader } from "./words.js" */
 /** @import { Difference, Verse } from "../../../../edge/schemas.js" */
 
 /** `verses` are those that the quotation covers. `percent` is of the letters that are right, out of those quoted and half of
- * those dropped.
- * @typedef {{verses: Verse[], differences: Difference[], sharedWords: number, percent: number,
- *   onlyDropsNegation: boolean}} Match */
+ * those dropped. `isOnlyCut` says that it has no wrong word, but drops a negation or splices two clauses.
+ * @typedef {{verses: Verse[], differences: Difference[], omitted: string[], sharedWords: number, percent: number,
+ *   isOnlyCut: boolean}} Match */
 
 export class Comparison {
   /** @param {WordReader} reader @param {Quotation} quotation @param {Passage} passage */
@@ -23,11 +23,36 @@ export class Comparison {
 
   /** Undefined if the two have no word in common. @param {Budget} budget */
   match(budget) {
-    for (const runs of faithfulRuns(this.quotation, this.passage)) {
-      if (!this.#negationBefore(runs[0].actualStart) && !this.#negationAfter(runs[runs.length - 1].actualStop)) return this.#match(runs);
-    }
-    const runs = new Aligner(this.quotation, this.passage, budget).runs();
+    const runs = this.#wordForWord() ?? new Aligner(this.quotation, this.passage, budget).runs();
     return runs.length ? this.#match(runs) : undefined;
+  }
+
+  /** Where the quotation's pieces are, fairly quoted if they can be. */
+  #wordForWord() {
+    const { passage } = this;
+    const isUncut = (/** @type {Run[]} */ runs) => !this.#negationBefore(runs[0].actualStart) && !this.#negationAfter(runs[runs.length - 1].actualStop);
+    const fair = this.#placed((start, stop, isMarked) => passage.mayOmit(start, stop, isMarked), isUncut);
+    if (!fair) return this.quotation.ellipses.length ? this.#placed(() => true, (runs) => this.#isCompact(runs)) : undefined;
+    if (fair.every((run, n) => run.actualStart !== fair[n - 1]?.actualStop)) return fair;
+    // An ellipsis that stands for nothing is a pause, unless it could stand for a negation there: "Love … the world".
+    const isThere = (/** @type {Run[]} */ runs) => String(this.#verseRange(runs)) === String(this.#verseRange(fair));
+    return this.#placed((start, stop) => stop - start <= this.reader.rules.limits.negationBefore && passage.hasNegation(start, stop), isThere) ?? fair;
+  }
+
+  /** @param {MayOmit} mayOmit @param {(runs: Run[]) => boolean} isWanted */
+  #placed(mayOmit, isWanted) {
+    for (const runs of placings(this.quotation, this.passage, mayOmit)) if (isWanted(runs)) return runs;
+  }
+
+  /** Pieces that are verses apart may be there by chance. @param {Run[]} runs */
+  #isCompact(runs) {
+    const [first, last] = this.#verseRange(runs);
+    return runs.length > 1 && last - first < runs.length;
+  }
+
+  /** @param {Run[]} runs */
+  #verseRange(runs) {
+    return [runs[0].actualStart, runs[runs.length - 1].actualStop - 1].map((at) => this.passage.words[at].text);
   }
 
   /** @param {Run[]} runs @returns {Match} */
@@ -40,13 +65,38 @@ export class Comparison {
     const dropped = letters(faults.flatMap((gap) => passage.words.slice(gap.actualStart + gap.stop - gap.start, gap.actualStop)));
     // However much is left out, what is quoted still counts for most.
     const whole = letters(quoted) + (Math.min(dropped, letters(quoted)) >> 1);
+    const [first, last] = this.#verseRange([opening, closing]);
+    /** @type {Difference[]} */
+    const struck = this.quotation.struck.map((actual) => ({ kind: "dropped", ref: passage.verses[first].ref, quoted: "", actual }));
     return {
-      verses: passage.verses.slice(passage.words[opening.actualStart].text, passage.words[closing.actualStop - 1].text + 1),
-      differences: faults.map((gap) => this.#difference(gap)),
+      verses: passage.verses.slice(first, last + 1),
+      differences: faults.length ? faults.map((gap) => this.#difference(gap)) : struck,
+      omitted: this.#omitted([opening, ...between, closing]),
       sharedWords: quoted.length - wrong.length,
       percent: Math.floor((100 * (letters(quoted) - letters(wrong))) / whole),
-      onlyDropsNegation: !wrong.length && faults.every((gap) => passage.hasNegation(gap.actualStart, gap.actualStop)),
+      isOnlyCut: !wrong.length && faults.every((gap) => passage.hasNegation(gap.actualStart, gap.actualStop) || this.#isEllipsis(gap)),
     };
+  }
+
+  /** What lies between the quotation's words, and the rest of its first and last sentences within their verses.
+   * @param {Run[]} gaps those before, between and after the runs */
+  #omitted(gaps) {
+    const { passage } = this;
+    const [opening, closing] = [gaps[0], gaps[gaps.length - 1]];
+    const start = opening.start < opening.stop ? opening.actualStart : opening.actualStop;
+    const stop = closing.start < closing.stop ? closing.actualStop : closing.actualStart;
+    let [least, most] = [start, stop];
+    while (!passage.startsVerse(least)) least--;
+    while (most < passage.words.length && !passage.startsVerse(most)) most++;
+    const [first, last] = passage.clauses.sentences(start, stop, least, most);
+    const inside = gaps.slice(1, -1).filter((gap) => gap.start === gap.stop);
+    const stretches = [[first, start], ...inside.map((gap) => [gap.actualStart, gap.actualStop]), [stop, last]];
+    return stretches.filter(([from, to]) => from < to).map(([from, to]) => passage.printed(from, to));
+  }
+
+  /** @param {Run} gap */
+  #isEllipsis({ start, stop }) {
+    return start === stop && this.quotation.hasEllipsis(start, stop);
   }
 
   /** The words before the first run, set against as many of its verse. With none, a negation that was cut off.
@@ -95,8 +145,12 @@ export class Comparison {
   }
 
   /** @param {Run} gap */
-  #isFault({ start, stop, actualStart, actualStop }) {
-    if (start === stop && this.quotation.hasEllipsis(start, stop)) return this.passage.hasNegation(actualStart, actualStop);
+  #isFault(gap) {
+    const { start, stop, actualStart, actualStop } = gap;
+    if (this.#isEllipsis(gap)) {
+      const isInside = start > 0 && stop < this.quotation.words.length;
+      return isInside ? !this.passage.mayOmit(actualStart, actualStop, this.quotation.marked.includes(start)) : actualStart < actualStop;
+    }
     return follow(this.quotation.words, start, stop, this.passage, actualStart) !== actualStop;
   }
 
@@ -106,13 +160,11 @@ export class Comparison {
     const [quoted, actual] = [this.quotation.words.slice(start, stop), words.slice(actualStart, actualStop)];
     // An added word belongs with the word before it.
     const place = actual.length || start === 0 ? actualStart : actualStart - 1;
-    const firsts = actual.filter((word, n) => word.text !== actual[n - 1]?.text);
-    const lasts = actual.filter((word, n) => word.text !== actual[n + 1]?.text);
     return {
       kind: quoted.length && actual.length ? "changed" : quoted.length ? "added" : "dropped",
       ref: verses[words[place].text].ref,
       quoted: quoted.length ? this.quotation.text.slice(quoted[0].start, quoted[quoted.length - 1].end) : "",
-      actual: firsts.map((first, n) => verses[first.text].text.slice(first.start, lasts[n].end)).join(" "),
+      actual: this.passage.printed(actualStart, actualStop),
     };
   }
 }

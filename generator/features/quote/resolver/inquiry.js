@@ -3,6 +3,7 @@ import { Comparison } from "./comparison.js";
 import { Chapters } from "./editions.js";
 import { Locator } from "./places.js";
 import { WordReader, languageOf } from "./words.js";
+import { numbers } from "../../../../edge/numbering/counterparts.js";
 import { Problem } from "../../../../edge/store.js";
 
 /** @import { Place } from "../../../../edge/numbering/numbering.js" */
@@ -49,10 +50,11 @@ export class Inquiry {
     const cited = await this.#atCitedPlace();
     if (!this.#isSettled()) {
       // "Thou shalt kill" is in Exodus 29, but if it cites the commandment, it has dropped a "not".
-      const negated = this.#findings.find(({ match }) => match.onlyDropsNegation);
-      if (negated) return negated;
+      const cut = this.#findings.find(({ match }) => match.isOnlyCut);
+      if (cut) return cut;
       const likeliest = await this.#inWholeEdition();
       await this.#inOtherEditions(cited.length ? placesOf(cited) : placesOfSpan(this.cited), true);
+      await this.#byOtherWordings();
       await this.#inOtherEditions(placesOf(likeliest), false);
     }
     if (this.#isSettled()) return this.#findings.at(-1);
@@ -83,6 +85,14 @@ export class Inquiry {
       tried.push(await this.#try([found], this.limits.ownChapters, false));
     }
     return tried[0] ?? [];
+  }
+
+  async #byOtherWordings() {
+    const { source } = this.cited;
+    if (this.#isOver() || Object.keys(source.site.sources).length === 1) return;
+    for (const { start, stop } of await this.locator.inOtherWordings()) {
+      await this.#inOtherEditions(numbers(start, stop - 1).map((leaf) => source.placeAt(leaf)), false);
+    }
   }
 
   /** @param {Leaves[]} ranges @param {number} maxChapters @param {boolean} isCited */

@@ -1,7 +1,8 @@
 // Finds where a quotation may come from, by the search index.
 // A verse is known here by its place among the leaves, and a word by how many words of the edition come before it.
-// A verse is known here by its place among the leaves, and a word by how many words of the edition come before it.
+import { inOtherWordings } from "./other-wordings.js";
 import { size } from "./words.js";
+import { wordTerm } from "../../search/resolver/query.js";
 import { rarity } from "../../search/resolver/ranking.js";
 import { firstFrom } from "../../../../edge/rising.js";
 
@@ -37,6 +38,8 @@ export class Locator {
   #clues;
   /** Whether the edition lacks most of the quotation's words. It is known once candidates have been sought. */
   isForeign = false;
+  /** Those that were looked up in the index, and those that it lacks. @type {string[][]} */
+  #forms = [[], []];
 
   /** @param {PublishedSource} source @param {Index} index @param {Quotation} quotation */
   constructor(source, index, quotation) {
@@ -44,6 +47,7 @@ export class Locator {
     this.index = index;
     this.quotation = quotation;
     this.limits = source.site.quoting.limits;
+    this.lookups = this.limits.lookups - (Object.keys(source.site.sources).length > 1 ? this.limits.wordingLookups : 0);
     this.slip = quotation.ellipses.length ? SLIP_WITH_ELLIPSIS : SLIP;
     this.starts = new Int32Array(lengths.length + 1);
     for (let n = 0; n < lengths.length; n++) this.starts[n + 1] = this.starts[n] + lengths[n];
@@ -73,6 +77,11 @@ export class Locator {
     return found;
   }
 
+  /** More runs of verses, by other editions' words. It uses the look-ups that `candidates` has left. */
+  inOtherWordings() {
+    return inOtherWordings(this.index, this.quotation.words, new Set(this.#forms.flat()), this.limits.lookups - this.#forms[0].length);
+  }
+
   /** Rarest first. How rare a word is cannot be known until it is read, so the longest words are read. */
   async #readClues() {
     const { words } = this.quotation;
@@ -81,7 +90,8 @@ export class Locator {
     const known = longest.filter((_, n) => entries[n]);
     this.isForeign = 2 * known.length < longest.length;
     const long = known.filter((form) => size(form) > SHORT_WORD);
-    const chosen = (long.length >= ENOUGH_LONG_WORDS ? long : known).slice(0, this.limits.lookups);
+    const chosen = (long.length >= ENOUGH_LONG_WORDS ? long : known).slice(0, this.lookups);
+    this.#forms = [chosen, longest.filter((_, n) => !entries[n])];
     const lists = await Promise.all(chosen.map((form) => this.#placesOf(form)));
     const clues = words.flatMap(({ form }, position) => {
       const places = lists[chosen.indexOf(form)];
@@ -92,8 +102,7 @@ export class Locator {
 
   /** @param {string} form */
   async #placesOf(form) {
-    const term = { quoted: true, forms: [form], typed: [form], prefix: false, alone: false, pairs: [], maxReads: 1 };
-    const [{ places }, { stride }] = [await this.index.occurrences(term), this.index.table];
+    const [{ places }, { stride }] = [await this.index.occurrences(wordTerm(form, true)), this.index.table];
     const found = new Int32Array(places.length);
     for (let n = 0; n < places.length; n++) {
       const slot = Math.floor(places[n] / 2);

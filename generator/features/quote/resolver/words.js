@@ -1,4 +1,5 @@
 // Cuts a quotation and a passage into words that can be compared.
+import { Clauses } from "./clauses.js";
 import { compiled, rewrite } from "../../../../edge/patterns.js";
 
 /** @import { Index } from "../../search/resolver/query.js" */
@@ -32,8 +33,11 @@ export const size = (form) => (/[\ud800-\udfff]/.test(form) ? [...form].length :
 export const languageOf = (index) => index.table.alignment?.language ?? "en";
 
 export class Quotation {
-  /** @param {string} text @param {TextWord[]} words @param {number[]} ellipses the positions of the words that follow one */
-  constructor(text, words, ellipses) {
+  /** @param {string} text @param {TextWord[]} words @param {number[]} ellipses the positions of the words that follow one
+   * @param {number[]} marked those of them where a clause's end is printed too @param {string[]} struck what is struck out */
+  constructor(text, words, ellipses, marked, struck) {
+    this.marked = marked;
+    this.struck = struck;
     this.text = text;
     this.words = words;
     this.ellipses = ellipses;
@@ -46,11 +50,36 @@ export class Quotation {
 }
 
 export class Passage {
-  /** @param {Verse[]} verses @param {TextWord[]} words @param {number[]} negations how many come before each word */
-  constructor(verses, words, negations) {
+  #readClauses;
+  /** @type {Clauses | undefined} */
+  #clauses;
+
+  /** @param {Verse[]} verses @param {TextWord[]} words @param {number[]} negations how many come before each word
+   * @param {() => Clauses} readClauses */
+  constructor(verses, words, negations, readClauses) {
     this.verses = verses;
     this.words = words;
     this.negations = negations;
+    this.#readClauses = readClauses;
+  }
+
+  get clauses() {
+    return (this.#clauses ??= this.#readClauses());
+  }
+
+  /** Whether an ellipsis may stand for these words. @param {number} start @param {number} stop
+   * @param {boolean} isMarked the quotation has a clause's end there too */
+  mayOmit(start, stop, isMarked) {
+    if (this.hasNegation(start, stop)) return this.clauses.standAlone(start, stop);
+    return !this.clauses.isSplice(start, stop, isMarked);
+  }
+
+  /** The words as they are printed. @param {number} start @param {number} stop */
+  printed(start, stop) {
+    const words = this.words.slice(start, stop);
+    const firsts = words.filter((word, n) => word.text !== words[n - 1]?.text);
+    const lasts = words.filter((word, n) => word.text !== words[n + 1]?.text);
+    return firsts.map((first, n) => this.verses[first.text].text.slice(first.start, n + 1 < firsts.length ? undefined : lasts[n].end)).join(" ");
   }
 
   /** @param {number} start @param {number} stop */
@@ -88,12 +117,15 @@ export class WordReader {
 
   /** @param {string} typed */
   async quotation(typed) {
-    const text = rewrite(typed.replace(compiled(this.rules.brackets, "g"), ""), this.spelling?.signs ?? []);
+    const unmarked = (/** @type {string} */ part) => part.replace(compiled(this.rules.ignoredMarks, "g"), "");
+    const struck = (typed.match(compiled(this.rules.struckOut, "g")) ?? []).map(unmarked);
+    const text = rewrite(unmarked(typed), this.spelling?.signs ?? []);
     const words = await this.#words([text]);
     const gaps = [...words.map(({ before }) => before), text.slice(words.at(-1)?.end ?? text.length)];
     const ellipsis = compiled(this.rules.ellipsis);
-    const ellipses = [...gaps.keys()].filter((at) => ellipsis.test(gaps[at]));
-    return new Quotation(text, words, ellipses.slice(0, this.rules.limits.ellipses));
+    const ellipses = [...gaps.keys()].filter((at) => ellipsis.test(gaps[at])).slice(0, this.rules.limits.ellipses);
+    const marked = ellipses.filter((at) => compiled(this.rules.clauseEnd).test(gaps[at].replace(ellipsis, "")));
+    return new Quotation(text, words, ellipses, marked, struck);
   }
 
   /** @param {Verse[]} verses */
@@ -101,7 +133,7 @@ export class WordReader {
     const words = await this.#words(verses.map(({ text }) => text));
     const negations = [0];
     words.forEach((word, at) => negations.push(negations[at] + Number(this.#isNegation(words, at, verses[word.text].text))));
-    return new Passage(verses, words, negations);
+    return new Passage(verses, words, negations, () => new Clauses(verses, words, this.rules, this.language));
   }
 
   /** @param {TextWord[]} words @param {number} at @param {string} text */

@@ -18,17 +18,20 @@ const LINE_FEED = 10;
  * @param {Set<number>} [hashed] if given, any other verse may have an empty `sha256`, as each hash from a pack takes a while
  * @returns {Promise<Verse[]>} */
 export async function verseObjects(source, verses, packSize, maxReads, hashed) {
-  const places = verses.map((verse) => ({ ...source.chapterAt(verse), pack: Math.floor(verse / packSize), item: verse % packSize }));
+  const places = verses.map((position) => {
+    const { book, chapter, verse: number } = source.placeAt(position);
+    return { ref: `${book}.${chapter}`, number, pack: Math.floor(position / packSize), item: position % packSize };
+  });
   const needed = places.map(({ ref }) => ref);
   if (new Set(needed).size <= maxReads) {
     const chapters = await eachOnce(needed, async (ref) => decode(await source.file(addresses.chapter(ref))));
-    return places.map(({ ref, offset }, n) => cutVerse(chapters[n], `${ref}.${verseNumber(source, ref, offset)}`));
+    return places.map(({ ref, number }, n) => cutVerse(chapters[n], `${ref}.${number}`));
   }
   const packs = await eachOnce(
     places.map(({ pack }) => pack),
     async (pack) => packReader(await source.file(addresses.searchShard("text", pack))),
   );
-  return Promise.all(places.map(({ ref, offset, item }, n) => verse(source, ref, offset, packs[n](item), hashed?.has(verses[n]) ?? true)));
+  return Promise.all(places.map(({ ref, number, item }, n) => verse(source, ref, number, packs[n](item), hashed?.has(verses[n]) ?? true)));
 }
 
 /** @param {Verse} verse @param {Scored} scored @param {Found[]} terms @param {Index} index @returns {Hit} */
@@ -69,17 +72,8 @@ function packReader(pack) {
   };
 }
 
-/** @param {PublishedSource} source @param {string} chapterRef @param {number} offset */
-function verseNumber(source, chapterRef, offset) {
-  let n = offset + 1;
-  for (const missing of source.outline.chapters[chapterRef].missing ?? []) if (missing <= n) n++;
-  return n;
-}
-
-/** @param {PublishedSource} source @param {string} chapterRef @param {number} offset @param {string} text
- * @param {boolean} isHashed */
-async function verse(source, chapterRef, offset, text, isHashed) {
-  const n = verseNumber(source, chapterRef, offset);
+/** @param {PublishedSource} source @param {string} chapterRef @param {number} n @param {string} text @param {boolean} isHashed */
+async function verse(source, chapterRef, n, text, isHashed) {
   const leaf = isHashed ? await leafOf({ ref: `${chapterRef}.${n}`, text }) : "";
   return documents.verse(source.place(chapterRef), n, text, leaf);
 }

@@ -1,5 +1,6 @@
 // Decides which verses a search by words gives, and in what order.
 import { likeness } from "./likeness.js";
+import { wordTerm } from "./query.js";
 import { Ranking, versesWith, withEveryTerm } from "./ranking.js";
 import { allInOrder } from "../../../../edge/store.js";
 import { otherWitnesses } from "./wordings.js";
@@ -43,7 +44,7 @@ export class Matcher {
     const few = offset ? 0 : Math.min(FEW_HITS, limit);
     if (mode !== "idea" && ranking.total >= few) return { mode, total: ranking.total, hits: ranking.page(offset, limit), near: [] };
     const alike = await this.#likeness();
-    if (mode === "idea") ranking = rank(withAnyTerm(this.found, this.index.table), alike.scores, within);
+    if (mode === "idea") ranking = Ranking.of(withAnyTerm(this.found, this.index.table), alike.scores, within);
     const hits = ranking.page(offset, limit);
     const near = ranking.total < few ? nearVerses(alike, hits, within).page(0, few - hits.length) : [];
     return { mode, total: ranking.total, hits, near };
@@ -67,7 +68,7 @@ export class Matcher {
 /** @param {Term} term @param {Index} index @returns {Term[]} */
 function wordsOf(term, index) {
   if (!term.quoted || term.forms.some((form) => index.words.unspaced.test(form))) return [term];
-  return term.forms.map((form, n) => ({ quoted: false, forms: [form], typed: [term.typed[n]], prefix: false, alone: false, pairs: [], maxReads: 1 }));
+  return term.forms.map((form, n) => wordTerm(form, false, term.typed[n]));
 }
 
 /** @param {Found[]} terms @param {import("../../../../edge/schemas.js").SearchIndex} index */
@@ -85,12 +86,5 @@ function choose(isChosen, verses) {
 /** @param {ReturnType<likeness>} alike @param {Scored[]} hits @param {number[]} within */
 function nearVerses({ scores, isNear }, hits, within) {
   for (const { verse } of hits) isNear[verse] = 0;
-  return rank(isNear, scores, within);
-}
-
-/** @param {Uint8Array} isChosen by verse @param {Int32Array} scores @param {number[]} within */
-function rank(isChosen, scores, [first, stop]) {
-  const ranking = new Ranking(isChosen.length);
-  for (let verse = first; verse < Math.min(stop, isChosen.length); verse++) if (isChosen[verse]) ranking.add(verse, scores[verse]);
-  return ranking;
+  return Ranking.of(isNear, scores, within);
 }

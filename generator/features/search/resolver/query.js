@@ -25,6 +25,9 @@ const MIN_SPLIT_PART = 3;
 const AS_PRINTED = '"';
 const PAST_THE_END = 0x7fffffff;
 
+/** One word as a term. @param {string} form @param {boolean} quoted for that very form alone @returns {Term} */
+export const wordTerm = (form, quoted, typed = form) => ({ quoted, forms: [form], typed: [typed], prefix: false, alone: false, pairs: [], maxReads: 1 });
+
 /** @type {WeakMap<SearchIndex, Words>} */
 const cutters = new WeakMap();
 

@@ -18,6 +18,13 @@ export class Ranking {
   #keys;
   total = 0;
 
+  /** @param {Uint8Array} isChosen by verse @param {Int32Array} scores @param {number[]} within */
+  static of(isChosen, scores, [first, stop]) {
+    const ranking = new Ranking(isChosen.length);
+    for (let verse = first; verse < Math.min(stop, isChosen.length); verse++) if (isChosen[verse]) ranking.add(verse, scores[verse]);
+    return ranking;
+  }
+
   /** @param {number} most how many verses may be added */
   constructor(most) {
     this.#keys = new Float64Array(most);
