@@ -419,6 +419,7 @@ export interface ToolTable {
 export interface WordRules {
   word: string;
   unspaced: string;
+  sequences: Record<string, string>;
   ignored: string;
   letters: Record<string, string>;
   splits: Record<string, string>;
@@ -459,9 +460,12 @@ export interface WordingShard {
 export interface SearchIndex {
   word: string;
   unspaced: string;
+  sequences: Record<string, string>;
   ignored: string;
   letters: Record<string, string>;
   splits: Record<string, string>;
+  question: string;
+  contractions: Array<Substitution>;
   respellings: Array<Substitution>;
   endings: Array<Substitution>;
   lexicons: number;
@@ -479,6 +483,7 @@ export type Vocabulary = Record<string, string>;
 export type Places = Record<string, Record<string, string>>;
 
 export interface Limits {
+  searchCharacters: number;
   words: number;
   guesses: number;
   hits: number;

@@ -30,7 +30,7 @@ CODES = {
     "query_empty": Code(400, "A search needs q, with at least one word in it."),
     "not_found": Code(404, "There is nothing at this address, or the source skips this verse or chapter."),
     # The protocol has no code for these.
-    "query_too_long": Code(400, "A search has at most 200 characters and 20 words."),
+    "query_too_long": Code(400, "A search has at most 1,000 characters, and a quotation 2,000."),
     "range_too_large": Code(400, "Passages have at most 1,000 verses in 40 chapters, and a quartet span 500 verses."),
     "method_not_allowed": Code(405, "The API only reads: use GET, HEAD or OPTIONS."),
     "store_unavailable": Code(503, "The host could not read one of the site's files. Try again."),

@@ -2,7 +2,8 @@
 import { expose, python } from "../../edge/embedded/bridge.js";
 import { plainForm } from "../../edge/references/plain-form.js";
 import { holdsRun } from "../../edge/crypto/proof.js";
-import { Index } from "../../generator/features/search/resolver/query.js";
+import { readTerms } from "../../generator/features/search/resolver/terms.js";
+import { Index } from "../../generator/features/search/resolver/word-index.js";
 import { parse } from "../../edge/references/references.js";
 import { HANDLERS } from "../../edge/router.js";
 import { PublishedSource } from "../../edge/scripture.js";
@@ -20,7 +21,7 @@ function bookOf(given, canon, outline) {
 
 async function versesWith(source, word) {
   const index = await Index.open(await PublishedSource.open(store, source));
-  const { places } = await index.occurrences(index.terms(word)[0]);
+  const { places } = await index.occurrences((await readTerms(index, word))[0]);
   return Array.from(places, (place) => Math.floor(place / 2 / index.table.stride));
 }
 

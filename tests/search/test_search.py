@@ -105,8 +105,7 @@ def test_limits_and_refusals(ask, layouts):
     refused = {
         "/api/v1/search": "query_empty",
         searching(' "" ?'): "query_empty",
-        searching("a" * 201): "query_too_long",
-        searching("a " * 21): "query_too_long",
+        searching("a" * 1001): "query_too_long",
         searching("God", book="Enoch"): "book_unknown",
         searching("God", book="Ruth"): "source_not_ingested",
     }
@@ -117,6 +116,6 @@ def test_in_a_terminal(dist):
     assert harness("search", "Jesus", "wept").startswith("jn.11.35\tJesus wept.\n")
     assert json.loads(harness("search", "God", "--book", "Jude", "--limit", 2, "--json"))["total"] == 4
     assert "not in the text: xyzzy" in harness("search", "xyzzy")
-    assert "20 words" in harness("search", "a " * 21, status=1)
+    assert "1,000 characters" in harness("search", "a " * 600, status=1)
     (dist / "tables/search/index.json").write_text("[]")
     assert "damaged" in harness("search", "God", status=1)

@@ -3,7 +3,7 @@
 import { fill } from "../../../edge/answers.js";
 import * as passages from "../../../edge/passages.js";
 import { compiled, rewrite } from "../../../edge/patterns.js";
-import { Index } from "../search/resolver/query.js";
+import { Index } from "../search/resolver/word-index.js";
 import * as routes from "./routes.js";
 import { Comparison } from "./resolver/comparison.js";
 import { WordReader, languageOf } from "./resolver/words.js";

@@ -1,7 +1,7 @@
 // /api/v1/quote: whether a quotation is scripture, and from the place that it cites.
 import * as answers from "../../../edge/answers.js";
 import * as passages from "../../../edge/passages.js";
-import { Index } from "../search/resolver/query.js";
+import { Index } from "../search/resolver/word-index.js";
 import { Inquiry } from "./resolver/inquiry.js";
 import { leaves } from "./resolver/places.js";
 import { parseBook } from "../../../edge/references/references.js";

@@ -7,7 +7,6 @@ from generator.protocol import addresses
 from generator.protocol.endpoints import Endpoint, Parameter
 from generator.protocol.feature import Feature, Later
 from generator.protocol.json_schema import TEXT, named
-from generator.protocol.limits import LIMITS
 from generator.protocol.routes import route
 from generator.protocol.tables import TESTAMENTS
 from generator.protocol.tools import CITABLE, NUMBER, SOURCE, text_argument, texts, tool
@@ -16,6 +15,8 @@ if TYPE_CHECKING:
     from generator.build.model import Site, Source
 
 _LIMITS = {
+    "searchCharacters": 1000,
+    # Of a query with more, such as a pasted verse, only the longest are sought.
     "words": 20,
     # The spellings that are tried for a word that is not in the index.
     "guesses": 32,
@@ -26,7 +27,7 @@ _QUERY = (
     Parameter(
         "q",
         "Words, a phrase in quotes, a reference, or a Strong's number",
-        TEXT | {"minLength": 1, "maxLength": LIMITS["characters"]},
+        TEXT | {"minLength": 1, "maxLength": _LIMITS["searchCharacters"]},
         True,
     ),
     Parameter("limit", "Hits in an answer, from 1 to 100", {"type": "integer", "default": _LIMITS["defaultHits"]}),
@@ -72,7 +73,7 @@ FEATURE = Feature(
     slow_addresses=[addresses.SEARCH],
     problems={
         "empty_query": ("query_empty", "Give some words or a reference to search for, as in ?q=still+waters."),
-        "long_query": ("query_too_long", "A search has at most 200 characters and 20 words."),
+        "long_query": ("query_too_long", "A search has at most 1,000 characters."),
         "broad_prefix": ("query_too_long", "Too many words start with {prefix}. Give more letters before the *."),
         "lacks_concordance": (
             "source_not_ingested",

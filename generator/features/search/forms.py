@@ -2,14 +2,15 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
 from typing import TypeAlias
 
 from generator import bundled
 from generator.build.files.scripture import Scripture
-from generator.features.search.language import chinese, english, families, languages, variants, words
-from generator.features.search.language.compounds import COMPOUNDS, side_by_side
+from generator.features.search.language import english, families, languages, numbers, variants, words
+from generator.features.search.language.attached import ATTACHED, bare_words
+from generator.features.search.language.compounds import COMPOUNDS, hyphenated, side_by_side
 from generator.features.search.language.homographs import ModernText
 from generator.features.search.language.likeness import may_spell
 from generator.features.search.language.spelling import Spelling
@@ -20,13 +21,14 @@ from generator.protocol.references.grammar import rewrites
 from generator.store import folder
 
 Slots: TypeAlias = "array[int]"
+_UNMARKED = str.maketrans("", "", f" -{AS_PRINTED}{ATTACHED}")
 _ENGLISH = families.Families(respellings=english.RESPELLINGS, endings=english.ENDINGS)
 
 
 class WordForms:
     """A form is a word as the text spells it, folded. It stands for a modern word, and that word has a stem."""
 
-    def __init__(self, scripture: Scripture) -> None:
+    def __init__(self, scripture: Scripture, texts: Sequence[str]) -> None:
         source, sources = scripture.source, scripture.site.sources
         self._edition, self._is_english = scripture.edition, source.metadata.is_english
         spellings = {
@@ -35,9 +37,11 @@ class WordForms:
         self._own = spellings.get(source.id, Spelling())
         self._spellings = (*spellings.values(), self._own)
         splits = {form: word for form, word in self._own.usual.items() if " " in word and may_spell(form, word)}
-        language, texts = languages.code(source.metadata), (text for _, text in self._edition.verses())
-        letters = chinese.letter_folds(set("".join(texts))) if language == "zh" else {}
-        self.rules = words.rules(english=self._is_english, old=source.id in spellings, splits=splits, letters=letters)
+        language, self._texts = languages.code(source.metadata), texts
+        if self._is_english:
+            self.rules = words.rules(english=True, old=source.id in spellings, splits=splits)
+        else:
+            self.rules = words.rules_of_text(language, set("".join(texts)))
         self.cutter = Words(self.rules)
         self._families = _ENGLISH if self._is_english else families.of_text(language, texts, self.cutter)
         self._variants = variants.BY_LANGUAGE.get(language, [])
@@ -46,7 +50,7 @@ class WordForms:
         self.endings = rewrites(self._families.endings)
 
     def by_word(self, forms: Mapping[str, Slots], stride: int) -> dict[str, Slots]:
-        """Slots by modern word. A compound that is written apart, and a form as it is printed, count as words."""
+        """Slots by modern word. A form as it is printed counts as a word, and so does each of `_other_ways`."""
         spelling, model = self._own, self._modern_text()
         modern = {form: spelling.usual.get(form) or form.replace(MACRON, "") or form for form in forms}
         known = {*modern.values(), *(word for _, word in spelling.local)}
@@ -72,13 +76,25 @@ class WordForms:
             verses = {indexes.get(ref) for ref in refs}
             if slots := array("Q", [slot for slot in forms.get(form, ()) if slot // stride in verses]):
                 lists[word].append(slots)
-        postings = {
-            word: held[0] if len(held) == 1 else array("Q", sorted(set(chain(*held)))) for word, held in lists.items()
-        }
-        for first, second in COMPOUNDS if self._is_english else ():
-            if apart := side_by_side(postings.get(first, ()), postings.get(second, ())):
-                postings[f"{first} {second}"] = array("Q", apart)
-        return postings
+        postings = _united(lists)
+        return postings | self._other_ways(postings, forms)
+
+    def _other_ways(self, postings: Mapping[str, Slots], forms: Mapping[str, Slots]) -> dict[str, Slots]:
+        """Where a word is written apart, hyphenated or with a particle, or a number is spelt out."""
+        lists: dict[str, list[Slots]] = defaultdict(list)
+        for parts in hyphenated(self._texts, self.cutter, has_digits=any(map(str.isdigit, forms))):
+            lists["-".join(parts)].append(array("Q", side_by_side(*(forms.get(part, ()) for part in parts))))
+        if self._is_english:
+            for pair in COMPOUNDS:
+                lists[" ".join(pair)].append(array("Q", side_by_side(*(postings.get(word, ()) for word in pair))))
+            for digits, slots in numbers.in_digits(postings).items():
+                lists[digits] += [array("Q", slots), *filter(None, [postings.get(digits)])]
+        else:
+            for word, bare in bare_words(postings.keys()):
+                lists[bare + ATTACHED].append(postings[word])
+            for word, kin in self._families.kin.items():
+                lists[kin].append(postings.get(word, array("Q")))
+        return {word: slots for word, slots in _united(lists).items() if slots}
 
     def _modern_text(self) -> ModernText | None:
         """For a text in old spelling, the bundled one, unless the owner of a checkout has removed it."""
@@ -89,11 +105,11 @@ class WordForms:
 
     def stems(self, vocabulary: Collection[str]) -> dict[str, str]:
         """The stem of each word. Words with one stem are a family, whose places are kept together."""
-        spelled = {word: word.replace(" ", "").removesuffix(AS_PRINTED) for word in vocabulary}
+        spelled = {word: word.translate(_UNMARKED) for word in vocabulary}
         if self._is_english:
             stems = english.stems(dict.fromkeys(spelled.values()))
         else:
-            stems = spelled | dict(self._families.stems)
+            stems = {letters: letters for letters in spelled.values()} | dict(self._families.stems)
         plain = variants.plain_spellings(stems, self._variants)
         self._aliases = {other: word for word, other in sorted(plain.items()) if other not in stems}
         stems |= {other: stems[word] for other, word in self._aliases.items()}
@@ -108,15 +124,21 @@ class WordForms:
     def vocabularies(self, stems: Mapping[str, str], count: int) -> list[Vocabulary]:
         readings = {form: word for spelling in self._spellings for form, word in spelling.usual.items()}
         readings = {form: word for form, word in readings.items() if word in stems and " " not in word}
-        readings |= {word: word for word in stems if " " not in word and word[-1] != AS_PRINTED} | self._aliases
+        readings |= {word: word for word in stems if word == word.translate(_UNMARKED) and word[0] != families.KIN}
+        readings |= self._aliases
         if self._is_english:
             readings |= {f"{first} {second}": first + second for first, second in COMPOUNDS if first + second in stems}
+        kin = self._families.kin
         vocabularies: list[Vocabulary] = [{} for _ in range(count)]
         for form, word in readings.items():
-            vocabularies[shard(form[:2], count)][form] = _vocabulary_entry(form, word, stems[word])
+            vocabularies[shard(form[:2], count)][form] = _vocabulary_entry(form, word, stems[word], kin.get(word))
         return vocabularies
 
 
-def _vocabulary_entry(form: str, word: str, stem: str) -> str:
+def _united(lists: Mapping[str, list[Slots]]) -> dict[str, Slots]:
+    return {word: held[0] if len(held) == 1 else array("Q", sorted(set(chain(*held)))) for word, held in lists.items()}
+
+
+def _vocabulary_entry(form: str, word: str, stem: str, kin: str | None) -> str:
     """The word is left out when it is the form itself, and the stem when it is the word."""
-    return ("" if word == form else word) + ("" if stem == word else f" {stem}")
+    return f"{'' if word == form else word} {'' if stem == word else stem} {kin or ''}".rstrip()

@@ -8,6 +8,7 @@ import orjson
 from generator.build.files.scripture import Scripture
 from generator.features.search import alignment, form_lines, wordings
 from generator.features.search.forms import WordForms
+from generator.features.search.language import languages, questions
 from generator.features.search.language.words import family_key, shard
 from generator.features.search.places import places
 from generator.features.search.slots import to_gaps
@@ -23,8 +24,8 @@ _SLOT_BITS = 30
 
 
 def files(scripture: Scripture) -> Files:
-    source, word_forms = scripture.source, WordForms(scripture)
     texts = [text for chapter in scripture.edition.chapters for text in chapter.verses.values()]
+    source, word_forms = scripture.source, WordForms(scripture, texts)
     cutter = word_forms.cutter
 
     stride = 128
@@ -48,6 +49,8 @@ def files(scripture: Scripture) -> Files:
     size = -(-len(texts) // PACKS)
     index: SearchIndex = {
         **word_forms.rules,
+        "question": questions.pattern(languages.code(source.metadata)),
+        "contractions": questions.CONTRACTIONS if source.metadata.is_english and "dont" not in forms else [],
         "respellings": word_forms.respellings,
         "endings": word_forms.endings,
         "lexicons": len(vocabularies),

@@ -4,8 +4,8 @@ import { readId } from "../words/concordance.js";
 import { marked, verseObjects } from "./resolver/hits.js";
 import { Matcher } from "./resolver/matching.js";
 import { booksOf, clampedInteger, versesOf } from "../../../edge/parameters.js";
-import { Index } from "./resolver/query.js";
-import { tooLong } from "../../../edge/references/references.js";
+import { Index } from "./resolver/word-index.js";
+import { readTerms, withoutQuestion } from "./resolver/terms.js";
 import { PublishedSource } from "../../../edge/scripture.js";
 import { byNumber } from "./resolver/by-number.js";
 import { byReference } from "./resolver/by-reference.js";
@@ -28,7 +28,7 @@ export async function search(call) {
 async function findings(source, parameters) {
   const { site } = source;
   const query = parameters.get("q") ?? "";
-  if (tooLong(query, site)) throw new Problem("long_query");
+  if ([...query.slice(0, 2 * site.limits.searchCharacters + 2)].length > site.limits.searchCharacters) throw new Problem("long_query");
   const limit = clampedInteger(parameters.get("limit"), site.limits.defaultHits, 1, site.limits.hits);
   const offset = clampedInteger(parameters.get("offset"), 0, 0, 1e9);
   const narrowing = { books: booksOf(source, parameters), offset, limit };
@@ -47,7 +47,7 @@ async function findings(source, parameters) {
  * @returns {Promise<Findings & {near: Hit[]}>} */
 async function byWords(source, query, { books, offset, limit }) {
   const index = await Index.open(source);
-  const terms = index.terms(query);
+  const terms = await readTerms(index, withoutQuestion(query, index.table));
   const matcher = await Matcher.open(source, index, terms);
   const { mode, total, hits, near } = await matcher.matches(versesOf(source, books), offset, limit);
   const maxReads = Math.min(source.site.limits.chapterReads, matcher.readsLeft);

@@ -17,6 +17,7 @@ class WordRules(TypedDict):
 
     word: str
     unspaced: str
+    sequences: dict[str, str]
     ignored: str
     letters: dict[str, str]
     splits: dict[str, str]
@@ -60,6 +61,9 @@ class WordingShard(TypedDict):
 class SearchIndex(WordRules):
     """tables/search/index.json."""
 
+    question: str
+    """Matches the words of a question around what is sought, or is empty."""
+    contractions: list[Substitution]
     respellings: list[Substitution]
     endings: list[Substitution]
     lexicons: int
@@ -77,13 +81,14 @@ class SearchIndex(WordRules):
 
 
 Vocabulary = dict[str, str]
-"""For each form, its modern word and its stem, with a space between. form_lines.py makes it a words-N.json."""
+"""For each form, its modern word, its stem and any looser stem, with spaces between. See form_lines.py."""
 
 Places = dict[str, dict[str, str]]
 """tables/search/places-N.json: for each stem and each of its words, the gaps between that word's slots."""
 
 
 class Limits(TypedDict):
+    searchCharacters: int
     words: int
     guesses: int
     hits: int

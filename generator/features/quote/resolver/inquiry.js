@@ -7,7 +7,7 @@ import { numbers } from "../../../../edge/numbering/counterparts.js";
 import { Problem } from "../../../../edge/store.js";
 
 /** @import { Place } from "../../../../edge/numbering/numbering.js" */
-/** @import { Index } from "../../search/resolver/query.js" */
+/** @import { Index } from "../../search/resolver/word-index.js" */
 /** @import { Match } from "./comparison.js" */
 /** @import { Leaves } from "./places.js" */
 /** @import { Quotation } from "./words.js" */

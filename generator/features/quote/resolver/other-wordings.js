@@ -1,10 +1,10 @@
 // Finds where a quotation may come from when it has another edition's words, by the wordings that help search.
 import { likeness } from "../../search/resolver/likeness.js";
-import { wordTerm } from "../../search/resolver/query.js";
+import { wordTerm } from "../../search/resolver/terms.js";
 import { Ranking } from "../../search/resolver/ranking.js";
 import { otherWitnesses } from "../../search/resolver/wordings.js";
 
-/** @import { Index } from "../../search/resolver/query.js" */
+/** @import { Index } from "../../search/resolver/word-index.js" */
 /** @import { Leaves } from "./places.js" */
 /** @import { TextWord } from "./words.js" */
 

@@ -2,11 +2,11 @@
 // A verse is known here by its place among the leaves, and a word by how many words of the edition come before it.
 import { inOtherWordings } from "./other-wordings.js";
 import { size } from "./words.js";
-import { wordTerm } from "../../search/resolver/query.js";
+import { wordTerm } from "../../search/resolver/terms.js";
 import { rarity } from "../../search/resolver/ranking.js";
 import { firstFrom } from "../../../../edge/rising.js";
 
-/** @import { Index } from "../../search/resolver/query.js" */
+/** @import { Index } from "../../search/resolver/word-index.js" */
 /** @import { Quotation } from "./words.js" */
 /** @import { PublishedSource } from "../../../../edge/scripture.js" */
 /** @import { Span } from "../../../../edge/references/spans.js" */

@@ -2,7 +2,7 @@
 import { Clauses } from "./clauses.js";
 import { compiled, rewrite } from "../../../../edge/patterns.js";
 
-/** @import { Index } from "../../search/resolver/query.js" */
+/** @import { Index } from "../../search/resolver/word-index.js" */
 /** @import { QuoteLanguage, Quoting, Verse } from "../../../../edge/schemas.js" */
 
 /** @typedef {object} TextWord

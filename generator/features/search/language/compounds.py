@@ -1,10 +1,10 @@
-"""English words that some editions write as one and others as two.
+"""Words that are written as one in some places, and as two or with a hyphen in others."""
 
-A resolver tries long parts by itself. These are listed because a part is short, or because one text often has both.
-"""
-
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
+
+from generator.features.search.language.words import Words
 
 _LISTED = """
 for+ever for+evermore ever+more to+day to+morrow to+night any+one any+thing any+more any+where every+one every+thing
@@ -13,14 +13,38 @@ long+suffering mid+day noon+day day+time sea+shore sea+side way+side market+plac
 threshing+floor wine+press wine+vat bond+servant man+servant maid+servant fig+tree battle+axe
 """
 COMPOUNDS = [(first, second) for first, _, second in (each.partition("+") for each in _LISTED.split())]
+"""English ones. A resolver tries long parts by itself. These have a short part, or one text often has both forms."""
 
 
-def side_by_side(first: Sequence[int], second: Sequence[int]) -> list[int]:
-    """The slots of both words, wherever one follows the other. Both lists rise."""
-    few, many, step = (first, second, 1) if len(first) < len(second) else (second, first, -1)
-    starts = [
-        min(slot, slot + step)
-        for slot in few
-        if (at := bisect_left(many, slot + step)) < len(many) and many[at] == slot + step
-    ]
-    return [slot for start in starts for slot in (start, start + 1)]
+_HYPHENATED = re.compile(r"[^\s\u2010\u2011-]+(?:[\u2010\u2011-][^\s\u2010\u2011-]+)+")
+_GROUPED_DIGITS = re.compile(r"\b[0-9]{1,3}(?:[,. \u00a0\u202f][0-9]{3})+\b")
+_MOST_PARTS = 5
+
+
+def hyphenated(texts: Sequence[str], cutter: Words, has_digits: bool) -> set[tuple[str, ...]]:
+    """The parts of each word that has hyphens, and of each run within it. A number such as 144,000 is one too."""
+    with_hyphens = (text for text in texts if "-" in text or "\u2010" in text or "\u2011" in text)
+    printed = {found for text in with_hyphens for found in _HYPHENATED.findall(text)}
+    runs = {tuple(re.findall("[0-9]+", n)) for text in texts if has_digits for n in _GROUPED_DIGITS.findall(text)}
+    for chunk in printed:
+        spans = list(cutter.spans(chunk))
+        for start in range(len(spans)):
+            for stop in range(start + 1, min(start + _MOST_PARTS, len(spans))):
+                if chunk[spans[stop - 1][2] : spans[stop][1]] not in ("-", "\u2010", "\u2011"):
+                    break
+                runs.add(tuple(form for form, _, _ in spans[start : stop + 1]))
+    return runs
+
+
+def has_slot(slots: Sequence[int], slot: int) -> bool:
+    return (at := bisect_left(slots, slot)) < len(slots) and slots[at] == slot
+
+
+def side_by_side(*words: Sequence[int]) -> list[int]:
+    """The slots of all the words, wherever they follow one another. Each list rises."""
+    rarest = min(range(len(words)), key=lambda n: len(words[n]))
+    found: list[int] = []
+    for start in (slot - rarest for slot in words[rarest]):
+        if (not found or start > found[-1]) and all(has_slot(slots, start + n) for n, slots in enumerate(words)):
+            found += range(start, start + len(words))
+    return found

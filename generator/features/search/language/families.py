@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from generator.features.search.language import hebrew, languages, particles, variants
 from generator.features.search.language.words import Words
 
+KIN = "~"
+"""A loose stem starts with this, so that it is no word's own."""
 _ARABIC_ENDING = re.compile("(?<=...)(?:كما|هما|كم|كن|هم|هن|ها|نا|ه|ك|ي|ا)$")
 
 
@@ -18,6 +20,8 @@ class Families:
     """By word, and by some forms that the text lacks. A word that is not here is its own stem."""
     respellings: list[tuple[str, str]] = field(default_factory=list)
     endings: list[tuple[str, str]] = field(default_factory=list)
+    kin: Mapping[str, str] = field(default_factory=dict)
+    """By word, a stem that it shares with words that may be unrelated. They are only near matches."""
 
 
 def of_text(language: str, texts: Iterable[str], cutter: Words) -> Families:
@@ -31,23 +35,34 @@ def of_text(language: str, texts: Iterable[str], cutter: Words) -> Families:
 
     stemmer = snowballstemmer.stemmer(languages.SNOWBALL[language])
     if language == "ar":
-        return _arabic(counts, lambda word: cutter.fold(stemmer.stemWord(word)))
-    # Snowball's rules need the accents that folding removes.
+        return _arabic(counts, printed, lambda word: cutter.fold(stemmer.stemWord(word)))
+    # Snowball's rules need the accents that folding removes. Russian has none, and needs its modern letters.
+    if language == "ru":
+        printed = {word: word for word in printed}
     stems = {word: cutter.fold(stemmer.stemWord(spelling)) or word for word, spelling in printed.items()}
     return Families({stem: stem for stem in stems.values()} | stems, endings=_endings(stems))
 
 
-def _arabic(counts: Mapping[str, int], snowball: Callable[[str], str]) -> Families:
-    """Snowball misses some particles and some attached pronouns, so it only adds to what the text itself shows."""
+def _arabic(counts: Mapping[str, int], printed: Mapping[str, str], snowball: Callable[[str], str]) -> Families:
+    """A family is a word with its particles and pronouns. Snowball also joins "prayer" to "arrived"."""
     bases = particles.bases(counts, particles.ARABIC)
     plain_words = sorted({bases[word] for word in counts} - particles.ARABIC.fixed.keys())
-    pairs = [(word, snowball(word) or word) for word in plain_words]
+    # Folding makes the feminine ending look like "his", and a final alef like "my".
+    whole = {bases[word] for word in counts if re.search("[ةى][\u064b-\u0652]*$", printed[word])}
+    pairs = []
     for word in plain_words:
-        # Before a pronoun, the feminine ending is written as a plain t.
-        bare = _ARABIC_ENDING.sub("", word)
-        pairs += [(word, each) for each in (bare, re.sub("ت$", "ه", bare)) if bare != word and bases.get(each) == each]
-    stems = variants.join_families({stem: stem for _, stem in pairs} | bases, pairs)
-    return Families(stems, endings=[*particles.ARABIC.guesses, (_ARABIC_ENDING.pattern, "")])
+        if word not in whole and (bare := _ARABIC_ENDING.sub("", word)) != word:
+            # Before a pronoun, the feminine ending is written as a plain t.
+            if bare.endswith("ت") and (feminine := f"{bare[:-1]}ه") in bases:
+                pairs.append((word, feminine))
+            elif bases.get(bare) == bare:
+                pairs.append((word, bare))
+    stems = variants.join_families(bases, pairs)
+    ordinary = (word for word in counts if bases[word] not in particles.ARABIC.fixed)
+    loose = {word: KIN + (snowball(bases[word]) or word) for word in ordinary}
+    sizes = Counter(stem for stem, _ in {(stem, stems[word]) for word, stem in loose.items()})
+    kin = {word: stem for word, stem in loose.items() if sizes[stem] > 1}
+    return Families(stems, endings=[*particles.ARABIC.guesses, (_ARABIC_ENDING.pattern, "")], kin=kin)
 
 
 def _vocabulary(texts: Iterable[str], cutter: Words) -> tuple[Counter[str], dict[str, str]]:

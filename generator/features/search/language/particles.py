@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from generator.features.search.language import scripts
+
 MIN_EVIDENCE = 0.03
 """How often, for each bare use, a word must follow a sign. A rare irregular spelling should prove nothing."""
 
@@ -34,7 +36,7 @@ class Particles:
 
 
 def _whole(words: str) -> dict[str, str]:
-    return {word: word for word in words.split()}
+    return {word: word for word in words.translate(str.maketrans(scripts.LETTERS)).split()}
 
 
 HEBREW = Particles(

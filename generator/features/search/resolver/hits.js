@@ -5,7 +5,7 @@ import { leafOf } from "../../../../edge/crypto/proof.js";
 import { positions } from "./ranking.js";
 import { decode, parse } from "../../../../edge/store.js";
 
-/** @import { Index } from "./query.js" */
+/** @import { Index } from "./word-index.js" */
 /** @import { Found, Scored } from "./ranking.js" */
 /** @import { Hit, Verse } from "../../../../edge/schemas.js" */
 /** @import { PublishedSource } from "../../../../edge/scripture.js" */

@@ -1,11 +1,12 @@
 // Decides which verses a search by words gives, and in what order.
 import { likeness } from "./likeness.js";
-import { wordTerm } from "./query.js";
+import { wordTerm } from "./terms.js";
 import { Ranking, versesWith, withEveryTerm } from "./ranking.js";
 import { allInOrder } from "../../../../edge/store.js";
 import { otherWitnesses } from "./wordings.js";
 
-/** @import { Index, Term } from "./query.js" */
+/** @import { Term } from "./terms.js" */
+/** @import { Index } from "./word-index.js" */
 /** @import { Found, Scored } from "./ranking.js" */
 /** @import { PublishedSource } from "../../../../edge/scripture.js" */
 
@@ -29,7 +30,7 @@ export class Matcher {
     this.index = index;
     this.terms = terms;
     this.found = found;
-    /** Where the query's words are, with its phrases taken apart if near verses were looked for. @type {Found[]} */
+    /** Where the query's words are, with its phrases and runs of characters taken apart if near verses were looked for. @type {Found[]} */
     this.words = found;
   }
 
@@ -54,21 +55,17 @@ export class Matcher {
     const { index } = this;
     const { lengths, packSize, stride } = index.table;
     let { terms } = this;
-    if (terms.some((term) => term.quoted)) {
-      terms = terms.flatMap((term) => wordsOf(term, index));
+    if (terms.some((term) => term.quoted || term.forms.length > 1)) {
+      terms = terms.flatMap(({ forms, typed }, n) => (forms.length > 1 || terms[n].quoted ? forms.map((form, k) => wordTerm(form, false, typed[k])) : [terms[n]]));
       this.words = await Promise.all(terms.map((term) => index.occurrences(term)));
     }
     const packs = Math.ceil(lengths.length / packSize);
+    const kin = this.readsLeft - packs >= terms.length ? await Promise.all(terms.map((term) => index.kin(term))) : [];
     const { witnesses, reads } = await otherWitnesses(this.source, index, terms, this.words, this.readsLeft - packs);
     this.#wordingReads = reads;
-    return likeness([{ terms: this.words, stride }, ...witnesses], lengths);
+    const related = kin.some(({ places }) => places.length) ? [{ terms: kin, stride, ownVerses: Int32Array.from(lengths.keys()) }] : [];
+    return likeness([{ terms: this.words, stride }, ...witnesses, ...related], lengths);
   }
-}
-
-/** @param {Term} term @param {Index} index @returns {Term[]} */
-function wordsOf(term, index) {
-  if (!term.quoted || term.forms.some((form) => index.words.unspaced.test(form))) return [term];
-  return term.forms.map((form, n) => wordTerm(form, false, term.typed[n]));
 }
 
 /** @param {Found[]} terms @param {import("../../../../edge/schemas.js").SearchIndex} index */

@@ -5,7 +5,8 @@ import { ownProperty } from "../../../../edge/store.js";
 import { shard } from "./words.js";
 
 /** @import { Witness } from "./likeness.js" */
-/** @import { Index, Term } from "./query.js" */
+/** @import { Term } from "./terms.js" */
+/** @import { Index } from "./word-index.js" */
 /** @import { Found } from "./ranking.js" */
 /** @import { Alignment, WordingShard, Wordings } from "../../../../edge/schemas.js" */
 /** @import { PublishedSource } from "../../../../edge/scripture.js" */

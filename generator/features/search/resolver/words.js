@@ -10,6 +10,7 @@ export class Words {
     this.table = table;
     this.word = new RegExp(table.word, "gu");
     this.ignored = new RegExp(table.ignored, "gu");
+    this.sequence = new RegExp(Object.keys(table.sequences).join("|"), "gu");
     this.splits = new Map(Object.entries(table.splits).map(([form, words]) => [form, words.split(" ")]));
     this.unspaced = new RegExp(`^${table.unspaced}`, "u");
   }
@@ -17,7 +18,8 @@ export class Words {
   /** @param {string} word */
   fold(word) {
     if (PLAIN.test(word)) return word.toLowerCase();
-    const plain = word.normalize("NFKD").toLowerCase().replace(this.ignored, "");
+    const decomposed = word.normalize("NFKD").toLowerCase();
+    const plain = decomposed.replace(this.sequence, (found) => this.table.sequences[found]).replace(this.ignored, "");
     return plain.replace(/[^a-z]/gu, (letter) => this.table.letters[letter] ?? letter);
   }
 
