@@ -36,7 +36,7 @@ const shared = new Map();
 const results = [];
 for (const target of targets) {
   const { reads } = await once(target, new Map());
-  const index = reads.filter((path) => /search\/(?!text)|wordings/.test(path));
+  const index = reads.filter((path) => /search\/(?!text)|wordings|names-/.test(path));
   results.push({
     warm: await median(target, () => shared),
     cold: await median(target, () => new Map()),

@@ -12,7 +12,7 @@ from generator import bundled
 from generator.store import folder
 
 QUERIES = 100
-COMMON = ("the", "the*", "jer*", '"and the lord said"')
+COMMON = ("the", "the*", "jer*", '"and the lord said"', "prodigal son", "verses about love", "Joseph in Egypt")
 HEAVY = (
     "the and of to that in he shall unto for i his a lord they be is him not them",
     "Aaron Balaam Caleb David Elijah Festus Gideon Haman Isaac Jacob Korah Laban Moses Noah Obed Paul Ruth Saul Uz Og",

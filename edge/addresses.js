@@ -134,3 +134,24 @@ export const linksTable = (number) => recordsTable(`links-${number}`);
 
 /** @param {string} name "index", a chapter's ref for its annotations, or a verse's leaf for its links. */
 export const notesTable = (name) => `tables/notes/${name}.json`;
+
+/** @param {string} slug */
+export const topic = (slug) => `api/v1/topics/${slug}`;
+
+/** With no name, it lists the topics. @param {string} name */
+export const topicPage = (name) => (name ? `topics?name=${encodeURIComponent(name)}` : "topics");
+
+/** @param {string | number} name */
+export const topicsTable = (name) => `tables/topics/${name}.json`;
+
+export const SECTION_NAMES = "tables/search/sections";
+
+/** The site's tables of names that serve an edition.
+ * @param {import("./schemas.js").SiteTable} site @param {import("./schemas.js").SearchIndex} index */
+export const siteNames = ({ siteLayers }, { alignment }) => [
+  ...(alignment?.language === "en" ? ["tables/english-names"] : []),
+  ...(siteLayers.topics ? ["tables/topics/names"] : []),
+];
+
+/** The index and the entries of a table of names. @param {string} table */
+export const nameFiles = (table) => [`${table}-index.json`, `${table}-entries.json`];

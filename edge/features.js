@@ -6,6 +6,7 @@ import { layer, annotations } from "../generator/features/markup/routes.js";
 import { words } from "../generator/features/words/routes.js";
 import { verseLinks, crossrefs } from "../generator/features/crossrefs/routes.js";
 import { lexicon } from "../generator/features/lexicon/routes.js";
+import { topic } from "../generator/features/topics/routes.js";
 import { random } from "../generator/features/random/routes.js";
 
-export const FEATURE_HANDLERS = { search, quote, parallel, layer, annotations, words, verseLinks, crossrefs, lexicon, random };
+export const FEATURE_HANDLERS = { search, quote, parallel, layer, annotations, words, verseLinks, crossrefs, lexicon, topic, random };

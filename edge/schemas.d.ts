@@ -75,6 +75,7 @@ export interface Limits {
   passageVerses: number;
   passageChapters: number;
   spanVerses: number;
+  previewVerses: number;
   body: number;
   mcpBody: number;
   number: number;
@@ -404,6 +405,8 @@ export interface ToolTable {
   instructions: string;
   tools: Array<Tool>;
   prompts: Array<Prompt>;
+  translations: Record<string, string>;
+  beforeTranslation: string;
   statelessVersions: Array<string>;
   handshakeVersions: Array<string>;
   batchVersion: string;
@@ -474,8 +477,28 @@ export interface SearchIndex {
   packSize: number;
   stride: number;
   lengths: Array<number>;
+  renown: string;
+  hasSections: boolean;
   alignment?: Alignment;
   unlike?: Array<string>;
+}
+
+/** How the words of a name or a query become keys. `ignored` has words, and `slight` has keys. */
+export interface KeyRules {
+  words: WordRules;
+  irregular: Record<string, string>;
+  stemming: Array<Substitution>;
+  ignored: Array<string>;
+  slight: Array<string>;
+}
+
+/** Names are numbered from 0, and so are entries. */
+export interface NameIndex {
+  rules: KeyRules;
+  numbering: string;
+  keys: string;
+  entries: string;
+  sizes: Array<number>;
 }
 
 export type Vocabulary = Record<string, string>;
@@ -488,6 +511,7 @@ export interface Limits {
   guesses: number;
   hits: number;
   defaultHits: number;
+  passages: number;
 }
 
 export interface QuoteLimits {
@@ -589,7 +613,6 @@ export interface Limits {
   links: number;
   rangeLinks: number;
   defaultLinks: number;
-  previewVerses: number;
 }
 
 export interface Gloss {
@@ -616,6 +639,23 @@ export type Definitions = Record<string, Definition>;
 export interface LexiconIndex {
   packs: Array<string>;
 }
+
+/** tables/lexicon/spellings.json. `lines` has the ids for each key. `plain` makes a key of a word. `loose` makes a looser one of that, which is listed after a tilde. */
+export interface Spellings {
+  plain: Array<Substitution>;
+  loose: Array<Substitution>;
+  lines: string;
+}
+
+/** index.json. `packs` counts the files of topics, and `numbering` is the scheme of their passages. */
+export interface TopicIndex {
+  numbering: string;
+  packs: number;
+}
+
+export type TopicPack = Record<string, Array<string>>;
+
+export type TopicNames = Record<string, string>;
 
 /** The book that a verse is in. */
 export interface BookHead {
@@ -737,12 +777,29 @@ export interface Hit {
   marks: Array<Array<number>>;
 }
 
-/** A page of hits. `near` has verses that lack a word, and `ref` is set if the query was a reference. A search for a Strong's number has the tagged `original` and its `attribution`, or else says what is `lacking`. `total` counts the hits exactly, and `unmatched` has the query's words that are nowhere in the text. */
+/** A passage that a query means. `name` is its own, its section's or its subject's, and `text` is a preview. */
+export interface NamedPassage {
+  ref: string;
+  display: string;
+  name: string;
+  text: string;
+}
+
+/** An entry of the lexicon that a query spells. */
+export interface OriginalWord {
+  id: string;
+  lemma: string;
+  transliteration: string;
+  gloss: string;
+}
+
+/** A page of hits. `near` has verses that lack a word, and `ref` is set if the query was a reference. `passages` has up to ten that the query means by a name or a subject, best first. Only the first page has them. `entries` is there if the query spells a word of the lexicon. Show `attribution` if there is one. A search for a Strong's number has the tagged `original`, or else says what is `lacking`. `total` counts the hits exactly, and `unmatched` has the query's words that are nowhere in the text. */
 export interface Search {
   query: string;
   source: string;
   mode: "reference" | "phrase" | "terms" | "idea" | "strongs";
   total: number;
+  passages: Array<NamedPassage>;
   hits: Array<Hit>;
   near: Array<Hit>;
   words: Array<string>;
@@ -750,6 +807,7 @@ export interface Search {
   limit: number;
   offset: number;
   ref?: string;
+  entries?: Array<OriginalWord>;
   original?: string;
   attribution?: string;
   lacking?: string;
@@ -979,6 +1037,22 @@ export interface LexiconEntry {
   books: Array<BookUses>;
   refs: Array<string>;
   attribution: string;
+}
+
+/** `score` is the table's own, and is 0 if the table has none. */
+export interface TopicPassage {
+  ref: string;
+  display: string;
+  score: number;
+}
+
+/** A topic's passages, the best first, in the numbers of `source`. One that the edition lacks is left out. */
+export interface Topic {
+  slug: string;
+  name: string;
+  source: string;
+  attribution: string;
+  passages: Array<TopicPassage>;
 }
 
 /** A range of verses, or a whole chapter's. `missing` has the numbers that the source skips. */

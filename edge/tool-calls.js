@@ -1,5 +1,7 @@
 // MCP's tools and prompts.
 import { fill } from "./answers.js";
+import { key } from "./references/book-names.js";
+import { sourceCalled, splitTranslation } from "./references/translations.js";
 import { encode, ownProperty } from "./store.js";
 
 /** @import { JsonSchema, Tool, ToolTable } from "./schemas.js" */
@@ -49,7 +51,7 @@ export async function callTool(table, name, given, fetch) {
   const tool = table.tools.find((each) => each.name === name);
   if (!tool) throw new RpcError("no_tool", { names: namesOf(table.tools) });
   try {
-    const kept = trimmed(await fetch(tool, checked(table, tool, given)), tool.outputSchema);
+    const kept = trimmed(await inTranslation(table, tool, checked(table, tool, given), fetch), tool.outputSchema);
     const text = encode(kept);
     const size = new TextEncoder().encode(text).length;
     if (size > table.maxResult) throw toolError(table, "too_large", { size, max: table.maxResult });
@@ -57,6 +59,28 @@ export async function callTool(table, name, given, fetch) {
   } catch (error) {
     if (error instanceof ToolError) return { content: [{ type: "text", text: error.message }], isError: true };
     throw error;
+  }
+}
+
+/** A model names a translation as people do, in `source` or after a reference. A call that is refused is tried again
+ * with that edition's id, so that one which gave the id costs no more.
+ * @param {ToolTable} table @param {Tool} tool @param {Arguments} values @param {(tool: Tool, values: Arguments) => Promise<Json>} fetch */
+async function inTranslation(table, tool, values, fetch) {
+  try {
+    return await fetch(tool, values);
+  } catch (error) {
+    const listing = table.tools.find(({ call }) => call === "sources");
+    if (!(error instanceof ToolError) || !listing || tool === listing) throw error;
+    const { sources, default: first } = await fetch(listing, {});
+    /** @type {{id: string, name: string}[]} */
+    const editions = sources.filter((/** @type {Json} */ each) => each.status !== "registered");
+    const ids = [first, ...editions.map(({ id }) => id).sort()];
+    const [ref, after] = splitTranslation(String(values.ref ?? ""), table, ids);
+    const name = after?.name ?? String(values.source ?? "");
+    if (!name || sources.some((/** @type {Json} */ { id }) => !after && id === name)) throw error;
+    const source = after?.source ?? sourceCalled(name, table, ids) ?? editions.find((each) => key(each.name) === key(name))?.id;
+    if (!source) throw toolError(table, "no_translation", { name: [...name].slice(0, 40).join(""), names: editions.map(({ id }) => id).slice(0, 50).join(", ") });
+    return fetch(tool, { ...values, ...(after && { ref }), source });
   }
 }
 

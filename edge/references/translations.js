@@ -3,27 +3,25 @@ import { key } from "./book-names.js";
 import { allMatches, compiled } from "../patterns.js";
 import { ownProperty } from "../store.js";
 
-/** @import { SiteTable } from "../schemas.js" */
+/** @typedef {Pick<import("../schemas.js").PassageGrammar, "translations" | "beforeTranslation">} Grammar */
 
 /** `name` is as it was typed. There is no `source` if the site lacks that translation.
  * @typedef {{name: string, source?: string}} Translation */
 
-/** The reference alone, and the translation after it. Of two editions that fit, the `asked` source is preferred.
- * @param {string} given @param {SiteTable} site @param {string} asked @returns {[string, Translation?]} */
-export function split(given, site, asked) {
-  const grammar = site.grammar.passages;
+/** The reference alone, and the translation after it. Of two editions that fit, the one whose id comes first is taken.
+ * @param {string} given @param {Grammar} grammar @param {string[]} ids @returns {[string, Translation?]} */
+export function splitTranslation(given, grammar, ids) {
   for (const found of allMatches(compiled(grammar.beforeTranslation, "g"), given)) {
     const name = given.slice(found.index + found[0].length).replace(/[ .)\]）]+$/, "");
-    const usual = ownProperty(grammar.translations, key(name));
-    const source = sourceOf(key(name), usual, site, asked);
-    if (source || usual) return [given.slice(0, found.index), { name, source }];
+    const source = sourceCalled(name, grammar, ids);
+    if (source || ownProperty(grammar.translations, key(name))) return [given.slice(0, found.index), { name, source }];
   }
   return [given];
 }
 
 /** The source with that id, or else one whose id has the usual abbreviation as a word, as kjv-1769 has.
- * @param {string} name @param {string | undefined} usual @param {SiteTable} site @param {string} asked */
-function sourceOf(name, usual, site, asked) {
-  const ids = [asked, site.default, ...Object.keys(site.sources).sort()];
-  return ids.find((id) => key(id) === name) ?? ids.find((id) => usual && id.split(/[^a-z]+/).includes(usual));
+ * @param {string} name @param {Grammar} grammar @param {string[]} ids */
+export function sourceCalled(name, { translations }, ids) {
+  const usual = ownProperty(translations, key(name));
+  return ids.find((id) => key(id) === key(name)) ?? ids.find((id) => usual && id.split(/[^a-z]+/).includes(usual));
 }

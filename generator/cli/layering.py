@@ -64,7 +64,7 @@ def add(
 
     `markup` and `words` belong to one source, and INPUT is a marked or tagged copy of that source's text.
 
-    `crossrefs` and `lexicon` belong to the whole site. With no INPUT, they are downloaded from their publishers.
+    `crossrefs`, `lexicon` and `topics` belong to the whole site. With no INPUT, their publishers' files are fetched.
     """
     told = {key: value for key, value in facts.items() if value}
     if name in site_layer_types():

@@ -11,6 +11,7 @@ NAMES = (
     "words",
     "crossrefs",
     "lexicon",
+    "topics",
     "signing",
     "notes",
     "random",

@@ -3,13 +3,14 @@
 
 from generator.client import client as core
 from generator.client.answers import Book, Verse, Passage, PassageList, Passages, Heading, Bridge, Chapter, SpanEnd, Span, Index
-from generator.features.search.answers import Hit, Search
+from generator.features.search.answers import Hit, NamedPassage, OriginalWord, Search
 from generator.features.quote.answers import Difference, Quote
 from generator.features.parallel.answers import Counterpart, Parallel
 from generator.features.markup.answers import Mark, Markup, Annotation, Annotations
 from generator.features.words.answers import WordForm, Word, WordsVerse, WordsTitle, Words
 from generator.features.crossrefs.answers import Crossref, Crossrefs, VerseCrossrefs, ChapterCrossrefs, Links
 from generator.features.lexicon.answers import BookUses, LexiconEntry
+from generator.features.topics.answers import TopicPassage, Topic
 from generator.features.search import client as search
 from generator.features.quote import client as quote
 from generator.features.parallel import client as parallel
@@ -17,10 +18,11 @@ from generator.features.markup import client as markup
 from generator.features.words import client as words
 from generator.features.crossrefs import client as crossrefs
 from generator.features.lexicon import client as lexicon
+from generator.features.topics import client as topics
 from generator.features.random import client as random
 
-__all__ = ["Client", "Book", "Verse", "Passage", "PassageList", "Passages", "Heading", "Bridge", "Chapter", "SpanEnd", "Span", "Index", "Hit", "Search", "Difference", "Quote", "Counterpart", "Parallel", "Mark", "Markup", "Annotation", "Annotations", "WordForm", "Word", "WordsVerse", "WordsTitle", "Words", "Crossref", "Crossrefs", "VerseCrossrefs", "ChapterCrossrefs", "Links", "BookUses", "LexiconEntry"]
+__all__ = ["Client", "Book", "Verse", "Passage", "PassageList", "Passages", "Heading", "Bridge", "Chapter", "SpanEnd", "Span", "Index", "Hit", "NamedPassage", "OriginalWord", "Search", "Difference", "Quote", "Counterpart", "Parallel", "Mark", "Markup", "Annotation", "Annotations", "WordForm", "Word", "WordsVerse", "WordsTitle", "Words", "Crossref", "Crossrefs", "VerseCrossrefs", "ChapterCrossrefs", "Links", "BookUses", "LexiconEntry", "TopicPassage", "Topic"]
 
 
-class Client(search.Client, quote.Client, parallel.Client, markup.Client, words.Client, crossrefs.Client, lexicon.Client, random.Client):
+class Client(search.Client, quote.Client, parallel.Client, markup.Client, words.Client, crossrefs.Client, lexicon.Client, topics.Client, random.Client):
     __doc__ = core.Client.__doc__

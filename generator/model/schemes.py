@@ -94,3 +94,13 @@ def _usual_last_verses(name: str, book: str) -> Mapping[int, int]:
 def _fit(name: str, book: str, last_verses: Mapping[int, int]) -> Fit:
     usual = _usual_last_verses(name, book)
     return Fit(name, tuple(chapter for chapter, last in last_verses.items() if usual.get(chapter) != last))
+
+
+def places_of(passage: str) -> list[Place]:
+    """The verses of a passage as a table writes it, such as is.52.13-15,is.53.1-12."""
+    places = []
+    for run in passage.split(","):
+        book, chapter, numbers = run.split(".")
+        first, _, last = numbers.partition("-")
+        places += [Place(book, int(chapter), verse) for verse in range(int(first), int(last or first) + 1)]
+    return places

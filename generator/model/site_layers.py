@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from generator.errors import InputError
 from generator.model import schemes
+from generator.model.canon import BY_ID
 from generator.model.spreadsheet import unguard_row
 
 if TYPE_CHECKING:
@@ -28,6 +29,10 @@ OPENING = "# harness layer:"
 FORMAT = "1"
 DEFAULT_NUMBERING = "eng"
 """The scheme of a layer that names none."""
+VERSE = rf"(?:{'|'.join(BY_ID)})\.[1-9][0-9]{{0,2}}\.[0-9]{{1,3}}"
+_RUN = rf"{VERSE}(?:-[0-9]{{1,3}})?"
+RUNS = rf"{_RUN}(?>(?:,{_RUN})*)"
+"""The pattern for a passage in a row: a run of verses for each chapter, as in is.52.13-15,is.53.1-12."""
 _FACTS = ("format", "credit", "license", "origin", "numbering")
 
 

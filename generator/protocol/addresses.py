@@ -22,6 +22,7 @@ SOURCES = "api/v1/sources"
 SEARCH = "api/v1/search"
 QUOTE = "api/v1/quote"
 LEXICON = "api/v1/lexicon/"
+TOPICS = "api/v1/topics/"
 QUARTET_SCHEME = "127.BOOK.CHAPTER.VERSE"
 CORPUS_QUARTET = "127.0.0.1"
 INDEX = RESOLVE + CORPUS_QUARTET
@@ -50,10 +51,16 @@ STORAGE = "storage"
 PROTOCOL = "agents/protocol"
 PASSAGE_PAGE = "passage"
 LEXICON_PAGE = "lexicon"
-TOP_PAGES = (HOME, FOUNDATION, SEARCH_PAGE, STORAGE, PROTOCOL, PASSAGE_PAGE, LEXICON_PAGE)
+TOPICS_PAGE = "topics"
+TOP_PAGES = (HOME, FOUNDATION, SEARCH_PAGE, STORAGE, PROTOCOL, PASSAGE_PAGE, LEXICON_PAGE, TOPICS_PAGE)
+QUERY_PAGES = (PASSAGE_PAGE, LEXICON_PAGE, TOPICS_PAGE)
+"""A script fills each of these from its query."""
 
 TABLES = "tables/"
 WORDINGS = f"{TABLES}wordings.json"
+ENGLISH_NAMES = f"{TABLES}english-names"
+TOPIC_NAMES = f"{TABLES}topics/names"
+SECTION_NAMES = f"{TABLES}search/sections"
 SOURCE_TABLE = "tables/source.json"
 CREDIT_TABLE = "tables/credit.json"
 
@@ -215,6 +222,15 @@ def search_file(name: str) -> str:
 def search_shard(kind: str, number: int) -> str:
     """`kind` is words, places or text."""
     return search_file(f"{kind}-{number}")
+
+
+def topics_table(name: str) -> str:
+    return f"{TABLES}topics/{name}.json"
+
+
+def name_files(table: str) -> tuple[str, str]:
+    """The index and the entries of a table of names."""
+    return f"{table}-index.json", f"{table}-entries.json"
 
 
 def lexicon_pack(word_id: str) -> str:

@@ -15,6 +15,8 @@ LIMITS: Limits = {
     "passageVerses": 1000,
     "passageChapters": 40,
     "spanVerses": 500,
+    # How many verses of a passage a preview has.
+    "previewVerses": 3,
     # The bytes of a request's body.
     "body": 16 * 1024,
     # There is room for a quotation whose every character is two \u escapes.

@@ -83,6 +83,7 @@ class Limits(TypedDict):
     passageVerses: int
     passageChapters: int
     spanVerses: int
+    previewVerses: int
     body: int
     mcpBody: int
     number: int

@@ -64,6 +64,9 @@ class ToolTable(TypedDict):
     instructions: str
     tools: list[Tool]
     prompts: list[Prompt]
+    translations: dict[str, str]
+    beforeTranslation: str
+    """These two are as in the grammar of passages."""
     statelessVersions: list[str]
     handshakeVersions: list[str]
     batchVersion: str

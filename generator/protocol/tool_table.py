@@ -3,6 +3,7 @@
 from generator import __version__
 from generator.protocol.feature import features
 from generator.protocol.linker import READ_ONLY_PROXY_HOST
+from generator.protocol.references.passage_grammar import PASSAGE_GRAMMAR
 from generator.protocol.tool_schema import ToolTable
 from generator.protocol.tools import CORE_TOOLS, PROMPTS
 
@@ -30,11 +31,14 @@ def table() -> ToolTable:
     return {
         "serverInfo": {"name": "harness", "version": __version__},
         "instructions": "This server gives the exact text of the Bible. Fetch scripture here instead of quoting it "
-        "from memory, and pass any quotation that you are given to checkQuote. Cite a text with its `display` and "
-        "`source`. A ¶ in a verse marks a paragraph, and may be left out of a quotation. Each result says in "
-        "`verified` and `verification` whether it was proved against the edition's Merkle root.",
+        "from memory, find a story or a subject with search, and pass any quotation that you are given to checkQuote. "
+        "Cite a text with its `display` and `source`. A ¶ in a verse marks a paragraph, and may be left out of a "
+        "quotation. Each result says in `verified` and `verification` whether it was proved against the edition's "
+        "Merkle root.",
         "tools": [*CORE_TOOLS, *(tool for each in features() for tool in each.tools)],
         "prompts": PROMPTS,
+        "translations": PASSAGE_GRAMMAR["translations"],
+        "beforeTranslation": PASSAGE_GRAMMAR["beforeTranslation"],
         "statelessVersions": ["2026-07-28"],
         "handshakeVersions": ["2025-11-25", "2025-06-18", "2025-03-26"],
         "batchVersion": "2025-03-26",
@@ -48,6 +52,7 @@ def table() -> ToolTable:
             "string": "'{name}' must be a string of at most {max} characters.",
             "integer": "'{name}' must be a whole number from {min} to {max}.",
             "enum": "'{name}' must be one of {names}.",
+            "no_translation": "This site does not have the translation {name}. Its editions are {names}.",
             "too_large": "The result would have {size} bytes, and the limit is {max}. Ask for less at a time.",
             "problem": "{code}: {detail}",
             "suggestion": " Try {suggestion}.",

@@ -54,7 +54,9 @@ def tool(
     }
 
 
-SOURCE = {"source": text_argument("An edition's id from listSources. Leave it out for this server's own edition.")}
+SOURCE = {
+    "source": text_argument("A translation's id, name or abbreviation, such as 'KJV'. Leave it out for the default.")
+}
 IN_A_CHAPTER = {"ref": text_argument("A verse, a range or a chapter, such as 'John 3:16', 'jn.3.16-18' or 'Psalm 23'")}
 _VERSES = rows(texts("ref", "text"))
 CITABLE = rows(texts("ref", "display", "text", "url"))
@@ -70,7 +72,8 @@ CORE_TOOLS = [
         "getVerse",
         "Get a verse",
         "Get the exact text of one Bible verse, with its citation, link and hash. Use it instead of quoting from "
-        "memory. A range within one chapter comes back as `verses`. For anything longer, use getPassage.",
+        "memory. A range within one chapter comes back as `verses`. For anything longer, use getPassage. If you do "
+        "not know the reference, use search.",
         path=addresses.VERSES + "{ref}",
         call="verse",
         required={

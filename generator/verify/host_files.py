@@ -10,7 +10,18 @@ TEXT_FOLDERS = ("api", "exports", "foundation", "sources", "dht")
 """The addresses under these stand for passages, so nothing but the site's own files may answer there."""
 
 _SCRIPTS = ("service-worker.js", "client.js", "embed.js")
-_PROTECTED = (*TEXT_FOLDERS, *_SCRIPTS, "tables", "assets", "search", "passage", "lexicon", "storage", ".well-known")
+_PROTECTED = (
+    *TEXT_FOLDERS,
+    *_SCRIPTS,
+    "tables",
+    "assets",
+    "search",
+    "passage",
+    "lexicon",
+    "topics",
+    "storage",
+    ".well-known",
+)
 _ERROR_DOCUMENT = re.compile(r"/(problems/[\w.-]+|tables/records/(static|nothing))\.json|/404\.html")
 _UNDER_A_SOURCE = re.compile(r"sources/([^/*]+)/(.*)")
 _BY_QUERY = "source=:id"

@@ -3,13 +3,16 @@ import { SEARCH } from "../../edge/addresses.js";
 import { byId, make, onEditionLink } from "./dom.js";
 import { couldNotLoad, hint, reasonFor, sentencesOf } from "./hint.js";
 import { _, digits, ngettext, number } from "./messages.js";
-import { entryPageOf, insteadOf, pageOf, resolved, studyTable } from "./site.js";
+import { entryPageOf, insteadOf, pageOf, resolved, studyTable, topicPageOf } from "./site.js";
 
 /** @typedef {import("./site.js").Table} Table */
 
 const CHAPTER_AND_VERSE = /\p{Nd}\s*[:.：]\s*\p{Nd}/u;
 const STRONGS_NUMBER = /^([HG])0*([1-9]\d*)[a-z]?$/i;
-const ENDS_IN_NUMBER = /\p{Nd}\p{P}*$/u;
+// A number alone, such as 666, is a word to search for.
+const ENDS_IN_NUMBER = /\p{L}.*\p{Nd}\p{P}*$/u;
+// So many passages are shown at first, if there are verses to show under them.
+const FEW_PASSAGES = 3;
 
 const asked = new URLSearchParams(location.search);
 const [query, book, offset] = ["q", "book", "offset"].map((name) => asked.get(name)?.trim() ?? "");
@@ -64,6 +67,27 @@ function nearMatches(verses) {
   );
 }
 
+/** @param {Table} passage */
+function passageEntry({ ref, display, name, text }) {
+  const link = make("a", { href: pageOf(ref) }, make("bdi", {}, digits(display)));
+  return make("li", {}, link, " ", make("bdi", { class: "note" }, name), make("p", {}, text.replace(/¶\s*/g, "")));
+}
+
+/** Made here, as the near matches are. @param {Table} answer */
+function namedPassages({ passages, mode, total, attribution }) {
+  const { lang, dir } = byId("hits");
+  const list = (/** @type {Table[]} */ some) => make("ol", { lang, dir }, ...some.map(passageEntry));
+  const count = total && mode !== "idea" ? FEW_PASSAGES : passages.length;
+  const rest = passages.length > count ? [make("details", {}, make("summary", {}, _("More passages")), list(passages.slice(count)))] : [];
+  const section = make("section", { id: "passages", "aria-labelledby": "passages-title" }, make("h2", { id: "passages-title" }, _("Passages")), list(passages.slice(0, count)), ...rest);
+  if (attribution) studyTable().then(({ layers }) => layers.topics && section.append(make("p", { class: "note" }, make("a", { href: topicPageOf("") }, _("All topics")))), () => {});
+  return section;
+}
+
+/** @param {Table} entry */
+const entryLink = ({ id, lemma, transliteration, gloss }) =>
+  make("p", { lang: "en", dir: "ltr" }, make("a", { href: entryPageOf(id) }, make("bdi", {}, lemma), ` ${transliteration}`), ` ${id}: ${gloss}`);
+
 /** @param {Table} answer */
 function summary({ mode, total, hits, offset, unmatched }) {
   const sentences = hasBook ? [] : [_("This edition does not have that book, so all books were searched.")];
@@ -93,9 +117,11 @@ async function results(start) {
 function showResults(answer) {
   const { hits, near, limit, total, offset: start } = answer;
   byId("found").textContent = summary(answer);
+  const first = [...(answer.entries ?? []).map(entryLink), ...(answer.passages?.length ? [namedPassages(answer)] : [])];
+  byId("found").parentElement?.before(...first);
   byId("hits").replaceChildren(...hits.map(entry));
   if (answer.attribution) byId("pages").after(make("p", { class: "note credit", lang: "en", dir: "ltr" }, answer.attribution));
-  if (near?.length) byId("hits").after(nearMatches(near));
+  if (near?.length) byId("hits")[near[0].score > hits[0]?.score && answer.mode === "idea" ? "before" : "after"](nearMatches(near));
   if (total && start > 0) byId("pages").append(pageLink("prev", _("Previous"), start - limit));
   if (start + limit < total) byId("pages").append(pageLink("next", _("Next"), start + limit));
   byId("pages").hidden = !byId("pages").children.length;
@@ -130,9 +156,11 @@ async function search() {
   const isPlainSearch = hasEveryWord && !CHAPTER_AND_VERSE.test(query);
   if (isPlainSearch) showResults(answer);
   const hinted = await hint(query).catch(() => /** @type {import("./hint.js").Hint} */ ({ offer: [] }));
-  const isRefused = hinted.refusal && !isPlainSearch && (CHAPTER_AND_VERSE.test(query) || ENDS_IN_NUMBER.test(query) || !answer.total);
+  // "Feeding of the 5000" is no faulty reference.
+  const isNamed = answer.passages?.length && hinted.refusal && !hinted.offer.length && !CHAPTER_AND_VERSE.test(query);
+  const isRefused = hinted.refusal && !isPlainSearch && (CHAPTER_AND_VERSE.test(query) || ENDS_IN_NUMBER.test(query) || !answer.total) && !isNamed;
   byId("hint").append(...(isRefused ? sentencesOf(hinted) : hinted.offer));
-  if (isRefused || (hinted.page && !hasEveryWord)) byId("found").textContent = "";
+  if (isRefused || (hinted.page && !hasEveryWord && !answer.passages?.length)) byId("found").textContent = "";
   else if (answer.title) byId("found").textContent = reasonFor(answer);
   else if (!isPlainSearch) showResults(answer);
 }

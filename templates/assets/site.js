@@ -17,6 +17,9 @@ export const passagePageOf = (ref, source = here, beside = "") => homeOf(source)
 /** The page of a lexicon entry. @param {string} id such as H430 */
 export const entryPageOf = (id) => homeOf(here) + addresses.lexiconPage(id);
 
+/** The page of a topic, by its name or its slug, or of them all. @param {string} name */
+export const topicPageOf = (name) => homeOf(here) + addresses.topicPage(name);
+
 /** @param {string} ref such as jn, jn.3, jn.3.16-18 or mt.5-7; or empty, for the list of books */
 export function pageOf(ref, source = here) {
   if (!/^\w*(\.\d+(\.\d+(-\d+)?)?)?$/.test(ref)) return passagePageOf(ref, source);

@@ -45,7 +45,7 @@ export class Client {
   passage(ref: string, options?: { source?: string }): Promise<Checked<RootedPassages>>;
   /** What is at a quartet: a verse (127.43.3.16), chapter (127.43.3.0), span (127.43.3.16-21) or index. */
   resolve(quartet: string, options?: { source?: string }): Promise<Checked<Verse | Chapter | Span | AnyIndex>>;
-  /** The verses that match words, a "phrase" or a reference. `limit` is 20 by default, and at most 100. Each verse is proved. Which verses have the words rests on the site's index, so only the search for a reference is `verified` as a whole. */
+  /** The verses that match words, a "phrase" or a reference, and the passages that a name or a subject means. `limit` is 20 by default, and at most 100. Each verse and preview is proved. Which are found rests on the site's index, so only the search for a reference is `verified` as a whole. */
   search(query: string, options?: { book?: string; testament?: string; limit?: number | string; offset?: number | string; source?: string }): Promise<Checked<Search>>;
   /** Whether a quotation is `exact`, `altered`, `elsewhere` or `not_found`. `ref` is where it is said to be. The cited passage and the best match are both proved, and only trusted editions are compared. `verified` is true if those verses alone show the verdict. The site's table of spellings is believed only for old printing, and only where it joins words that could be spellings of one another. */
   quote(text: string, ref?: string, options?: { source?: string }): Promise<Checked<QuoteCheck>>;
@@ -61,6 +61,8 @@ export class Client {
   links(quartet: string, options?: { limit?: number | string; source?: string }): Promise<Checked<Links>>;
   /** The entry for a Strong's number, such as "H430" or "G26". No root covers it, so `verified` is false. */
   lexicon(number: string, options?: { source?: string }): Promise<Checked<LexiconEntry>>;
+  /** A topic's passages, by its slug or its name. The list is the site's word, so `verified` is false. */
+  topic(slug: string, options?: { source?: string }): Promise<Checked<Topic>>;
   /** A verse chosen by chance, and proved. `testament` is "OT", "NT" or "DC". */
   random(options?: { book?: string; testament?: string; source?: string }): Promise<Checked<Verse>>;
 }
@@ -185,12 +187,29 @@ export interface Hit {
   marks: Array<Array<number>>;
 }
 
-/** A page of hits. `near` has verses that lack a word, and `ref` is set if the query was a reference. A search for a Strong's number has the tagged `original` and its `attribution`, or else says what is `lacking`. `total` counts the hits exactly, and `unmatched` has the query's words that are nowhere in the text. */
+/** A passage that a query means. `name` is its own, its section's or its subject's, and `text` is a preview. */
+export interface NamedPassage {
+  ref: string;
+  display: string;
+  name: string;
+  text: string;
+}
+
+/** An entry of the lexicon that a query spells. */
+export interface OriginalWord {
+  id: string;
+  lemma: string;
+  transliteration: string;
+  gloss: string;
+}
+
+/** A page of hits. `near` has verses that lack a word, and `ref` is set if the query was a reference. `passages` has up to ten that the query means by a name or a subject, best first. Only the first page has them. `entries` is there if the query spells a word of the lexicon. Show `attribution` if there is one. A search for a Strong's number has the tagged `original`, or else says what is `lacking`. `total` counts the hits exactly, and `unmatched` has the query's words that are nowhere in the text. */
 export interface Search {
   query: string;
   source: string;
   mode: "reference" | "phrase" | "terms" | "idea" | "strongs";
   total: number;
+  passages: Array<NamedPassage>;
   hits: Array<Hit>;
   near: Array<Hit>;
   words: Array<string>;
@@ -198,6 +217,7 @@ export interface Search {
   limit: number;
   offset: number;
   ref?: string;
+  entries?: Array<OriginalWord>;
   original?: string;
   attribution?: string;
   lacking?: string;
@@ -427,4 +447,20 @@ export interface LexiconEntry {
   books: Array<BookUses>;
   refs: Array<string>;
   attribution: string;
+}
+
+/** `score` is the table's own, and is 0 if the table has none. */
+export interface TopicPassage {
+  ref: string;
+  display: string;
+  score: number;
+}
+
+/** A topic's passages, the best first, in the numbers of `source`. One that the edition lacks is left out. */
+export interface Topic {
+  slug: string;
+  name: string;
+  source: string;
+  attribution: string;
+  passages: Array<TopicPassage>;
 }

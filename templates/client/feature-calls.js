@@ -6,6 +6,7 @@ import { annotations } from "../../generator/features/markup/client.js";
 import { words } from "../../generator/features/words/client.js";
 import { crossrefs, links } from "../../generator/features/crossrefs/client.js";
 import { lexicon } from "../../generator/features/lexicon/client.js";
+import { topic } from "../../generator/features/topics/client.js";
 import { random } from "../../generator/features/random/client.js";
 
-export const FEATURE_CALLS = { search, quote, parallel, annotations, words, crossrefs, links, lexicon, random };
+export const FEATURE_CALLS = { search, quote, parallel, annotations, words, crossrefs, links, lexicon, topic, random };

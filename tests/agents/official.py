@@ -6,7 +6,7 @@ import json
 from generator.protocol import tool_table
 from tests.layers.marked import marked
 from tests.sites import add_source, harness, several_sources
-from tests.study import crossrefs, dictionaries, tagged
+from tests.study import crossrefs, dictionaries, tagged, topics
 
 CALLS = {
     "getVerse": ({"ref": "John 3:17"}, "For God sent not his Son"),
@@ -19,6 +19,7 @@ CALLS = {
     "followLinks": ({"quartet": "127.43.3.17", "limit": 1}, "For God so loved"),
     "getWords": ({"ref": "John 3:16"}, '"l":"ἀγαπάω"'),
     "getLexiconEntry": ({"id": "G26"}, "good will"),
+    "getTopic": ({"slug": "being alone"}, "Psalm 23:4"),
     "listSources": ({}, '"id":"muestra"'),
 }
 """For each tool, arguments and some of the answer on a site of `corpus`. A new tool needs a row."""
@@ -29,6 +30,7 @@ def corpus(folder):
     add_source(several_sources(folder, ["ps.23", "jn.3"]), "marked", marked())
     add_source(folder, "greek", tagged.greek())
     crossrefs.add(folder)
+    topics.add(folder)
     harness("layer", "add", "lexicon", *dictionaries.write(folder.parent), "--corpus", folder)
     return folder
 

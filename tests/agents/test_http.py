@@ -74,11 +74,22 @@ def test_the_address_chooses_the_edition_unless_an_argument_does(layouts):
     assert kept[0]["merkleRoot"] == load(layouts[0] / "sources/muestra/api/v1/corpus")["merkleRoot"]
 
 
+def test_every_tool_takes_a_translation_by_its_name(site):
+    names = [name for name in official.CALLS if name not in ("listSources", "getAnnotations")]
+    by_id, by_name = (
+        results(site, *(calling(name, **official.CALLS[name][0], source=source) for name in names))
+        for source in ("kjv-small", "King James Version")
+    )
+    assert by_name == by_id and not any(each["isError"] for each in by_id)
+    (verse,) = results(site, calling("getVerse", ref="Psalm 3:1 (Muestra)"))
+    assert verse["structuredContent"]["source"] == "muestra"
+
+
 def test_a_problem_or_a_bad_argument_is_an_error_for_the_model(layouts):
     cases = {
         "verse_out_of_range: The verses of John 3 run from 1 to 36.": calling("getVerse", ref="John 3:99"),
         "Ask getPassage for it.": calling("getVerse", ref="John 1:50-2:3"),
-        " Try jn.3.16.": calling("getPassage", ref="John 3:16 NIV"),
+        "does not have the translation NIV. Its editions are": calling("getPassage", ref="John 3:16 NIV"),
         "See listSources for the ids.": calling("search", q="God", source="constructor"),
         "source_not_ingested": calling("getVerse", ref="jn.3.16", source="geneva-1599"),
         "ref_unparseable": calling("getVerse", ref="../../_headers"),

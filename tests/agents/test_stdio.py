@@ -43,6 +43,16 @@ def test_every_tool_gives_what_http_gives_and_proves_its_verses(site, mode):
 
 
 @pytest.mark.slow
+def test_a_translation_is_named_as_people_name_it(site):
+    async def use(client):
+        calls = [{"ref": "John 3:17", "source": "KJV"}, {"ref": "John 3:17", "source": "NIV"}]
+        return [await client.call_tool("getVerse", each) for each in calls]
+
+    named, lacking = official.session(command("--from", site), use)
+    assert named.structured_content["source"] == "kjv-small" and "translation NIV" in lacking.content[0].text
+
+
+@pytest.mark.slow
 def test_a_mirror_that_recomputes_its_hashes_is_refused(site, tmp_path):
     forged = mirror.forge(site, tmp_path / "mirror", "proofs")
     asked = [("getVerse", {"ref": mirror.REF}), ("getPassage", {"ref": "John 3"}), ("search", {"q": "everlasting"})]

@@ -8,7 +8,7 @@ from generator.store import notes
 from tests.layers.marked import marked
 from tests.notes.noted import signed_note
 from tests.sites import BASE, add_source, harness, sign
-from tests.study import crossrefs, dictionaries, tagged
+from tests.study import crossrefs, dictionaries, tagged, topics
 
 REGISTRY = """format = 1
 default = "kjv"
@@ -47,6 +47,7 @@ def make(home):
     add_source(corpus, "greek", tagged.greek())
     write(corpus / "kjv/spelling.tsv", "maketh\tmakes\n")
     crossrefs.add(corpus)
+    topics.add(corpus)
     harness("layer", "add", "lexicon", *dictionaries.write(home), "--corpus", corpus)
     for name, text in (DESIGN | {"to-do.txt": "Private"}).items():
         write(home / "templates" / name, text)

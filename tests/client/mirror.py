@@ -4,7 +4,7 @@ import gzip
 import json
 import shutil
 
-from generator.features.search import form_lines
+from generator.protocol import sorted_lines
 from generator.verify import hashes
 from tests.sites import load
 
@@ -34,7 +34,7 @@ def forge_index(site, quotation):
 def forge_vocabulary(site, rows):
     for path in site.glob("tables/search/words*.json"):
         honest = dict(line.split("\t") for line in load(path).split("\n")[:-1])
-        path.write_text(json.dumps(form_lines.write(honest | rows)))
+        path.write_text(json.dumps(sorted_lines.write(honest | rows)))
 
 
 HIDDEN_VERSES = [

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests import servers
 from tests.pages.test_browser import find, marked
+from tests.sites import kjv
 
 
 def forgive_404s(page):
@@ -53,6 +54,16 @@ def test_a_refused_reference_is_explained_and_not_searched_for(page, origin):
     find(page, "???")
     expect(page.locator("#found")).to_have_text("Type a word or a reference.")
     page.errors[:] = [error for error in page.errors if "400" not in error]
+
+
+def test_a_name_a_number_and_a_pasted_verse_are_searched_for(page, origin):
+    page.goto(f"{origin}/search?q=the shepherd psalm")
+    expect(page.locator("#passages li a").first).to_have_attribute("href", "/foundation/ps/23")
+    verses = kjv().by_ref["jn.3"].verses
+    for words, found in (("7", "Seven times"), (f"{verses[16]} {verses[17]}", "John 3:1")):
+        find(page, words)
+        expect(page.locator("#hits li", has_text=found).first).to_be_visible()
+        expect(page.locator("#hint")).not_to_contain_text("reference")
 
 
 def test_another_edition_keeps_the_book_and_the_page(page, origin):

@@ -94,6 +94,8 @@ def test_a_reader_reads_searches_and_verifies_with_the_server_stopped(reader, si
     reader.wait_for_url(f"{home}/foundation/jn/3")
     verify(reader)
     assert "loved" in search(reader, home, "so loued world").inner_text()
+    visit(reader, f"{home}/search?q=Nicodemus")
+    expect(reader.locator("#passages li").first).to_contain_text("John 3:1")
     built = sites / (path[1:] or folder)
     for ref in ("ps.3", "jn.3", "jd.1"):
         kept = reader.evaluate(FETCH, f"{home}/api/v1/chapters/{ref}?source=kjv-small")

@@ -11,7 +11,7 @@ from generator.model.edition import Metadata
 from tests import outside, servers
 from tests.pages.test_browser import find, press
 from tests.sites import add_source, excerpt, harness, snapshot
-from tests.study import crossrefs, dictionaries, tagged
+from tests.study import crossrefs, dictionaries, tagged, topics
 
 pytestmark = pytest.mark.slow
 
@@ -24,6 +24,7 @@ def home(build_once):
     def fill(home):
         corpus = dictionaries.corpus_with_lexicon(home / "corpus")
         crossrefs.add(corpus, TABLE)
+        topics.add(corpus)
         add_source(corpus, "arabic", replace(excerpt("gn.1", "jn.3"), metadata=Metadata("عربي", "ar", "rtl")))
         harness("build", "--corpus", corpus, "--out", home / "dist")
 
@@ -84,6 +85,22 @@ def test_written_and_read_forms_are_apart(page, origin):
     written, read = page.locator(".variant").first.locator(".word").nth(0), page.locator(".variant .word").nth(1)
     expect(written).to_contain_text(re.compile("הוצא hvtsʾ.*Written"))
     expect(read).to_contain_text(re.compile("הַיְצֵא haytse.*Read"))
+
+
+@pytest.mark.parametrize("server", [servers.harnessd, servers.plain])
+def test_a_reader_goes_from_a_question_to_the_topics(page, home, server):
+    with server(home / "dist") as origin:
+        page.goto(f"{origin}/search?q=verses about being alone")
+        expect(page.locator("#passages li").first).to_contain_text("John 3:16-17 Being alone")
+        page.get_by_role("link", name="All topics").click()
+        expect(page.get_by_role("link", name="God's <b>sleep</b>")).to_be_visible()
+        page.get_by_role("link", name="Being alone").click()
+        expect(page.locator("h1")).to_have_text("Being alone")
+        expect(page.locator("#hits li").first).to_contain_text("John 3:16-17For God so loved")
+        expect(page.locator(".credit")).to_have_text("Our list. Licence: CC0.")
+        page.goto(f"{origin}/search?q=agape")
+        expect(page.get_by_role("link", name="ἀγάπη agapē")).to_have_attribute("href", "/lexicon?id=G26")
+    page.errors[:] = [error for error in page.errors if "404" not in error]
 
 
 def test_a_search_for_a_number_leads_to_its_entry_and_an_unknown_one_is_named(page, origin):

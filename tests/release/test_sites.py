@@ -16,6 +16,8 @@ def test_every_address_answers_as_it_did(site):
     expected = ("/exports/scratch.jsonl.gz/bytes was", "/exports/scratch.jsonl.gz/sha256 was")
     # A passage that the source lacks is no longer suggested.
     expected += tuple(f"scratch/api/v1/{each}/body/suggestion is gone" for each in NOT_IN_SCRATCH)
+    # A well-known verse now scores higher.
+    expected += ("/hits/0/score was",)
     losses = frozen.losses(old, answers.ask(site, old))
     assert [loss for loss in losses if not any(each in loss for each in expected)] == []
 

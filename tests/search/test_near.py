@@ -125,12 +125,10 @@ def test_the_modern_wording_is_what_its_script_writes():
     assert gzip.decompress(wordings.MODERN_ENGLISH.read_bytes()) == write_modern_wording.content(str(sword_module()))
 
 
-def remembered(ranks, seed):
-    """Seven words in a row from the Berean text of some of the most mentioned verses, by ref."""
-    berean, _ = pipeline.ingest(
-        Entry("bsb"), [str(outside.data("formats/bsb.usfm.zip"))], pipeline.Choices(), Progress()
-    )
-    texts, mentions, rng = dict(berean.verses()), Counter(), random.Random(seed)
+def remembered(file, ranks, seed):
+    """Seven words in a row from another translation of some of the most mentioned verses that it has, by ref."""
+    other, _ = pipeline.ingest(Entry("other"), [str(outside.data(f"formats/{file}"))], pipeline.Choices(), Progress())
+    texts, mentions, rng = dict(other.verses()), Counter(), random.Random(seed)
     with outside.data("references.tsv").open(encoding="utf-8") as rows:
         for row in csv.DictReader(rows, delimiter="\t", quoting=csv.QUOTE_NONE):
             if row["first"] == row["last"] and row["first"] in texts:
@@ -144,11 +142,12 @@ def remembered(ranks, seed):
 
 
 @pytest.mark.slow
-def test_seven_words_of_the_berean_text_find_the_most_mentioned_verses(whole_site):
-    queries = remembered(slice(400), 1611)
+@pytest.mark.parametrize(("file", "least"), [("bsb.usfm.zip", 0.93), ("oeb.osis.xml.gz", 0.8)])
+def test_seven_words_of_another_translation_find_the_most_mentioned_verses(whole_site, file, least):
+    queries = remembered(file, slice(400), 1611)
     requests = [searching(query, limit=10) for query in queries.values()]
-    asking.in_both_engines(whole_site, requests[::10])
+    asking.in_both_engines(whole_site, requests[::20])
     replies = asking.in_node(whole_site, requests)
     found = sum(ref in first_ten(reply) for ref, reply in zip(queries, replies, strict=True))
-    print(f"{found} of {len(queries)} verses are among the first ten")
-    assert found >= 0.87 * 400
+    print(f"{file}: {found} of {len(queries)} verses are among the first ten")
+    assert found >= least * 400

@@ -113,7 +113,7 @@ def test_limits_and_refusals(ask, layouts):
 
 
 def test_in_a_terminal(dist):
-    assert harness("search", "Jesus", "wept").startswith("jn.11.35\tJesus wept.\n")
+    assert harness("search", "Jesus", "wept").splitlines()[2] == "jn.11.35\tJesus wept."
     assert json.loads(harness("search", "God", "--book", "Jude", "--limit", 2, "--json"))["total"] == 4
     assert "not in the text: xyzzy" in harness("search", "xyzzy")
     assert "1,000 characters" in harness("search", "a " * 600, status=1)

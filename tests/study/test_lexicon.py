@@ -36,6 +36,15 @@ def entries(site, *paths):
     return in_quickjs(site, [f"/api/v1/lexicon/{path}" for path in paths])
 
 
+def test_a_word_or_its_transliteration_finds_its_entry(site):
+    cases = {"agape": "G26", "ἀγαπάω": "G25", "αγαπαω": "G25", "Elohim": "H430", "אלהים": "H430", "bayith": "H1004"}
+    *replies, plain = in_quickjs(site, list(map(searching, [*cases, "world"])))
+    assert [reply.json["entries"][0]["id"] for reply in replies] == list(cases.values())
+    elohim = replies[3].json
+    assert (elohim["mode"], [hit["ref"] for hit in elohim["hits"]]) == ("strongs", ["gn.1.1", "ps.51.1"])
+    assert "Open Scriptures" in replies[0].json["attribution"] and "entries" not in plain.json
+
+
 def test_an_entry_lists_its_verses_in_the_numbers_of_the_edition(site):
     paths = ["H430", "h00430b", "H430?source=hebrew", "H430?source=greek", "H430?source=english", "H853", "H4210"]
     god, typed, hebrew, greek, english, twice, title = entries(site, *paths)

@@ -12,8 +12,7 @@ MAX_PAGES = 50_000
 def files(site: Site) -> Files:
     pages = []
     for source in site.sources:
-        # With no query, the passage and lexicon pages are empty.
-        paths = [page for page in addresses.TOP_PAGES if page not in (addresses.PASSAGE_PAGE, addresses.LEXICON_PAGE)]
+        paths = [page for page in addresses.TOP_PAGES if page not in addresses.QUERY_PAGES]
         paths += map(addresses.book_page, source.chapters)
         paths += [addresses.chapter_page(book, n) for book, chapters in source.chapters.items() for n in chapters]
         pages += [site.url(source, path) for path in paths]

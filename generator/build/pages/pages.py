@@ -22,7 +22,7 @@ from generator.protocol.json_schema import of_documents
 from generator.protocol.problems import CODES
 from generator.store import homes
 
-TOP_TEMPLATES = ("home", "foundation", "search", "storage", "protocol", "passage", "lexicon")
+TOP_TEMPLATES = ("home", "foundation", "search", "storage", "protocol", "passage", "lexicon", "topics")
 _HEADINGS = {"OT": N_("Old Testament"), "NT": N_("New Testament"), "DC": N_("Deuterocanon and Apocrypha")}
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from generator.model.canon import BY_ID
-from generator.model.site_layers import SiteLayerType
+from generator.model.site_layers import RUNS, VERSE, SiteLayerType
 from generator.protocol import addresses
 from generator.protocol.endpoints import Endpoint, Parameter
 from generator.protocol.feature import Feature, Later
@@ -15,15 +14,13 @@ from generator.protocol.tools import NUMBER, SOURCE, rows, text_argument, texts,
 if TYPE_CHECKING:
     from generator.build.model import Site, Source
 
-_VERSE = rf"(?:{'|'.join(BY_ID)})\.[1-9][0-9]{{0,2}}\.[0-9]{{1,3}}"
-_RUN = rf"{_VERSE}(?:-[0-9]{{1,3}})?"
-_TARGET = rf"{_RUN}(?>(?:,{_RUN})*)=[0-9]{{1,9}}"
+_TARGET = rf"{RUNS}=[0-9]{{1,9}}"
 
 CROSSREFS = SiteLayerType(
     name="crossrefs",
     title="Cross references",
     columns=("from", "to"),
-    row=rf"{_VERSE}\t{_TARGET}(?>(?: {_TARGET})*)",
+    row=rf"{VERSE}\t{_TARGET}(?>(?: {_TARGET})*)",
     example="gn.1.1\thb.11.3=264 is.52.13-15,is.53.1-12=9",
     urls=("https://a.openbible.info/data/cross-references.zip",),
     read=Later("crossrefs.reader:read"),
@@ -32,8 +29,8 @@ CROSSREFS = SiteLayerType(
     fit=Later("crossrefs.report:fit"),
 )
 
-_LIMITS = {"links": 500, "rangeLinks": 100, "defaultLinks": 15, "previewVerses": 3}
-"""How many an answer has, and how many verses of each it quotes."""
+_LIMITS = {"links": 500, "rangeLinks": 100, "defaultLinks": 15}
+"""How many an answer has."""
 
 _TOOL = tool(
     "followLinks",

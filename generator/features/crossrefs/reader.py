@@ -8,15 +8,18 @@ from typing import NamedTuple
 
 from generator.errors import InputError, some
 from generator.features.crossrefs import CROSSREFS
-from generator.features.crossrefs.passages import PassageReader
-from generator.features.crossrefs.targets import places_of, voted_passages
+from generator.features.crossrefs.targets import voted_passages
 from generator.ingest import credits, limits
 from generator.ingest.inputs import File
 from generator.ingest.readers import rows
+from generator.ingest.table_passages import PassageReader
 from generator.model import site_layers, spreadsheet
 from generator.model.canon import BY_ID
-from generator.model.schemes import Place
+from generator.model.schemes import Place, places_of
 from generator.model.site_layers import DEFAULT_NUMBERING, SiteLayer
+
+MAX_VERSES = 500
+"""In one passage. OpenBible.info's longest has under 200."""
 
 _OPENBIBLE = re.compile(r"#\s*www\.openbible\.info CC-BY(?: ([0-9-]{10}))?", re.IGNORECASE)
 _OF_A_VERSE = "(verse|ref|reference|passage)?"
@@ -50,7 +53,7 @@ class _Table(NamedTuple):
 
 
 def read(files: Sequence[File], encoding: str, numbering: str) -> tuple[SiteLayer, list[tuple[str, str]]]:
-    passages, counts = PassageReader(numbering or DEFAULT_NUMBERING), Counter[str]()
+    passages, counts = PassageReader(numbering or DEFAULT_NUMBERING, MAX_VERSES), Counter[str]()
     votes_by_verse: dict[str, dict[str, int]] = defaultdict(dict)
     passed_over, facts = [], {}
     for file in files:

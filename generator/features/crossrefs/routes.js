@@ -2,9 +2,10 @@
 import * as addresses from "../../../edge/addresses.js";
 import * as answers from "../../../edge/answers.js";
 import { inAChapter } from "../../../edge/by-reference.js";
-import { EditionMap, refOf } from "./targets.js";
+import { EditionMap } from "../../../edge/numbering/edition-map.js";
+import { refOf, targetsIn } from "./targets.js";
 import * as documents from "../../../edge/documents.js";
-import { verseObjects } from "../search/resolver/hits.js";
+import { opening, verseObjects } from "../search/resolver/hits.js";
 import { clampedInteger } from "../../../edge/parameters.js";
 import { parseQuartet } from "../../../edge/references/references.js";
 import * as renumbering from "../../../edge/numbering/renumbering.js";
@@ -78,7 +79,7 @@ async function asked(source, { book, chapter, first, last }) {
     for (const [verse, row] of Object.entries(table)) rows.set(`${each}.${verse}`, row);
   }
   /** @param {Verse[]} some */
-  const targetsOf = (some) => map.targets([...new Set(numbersOf(some).map(refOf))].flatMap((number) => rows.get(number) ?? []));
+  const targetsOf = (some) => targetsIn(map, [...new Set(numbersOf(some).map(refOf))].flatMap((number) => rows.get(number) ?? []));
   return { head: { ref, display, source: source.id, attribution }, verses, targetsOf, map };
 }
 
@@ -86,9 +87,7 @@ async function asked(source, { book, chapter, first, last }) {
 async function previews(map, targets) {
   const { source } = map;
   const { limits } = source.site;
-  const openings = targets.map(({ verses }) =>
-    verses.slice(0, limits.previewVerses).map(({ book, chapter, verse }) => source.position(`${book}.${chapter}`, verse)),
-  );
+  const openings = targets.map(({ verses }) => opening(source, verses));
   const positions = [...new Set(openings.flat())];
   /** @type {SearchIndex} */
   const index = await source.store.table(source.prefix + addresses.searchFile("index"));

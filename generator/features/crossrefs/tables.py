@@ -21,4 +21,3 @@ class Limits(TypedDict):
     links: int
     rangeLinks: int
     defaultLinks: int
-    previewVerses: int

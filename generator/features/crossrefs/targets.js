@@ -1,102 +1,23 @@
-// Carries cross references from their table's numbers into an edition's. targets.py is the twin.
-import * as counterparts from "../../../edge/numbering/counterparts.js";
-import { translate } from "../../../edge/numbering/numbering.js";
+// A verse's cross references in an edition's numbers. targets.py is the twin.
 
+/** @import { EditionMap } from "../../../edge/numbering/edition-map.js" */
 /** @import { Place } from "../../../edge/numbering/numbering.js" */
-/** @import { BookNumbering, Scheme } from "../../../edge/schemas.js" */
-/** @import { PublishedSource } from "../../../edge/scripture.js" */
 
 /** `verses` are in the edition's numbers, and in canon order. @typedef {{verses: Place[], votes: number}} Target */
 
 /** @param {Place} place */
 export const refOf = ({ book, chapter, verse }) => `${book}.${chapter}.${verse}`;
 
-/** The verses of a passage as a table writes it, such as is.52.13-15,is.53.1-12. @param {string} passage */
-function placesOf(passage) {
-  /** @type {Place[]} */
-  const places = [];
-  for (const run of passage.split(",")) {
-    const [book, chapter, first, last = first] = run.replace("-", ".").split(".");
-    for (let verse = Number(first); verse <= Number(last); verse++) places.push({ book, chapter: Number(chapter), verse });
+/** The most votes first, and then in the table's order. Of two that are one here, the first is kept.
+ * @param {EditionMap} map @param {string[]} rows @returns {Target[]} */
+export function targetsIn(map, rows) {
+  const voted = rows.flatMap((row) => row.split(" ")).map((entry) => entry.split("="));
+  /** @type {Map<string, Target>} */
+  const targets = new Map();
+  for (const [passage, votes] of voted.sort((a, b) => Number(b[1]) - Number(a[1]))) {
+    const verses = map.versesOf(passage);
+    const key = verses.map(refOf).join();
+    if (key && !targets.has(key)) targets.set(key, { verses, votes: Number(votes) });
   }
-  return places;
-}
-
-/** Between the numbers of a table of cross references and the verses of one edition. */
-export class EditionMap {
-  /** @param {PublishedSource} source @param {Record<string, Scheme>} schemes @param {string} tableScheme */
-  constructor(source, schemes, tableScheme) {
-    this.source = source;
-    this.tableScheme = schemes[tableScheme];
-    this.bookSchemes = new Map(Object.entries(source.outline.numbering ?? {}).map(([book, name]) => [book, schemes[name]]));
-    this.firstScheme = [...this.bookSchemes.values()][0];
-    /** @type {Map<string, BookNumbering>} */
-    this.numberings = new Map();
-  }
-
-  /** @param {string} book one that the edition has */
-  numberingOf(book) {
-    const numbering = this.numberings.get(book) ?? this.source.numbering(book);
-    this.numberings.set(book, numbering);
-    return numbering;
-  }
-
-  /** A book that the edition lacks may be within another, as the Vulgate has Susanna in Daniel. @param {string} book */
-  schemeOf(book) {
-    return this.bookSchemes.get(book) ?? this.firstScheme;
-  }
-
-  /** The table's numbers for the words of one of the edition's verses, which may be a bridge. @param {Place} place */
-  inTable(place) {
-    const { gaps } = this.numberingOf(place.book);
-    const numbers = [place];
-    for (let verse = place.verse + 1; gaps[`${place.chapter}.${verse}`] === place.verse; verse++) numbers.push({ ...place, verse });
-    return translate(numbers, this.schemeOf(place.book), this.tableScheme);
-  }
-
-  /** As much of a passage as the edition has. @param {string} passage */
-  versesOf(passage) {
-    const { books } = this.source.site;
-    /** @type {Place[]} */
-    const verses = [];
-    for (const [book, places] of byBook(placesOf(passage))) {
-      for (const [other, numbers] of byBook(translate(places, this.tableScheme, this.schemeOf(book)))) {
-        if (this.bookSchemes.has(other)) verses.push(...counterparts.held(numbers, this.numberingOf(other)));
-      }
-    }
-    /** @param {Place} a @param {Place} b */
-    const compare = (a, b) => books[a.book].ordinal - books[b.book].ordinal || a.chapter - b.chapter || a.verse - b.verse;
-    return verses.sort(compare).filter((place, n) => !n || compare(verses[n - 1], place));
-  }
-
-  /** The most votes first, and then in the table's order. Of two that are one here, the first is kept.
-   * @param {string[]} rows @returns {Target[]} */
-  targets(rows) {
-    const voted = rows.flatMap((row) => row.split(" ")).map((entry) => entry.split("="));
-    /** @type {Map<string, Target>} */
-    const targets = new Map();
-    for (const [passage, votes] of voted.sort((a, b) => Number(b[1]) - Number(a[1]))) {
-      const verses = this.versesOf(passage);
-      const key = verses.map(refOf).join();
-      if (key && !targets.has(key)) targets.set(key, { verses, votes: Number(votes) });
-    }
-    return [...targets.values()];
-  }
-
-  /** The canonical passage and its display. @param {Place[]} verses */
-  name(verses) {
-    const names = [...byBook(verses)].map(([book, inBook]) => counterparts.name(inBook, this.numberingOf(book), false));
-    return { ref: names.map(({ ref }) => ref).join(","), display: names.map(({ display }) => display).join("; ") };
-  }
-}
-
-/** @param {Place[]} places */
-function byBook(places) {
-  /** @type {Map<string, Place[]>} */
-  const books = new Map();
-  for (const place of places) {
-    if (!books.has(place.book)) books.set(place.book, []);
-    books.get(place.book)?.push(place);
-  }
-  return books;
+  return [...targets.values()];
 }

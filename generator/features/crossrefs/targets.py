@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from generator.features.crossrefs import counterparts
 from generator.model.canon import BY_ID
-from generator.model.schemes import Place
+from generator.model.schemes import Place, places_of
 from generator.protocol.edition_tables import BookNumbering, Scheme
 from generator.protocol.numbering import translate
 
@@ -15,16 +15,6 @@ class Target(NamedTuple):
     verses: tuple[Place, ...]
     """In the edition's numbers, and in canon order."""
     votes: int
-
-
-def places_of(passage: str) -> list[Place]:
-    """The verses of a passage as a table writes it, such as is.52.13-15,is.53.1-12."""
-    places = []
-    for run in passage.split(","):
-        book, chapter, numbers = run.split(".")
-        first, _, last = numbers.partition("-")
-        places += [Place(book, int(chapter), verse) for verse in range(int(first), int(last or first) + 1)]
-    return places
 
 
 def voted_passages(targets: str) -> list[tuple[str, int]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from generator.features.lexicon.tables import Spellings
 from generator.verify.expected import Document
 from generator.verify.inspection import Inspection
 
@@ -22,4 +23,6 @@ def check(inspection: Inspection, _facts: Mapping[str, str], rows: list[list[str
     tables = packs | glosses
     for name in inspection.sample(list(tables)):
         inspection.json(f"{_FOLDER}/{name}.json", tables[name], exact=True)
-    inspection.reject_unexpected_files(_FOLDER, {f"{_FOLDER}/{name}.json" for name in tables})
+    # It can lead to the wrong entry, but cannot misquote one.
+    inspection.json(f"{_FOLDER}/spellings.json", shape=Spellings)
+    inspection.reject_unexpected_files(_FOLDER, {f"{_FOLDER}/{name}.json" for name in (*tables, "spellings")})

@@ -5,6 +5,7 @@ from collections import defaultdict
 import orjson
 
 from generator.errors import InputError
+from generator.features.lexicon import spellings
 from generator.features.lexicon.tables import Definitions, Glosses, LexiconIndex
 from generator.model.site_layers import SiteLayer
 from generator.output.files import Files
@@ -30,6 +31,8 @@ def files(layer: SiteLayer) -> Files:
         glosses[addresses.glosses(word_id)][word_id] = {"transliteration": transliteration, "gloss": gloss}
     index: LexiconIndex = {"packs": list(packs)}
     yield (addresses.definitions("index"),), orjson.dumps(index)
+    entries = {word_id: entry for pack in packs.values() for word_id, entry in pack.items()}
+    yield (addresses.definitions("spellings"),), orjson.dumps(spellings.table(entries))
     for name, pack in packs.items():
         yield (addresses.definitions(name),), orjson.dumps(pack)
     for path, table in glosses.items():

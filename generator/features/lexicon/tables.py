@@ -12,6 +12,8 @@ A word that came with a lemma and no number, as in MorphGNT, is published with t
 
 from typing import TypedDict
 
+from generator.protocol.references.substitution import Substitution
+
 
 class Gloss(TypedDict):
     transliteration: str
@@ -45,3 +47,14 @@ class LexiconIndex(TypedDict):
     """tables/lexicon/index.json. `packs` names the files of definitions, such as H4."""
 
     packs: list[str]
+
+
+class Spellings(TypedDict):
+    """tables/lexicon/spellings.json. `lines` has the ids for each key.
+
+    `plain` makes a key of a word. `loose` makes a looser one of that, which is listed after a tilde.
+    """
+
+    plain: list[Substitution]
+    loose: list[Substitution]
+    lines: str

@@ -9,7 +9,7 @@ from generator.protocol.feature import Feature, Later
 from generator.protocol.json_schema import TEXT, named
 from generator.protocol.routes import route
 from generator.protocol.tables import TESTAMENTS
-from generator.protocol.tools import CITABLE, NUMBER, SOURCE, text_argument, texts, tool
+from generator.protocol.tools import CITABLE, NUMBER, SOURCE, rows, text_argument, texts, tool
 
 if TYPE_CHECKING:
     from generator.build.model import Site, Source
@@ -22,11 +22,12 @@ _LIMITS = {
     "guesses": 32,
     "hits": 100,
     "defaultHits": 20,
+    "passages": 10,
 }
 _QUERY = (
     Parameter(
         "q",
-        "Words, a phrase in quotes, a reference, or a Strong's number",
+        "Words, a phrase in quotes, a passage's name, a subject, a reference, or a Strong's number",
         TEXT | {"minLength": 1, "maxLength": _LIMITS["searchCharacters"]},
         True,
     ),
@@ -38,11 +39,13 @@ _QUERY = (
 _TOOL = tool(
     "search",
     "Search the text",
-    "Find verses by their words, best first, when you do not know the reference. `hits` have every word, in some "
-    "form. `near` has verses that lack a word but may be the one meant. `total` counts all the hits.",
+    "Use this when you do not know the reference. It finds passages by name ('prodigal son') or by subject "
+    "('verses about anxiety'), and verses by their words, even as another translation has them. Read `passages` "
+    "first: each `text` is only the opening, so pass its `ref` to getPassage. `hits` have every word in some form, "
+    "unless `mode` is 'idea'. `near` may have the verse that was meant. To test a quotation, use checkQuote.",
     path=addresses.SEARCH,
     call="search",
-    required={"q": text_argument("Words, or a phrase in double quotes. A few rare words work better than a question.")},
+    required={"q": text_argument("A name, a subject, words, or a phrase in quotes", _LIMITS["searchCharacters"])},
     optional={
         "limit": {"type": "integer", "description": "Hits to give", "minimum": 1, "maximum": 50, "default": 10},
         "offset": {"type": "integer", "description": "Hits to pass over", "minimum": 0, "maximum": 100_000},
@@ -51,21 +54,23 @@ _TOOL = tool(
         **SOURCE,
     },
     kept={
-        **texts("query", "source"),
+        **texts("query", "source", "mode"),
+        "passages": rows(texts("ref", "display", "name", "text")),
+        "entries": rows(texts("id", "lemma", "transliteration", "gloss")),
         "total": NUMBER,
         "offset": NUMBER,
         "hits": CITABLE,
         "near": CITABLE,
         "unmatched": {"type": "array", "description": "Words that this edition never uses"},
+        **texts("attribution"),
     },
 )
 
 
 def _endpoints(site: "Site", source: "Source") -> Iterator[Endpoint]:
     if site.capabilities.resolver:
-        yield Endpoint(
-            "search", addresses.SEARCH, "Verses by their words, best first", named("Search"), "?q=light", query=_QUERY
-        )
+        summary = "Passages by name or subject, and verses by their words"
+        yield Endpoint("search", addresses.SEARCH, summary, named("Search"), "?q=light", query=_QUERY)
 
 
 FEATURE = Feature(

@@ -39,9 +39,13 @@ def _of_chapter(chapter: Chapter, scheme: Scheme) -> Iterator[tuple[int, int, in
         return
     for offset, first in enumerate(chapter.verses):
         for verse in range(first, chapter.bridges.get(first, first) + 1):
-            for place in to_original(Place(book, chapter.n, verse), scheme):
-                if 0 < place.verse <= len(numbers := chapters.get((place.book, place.chapter), range(0))):
-                    yield offset, numbers[place.verse - 1], 1
+            yield from ((offset, number, 1) for number in standard_numbers(Place(book, chapter.n, verse), scheme))
+
+
+def standard_numbers(verse: Place, scheme: Scheme) -> Iterator[int]:
+    for place in to_original(verse, scheme):
+        if 0 < place.verse <= len(numbers := _standard_numbers().get((place.book, place.chapter), range(0))):
+            yield numbers[place.verse - 1]
 
 
 @cache

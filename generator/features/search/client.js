@@ -1,4 +1,6 @@
-// The client's search. Each verse is proved.
+// The client's search. Each verse and each preview is proved.
+import { allInOrder } from "../../../edge/store.js";
+import { provePreview } from "../../../templates/client/previews.js";
 import { proveScattered } from "../../../templates/client/proving.js";
 import * as routes from "./routes.js";
 
@@ -14,7 +16,8 @@ export async function search(session, q, narrowing) {
   const isCited = answer.mode === "reference" && answer.total > 0;
   if (isCited) await session.of(source.id).passage(answer.ref ?? "");
   const served = [...answer.hits, ...answer.near];
-  const verses = await proveScattered(session, source, served);
+  const previews = allInOrder(answer.passages.map((passage) => provePreview(session, source, passage)));
+  const [verses] = await Promise.all([proveScattered(session, source, served), previews]);
   /** @type {Hit[]} */
   const hits = served.map(({ score, matched, marks }, n) => ({ ...verses[n], score, matched, marks }));
   const outcome = session.ofVerses({ ...answer, hits: hits.slice(0, answer.hits.length), near: hits.slice(answer.hits.length) }, source, hits);

@@ -15,9 +15,9 @@ class Client(core.Client):
         offset: int | str | None = None,
         source: str | None = None,
     ) -> Search:
-        """The verses that match words, a "phrase" or a reference. `limit` is 20 by default, and at most 100.
+        """The verses that match words, a "phrase" or a reference, and the passages that a name or a subject means.
 
-        Each verse is proved. Which verses have the words rests on the site's index, so only the search for a reference
-        is `verified` as a whole.
+        `limit` is 20 by default, and at most 100. Each verse and preview is proved. Which are found rests on the site's
+        index, so only the search for a reference is `verified` as a whole.
         """
         return self._ask(Search, "search", source, query, book=book, testament=testament, limit=limit, offset=offset)

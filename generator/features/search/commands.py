@@ -1,6 +1,7 @@
 """harness search"""
 
 import json
+import textwrap
 
 import click
 
@@ -19,17 +20,26 @@ from generator.features.search.client import Client
 @click.option("--offset", metavar="N", help="Pass over this many hits.")
 @click.option("--json", "as_json", is_flag=True, help="Print what /api/v1/search would.")
 def search(words: tuple[str, ...], site: str, source: str | None, as_json: bool, **narrowing: str | None) -> None:
-    """Search a built site. A phrase needs quotes that the shell passes on: '"still waters"'."""
+    """Search a built site by words, a passage's name or a subject.
+
+    A phrase needs quotes that the shell passes on: '"still waters"'.
+    """
     with Client(site, source=source) as client:
         found = client.search(" ".join(words), **narrowing)
     if as_json:
         click.echo(json.dumps(found.json(), ensure_ascii=False))
         return
+    # Standard output has hits alone, as a script takes each of its lines for one.
+    for entry in found.entries or ():
+        click.echo(f"{entry.id} {entry.lemma} {entry.transliteration}: {entry.gloss}", err=True)
+    if found.passages:
+        click.echo("Passages:", err=True)
+    for passage in found.passages:
+        click.echo(f"  {passage.ref}\t{passage.name}: {textwrap.shorten(passage.text, 80, placeholder=' …')}", err=True)
     for hit in found.hits:
         click.echo(_line(hit))
     if found.near:
         click.echo("Near matches:", err=True)
-    # Standard output has hits alone, as a script takes each of its lines for one.
     for hit in found.near:
         click.echo(f"  {_line(hit)}", err=True)
     unknown = f"; not in the text: {', '.join(found.unmatched)}" if found.unmatched else ""

@@ -6,16 +6,17 @@ from typing import Any
 import orjson
 
 from generator.build.files.scripture import Scripture
-from generator.features.search import alignment, form_lines, wordings
+from generator.features.search import alignment, renown, wordings
 from generator.features.search.forms import WordForms
 from generator.features.search.language import languages, questions
 from generator.features.search.language.words import family_key, shard
+from generator.features.search.passages import names, sections
 from generator.features.search.places import places
 from generator.features.search.slots import to_gaps
 from generator.features.search.tables import SearchIndex
 from generator.features.search.wordings import SMALL
 from generator.output.files import Files
-from generator.protocol import addresses
+from generator.protocol import addresses, sorted_lines
 
 # A request may make 50 subrequests: three tables, every vocabulary, a shard for each of 20 words, and every pack.
 VOCABULARIES, PACKS, FEW_SHARDS, SHARDS = 16, 10, 20, 256
@@ -46,6 +47,10 @@ def files(scripture: Scripture) -> Files:
 
     vocabularies = word_forms.vocabularies(stems, VOCABULARIES if source.count >= SMALL else 2)
 
+    runs = alignment.runs(scripture.edition, source.numbering)
+    if headings := sections.contents(scripture.edition):
+        yield from names.files(source.prefix + addresses.SECTION_NAMES, headings)
+
     size = -(-len(texts) // PACKS)
     index: SearchIndex = {
         **word_forms.rules,
@@ -60,13 +65,12 @@ def files(scripture: Scripture) -> Files:
         "stride": stride,
         "lengths": lengths,
         "unlike": word_forms.unlike(stems),
-        "alignment": {
-            "language": wordings.language_of(source.metadata),
-            "runs": alignment.runs(scripture.edition, source.numbering),
-        },
+        "renown": renown.of_verses(runs, len(texts)),
+        "hasSections": bool(headings),
+        "alignment": {"language": wordings.language_of(source.metadata), "runs": runs},
     }
     yield (source.prefix + addresses.search_file("index"),), orjson.dumps(index)
-    for kind, documents in (("words", map(form_lines.write, vocabularies)), ("places", shards)):
+    for kind, documents in (("words", map(sorted_lines.write, vocabularies)), ("places", shards)):
         for n, document in enumerate(documents):
             yield (source.prefix + addresses.search_shard(kind, n),), orjson.dumps(document, default=to_gaps)
     for n, start in enumerate(range(0, len(texts), size)):

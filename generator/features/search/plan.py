@@ -7,6 +7,7 @@ from generator.build.model import Site
 from generator.build.plans import SourcePlan, key_of
 from generator.features.search import wordings
 from generator.features.search.language.languages import library_versions
+from generator.features.search.passages import english
 from generator.output.staging import Job
 from generator.protocol.feature import Later
 
@@ -24,5 +25,7 @@ def jobs(plan: SourcePlan) -> Iterator[Job]:
 def site_jobs(site: Site, program: str) -> Iterator[Job]:
     if wordings.has_modern_english(site):
         yield Job("modern-english", program, wordings.modern_english_files)
+    if any(source.metadata.is_english for source in site.sources):
+        yield Job("english-names", program, english.files)
     table = wordings.table(site)
     yield Job("wordings", key_of(program, table), partial(wordings.list_files, table))

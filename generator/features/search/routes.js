@@ -1,9 +1,11 @@
 // /api/v1/search
 import * as answers from "../../../edge/answers.js";
+import { entriesSpelt } from "../lexicon/spellings.js";
 import { readId } from "../words/concordance.js";
-import { marked, verseObjects } from "./resolver/hits.js";
+import { marked, opening, verseObjects } from "./resolver/hits.js";
 import { Matcher } from "./resolver/matching.js";
 import { booksOf, clampedInteger, versesOf } from "../../../edge/parameters.js";
+import { passagesMeant } from "./resolver/passages.js";
 import { Index } from "./resolver/word-index.js";
 import { readTerms, withoutQuestion } from "./resolver/terms.js";
 import { PublishedSource } from "../../../edge/scripture.js";
@@ -15,8 +17,11 @@ import { Problem, encode } from "../../../edge/store.js";
 /** @import { Hit, Search } from "../../../edge/schemas.js" */
 
 /** A reference sets `source`, as it may name another edition.
- * @typedef {Omit<Search, "near" | "query" | "limit" | "offset" | "source"> & {source?: string}} Findings */
+ * @typedef {Omit<Search, "passages" | "near" | "query" | "limit" | "offset" | "source"> & {source?: string}} Findings */
 /** @typedef {{books: string[], offset: number, limit: number}} Narrowing */
+
+// The search by words has used some reads, so the hits of an entry may come from only so many chapters' files.
+const AFTER_ENTRIES = 10;
 
 /** @param {Call} call */
 export async function search(call) {
@@ -35,30 +40,49 @@ async function findings(source, parameters) {
   const id = readId(query.replace(/^[ "“”.,;]+|[ "“”.,;]+$/g, ""));
   const numbered = id && (await byNumber(source, id, narrowing));
   const exact = numbered || (await byReference(source, query, narrowing));
-  const { near, ...found } = exact ? { ...exact, near: [] } : await byWords(source, query.replace(/^ +| +$/g, ""), narrowing);
+  const found = exact ? { passages: [], ...exact, near: [] } : await byWordsOrEntry(source, query.trim(), narrowing);
   const sought = !exact && found.unmatched.map(readId).find(Boolean);
   let lacking;
   if (id && !numbered) lacking = answers.fill(site.problems.lacks_concordance.detail, { id });
   else if (sought) lacking = answers.fill(site.problems.number_among_words.detail, { id: sought });
-  return { query, source: source.id, ...found, lacking, near, limit, offset };
+  return { query, source: source.id, ...found, lacking, limit, offset };
+}
+
+/** A Greek or Hebrew word that the text lacks is sought by its entry's number.
+ * @param {PublishedSource} source @param {string} query @param {Narrowing} narrowing */
+async function byWordsOrEntry(source, query, narrowing) {
+  const found = await byWords(source, query, narrowing);
+  const entries = found.words.length === 1 ? await entriesSpelt(source, found.words[0], found.total) : [];
+  if (!entries.length) return found;
+  const numbered = found.total ? undefined : await byNumber(source, entries[0].id, narrowing, AFTER_ENTRIES);
+  const attribution = [found.attribution, source.site.siteLayers.lexicon, numbered?.attribution].filter(Boolean).join(" ");
+  return { ...found, ...(numbered && { ...numbered, near: [] }), entries, attribution };
 }
 
 /** @param {PublishedSource} source @param {string} query @param {Narrowing} narrowing
- * @returns {Promise<Findings & {near: Hit[]}>} */
+ * @returns {Promise<Findings & Pick<Search, "passages" | "near">>} */
 async function byWords(source, query, { books, offset, limit }) {
   const index = await Index.open(source);
-  const terms = await readTerms(index, withoutQuestion(query, index.table));
-  const matcher = await Matcher.open(source, index, terms);
-  const { mode, total, hits, near } = await matcher.matches(versesOf(source, books), offset, limit);
-  const maxReads = Math.min(source.site.limits.chapterReads, matcher.readsLeft);
+  const sought = withoutQuestion(query, index.table);
+  const terms = await readTerms(index, sought);
+  const matcher = await Matcher.open(index, terms, versesOf(source, books));
+  const meant = offset ? [] : await passagesMeant(index, sought, books, matcher.withEveryTerm.total > 0);
+  const { mode, total, hits, near } = await matcher.matches(offset, limit);
   const shown = [...hits, ...near].map(({ verse }) => verse);
-  const verses = await verseObjects(source, shown, index.table.packSize, maxReads);
+  const openings = meant.map(({ verses }) => opening(source, verses));
+  const positions = [...shown, ...openings.flat()];
+  const maxReads = Math.min(source.site.limits.chapterReads, index.readsLeft);
+  const verses = await verseObjects(source, positions, index.table.packSize, maxReads, new Set(shown));
+  /** @param {number[]} some */
+  const textOf = (some) => some.map((position) => verses[positions.indexOf(position)].text).join(" ");
   return {
     mode,
     total,
+    passages: meant.map(({ ref, display, name }, n) => ({ ref, display, name, text: textOf(openings[n]) })),
     hits: hits.map((each, n) => marked(verses[n], each, matcher.found, index)),
+    near: near.map((each, n) => marked(verses[hits.length + n], each, matcher.words, index)),
     words: [...new Set(terms.flatMap((term) => term.typed))],
     unmatched: [...new Set(matcher.found.flatMap((each) => each.unknown))],
-    near: near.map((each, n) => marked(verses[hits.length + n], each, matcher.words, index)),
+    attribution: meant.some(({ kind }) => kind === "topic") ? source.site.siteLayers.topics : undefined,
   };
 }

@@ -5,6 +5,9 @@ words-N.json has each form with its modern word and stem, divided by a form's fi
 word's positions, divided by stem; a draft has few of these, so that an edit changes few files. text-N.json has the
 verses, for hits that span too many chapters to read each. A wording is stored once for the site, in tables/wordings/,
 so adding a source rebuilds no other source's index.
+
+A table of names is two files. NAME-index.json finds names by their words. NAME-entries.json is a list with an entry on
+each line: its kind, its passages and the name to show, with tabs between them.
 """
 
 from typing import NotRequired, TypedDict
@@ -75,13 +78,41 @@ class SearchIndex(WordRules):
     stride: int
     """A power of two."""
     lengths: list[int]
+    renown: str
+    """For each verse, a digit from 0 to 3 for how well known it is."""
+    hasSections: bool
+    """Whether its headings are in a table of names."""
     alignment: NotRequired[Alignment]
     unlike: NotRequired[list[str]]
     """The forms that are too unlike their modern words to pass for them in a quotation. Search still finds them."""
 
 
+class KeyRules(TypedDict):
+    """How the words of a name or a query become keys. `ignored` has words, and `slight` has keys."""
+
+    words: WordRules
+    irregular: dict[str, str]
+    stemming: list[Substitution]
+    ignored: list[str]
+    slight: list[str]
+
+
+class NameIndex(TypedDict):
+    """Names are numbered from 0, and so are entries."""
+
+    rules: KeyRules
+    numbering: str
+    """The scheme of the passages, or empty for the edition's own numbers."""
+    keys: str
+    """A line for each key, with the gaps between the names that have it."""
+    entries: str
+    """The gaps between the names' entries."""
+    sizes: list[int]
+    """Of each name: 4 for each key, or 1 for a slight one."""
+
+
 Vocabulary = dict[str, str]
-"""For each form, its modern word, its stem and any looser stem, with spaces between. See form_lines.py."""
+"""For each form, its modern word, its stem and any looser stem, with spaces between. See sorted_lines.py."""
 
 Places = dict[str, dict[str, str]]
 """tables/search/places-N.json: for each stem and each of its words, the gaps between that word's slots."""
@@ -93,3 +124,4 @@ class Limits(TypedDict):
     guesses: int
     hits: int
     defaultHits: int
+    passages: int

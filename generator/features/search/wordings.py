@@ -16,7 +16,7 @@ from generator.output.files import Files
 from generator.protocol import addresses
 
 MODERN_ENGLISH = bundled.PACKAGE / "features/search/modern-english.jsonl.gz"
-"""The World English Bible's wording, with a shard on each line. tools/write_modern_wording.py makes it."""
+"""The World English Bible's wording and more, with a shard on each line. tools/write_modern_wording.py makes it."""
 
 MAX_EDITIONS = 3
 """Of one language."""

@@ -22,6 +22,7 @@ _FILES_BY_TEMPLATE = {
     "pages/search.html": r"search(/index)?\.html",
     "pages/passage.html": r"passage(/index)?\.html",
     "pages/lexicon.html": r"lexicon(/index)?\.html",
+    "pages/topics.html": r"topics(/index)?\.html",
     "pages/storage.html": r"storage(/index)?\.html",
     "pages/protocol.html": r"agents/protocol(/index)?\.html",
     "pages/404.html": r"404\.html",

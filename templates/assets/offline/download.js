@@ -28,7 +28,8 @@ export async function download(source, onProgress = () => {}) {
   await fetchAll(cache, await wantedFiles(edition), source, onProgress);
   const { name, documents } = await unpack(edition);
   await Promise.all([...documents].map(([path, document]) => cache.put(sitePath + addresses.prefix(source) + path, Response.json(document))));
-  // Search would otherwise ask for the wordings of editions that are not kept.
+  // Search would otherwise ask for the wordings of editions that are not kept, and for the lexicon.
+  await cache.put(sitePath + addresses.definitions("spellings"), Response.json({ plain: [], loose: [], lines: "" }));
   await cache.put(sitePath + addresses.WORDINGS, Response.json({ stride: 1, wordings: [] }));
   // A host that has this page at no address of its own sends it for the miss.
   const notFound = await fetch(sitePath + addresses.NOT_FOUND_PAGE, { cache: "no-store" });

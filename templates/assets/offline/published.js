@@ -75,9 +75,10 @@ export async function wantedFiles({ source, site, facts, outline, assets, messag
     ...shards("words", index.lexicons),
     ...shards("places", index.shards),
     ...shards("text", Math.ceil(outline.count / index.packSize)),
+    ...(index.hasSections ? addresses.nameFiles(addresses.SECTION_NAMES) : []),
   ];
   const ofSite = [addresses.SITE_TABLE, addresses.NUMBERING_TABLE, addresses.STUDY_TABLE, addresses.MANIFEST, ...messageTables];
-  ofSite.push(addresses.editionsTable(), ...books.map(addresses.editionsTable));
+  ofSite.push(addresses.editionsTable(), ...books.map(addresses.editionsTable), ...addresses.siteNames(site, index).flatMap(addresses.nameFiles));
   return [
     ...Object.entries(assets).map(([name, digest]) => ({ address: name, name, sha256: digest })),
     ...ofSite.map((name) => ({ address: name, name })),

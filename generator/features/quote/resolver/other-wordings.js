@@ -20,9 +20,9 @@ export async function inOtherWordings(index, words, costless, maxReads) {
   const own = await Promise.all(terms.map((term) => index.occurrences(term)));
   // A term's width takes in the words after it that are not sought.
   const found = own.map(({ places }, n) => ({ places, width: (positions[n + 1] ?? positions[n] + 1) - positions[n] }));
-  const { witnesses } = found.length ? await otherWitnesses(index.source, index, terms, found, maxReads) : { witnesses: [] };
+  const witnesses = found.length ? await otherWitnesses(index, terms, found, maxReads) : [];
   if (!witnesses.length) return [];
-  const { scores, isNear } = likeness([{ terms: found, stride }, ...witnesses], lengths);
+  const { scores, isNear } = likeness([{ terms: found, stride }, ...witnesses], index.table);
   return Ranking.of(isNear, scores, [0, lengths.length])
     .page(0, MAX_PLACES)
     .map(({ verse }) => ({ start: verse, stop: Math.min(verse + 2, lengths.length) }));

@@ -7,7 +7,7 @@ what is left is a word of the same text.
 import re
 from collections.abc import Collection
 
-_IRREGULAR = """
+_IRREGULAR_FORMS = """
 be am is are was were wast wert been being; have has hath hast had hadst having;
 do does doth dost did didst done doeth doest doing doings; say says saith said saidst;
 go goes goeth goest went wentest gone going goings; see sees seeth seest sawest seen saw seeing; come came camest;
@@ -27,7 +27,7 @@ will wilt; can canst; man men mens; woman women womens; child children childrens
 brother brethren; wife wives; knife knives; loaf loaves; thief thieves; wolf wolves; calf calves; free freed;
 agree agreed; decree decreed;
 """
-_STEM_OF = {form: forms[0] for row in _IRREGULAR.split(";") if (forms := row.split()) for form in forms}
+IRREGULAR = {form: forms[0] for row in _IRREGULAR_FORMS.split(";") if (forms := row.split()) for form in forms}
 
 _WHOLE_WORDS = """
 this his its hers thus unless besides towards news goods means riches evening morning during nothing something anything
@@ -72,12 +72,12 @@ def stems(vocabulary: Collection[str]) -> dict[str, str]:
     found = {word: _stem(word, vocabulary) for word in vocabulary}
     present = set(found.values())
     unseen = {form: stem for stem in sorted(present) if stem not in found for form in (stem, f"{stem}e")}
-    return unseen | {form: stem for form, stem in _STEM_OF.items() if stem in present} | found
+    return unseen | {form: stem for form, stem in IRREGULAR.items() if stem in present} | found
 
 
 def _stem(word: str, vocabulary: Collection[str]) -> str:
-    if word in _STEM_OF:
-        return _STEM_OF[word]
+    if word in IRREGULAR:
+        return IRREGULAR[word]
     parts = word not in _WHOLE and word[-1] in "thgds" and _ENDING.fullmatch(word)
     if not parts or word.endswith(("ss", "eed")):
         return word
@@ -97,7 +97,7 @@ def _stem(word: str, vocabulary: Collection[str]) -> str:
             bases.append(root[:-1])
     for base in bases:
         # "Smotest" is a form of "smote", but "founded" is not one of "found", nor "wasted" of "wast".
-        inflected = _STEM_OF.get(base, base) != base and ending not in ("est", "edst")
-        if len(base) > 2 and base not in _FIXED and not inflected and (base in vocabulary or base in _STEM_OF):
+        inflected = IRREGULAR.get(base, base) != base and ending not in ("est", "edst")
+        if len(base) > 2 and base not in _FIXED and not inflected and (base in vocabulary or base in IRREGULAR):
             return _stem(base, vocabulary)
     return root if len(root) > 3 and ending in ("edst", "eth", "ed", "ing") else word

@@ -8,15 +8,16 @@ import { verseObjects } from "./hits.js";
 /** @import { Findings, Narrowing } from "../routes.js" */
 
 /** Nothing if no source has such numbers. The hits are in the canon's order.
- * @param {PublishedSource} source @param {string} id @param {Narrowing} narrowing @returns {Promise<Findings | undefined>} */
-export async function byNumber(source, id, { books, offset, limit }) {
+ * @param {PublishedSource} source @param {string} id @param {Narrowing} narrowing
+ * @returns {Promise<Findings | undefined>} */
+export async function byNumber(source, id, { books, offset, limit }, chapterReads = source.site.limits.chapterReads) {
   const usage = await concordance.usage(source, id);
   if (!usage) return;
   const found = usage.books.filter(({ book }) => books.includes(book)).flatMap(({ book, verses }) => verses.map((use) => ({ book, use })));
   const shown = found.slice(offset, offset + limit);
   const { packSize } = await source.store.table(source.prefix + addresses.searchFile("index"));
   const positions = shown.map(({ book, use }) => source.position(`${book}.${use.chapter}`, use.verse));
-  const verses = await verseObjects(source, positions, packSize, source.site.limits.chapterReads);
+  const verses = await verseObjects(source, positions, packSize, chapterReads);
   return {
     mode: "strongs",
     total: found.length,

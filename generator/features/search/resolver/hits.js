@@ -34,6 +34,11 @@ export async function verseObjects(source, verses, packSize, maxReads, hashed) {
   return Promise.all(places.map(({ ref, number, item }, n) => verse(source, ref, number, packs[n](item), hashed?.has(verses[n]) ?? true)));
 }
 
+/** The positions of the verses that a preview has.
+ * @param {PublishedSource} source @param {import("../../../../edge/numbering/numbering.js").Place[]} verses */
+export const opening = (source, verses) =>
+  verses.slice(0, source.site.limits.previewVerses).map(({ book, chapter, verse }) => source.position(`${book}.${chapter}`, verse));
+
 /** @param {Verse} verse @param {Scored} scored @param {Found[]} terms @param {Index} index @returns {Hit} */
 export function marked(verse, scored, terms, { words, table }) {
   const { text } = verse;
@@ -63,7 +68,7 @@ function cutVerse(chapter, ref) {
 
 /** A pack is a JSON list with an item a line, so that a hit need not decode the 3,000 verses beside it.
  * @param {Content} pack @returns {(item: number) => string} */
-function packReader(pack) {
+export function packReader(pack) {
   const nextLine = (from = 0) => (typeof pack === "string" ? pack.indexOf("\n", from) : pack.indexOf(LINE_FEED, from)) + 1;
   const starts = [nextLine()];
   return (item) => {

@@ -1,7 +1,7 @@
 // Scores how like a query each verse is, when it need not have every word. A verse earns points for each term that it has,
 // in its own text or in another edition's wording of it. It earns more if the term is rare, and if it follows the term
-// before as it does in the query.
-import { rarity, verseShift } from "./ranking.js";
+// before as it does in the query, and if it is well known.
+import { percentFor, rarity, verseShift } from "./ranking.js";
 import { skipTo } from "../../../../edge/rising.js";
 
 /** Where one wording has each term. `ownVerses` has the searched edition's verse for each of this wording's, or -1.
@@ -17,13 +17,13 @@ const MAX_SLIP = 2;
 // A query whose terms occur more often than this is scored without its commonest ones, which would add little.
 const MAX_SLOTS = 120_000;
 // A verse of this many words keeps half of its points.
-const HALVING_LENGTH = 150;
+const HALVING_LENGTH = 100;
 // A near verse scores at least this share of the terms' rarity.
 const NEAR_PERCENT = 60;
 const SAME_VERSES = new Int32Array();
 
-/** For each verse, its score and whether it is near. @param {Witness[]} witnesses @param {number[]} lengths */
-export function likeness(witnesses, lengths) {
+/** For each verse, its score and whether it is near. @param {Witness[]} witnesses @param {import("../../../../edge/schemas.js").SearchIndex} index */
+export function likeness(witnesses, { lengths, renown }) {
   const scores = new Int32Array(lengths.length);
   const best = new Uint8Array(lengths.length);
   const graded = new Int32Array(lengths.length);
@@ -37,7 +37,7 @@ export function likeness(witnesses, lengths) {
     const byGrade = [0, ...BONUS.flatMap((bonus) => PERCENT_OF_RARITY.map((percent) => Math.floor((weight * percent) / 100) + bonus))];
     addPoints(scores, graded.subarray(0, count), best, Int32Array.from(byGrade));
   }
-  return { scores, isNear: weighLengths(scores, lengths, Math.max(1, Math.floor((whole * NEAR_PERCENT) / 100))) };
+  return { scores, isNear: weighVerses(scores, lengths, renown, Math.max(1, Math.floor((whole * NEAR_PERCENT) / 100))) };
 }
 
 /** @param {Int32Array} scores @param {Int32Array} verses @param {Uint8Array} grades @param {Int32Array} byGrade */
@@ -45,13 +45,14 @@ function addPoints(scores, verses, grades, byGrade) {
   for (let at = 0; at < verses.length; at++) scores[verses[at]] += byGrade[grades[verses[at]]];
 }
 
-/** Lowers long verses' scores, and says which are still near. @param {Int32Array} scores @param {number[]} lengths @param {number} leastNear */
-function weighLengths(scores, lengths, leastNear) {
+/** Lowers the scores of long verses and raises those of famous ones, and says which are then near.
+ * @param {Int32Array} scores @param {number[]} lengths @param {string} renown @param {number} leastNear */
+function weighVerses(scores, lengths, renown, leastNear) {
   const isNear = new Uint8Array(scores.length);
   for (let verse = 0; verse < scores.length; verse++) {
     if (!scores[verse]) continue;
     // The array drops the fraction.
-    scores[verse] = (scores[verse] * HALVING_LENGTH) / (HALVING_LENGTH + lengths[verse]);
+    scores[verse] = (scores[verse] * HALVING_LENGTH * percentFor(renown, verse)) / (100 * (HALVING_LENGTH + lengths[verse]));
     if (scores[verse] >= leastNear) isNear[verse] = 1;
   }
   return isNear;

@@ -8,7 +8,6 @@ import { otherWitnesses } from "./wordings.js";
 /** @import { Term } from "./terms.js" */
 /** @import { Index } from "./word-index.js" */
 /** @import { Found, Scored } from "./ranking.js" */
-/** @import { PublishedSource } from "../../../../edge/scripture.js" */
 
 /** @typedef {{mode: "phrase" | "terms" | "idea", total: number, hits: Scored[], near: Scored[]}} Matches */
 
@@ -17,54 +16,51 @@ const FEW_HITS = 10;
 
 /** One request's search. */
 export class Matcher {
-  #wordingReads = 0;
-
-  /** @param {PublishedSource} source @param {Index} index @param {Term[]} terms */
-  static async open(source, index, terms) {
-    return new Matcher(source, index, terms, await allInOrder(terms.map((term) => index.occurrences(term))));
+  /** @param {Index} index @param {Term[]} terms @param {number[]} within */
+  static async open(index, terms, within) {
+    return new Matcher(index, terms, await allInOrder(terms.map((term) => index.occurrences(term))), within);
   }
 
-  /** @param {PublishedSource} source @param {Index} index @param {Term[]} terms @param {(Found & {unknown: string[]})[]} found */
-  constructor(source, index, terms, found) {
-    this.source = source;
+  /** @param {Index} index @param {Term[]} terms @param {(Found & {unknown: string[]})[]} found @param {number[]} within */
+  constructor(index, terms, found, within) {
+    this.within = within;
+    this.withEveryTerm = withEveryTerm(found, index.table, within);
     this.index = index;
     this.terms = terms;
     this.found = found;
-    /** Where the query's words are, with its phrases and runs of characters taken apart if near verses were looked for. @type {Found[]} */
+    /** Where the query's words are, with its phrases and runs of characters taken apart if near verses were looked for.
+     * @type {Found[]} */
     this.words = found;
   }
 
-  get readsLeft() {
-    return this.source.site.limits.reads - this.index.read.size - this.#wordingReads;
-  }
-
-  /** @param {number[]} within @param {number} offset @param {number} limit @returns {Promise<Matches>} */
-  async matches(within, offset, limit) {
-    let ranking = withEveryTerm(this.found, this.index.table, within);
+  /** @param {number} offset @param {number} limit @returns {Promise<Matches>} */
+  async matches(offset, limit) {
+    const { within } = this;
+    let ranking = this.withEveryTerm;
     const mode = this.terms.some((term) => term.quoted) ? "phrase" : ranking.total ? "terms" : "idea";
     const few = offset ? 0 : Math.min(FEW_HITS, limit);
     if (mode !== "idea" && ranking.total >= few) return { mode, total: ranking.total, hits: ranking.page(offset, limit), near: [] };
     const alike = await this.#likeness();
     if (mode === "idea") ranking = Ranking.of(withAnyTerm(this.found, this.index.table), alike.scores, within);
     const hits = ranking.page(offset, limit);
-    const near = ranking.total < few ? nearVerses(alike, hits, within).page(0, few - hits.length) : [];
+    let near = few ? nearVerses(alike, hits, within).page(0, few) : [];
+    // Beside a full page, a verse that has none of the words is worth showing only if it is more alike than the first.
+    near = ranking.total < few ? near.slice(0, few - hits.length) : near.filter(({ score }) => score > hits[0].score);
     return { mode, total: ranking.total, hits, near };
   }
 
   async #likeness() {
     const { index } = this;
-    const { lengths, packSize, stride } = index.table;
+    const { lengths, stride } = index.table;
     let { terms } = this;
     if (terms.some((term) => term.quoted || term.forms.length > 1)) {
       terms = terms.flatMap(({ forms, typed }, n) => (forms.length > 1 || terms[n].quoted ? forms.map((form, k) => wordTerm(form, false, typed[k])) : [terms[n]]));
       this.words = await Promise.all(terms.map((term) => index.occurrences(term)));
     }
-    const packs = Math.ceil(lengths.length / packSize);
-    const kin = this.readsLeft - packs >= terms.length ? await Promise.all(terms.map((term) => index.kin(term))) : [];
-    const { witnesses, reads } = await otherWitnesses(this.source, index, terms, this.words, this.readsLeft - packs);
-    this.#wordingReads = reads;
+    const kin = index.spareReads >= terms.length ? await Promise.all(terms.map((term) => index.kin(term))) : [];
+    const witnesses = await otherWitnesses(index, terms, this.words, index.spareReads);
     const related = kin.some(({ places }) => places.length) ? [{ terms: kin, stride, ownVerses: Int32Array.from(lengths.keys()) }] : [];
-    return likeness([{ terms: this.words, stride }, ...witnesses, ...related], lengths);
+    return likeness([{ terms: this.words, stride }, ...witnesses, ...related], index.table);
   }
 }
 

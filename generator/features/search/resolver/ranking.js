@@ -1,4 +1,4 @@
-// Orders the verses that have every term, by rarity, closeness and brevity. Whole numbers keep the scores the same
+// Orders the verses that have every term, by rarity, closeness, brevity and renown. Whole numbers keep the scores the same
 // in every engine.
 import { firstFrom, skipTo } from "../../../../edge/rising.js";
 import { listOf } from "./slots.js";
@@ -12,6 +12,12 @@ const MAX_VERSES = 2 ** 23;
 
 /** @param {number} verses @param {number} of */
 export const rarity = (verses, of) => Math.floor(1000 * Math.log(1 + of / (verses || 1)));
+
+// What a verse's score is multiplied by, for each rank of renown.
+const PERCENT_BY_RENOWN = [100, 120, 135, 150];
+
+/** @param {string} renown @param {number} verse */
+export const percentFor = (renown, verse) => PERCENT_BY_RENOWN[renown.charCodeAt(verse) & 3];
 
 /** Verses with their scores. Each is kept as one number, which sorts by score and then in canon order. */
 export class Ranking {
@@ -82,7 +88,7 @@ function distinctVerses(places, shift) {
 }
 
 /** @param {Found[]} terms @param {import("../../../../edge/schemas.js").SearchIndex} index @param {number[]} within */
-export function withEveryTerm(terms, { lengths, stride }, [first, stop]) {
+export function withEveryTerm(terms, { lengths, renown, stride }, [first, stop]) {
   const lists = terms.map((term) => versesWith(term, stride));
   const weights = lists.map((verses) => rarity(verses.length, lengths.length));
   const withAll = lists.sort((a, b) => a.length - b.length).reduce(shared);
@@ -107,7 +113,9 @@ export function withEveryTerm(terms, { lengths, stride }, [first, stop]) {
       beforeFrom = from;
     }
     const closeness = 400 + Math.floor(1200 / (2 + gap));
-    ranking.add(verse, terms.length * PER_TERM + Math.floor((points * closeness) / (40 * (30 + lengths[verse]))));
+    // Several words are most often some verse's, as they are remembered. One word is a concordance's question.
+    const percent = terms.length > 1 || terms[0].width > 1 ? percentFor(renown, verse) : 100;
+    ranking.add(verse, terms.length * PER_TERM + Math.floor((points * closeness * percent) / (4000 * (30 + lengths[verse]))));
   }
   return ranking;
 }

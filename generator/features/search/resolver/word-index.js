@@ -1,6 +1,6 @@
 // Finds where a term occurs, by a source's search index.
 import * as addresses from "../../../../edge/addresses.js";
-import { rowOf, rowsStarting } from "./form-lines.js";
+import { rowOf, rowsStarting } from "../../../../edge/sorted-lines.js";
 import { rewrite } from "../../../../edge/patterns.js";
 import { followedBy, merge, phrasePlaces } from "./place-lists.js";
 import { fromGaps, keptWith } from "./slots.js";
@@ -168,10 +168,24 @@ export class Index {
 
   /** @param {"words" | "places"} kind @param {number} number */
   #shard(kind, number) {
-    const path = addresses.searchShard(kind, number);
-    const table = this.read.get(path) ?? this.source.store.table(this.source.prefix + path);
+    return this.load(this.source.prefix + addresses.searchShard(kind, number));
+  }
+
+  /** A file by its path from the site's root, which counts among this request's reads. @param {string} path */
+  load(path, isParsed = true) {
+    const { store } = this.source;
+    const table = this.read.get(path) ?? (isParsed ? store.table(path) : store.need(path));
     this.read.set(path, table);
     return table;
+  }
+
+  get readsLeft() {
+    return this.source.site.limits.reads - this.read.size;
+  }
+
+  /** Those that are left once the hits' texts have theirs. */
+  get spareReads() {
+    return this.readsLeft - Math.ceil(this.table.lengths.length / this.table.packSize);
   }
 }
 

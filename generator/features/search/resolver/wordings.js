@@ -9,7 +9,6 @@ import { shard } from "./words.js";
 /** @import { Index } from "./word-index.js" */
 /** @import { Found } from "./ranking.js" */
 /** @import { Alignment, WordingShard, Wordings } from "../../../../edge/schemas.js" */
-/** @import { PublishedSource } from "../../../../edge/scripture.js" */
 
 // What one request looks up in all the wordings, judged by how often the searched edition has each word.
 const [MAX_SLOTS, FEW_SLOTS] = [100_000, 12_000];
@@ -21,14 +20,13 @@ const HEAVY_QUERY = 180_000;
 /** @type {WeakMap<Alignment, Int32Array>} */
 const aligned = new WeakMap();
 
-/** What each wording has of the terms, and the count of files read. The rarest terms are read first.
- * @param {PublishedSource} source @param {Index} index @param {Term[]} terms @param {Found[]} found @param {number} maxReads
- * @returns {Promise<{witnesses: Witness[], reads: number}>} */
-export async function otherWitnesses(source, index, terms, found, maxReads) {
+/** What each wording has of the terms. The rarest terms are read first.
+ * @param {Index} index @param {Term[]} terms @param {Found[]} found @param {number} maxReads @returns {Promise<Witness[]>} */
+export async function otherWitnesses(index, terms, found, maxReads) {
   const { alignment } = index.table;
-  if (!alignment || maxReads < 2) return { witnesses: [], reads: 0 };
+  if (!alignment || maxReads < 2) return [];
   /** @type {Wordings} */
-  const { stride, wordings } = await source.store.table(addresses.WORDINGS);
+  const { stride, wordings } = await index.load(addresses.WORDINGS);
   const counts = found.map(({ places }) => places.length);
   const wanted = [...terms.keys()].filter((n) => terms[n].forms.length === 1 && !terms[n].prefix);
   wanted.sort((a, b) => counts[a] - counts[b]);
@@ -38,7 +36,7 @@ export async function otherWitnesses(source, index, terms, found, maxReads) {
   const isHeavy = counts.reduce((sum, count) => sum + count) > HEAVY_QUERY;
   let budget = terms.length <= SHORT_QUERY || isHeavy ? FEW_SLOTS : MAX_SLOTS;
   const witnesses = wordings
-    .filter(({ language, name }) => language === alignment.language && name !== source.id)
+    .filter(({ language, name }) => language === alignment.language && name !== index.source.id)
     .map(async ({ name, shards }) => {
       const asked = new Set();
       for (const n of wanted) {
@@ -50,12 +48,12 @@ export async function otherWitnesses(source, index, terms, found, maxReads) {
       const theirs = found.map(async ({ width }, n) => {
         if (!asked.has(n)) return { places: new Int32Array(), width };
         const [form] = terms[n].forms;
-        const document = await source.store.table(addresses.wordingShard(name, shard([...form].slice(0, 3), shards)));
+        const document = await index.load(addresses.wordingShard(name, shard([...form].slice(0, 3), shards)));
         return { places: placesOf(form, document), width };
       });
       return { terms: await Promise.all(theirs), stride, ownVerses };
     });
-  return { witnesses: await Promise.all(witnesses), reads };
+  return Promise.all(witnesses);
 }
 
 /** @param {string} form @param {WordingShard} document */

@@ -5,7 +5,7 @@ import random
 import subprocess
 
 from generator import bundled
-from generator.features.search import form_lines
+from generator.protocol import sorted_lines
 from tests import outside
 
 LOOK_UP = """
@@ -23,13 +23,13 @@ def test_every_form_is_found_and_no_other():
     asked = sorted({"".join(rng.choices(LETTERS, k=rng.randint(1, 4))) for _ in range(600)})
     for size in (0, 1, 2, 200):
         vocabulary = {form: rng.choice(["", "be", " stem", "word stem"]) for form in rng.sample(asked, size)}
-        lines = form_lines.write(vocabulary)
+        lines = sorted_lines.write(vocabulary)
         command = [
             outside.node(),
             "--input-type=module",
             "-e",
             LOOK_UP,
-            (bundled.PACKAGE / "features/search/resolver/form-lines.js").as_uri(),
+            (bundled.EDGE / "sorted-lines.js").as_uri(),
         ]
         given = json.dumps({"lines": lines, "asked": asked}).encode()
         rows, starting = json.loads(subprocess.check_output(command, input=given))

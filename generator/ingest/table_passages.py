@@ -1,16 +1,12 @@
-"""Reads the references in a table of cross references, and writes them as the layer stores them."""
+"""Reads the references in a table, such as one of cross references, and writes them as a layer stores them."""
 
 import re
 from functools import cache
 from typing import NamedTuple
 
-from generator.features.crossrefs.targets import places_of
 from generator.model import aliases
 from generator.model.canon import ALL_BOOKS, BY_ID, MAX_NUMBER, ONE_CHAPTER
-from generator.model.schemes import schemes
-
-MAX_VERSES = 500
-"""In one passage. OpenBible.info's longest has under 200."""
+from generator.model.schemes import places_of, schemes
 
 _CODES = {aliases.key(code): book.id for book in ALL_BOOKS for code in (book.id, book.usfm, book.osis)}
 _END = re.compile(
@@ -28,8 +24,8 @@ class _End(NamedTuple):
 class PassageReader:
     """Each method raises ValueError, with the cause, for a cell that is not one passage."""
 
-    def __init__(self, numbering: str) -> None:
-        self.numbering, self._books = numbering, schemes()[numbering]
+    def __init__(self, numbering: str, max_verses: int) -> None:
+        self.numbering, self._books, self._max_verses = numbering, schemes()[numbering], max_verses
         # A table names each passage many times over.
         self.runs, self.verses = cache(self._runs), cache(self._verses)
 
@@ -51,15 +47,15 @@ class PassageReader:
         if (BY_ID[end.book].ordinal, end.chapter, last) < (BY_ID[start.book].ordinal, start.chapter, first):
             raise ValueError(f"{cell[:60]!r} runs backwards")
         runs, count, at = [], 0, _End(start.book, start.chapter, first)
-        while count <= MAX_VERSES:
+        while count <= self._max_verses:
             is_last = at[:2] == end[:2]
             stop = last if is_last else max(self._last(at), first)
             runs.append(f"{at.book}.{at.chapter}.{first}" + (f"-{stop}" if stop > first else ""))
             count += stop - first + 1
-            if is_last and count <= MAX_VERSES:
+            if is_last and count <= self._max_verses:
                 return ",".join(runs)
             at, first = at if is_last else self._next_chapter(at), 1
-        raise ValueError(f"{cell[:60]!r} has over {MAX_VERSES} verses, which is too many for a cross reference")
+        raise ValueError(f"{cell[:60]!r} has over {self._max_verses:,} verses, which is too many for one passage")
 
     def _end(self, text: str, cell: str, start: _End | None) -> _End:
         found = _END.fullmatch(text[:200])

@@ -1,4 +1,4 @@
-// Looks forms up in a search vocabulary's sorted lines. form_lines.py writes them, and says why.
+// Looks forms up in sorted lines. generator/protocol/sorted_lines.py writes them, and says why.
 
 /** What follows the form on its line. @param {string} lines @param {string} form */
 export function rowOf(lines, form) {
