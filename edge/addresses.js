@@ -153,5 +153,5 @@ export const siteNames = ({ siteLayers }, { alignment }) => [
   ...(siteLayers.topics ? ["tables/topics/names"] : []),
 ];
 
-/** The index and the entries of a table of names. @param {string} table */
-export const nameFiles = (table) => [`${table}-index.json`, `${table}-entries.json`];
+/** The index, the entries and any files of keys of a table of names. @param {string} table */
+export const nameFiles = (table, keyFiles = 0) => ["index", "entries", ...Array(keyFiles).keys()].map((part) => `${table}-${part}.json`);

@@ -28,6 +28,7 @@ export function booksOf(source, parameters) {
 /** The first verse of some books, and the one after their last. A testament's books are side by side among the leaves.
  * @param {PublishedSource} source @param {string[]} books */
 export function versesOf({ outline }, books) {
+  if (books.length === Object.keys(outline.books).length) return [0, outline.count];
   const refs = Object.keys(outline.chapters);
   const inside = (/** @type {string} */ ref) => books.includes(ref.split(".")[0]);
   const [first, after] = [refs.find(inside), refs[refs.findLastIndex(inside) + 1]];

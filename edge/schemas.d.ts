@@ -476,14 +476,14 @@ export interface SearchIndex {
   groupsStems: boolean;
   packSize: number;
   stride: number;
-  lengths: Array<number>;
+  lengths: string;
   renown: string;
   hasSections: boolean;
   alignment?: Alignment;
   unlike?: Array<string>;
 }
 
-/** How the words of a name or a query become keys. `ignored` has words, and `slight` has keys. */
+/** How the words of a name or a query become keys. */
 export interface KeyRules {
   words: WordRules;
   irregular: Record<string, string>;
@@ -496,9 +496,10 @@ export interface KeyRules {
 export interface NameIndex {
   rules: KeyRules;
   numbering: string;
+  keyFiles: number;
   keys: string;
   entries: string;
-  sizes: Array<number>;
+  sizes: string;
 }
 
 export type Vocabulary = Record<string, string>;

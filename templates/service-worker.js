@@ -11,7 +11,7 @@ const HOME = new URL(".", location.href).href;
 const STATE = `harness ${new URL(HOME).pathname}`;
 const PATIENCE_MS = 5000;
 
-const SITE_FILE = /^(assets\/|manifest\.webmanifest$|tables\/(editions\/|messages\/|(numbering|study|wordings|lexicon\/spellings|[\w/-]*names-(index|entries))\.json$))/;
+const SITE_FILE = /^(assets\/|manifest\.webmanifest$|tables\/(editions\/|messages\/|(numbering|study|wordings|lexicon\/spellings|[\w/-]*names-\w+)\.json$))/;
 const FILE_OF_COPY = /^sources\/([^/]+)\/kept\/([^/]+)\/(.*)$/;
 const UNDER_A_SOURCE = /^sources\/([^/]+)\/?(.*)$/;
 

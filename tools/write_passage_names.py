@@ -27,7 +27,7 @@ def entries() -> Iterator[names.Entry]:
 
 
 def content() -> bytes:
-    return b"\f".join(names.contents(list(entries()), keys.rules("en"), DEFAULT_NUMBERING))
+    return b"\f".join(names.contents(list(entries()), keys.rules("en"), DEFAULT_NUMBERING, english.KEY_FILES))
 
 
 if __name__ == "__main__":

@@ -228,9 +228,9 @@ def topics_table(name: str) -> str:
     return f"{TABLES}topics/{name}.json"
 
 
-def name_files(table: str) -> tuple[str, str]:
-    """The index and the entries of a table of names."""
-    return f"{table}-index.json", f"{table}-entries.json"
+def name_files(table: str, key_files: int) -> list[str]:
+    """The index, the entries and any files of keys of a table of names."""
+    return [f"{table}-{part}.json" for part in ("index", "entries", *range(key_files))]
 
 
 def lexicon_pack(word_id: str) -> str:

@@ -121,7 +121,7 @@ def test_a_quotation_is_looked_for_in_trusted_editions_only(layouts, root, publi
     assert refusal(client.quote, text, "Psalm 3:1 (muestra)").title == "root_untrusted"
     assert "muestra" in [edition.source for edition in client.parallel("ps.3.1").editions]
     for text, ref in (
-        ("For God so loued the world ... he gaue his onely begotten Sonne", None),
+        ("God so loued the world ... he gaue his onely", None),
         ("Iesus wept", "John 3:1"),
     ):
         found = client.quote(text, ref)

@@ -63,7 +63,7 @@ def files(scripture: Scripture) -> Files:
         "groupsStems": True,
         "packSize": size,
         "stride": stride,
-        "lengths": lengths,
+        "lengths": "".join([chr(ord("0") + min(length, stride)) for length in lengths]),
         "unlike": word_forms.unlike(stems),
         "renown": renown.of_verses(runs, len(texts)),
         "hasSections": bool(headings),

@@ -22,6 +22,8 @@ import { Problem, encode } from "../../../edge/store.js";
 
 // The search by words has used some reads, so the hits of an entry may come from only so many chapters' files.
 const AFTER_ENTRIES = 10;
+// In words.
+const LONGEST_NAME = 14;
 
 /** @param {Call} call */
 export async function search(call) {
@@ -66,7 +68,7 @@ async function byWords(source, query, { books, offset, limit }) {
   const sought = withoutQuestion(query, index.table);
   const terms = await readTerms(index, sought);
   const matcher = await Matcher.open(index, terms, versesOf(source, books));
-  const meant = offset ? [] : await passagesMeant(index, sought, books, matcher.withEveryTerm.total > 0);
+  const meant = offset || terms.length > LONGEST_NAME ? [] : await passagesMeant(index, sought, books, matcher.withEveryTerm.total > 0);
   const { mode, total, hits, near } = await matcher.matches(offset, limit);
   const shown = [...hits, ...near].map(({ verse }) => verse);
   const openings = meant.map(({ verses }) => opening(source, verses));

@@ -6,8 +6,8 @@ word's positions, divided by stem; a draft has few of these, so that an edit cha
 verses, for hits that span too many chapters to read each. A wording is stored once for the site, in tables/wordings/,
 so adding a source rebuilds no other source's index.
 
-A table of names is two files. NAME-index.json finds names by their words. NAME-entries.json is a list with an entry on
-each line: its kind, its passages and the name to show, with tabs between them.
+In a table of names, NAME-index.json finds names by their words, perhaps with NAME-N.json. NAME-entries.json is a list
+with an entry on each line: its kind, its passages and the name to show, with tabs between them.
 """
 
 from typing import NotRequired, TypedDict
@@ -77,7 +77,8 @@ class SearchIndex(WordRules):
     packSize: int
     stride: int
     """A power of two."""
-    lengths: list[int]
+    lengths: str
+    """For each verse, a character that is past "0" by its count of words. A list takes three times as long to read."""
     renown: str
     """For each verse, a digit from 0 to 3 for how well known it is."""
     hasSections: bool
@@ -88,7 +89,7 @@ class SearchIndex(WordRules):
 
 
 class KeyRules(TypedDict):
-    """How the words of a name or a query become keys. `ignored` has words, and `slight` has keys."""
+    """How the words of a name or a query become keys."""
 
     words: WordRules
     irregular: dict[str, str]
@@ -103,12 +104,14 @@ class NameIndex(TypedDict):
     rules: KeyRules
     numbering: str
     """The scheme of the passages, or empty for the edition's own numbers."""
+    keyFiles: int
+    """If it is not 0, the keys are divided among so many files."""
     keys: str
     """A line for each key, with the gaps between the names that have it."""
     entries: str
     """The gaps between the names' entries."""
-    sizes: list[int]
-    """Of each name: 4 for each key, or 1 for a slight one."""
+    sizes: str
+    """A character for each name, which is past "0" by 4 for each key, and by 1 for a slight one."""
 
 
 Vocabulary = dict[str, str]

@@ -78,7 +78,8 @@ export async function wantedFiles({ source, site, facts, outline, assets, messag
     ...(index.hasSections ? addresses.nameFiles(addresses.SECTION_NAMES) : []),
   ];
   const ofSite = [addresses.SITE_TABLE, addresses.NUMBERING_TABLE, addresses.STUDY_TABLE, addresses.MANIFEST, ...messageTables];
-  ofSite.push(addresses.editionsTable(), ...books.map(addresses.editionsTable), ...addresses.siteNames(site, index).flatMap(addresses.nameFiles));
+  ofSite.push(addresses.editionsTable(), ...books.map(addresses.editionsTable));
+  for (const table of addresses.siteNames(site, index)) ofSite.push(...addresses.nameFiles(table, (await json(addresses.nameFiles(table)[0])).keyFiles));
   return [
     ...Object.entries(assets).map(([name, digest]) => ({ address: name, name, sha256: digest })),
     ...ofSite.map((name) => ({ address: name, name })),

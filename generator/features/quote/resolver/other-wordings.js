@@ -14,7 +14,7 @@ const [MAX_WORDS, MAX_PLACES] = [12, 2];
  * @param {Index} index @param {TextWord[]} words @param {Set<string>} costless the forms that need no read of this index
  * @param {number} maxReads @returns {Promise<Leaves[]>} */
 export async function inOtherWordings(index, words, costless, maxReads) {
-  const { lengths, stride } = index.table;
+  const { lengths, table: { stride } } = index;
   const positions = [...words.keys()].filter((at) => costless.has(words[at].form)).slice(0, MAX_WORDS);
   const terms = positions.map((at) => wordTerm(words[at].form, true));
   const own = await Promise.all(terms.map((term) => index.occurrences(term)));
@@ -22,7 +22,7 @@ export async function inOtherWordings(index, words, costless, maxReads) {
   const found = own.map(({ places }, n) => ({ places, width: (positions[n + 1] ?? positions[n] + 1) - positions[n] }));
   const witnesses = found.length ? await otherWitnesses(index, terms, found, maxReads) : [];
   if (!witnesses.length) return [];
-  const { scores, isNear } = likeness([{ terms: found, stride }, ...witnesses], index.table);
+  const { scores, isNear } = likeness([{ terms: found, stride }, ...witnesses], index);
   return Ranking.of(isNear, scores, [0, lengths.length])
     .page(0, MAX_PLACES)
     .map(({ verse }) => ({ start: verse, stop: Math.min(verse + 2, lengths.length) }));

@@ -43,7 +43,7 @@ export class Locator {
 
   /** @param {PublishedSource} source @param {Index} index @param {Quotation} quotation */
   constructor(source, index, quotation) {
-    const { lengths } = index.table;
+    const { lengths } = index;
     this.index = index;
     this.quotation = quotation;
     this.limits = source.site.quoting.limits;

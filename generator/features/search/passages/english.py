@@ -11,12 +11,13 @@ from pathlib import Path
 from generator.output.files import Files
 from generator.protocol import addresses
 
+KEY_FILES = 5
 FOLDER = Path(__file__).with_name("english")
 TABLE = FOLDER / "table.gz"
-"""The table's two files, with a form feed between them."""
+"""The table's files, with a form feed between them."""
 
 
 def files() -> Files:
     contents = gzip.decompress(TABLE.read_bytes()).split(b"\f")
-    for path, content in zip(addresses.name_files(addresses.ENGLISH_NAMES), contents, strict=True):
+    for path, content in zip(addresses.name_files(addresses.ENGLISH_NAMES, KEY_FILES), contents, strict=True):
         yield (path,), content

@@ -27,13 +27,16 @@ _STEMMING = {
 _FIRST_LETTERS = [("(?<=^.{5}).+", "")]
 """Forms of one word mostly start alike, and a few thousand names have few others that do."""
 
+SLIGHT = "."
+"""The key of a slight word starts with this, so that "inn" is not "in"."""
+
 _NUMBERS = "1 one 2 two 3 three 4 four 5 five 6 six 7 seven 8 eight 9 nine 10 ten 12 twelve 40 forty 70 seventy"
 _IGNORED = "the a an of and"
 _SLIGHT = """
-about after against all am any are as at be before being bible biblical but by can deal did do does during feel for
-from get have he help her him his how i if im in into is it its me my not on or our out over passage s shall she should
-so someone story that their them there they this thou through thy to unto up us verse was we what when where which who
-why will with ye you your
+about after against all am any are as at be before being bible biblical but by can deal dealing did do does during
+feel feeling for from get gets has have he help her him his how i if im in into is it its me my not on or our out over
+passage shall she should so someone story that their them there they this thou through thy to unto up us verse was we
+what when where which who why will with ye you your
 """
 """They count for little in a name or a query."""
 
@@ -51,7 +54,7 @@ def rules(language: str, characters: Iterable[str] = ()) -> KeyRules:
         "irregular": irregular,
         "stemming": stemming,
         "ignored": _IGNORED.split(),
-        "slight": sorted({rewrite(irregular.get(word, word), stemming) for word in _SLIGHT.split()}),
+        "slight": _SLIGHT.split(),
     }
 
 
@@ -75,4 +78,6 @@ class Keys:
         return {*pairs, *(self._stem(form) for form in forms if form not in characters)}
 
     def _stemmed(self, form: str) -> str:
+        if form in self._table["slight"]:
+            return SLIGHT + form
         return rewrite(self._table["irregular"].get(form, form), self._table["stemming"])

@@ -11,7 +11,7 @@ _MAX_VERSES = 200
 """Where the next heading is further off, the edition has few, and a section ends with its chapter."""
 
 
-def contents(edition: Edition) -> tuple[bytes, bytes] | None:
+def contents(edition: Edition) -> list[bytes] | None:
     entries = [entry for chapters in edition.books.values() for entry in _of_book(chapters)]
     if not entries:
         return None

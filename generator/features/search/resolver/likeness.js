@@ -22,8 +22,8 @@ const HALVING_LENGTH = 100;
 const NEAR_PERCENT = 60;
 const SAME_VERSES = new Int32Array();
 
-/** For each verse, its score and whether it is near. @param {Witness[]} witnesses @param {import("../../../../edge/schemas.js").SearchIndex} index */
-export function likeness(witnesses, { lengths, renown }) {
+/** For each verse, its score and whether it is near. @param {Witness[]} witnesses @param {import("./word-index.js").Index} index */
+export function likeness(witnesses, { lengths, table: { renown } }) {
   const scores = new Int32Array(lengths.length);
   const best = new Uint8Array(lengths.length);
   const graded = new Int32Array(lengths.length);
@@ -46,7 +46,7 @@ function addPoints(scores, verses, grades, byGrade) {
 }
 
 /** Lowers the scores of long verses and raises those of famous ones, and says which are then near.
- * @param {Int32Array} scores @param {number[]} lengths @param {string} renown @param {number} leastNear */
+ * @param {Int32Array} scores @param {Uint16Array} lengths @param {string} renown @param {number} leastNear */
 function weighVerses(scores, lengths, renown, leastNear) {
   const isNear = new Uint8Array(scores.length);
   for (let verse = 0; verse < scores.length; verse++) {

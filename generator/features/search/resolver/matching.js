@@ -24,7 +24,7 @@ export class Matcher {
   /** @param {Index} index @param {Term[]} terms @param {(Found & {unknown: string[]})[]} found @param {number[]} within */
   constructor(index, terms, found, within) {
     this.within = within;
-    this.withEveryTerm = withEveryTerm(found, index.table, within);
+    this.withEveryTerm = withEveryTerm(found, index, within);
     this.index = index;
     this.terms = terms;
     this.found = found;
@@ -41,17 +41,17 @@ export class Matcher {
     const few = offset ? 0 : Math.min(FEW_HITS, limit);
     if (mode !== "idea" && ranking.total >= few) return { mode, total: ranking.total, hits: ranking.page(offset, limit), near: [] };
     const alike = await this.#likeness();
-    if (mode === "idea") ranking = Ranking.of(withAnyTerm(this.found, this.index.table), alike.scores, within);
+    if (mode === "idea") ranking = Ranking.of(withAnyTerm(this.found, this.index), alike.scores, within);
     const hits = ranking.page(offset, limit);
-    let near = few ? nearVerses(alike, hits, within).page(0, few) : [];
     // Beside a full page, a verse that has none of the words is worth showing only if it is more alike than the first.
-    near = ranking.total < few ? near.slice(0, few - hits.length) : near.filter(({ score }) => score > hits[0].score);
+    const [count, above] = ranking.total < few ? [few - hits.length, 0] : [few, hits[0]?.score];
+    const near = count ? nearVerses(alike, hits, within, above).page(0, count) : [];
     return { mode, total: ranking.total, hits, near };
   }
 
   async #likeness() {
     const { index } = this;
-    const { lengths, stride } = index.table;
+    const { lengths, table: { stride } } = index;
     let { terms } = this;
     if (terms.some((term) => term.quoted || term.forms.length > 1)) {
       terms = terms.flatMap(({ forms, typed }, n) => (forms.length > 1 || terms[n].quoted ? forms.map((form, k) => wordTerm(form, false, typed[k])) : [terms[n]]));
@@ -60,12 +60,12 @@ export class Matcher {
     const kin = index.spareReads >= terms.length ? await Promise.all(terms.map((term) => index.kin(term))) : [];
     const witnesses = await otherWitnesses(index, terms, this.words, index.spareReads);
     const related = kin.some(({ places }) => places.length) ? [{ terms: kin, stride, ownVerses: Int32Array.from(lengths.keys()) }] : [];
-    return likeness([{ terms: this.words, stride }, ...witnesses, ...related], index.table);
+    return likeness([{ terms: this.words, stride }, ...witnesses, ...related], index);
   }
 }
 
-/** @param {Found[]} terms @param {import("../../../../edge/schemas.js").SearchIndex} index */
-function withAnyTerm(terms, { lengths, stride }) {
+/** @param {Found[]} terms @param {Index} index */
+function withAnyTerm(terms, { lengths, table: { stride } }) {
   const isChosen = new Uint8Array(lengths.length);
   for (const term of terms) choose(isChosen, versesWith(term, stride));
   return isChosen;
@@ -76,8 +76,8 @@ function choose(isChosen, verses) {
   for (let at = 0; at < verses.length; at++) isChosen[verses[at]] = 1;
 }
 
-/** @param {ReturnType<likeness>} alike @param {Scored[]} hits @param {number[]} within */
-function nearVerses({ scores, isNear }, hits, within) {
+/** @param {ReturnType<likeness>} alike @param {Scored[]} hits @param {number[]} within @param {number} above a score */
+function nearVerses({ scores, isNear }, hits, within, above) {
   for (const { verse } of hits) isNear[verse] = 0;
-  return Ranking.of(isNear, scores, within);
+  return Ranking.of(isNear, scores, within, above);
 }

@@ -2,11 +2,12 @@
 import * as addresses from "../../../../edge/addresses.js";
 import { EditionMap } from "../../../../edge/numbering/edition-map.js";
 import { packReader } from "./hits.js";
-import { entriesNamed } from "./names.js";
+import { entriesNamed, keysOf } from "./names.js";
+import { shard } from "./words.js";
 
 /** @import { Index } from "./word-index.js" */
 /** @import { Place } from "../../../../edge/numbering/numbering.js" */
-/** @import { NumberingTable } from "../../../../edge/schemas.js" */
+/** @import { NameIndex, NumberingTable } from "../../../../edge/schemas.js" */
 
 /** A passage in the edition's numbers. @typedef {{ref: string, display: string, name: string, verses: Place[], kind: string}} Meant */
 /** @typedef {{passage: string, numbering: string, name: string, kind: string, score: number}} Candidate */
@@ -14,13 +15,11 @@ import { entriesNamed } from "./names.js";
 /** Which kind of entry wins where their names fit equally. @type {Record<string, number>} */
 const PREFERENCE = { passage: 1.02, topic: 1.01, subject: 1, section: 0.98, heading: 0.85 };
 // Each of an entry's passages counts for this much of the one before.
-const DECAY = 0.96;
+const DECAY = 0.95;
 // A name that is the query to the letter is preferred to one with other forms of its words.
 const TO_THE_LETTER = 1.03;
 // An entry is left out if it scores under this share of the best.
-const LEAST_SHARE = 0.68;
-// Where some verses have every word, they are what was meant, unless a name fits this well.
-const LEAST_BESIDE_HITS = 0.7;
+const LEAST_SHARE = 0.62;
 const MAX_ENTRIES = 20;
 
 /** The best first. @param {Index} index @param {string} query @param {string[]} books @param {boolean} hasHits
@@ -28,12 +27,14 @@ const MAX_ENTRIES = 20;
 export async function passagesMeant(index, query, books, hasHits) {
   const { source } = index;
   const tables = [...addresses.siteNames(source.site, index.table), ...(index.table.hasSections ? [source.prefix + addresses.SECTION_NAMES] : [])];
-  // Each has two files, and the numbering schemes are in one more.
+  // Each has an index and its entries, and the numbering schemes are in one more file.
   const affordable = tables.slice(0, Math.max(0, (index.spareReads - 1) >> 1));
-  const candidates = (await Promise.all(affordable.map((table) => candidatesIn(index, table, query, hasHits ? LEAST_BESIDE_HITS : 0)))).flat();
-  if (!candidates.length) return [];
-  /** @type {NumberingTable} */
-  const { schemes } = await index.load(addresses.NUMBERING_TABLE);
+  const forKeys = index.spareReads - 2 * affordable.length - 1;
+  const candidates = (await Promise.all(affordable.map((table) => candidatesIn(index, table, query, hasHits, forKeys)))).flat();
+  const own = new Set(Object.values(source.outline.numbering ?? {}));
+  const differs = candidates.some(({ numbering }) => numbering && !(own.size === 1 && own.has(numbering)));
+  /** @type {NumberingTable["schemes"]} */
+  const schemes = differs ? (await index.load(addresses.NUMBERING_TABLE)).schemes : {};
   /** @type {Record<string, EditionMap>} */
   const maps = {};
   /** @type {Meant[]} */
@@ -57,11 +58,17 @@ export async function passagesMeant(index, query, books, hasHits) {
 /** @param {Place[]} one @param {Place[]} other */
 const startAlike = ([one], [other]) => one.book === other.book && one.chapter === other.chapter && one.verse === other.verse;
 
-/** @param {Index} index @param {string} table @param {string} query @param {number} least @returns {Promise<Candidate[]>} */
-async function candidatesIn(index, table, query, least) {
-  const [indexPath, entriesPath] = addresses.nameFiles(table);
-  const names = await index.load(indexPath);
-  const found = entriesNamed(names, query).filter(({ score }) => score >= least).slice(0, MAX_ENTRIES);
+/** @param {Index} index @param {string} table @param {string} query @param {boolean} hasHits
+ * @param {number} forKeys how many files of keys may be read @returns {Promise<Candidate[]>} */
+async function candidatesIn(index, table, query, hasHits, forKeys) {
+  /** @type {NameIndex} */
+  const names = await index.load(addresses.nameFiles(table)[0]);
+  const [, entriesPath, ...keyPaths] = addresses.nameFiles(table, names.keyFiles);
+  const keys = keysOf(names, query);
+  const paths = keyPaths.length ? keys.map((key) => keyPaths[shard(key, keyPaths.length)]) : [];
+  if (new Set(paths).size > forKeys) return [];
+  const lines = await Promise.all(keys.map((_, k) => (paths[k] ? index.load(paths[k]) : names.keys)));
+  const found = entriesNamed(names, keys, lines, hasHits).slice(0, MAX_ENTRIES);
   if (!found.length) return [];
   const rowOfEntry = packReader(await index.load(entriesPath, false));
   return found.flatMap(({ entry, score }) => {

@@ -25,9 +25,9 @@ export class Ranking {
   total = 0;
 
   /** @param {Uint8Array} isChosen by verse @param {Int32Array} scores @param {number[]} within */
-  static of(isChosen, scores, [first, stop]) {
+  static of(isChosen, scores, [first, stop], above = -1) {
     const ranking = new Ranking(isChosen.length);
-    for (let verse = first; verse < Math.min(stop, isChosen.length); verse++) if (isChosen[verse]) ranking.add(verse, scores[verse]);
+    for (let verse = first; verse < Math.min(stop, isChosen.length); verse++) if (isChosen[verse] && scores[verse] > above) ranking.add(verse, scores[verse]);
     return ranking;
   }
 
@@ -87,8 +87,8 @@ function distinctVerses(places, shift) {
   });
 }
 
-/** @param {Found[]} terms @param {import("../../../../edge/schemas.js").SearchIndex} index @param {number[]} within */
-export function withEveryTerm(terms, { lengths, renown, stride }, [first, stop]) {
+/** @param {Found[]} terms @param {import("./word-index.js").Index} index @param {number[]} within */
+export function withEveryTerm(terms, { lengths, table: { renown, stride } }, [first, stop]) {
   const lists = terms.map((term) => versesWith(term, stride));
   const weights = lists.map((verses) => rarity(verses.length, lengths.length));
   const withAll = lists.sort((a, b) => a.length - b.length).reduce(shared);

@@ -19,8 +19,10 @@ const MIN_SPLIT_PART = 3;
 // In the index, `bee"` is wherever an old text prints "bee", and `bee` is only where it means the insect.
 const AS_PRINTED = '"';
 
-/** @type {WeakMap<SearchIndex, Words>} */
-const cutters = new WeakMap();
+const ZERO = 48;
+
+/** @type {WeakMap<SearchIndex, {words: Words, lengths: Uint16Array}>} */
+const opened = new WeakMap();
 
 export class Index {
   /** @param {PublishedSource} source */
@@ -32,8 +34,11 @@ export class Index {
   constructor(source, table) {
     this.source = source;
     this.table = table;
-    this.words = cutters.get(table) ?? new Words(table);
-    cutters.set(table, this.words);
+    const kept = opened.get(table) ?? { words: new Words(table), lengths: numbersOf(table.lengths) };
+    opened.set(table, kept);
+    this.words = kept.words;
+    /** Each verse's count of words. */
+    this.lengths = kept.lengths;
     /** This request's reads, so that no file is fetched twice. @type {Map<string, Promise<any>>} */
     this.read = new Map([["index", Promise.resolve(table)]]);
   }
@@ -185,8 +190,15 @@ export class Index {
 
   /** Those that are left once the hits' texts have theirs. */
   get spareReads() {
-    return this.readsLeft - Math.ceil(this.table.lengths.length / this.table.packSize);
+    return this.readsLeft - Math.ceil(this.lengths.length / this.table.packSize);
   }
+}
+
+/** @param {string} characters */
+function numbersOf(characters) {
+  const numbers = new Uint16Array(characters.length);
+  for (let n = 0; n < characters.length; n++) numbers[n] = characters.charCodeAt(n) - ZERO;
+  return numbers;
 }
 
 /** @param {string} form @param {string} row @returns {FormEntry} */
