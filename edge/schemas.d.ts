@@ -550,6 +550,7 @@ export interface QuoteLanguage {
   codes: Array<string>;
   negations: Array<string>;
   clauseOpeners?: Array<string>;
+  coordinators?: Array<string>;
   contrasts?: Array<string>;
   spelling?: QuoteSpelling;
 }

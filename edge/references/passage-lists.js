@@ -186,7 +186,15 @@ function spansOf(book, numbers, reading) {
     spans.push(forwards(span, reading));
     within = span.first === undefined ? undefined : span.lastChapter;
   }
-  return spans;
+  return /^\d+,\d+(?:-\d+)?$/.test(reworded) && spans[0].first === undefined ? twoChapters(spans, reading) : spans;
+}
+
+/** "Mt 5,1-12" is a chapter's verses in much of Europe. As chapters it would go back on itself, so it is only suggested.
+ * @param {Span[]} spans @param {Reading} reading @returns {Span[]} */
+function twoChapters([one, other], reading) {
+  if (other.chapter > one.chapter || (other.chapter < one.chapter && !isRange(other))) return [one, other];
+  reading.doubts.push(new Problem("unclear", { input: reading.given }));
+  return [{ ...one, first: other.chapter, last: other.lastChapter }];
 }
 
 /** @param {string} book @param {Record<string, string>} found @param {number | undefined} within @param {Reading} reading

@@ -90,7 +90,7 @@ def test_a_problem_or_a_bad_argument_is_an_error_for_the_model(layouts):
         "verse_out_of_range: The verses of John 3 run from 1 to 36.": calling("getVerse", ref="John 3:99"),
         "Ask getPassage for it.": calling("getVerse", ref="John 1:50-2:3"),
         "does not have the translation NIV. Its editions are": calling("getPassage", ref="John 3:16 NIV"),
-        "See listSources for the ids.": calling("search", q="God", source="constructor"),
+        "the translation constructor. Its editions are kjv-small": calling("search", q="God", source="constructor"),
         "source_not_ingested": calling("getVerse", ref="jn.3.16", source="geneva-1599"),
         "ref_unparseable": calling("getVerse", ref="../../_headers"),
         "no argument 'translation'. Its arguments are: ref, source.": calling("getVerse", ref="a", translation="NIV"),

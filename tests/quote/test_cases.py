@@ -51,6 +51,7 @@ EXACT = [
     ("The LORD is my shepherd … He maketh me to lie down", "Ps 23:1-2", "ps.23.1-2"),
     ("The wages of sin is death; … the gift of God is eternal life", "Rom 6:23", "rm.6.23"),
     ("For God … loved the world … that he gave", "John 3:16", "jn.3.16"),
+    ("The LORD is my shepherd … I will dwell in the house of the LORD for ever", "Psalm 23", "ps.23.1-6"),
     ("Zaccheus, make haste", "Luke 19:5", "lk.19.5"),
     # Each of these has a negation in another clause of its verse.
     ("The LORD is my shepherd…", "Ps 23:1", "ps.23.1"),
@@ -83,6 +84,11 @@ ALTERED = [
         (text, ref, [("dropped", "", "not")])
         for text in ("Thou shalt ~~not~~ kill", "Thou shalt <s>not</s> kill", "Thou shalt n\u0336o\u0336t\u0336 kill")
         for ref in ("Ex 20:13", "")
+    ),
+    (
+        "Blessed are the merciful: … for they shall see God",
+        "Matt 5:7-8",
+        [("dropped", "", "for they shall obtain mercy. Blessed are the pure in heart")],
     ),
     ("Love … the world", "1 John 2:15", [("dropped", "", "not")]),
     ("The wages of sin is … eternal life", "Rom 6:23", [("dropped", "", "death; but the gift of God is")]),

@@ -64,6 +64,14 @@ def test_the_words_of_a_question_are_not_sought(whole_site):
     assert found(whole_site, "the scriptures")[0]["words"] == ["the", "scriptures"]
 
 
+def test_a_verse_may_be_pasted_with_its_reference(whole_site):
+    pasted = ["“The LORD is my shepherd; I shall not want.” Psalm 23:1 KJV", "Psalm 23:1 The LORD is my shepherd"]
+    assert [(each["mode"], refs(each)[0]) for each in found(whole_site, *pasted)] == [
+        ("phrase", "ps.23.1"),
+        ("terms", "ps.23.1"),
+    ]
+
+
 @pytest.mark.parametrize("count", [10, pytest.param(200, marks=pytest.mark.slow)])
 def test_a_pasted_verse_finds_itself(whole_site, count):
     texts = dict(kjv().verses())

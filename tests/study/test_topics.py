@@ -54,6 +54,7 @@ def test_a_table_as_people_save_it(saved):
 
 def test_a_cell_may_list_passages_and_the_order_stands_without_scores():
     assert rows("topic,ref\nFe y ánimo,Rom 15:13; Ps 42:5") == ["fe-y-ánimo\tFe y ánimo\trm.15.13=0 ps.42.5=0"]
+    assert rows('topic,ref\nA,"1 John 1:1, 3; 2:5\nPsalm 3:1"') == ["a\tA\t1jn.1.1=0 1jn.1.3=0 1jn.2.5=0 ps.3.1=0"]
 
 
 @pytest.mark.parametrize(
@@ -65,6 +66,7 @@ def test_a_cell_may_list_passages_and_the_order_stands_without_scores():
         ("topic,ref\n?,John 1:1", "t.csv:2: '\\?' is not a topic's name"),
         ("Hope,Jhon 3:16\n", "t.csv:1: no one book"),
         ("topic,ref\nAll,Psalms 1-150", "too long for a page"),
+        ("topic,ref\nA,John 3:16; 18", "t.csv:2: 'John 3:16; 18' is not clear"),
         ("Nothing here", "no table of topics"),
     ],
 )

@@ -116,6 +116,7 @@ def _language(codes: str, negations: str) -> QuoteLanguage:
         language["contrasts"] = contrasts.split()
     if codes == "en":
         language["clauseOpeners"] = _ENGLISH_CLAUSE_OPENERS.split()
+        language["coordinators"] = ["and", "but"]
         language["spelling"] = {
             "signs": rewrites([("&", " and ")]),
             "same": rewrites(_ENGLISH_SPELLINGS),

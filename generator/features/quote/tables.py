@@ -45,6 +45,7 @@ class QuoteLanguage(TypedDict):
     codes: list[str]
     negations: list[str]
     clauseOpeners: NotRequired[list[str]]
+    coordinators: NotRequired[list[str]]
     contrasts: NotRequired[list[str]]
     spelling: NotRequired[QuoteSpelling]
 

@@ -7,7 +7,7 @@ import { Matcher } from "./resolver/matching.js";
 import { booksOf, clampedInteger, versesOf } from "../../../edge/parameters.js";
 import { passagesMeant } from "./resolver/passages.js";
 import { Index } from "./resolver/word-index.js";
-import { readTerms, withoutQuestion } from "./resolver/terms.js";
+import { readTerms, wordsSought } from "./resolver/terms.js";
 import { PublishedSource } from "../../../edge/scripture.js";
 import { byNumber } from "./resolver/by-number.js";
 import { byReference } from "./resolver/by-reference.js";
@@ -65,7 +65,7 @@ async function byWordsOrEntry(source, query, narrowing) {
  * @returns {Promise<Findings & Pick<Search, "passages" | "near">>} */
 async function byWords(source, query, { books, offset, limit }) {
   const index = await Index.open(source);
-  const sought = withoutQuestion(query, index.table);
+  const sought = wordsSought(query, index.table);
   const terms = await readTerms(index, sought);
   const matcher = await Matcher.open(index, terms, versesOf(source, books));
   const meant = offset || terms.length > LONGEST_NAME ? [] : await passagesMeant(index, sought, books, matcher.withEveryTerm.total > 0);

@@ -37,6 +37,8 @@ _WORDING = [
     (f"{_AFTER} (?:al?|à|au|até|bis|по|до|إلى|से) {_BEFORE}", "-"),
     (f"{_AFTER} (?:y|e|et|und|и|و|और) ", " and "),
     (rf"{_AFTER} (?:ou?|oder|или|أو|या) ", " or "),
+    # An alternative in brackets, and the star by which a lectionary offers a shorter reading.
+    (rf"{_AFTER}(?:[a-g]*,? ?[(\[](?=or )|\*)", " "),
     (rf"{_TO_THE}end of (?:chapter |ch\.? ?)?(?<chapter>[0-9]+)", "-$<chapter>:1ff"),
     (r"(?<=- ?[0-9]+[:.])end(?!\p{L})", "1ff"),
     (rf"{_TO_THE}end(?!\p{{L}})", "ff"),
@@ -64,9 +66,9 @@ PLAIN_FORM: PlainFormGrammar = {
     f"{_NOT_A_NUMBERED_BOOK}(?<rest>[0-9].*)",
     "chapterComma": f"{_AFTER},{_NOT_A_NUMBERED_BOOK}{_BEFORE}",
     "spacedChapterComma": f"{_AFTER} ?, ?{_NOT_A_NUMBERED_BOOK}{_BEFORE}",
-    "twoPsalms": r"(?<![0-9:.,-])(?<one>[0-9]{1,3})[ab]? ?[(\[](?<other>[0-9]{1,3})[ab]?[)\]]",
-    "secondNumbers": r"[:.](?<first>[0-9]+)(?:-(?<last>[0-9]+))? ?"
-    r"[(\[](?<otherChapter>[0-9]+[:.])?(?<otherFirst>[0-9]+)(?:-(?<otherLast>[0-9]+))?[)\]]",
+    "twoPsalms": r"(?<![0-9:.,-])(?<one>[0-9]{1,3})[ab]?(?<gap>,? ?[(\[])(?<other>[0-9]{1,3})[ab]?[)\]]",
+    "secondNumbers": r"[:.](?<first>[0-9]+)[a-g]*(?:-(?<last>[0-9]+)[a-g]*)? ?"
+    r"[(\[](?<otherChapter>[0-9]+[:.])?(?<otherFirst>[0-9]+)[a-g]*(?:-(?<otherLast>[0-9]+)[a-g]*)?[)\]]",
     # Verses that a lectionary lets the reader leave out: "Luke 2:1-14 (15-20)", "John 1:(1-9), 10-18".
     "optionalVerses": [
         {"pattern": pattern, "replacement": plain}
@@ -78,6 +80,6 @@ PLAIN_FORM: PlainFormGrammar = {
         ]
     ],
     "dottedVerses": r"(?<chapter>[0-9]+):(?<verses> ?[0-9]+[a-g]*"
-    r"(?:(?:-|, ?|\. ?| and )[0-9]+[a-g]*(?![0-9:]|\.? ?(?!and |or |ff?\b)\p{L}))+)",
+    r"(?:(?:-|, ?|[./] ?| and )[0-9]+[a-g]*(?![0-9:]|\.? ?(?!and |or |ff?\b)\p{L}))+)",
     "verseDot": rf"(?<=:(?:[0-9a-f ,.-]| and )*[0-9][a-f]{{0,2}})\. ?{_NOT_A_NUMBERED_BOOK}{_BEFORE}",
 }

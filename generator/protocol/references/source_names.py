@@ -12,7 +12,7 @@ from generator.protocol.references import book_names
 from generator.protocol.references.grammar import canon_table
 from generator.protocol.tables import CanonTable, SourceNames
 
-VERSE_COMMA = ("ca", "cs", "de", "es", "fr", "hr", "hu", "it", "la", "pl", "pt", "ru", "sk", "sl")
+VERSE_COMMA = ("ca", "cs", "de", "el", "es", "fr", "hr", "hu", "it", "la", "pl", "pt", "ru", "sk", "sl")
 """The languages in which `Lk 2,7` is one verse."""
 SHARED_NAMES = ({"1sm", "2sm", "1kg", "2kg"}, {"esg", "et"}, {"dag", "dn"}, {"aps", "ps"})
 """The Vulgate counts the books of Samuel as the first two of Kings. A Greek book may go by the Hebrew one's name."""

@@ -10,7 +10,7 @@ const [NONE, PAUSE, STOP, SENTENCE] = [0, 1, 2, 3];
 
 export class Clauses {
   /** @param {Verse[]} verses @param {TextWord[]} words @param {Quoting} rules @param {QuoteLanguage} language */
-  constructor(verses, words, rules, { clauseOpeners, contrasts = [] }) {
+  constructor(verses, words, rules, { clauseOpeners, contrasts = [], coordinators }) {
     const marks = [rules.sentenceEnd, rules.clauseStop, rules.clauseEnd].map((pattern) => compiled(pattern));
     /** @param {string} between */
     const breakOf = (between) => (between === " " ? NONE : ([SENTENCE, STOP, PAUSE][marks.findIndex((mark) => mark.test(between))] ?? NONE));
@@ -19,6 +19,8 @@ export class Clauses {
     this.starts = new Int32Array(words.length);
     this.stops = new Int32Array(words.length);
     this.contrasts = new Int32Array(words.length).fill(-1);
+    /** Where the last sentence starts that also starts a verse. */
+    this.sentenceStarts = new Int32Array(words.length);
     /** Whether nothing of its clause comes before a word but words such as "and". */
     this.opens = new Uint8Array(words.length).fill(1);
     for (let at = 1; at < words.length; at++) {
@@ -31,20 +33,31 @@ export class Clauses {
       this.contrasts[at] = isContrast ? at : this.contrasts[at - 1];
       const followsOpener = clauseOpeners ? this.opens[at - 1] && clauseOpeners.includes(previous.form) : this.breaks[at - 1];
       this.opens[at] = Number(Boolean(this.breaks[at] || followsOpener));
+      this.sentenceStarts[at] = this.breaks[at] === SENTENCE && startsVerse ? at : this.sentenceStarts[at - 1];
     }
+    /** For each word, the first stop at or after it. */
+    this.nextStops = new Int32Array(words.length + 1).fill(words.length);
+    for (let at = words.length - 1; at >= 0; at--) this.nextStops[at] = this.breaks[at] >= STOP ? at : this.nextStops[at + 1];
+    /** Whether the clause that starts at a word could stand by itself. @param {number} at */
+    this.isIndependent = (at) =>
+      coordinators?.includes(words[at].form) || this.sentenceStarts[at] === at || (this.breaks[at] >= STOP && !clauseOpeners?.includes(words[at].form));
   }
 
-  /** Whether the words from `start` to `stop` lie between two stops, so that a negation among them bears on no other.
+  /** The part of some words that lies between stops, where a negation bears on no word outside. It may be empty.
    * @param {number} start @param {number} stop */
-  standAlone(start, stop) {
-    return this.breaks[start] >= STOP && this.breaks[stop] >= STOP;
+  betweenStops(start, stop) {
+    const last = this.breaks[stop] >= STOP ? stop : this.stops[stop];
+    return last > start ? [this.nextStops[start], last] : [stop, stop];
   }
 
   /** Whether leaving those words out joins part of one clause to part of another.
    * @param {number} start @param {number} stop @param {boolean} isMarked the quotation has a clause's end there too */
   isSplice(start, stop, isMarked) {
     const { breaks } = this;
-    if (start >= stop || breaks[stop] >= STOP) return false;
+    if (start >= stop) return false;
+    // The end of another verse's sentence: "Blessed are the meek: … for they shall be filled".
+    if (breaks[start] < SENTENCE && this.sentenceStarts[stop] > start && !this.isIndependent(this.starts[stop])) return true;
+    if (breaks[stop] >= STOP) return false;
     const crossesABreak = this.starts[stop - 1] > start;
     // The rest of the clause that says the opposite: "He that is glad, [is wise; but he that is sad,] is a fool".
     const resumesContrast = this.contrasts[stop - 1] >= Math.max(start, this.stops[stop]);

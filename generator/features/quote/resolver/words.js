@@ -70,8 +70,8 @@ export class Passage {
   /** Whether an ellipsis may stand for these words. @param {number} start @param {number} stop
    * @param {boolean} isMarked the quotation has a clause's end there too */
   mayOmit(start, stop, isMarked) {
-    if (this.hasNegation(start, stop)) return this.clauses.standAlone(start, stop);
-    return !this.clauses.isSplice(start, stop, isMarked);
+    const [first, last] = this.hasNegation(start, stop) ? this.clauses.betweenStops(start, stop) : [stop, stop];
+    return !this.hasNegation(start, first) && !this.hasNegation(last, stop) && !this.clauses.isSplice(start, stop, isMarked);
   }
 
   /** The words as they are printed. @param {number} start @param {number} stop */

@@ -24,12 +24,11 @@ _SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
 
 
 def in_digits(postings: Mapping[str, Sequence[int]]) -> dict[str, list[int]]:
-    """The slots of each number's words, by its digits. "One" alone is seldom a count, and is left out."""
+    """The slots of each number's words, by its digits."""
     values = sorted((slot, value) for word, value in _VALUES.items() for slot in postings.get(word, ()))
     found: dict[str, list[int]] = defaultdict(list)
     for number, slots in _numbers(values, postings.get("and", ())):
-        if number > 1:
-            found[str(number)] += slots
+        found[str(number)] += slots
     ordinals = enumerate(_ORDINALS.split(), 1)
     return found | {f"{n}{_SUFFIXES.get(n, 'th')}": [*postings[word]] for n, word in ordinals if word in postings}
 

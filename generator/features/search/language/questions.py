@@ -12,6 +12,7 @@ _ENGLISH = (
     r"^(?:(?:please|show|give|find|me|i|need|want|what|are|is|there|any|some|an?|the|best|good|top|encouraging) )*"
     rf"{_VERSES} (?:{_ABOUT}|to help with|that (?:talks?|speaks?) {_ABOUT}|dealing with|to|(?=when|where)) ?\b",
     rf"^(?:where in {_BOOK} (?:is|does it say)|biblical (?:view|teaching|advice) {_ABOUT}|bible {_VERSES}) ",
+    r"^is it (?:a sin|wrong|ok|okay) to |^is (?=.* a sin\??$)|(?<=^is .*) a sin\??$",
     rf" (?:(?:in|according to) (?:the )?bible|(?:bible )?verses?|bible {_VERSES})[ ?.]*$",
 )
 _BY_LANGUAGE = {

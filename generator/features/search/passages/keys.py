@@ -30,7 +30,7 @@ _FIRST_LETTERS = [("(?<=^.{5}).+", "")]
 SLIGHT = "."
 """The key of a slight word starts with this, so that "inn" is not "in"."""
 
-_NUMBERS = "1 one 2 two 3 three 4 four 5 five 6 six 7 seven 8 eight 9 nine 10 ten 12 twelve 40 forty 70 seventy"
+_NUMBERS = "2 two 3 three 4 four 5 five 6 six 7 seven 8 eight 9 nine 10 ten 12 twelve 40 forty 70 seventy"
 _IGNORED = "the a an of and"
 _SLIGHT = """
 about after against all am any are as at be before being bible biblical but by can deal dealing did do does during

@@ -16,15 +16,20 @@ import { Problem } from "../../../../edge/store.js";
 
 const QUOTATION_MARK = /["“”„«»「」]/;
 const HYPHEN = /^[-\u2010\u2011]$/;
+const REFERENCE = String.raw`(?:[1-3] ?)?\p{L}+\.? ?\d+:\d+(?:[-–]\d+)?(?:,? \(?[A-Z]{2,5}\)?)?`;
+const CITATION = new RegExp(String.raw`^${REFERENCE}:? | [-–—(]? ?${REFERENCE}[).]*$`, "gu");
 // Of a pasted verse, so many words are sought, or so many characters in a script without spaces.
 const [PASTED_WORDS, PASTED_CHARACTERS] = [16, 60];
 
 /** One word as a term. @param {string} form @param {boolean} quoted for that very form alone @returns {Term} */
 export const wordTerm = (form, quoted, typed = form) => ({ quoted, forms: [form], typed: [typed], prefix: false, alone: false, pairs: [], maxReads: 1 });
 
-/** Without words such as "what does the Bible say about". @param {string} query @param {SearchIndex} table */
-export function withoutQuestion(query, { question }) {
-  const sought = question ? query.replace(/\s+/g, " ").replace(new RegExp(question, "giu"), "") : query;
+/** Without words such as "what does the Bible say about", or the reference that came with a pasted verse.
+ * @param {string} query @param {SearchIndex} table */
+export function wordsSought(query, { question }) {
+  const spaced = query.replace(/\s+/g, " ");
+  const verse = /\d:\d/.test(spaced) ? spaced.replace(CITATION, "") : spaced;
+  const sought = (verse.split(" ").length > 3 ? verse : spaced).replace(new RegExp(question, "giu"), "");
   return /[\p{L}\p{N}]/u.test(sought) ? sought : query;
 }
 
