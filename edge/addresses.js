@@ -148,8 +148,8 @@ export const SECTION_NAMES = "tables/search/sections";
 
 /** The site's tables of names that serve an edition.
  * @param {import("./schemas.js").SiteTable} site @param {import("./schemas.js").SearchIndex} index */
-export const siteNames = ({ siteLayers }, { alignment }) => [
-  ...(alignment?.language === "en" ? ["tables/english-names"] : []),
+export const siteNames = ({ siteLayers }, { isEnglish }) => [
+  ...(isEnglish ? ["tables/english-names"] : []),
   ...(siteLayers.topics ? ["tables/topics/names"] : []),
 ];
 

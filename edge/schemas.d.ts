@@ -197,6 +197,7 @@ export interface SiteTable {
   grammar: Grammar;
   limits: Limits;
   format: number;
+  revision: number;
   path: string;
   routes: Array<Route>;
   paths: PathPatterns;
@@ -459,7 +460,7 @@ export interface WordingShard {
   places: Record<string, string>;
 }
 
-/** tables/search/index.json. */
+/** tables/search/index.json. A client of one release reads the site of another, so keys may only be added. */
 export interface SearchIndex {
   word: string;
   unspaced: string;
@@ -476,9 +477,10 @@ export interface SearchIndex {
   groupsStems: boolean;
   packSize: number;
   stride: number;
-  lengths: string;
+  lengths: Array<number>;
   renown: string;
   hasSections: boolean;
+  isEnglish: boolean;
   alignment?: Alignment;
   unlike?: Array<string>;
 }

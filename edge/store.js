@@ -4,6 +4,8 @@ import { SITE_TABLE } from "./addresses.js";
 /** @import { SiteTable } from "./schemas.js" */
 
 const FORMAT = 2;
+/** generator/protocol/tables.py has the same. */
+export const REVISION = 1;
 const MAX_CACHED_BYTES = 4 * 2 ** 20;
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
@@ -95,7 +97,7 @@ export class Store {
   /** @returns {Promise<SiteTable>} */
   async site() {
     const site = await this.table(SITE_TABLE);
-    return site.format === FORMAT ? site : fail("the site was built by another release of harness");
+    return site.format === FORMAT && site.revision === REVISION ? site : fail("the site was built by another release of harness");
   }
 }
 

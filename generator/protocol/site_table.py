@@ -5,7 +5,7 @@ from typing import Any, cast
 from generator.protocol import addresses, headers, problems, routes
 from generator.protocol.feature import features
 from generator.protocol.references import grammar
-from generator.protocol.tables import FORMAT, SiteFacts, SiteTable
+from generator.protocol.tables import FORMAT, REVISION, SiteFacts, SiteTable
 
 
 def site_table(facts: SiteFacts) -> SiteTable:
@@ -13,7 +13,7 @@ def site_table(facts: SiteFacts) -> SiteTable:
     base = facts["base"]
     at_base = {"path": addresses.base_path(base), "problemType": f"{base}/{addresses.PROTOCOL}#"}
     routing = {"routes": routes.table(), "paths": routes.PATHS}
-    return cast(SiteTable, {"format": FORMAT, **facts, **at_base, **routing, **constants()})
+    return cast(SiteTable, {"format": FORMAT, "revision": REVISION, **facts, **at_base, **routing, **constants()})
 
 
 def constants() -> dict[str, Any]:

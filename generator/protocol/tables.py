@@ -6,6 +6,8 @@ from generator.protocol.references.substitution import Substitution
 
 FORMAT = 2
 """It goes up when a resolver from an earlier release would misread the tables."""
+REVISION = 1
+"""Raise it when the site table gains what a resolver needs. A client brings its own grammar, and so reads any."""
 
 Testament = Literal["OT", "NT", "DC"]
 TESTAMENTS = list(get_args(Testament))
@@ -202,6 +204,7 @@ class SiteTable(SiteFacts, CanonTable):
     """tables/site.json. A feature's tables.py may add keys to this and to Limits, by a class of the same name."""
 
     format: int
+    revision: int
     path: str
     routes: list[Route]
     paths: PathPatterns

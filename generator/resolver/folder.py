@@ -11,7 +11,7 @@ import orjson
 from generator import windows
 from generator.errors import SiteError
 from generator.protocol import addresses
-from generator.protocol.tables import FORMAT, SiteTable
+from generator.protocol.tables import FORMAT, REVISION, SiteTable
 
 _FLAGS = os.O_RDONLY | sum(getattr(os, name, 0) for name in ("O_BINARY", "O_NOFOLLOW", "O_NONBLOCK"))
 _NOT_THERE = (errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ELOOP, errno.ENAMETOOLONG, errno.EINVAL)
@@ -50,7 +50,7 @@ class SiteFolder:
 
     def site(self) -> SiteTable:
         site: SiteTable = self.table(addresses.SITE_TABLE)
-        if not isinstance(site, dict) or site.get("format") != FORMAT:
+        if not isinstance(site, dict) or (site.get("format"), site.get("revision")) != (FORMAT, REVISION):
             raise OSError("it was built by another release of harness")
         return site
 

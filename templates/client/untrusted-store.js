@@ -2,7 +2,7 @@
 import * as addresses from "../../edge/addresses.js";
 import * as documents from "../../edge/documents.js";
 import { PublishedSource } from "../../edge/scripture.js";
-import { Store, decode, parse } from "../../edge/store.js";
+import { REVISION, Store, decode, parse } from "../../edge/store.js";
 import { checkedNames } from "./book-names.js";
 import { damaged } from "./errors.js";
 import { CONSTANTS } from "./constants.js";
@@ -150,7 +150,7 @@ function siteTable(table, home = `${table.base}/`) {
   });
   const { routes = [], siteLayers = {}, concordances = {} } = table;
   const ours = { base: home.slice(0, -1), problemType: `${home}${addresses.PROTOCOL}#`, sources: Object.fromEntries(sources) };
-  return { ...table, routes, siteLayers, concordances, ...CONSTANTS.site, ...ours, format: 2, ...(table.format === 1 && { ofFirstRelease: true }) };
+  return { ...table, routes, siteLayers, concordances, ...CONSTANTS.site, ...ours, format: 2, revision: REVISION, ...(table.format === 1 && { ofFirstRelease: true }) };
 }
 
 /** @param {any} served @returns {SourceTable} */

@@ -119,3 +119,14 @@ def test_in_a_terminal(dist):
     assert "1,000 characters" in harness("search", "a " * 600, status=1)
     (dist / "tables/search/index.json").write_text("[]")
     assert "damaged" in harness("search", "God", status=1)
+
+
+def test_the_client_reads_the_tables_of_release_0_2_and_the_server_refuses_them(dist):
+    added = ("sequences", "question", "contractions", "renown", "hasSections", "isEnglish", "revision")
+    for path in (dist / "tables/search/index.json", dist / "tables/site.json"):
+        table = {key: value for key, value in json.loads(path.read_bytes()).items() if key not in added}
+        path.unlink()
+        path.write_text(json.dumps(table))
+    assert harness("search", "Jésus", "wept").startswith("jn.11.35\t")
+    assert harness("quote", "Jesus wept").startswith("exact")
+    assert "another release" in harness("serve", "--port", "0", status=1)

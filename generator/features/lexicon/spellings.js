@@ -6,13 +6,9 @@ import { rowOf } from "../../../edge/sorted-lines.js";
 /** @import { Definitions, OriginalWord, Spellings } from "../../../edge/schemas.js" */
 /** @import { PublishedSource } from "../../../edge/scripture.js" */
 
-// A word in Latin letters that so many verses have is the edition's own, as "man" is.
-const MANY_VERSES = 10;
-
-/** The likeliest first. @param {PublishedSource} source @param {string} word @param {number} verses how many have the word
- * @returns {Promise<OriginalWord[]>} */
-export async function entriesSpelt({ site, store }, word, verses) {
-  if (!site.siteLayers.lexicon || (verses >= MANY_VERSES && !/[\p{sc=Greek}\p{sc=Hebrew}]/u.test(word))) return [];
+/** The likeliest first. @param {PublishedSource} source @param {string} word @returns {Promise<OriginalWord[]>} */
+export async function entriesSpelt({ site, store }, word) {
+  if (!site.siteLayers.lexicon) return [];
   /** @type {Spellings} */
   const { plain, loose, lines } = await store.table(addresses.definitions("spellings"));
   const typed = rewrite(word.normalize("NFD").toLowerCase(), plain);

@@ -43,7 +43,7 @@ def _of_chapter(chapter: Chapter, scheme: Scheme) -> Iterator[tuple[int, int, in
 
 
 def standard_numbers(verse: Place, scheme: Scheme) -> Iterator[int]:
-    for place in to_original(verse, scheme):
+    for place in to_original(verse, scheme) if verse.book in scheme else (verse,):
         if 0 < place.verse <= len(numbers := _standard_numbers().get((place.book, place.chapter), range(0))):
             yield numbers[place.verse - 1]
 

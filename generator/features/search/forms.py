@@ -21,7 +21,9 @@ from generator.protocol.references.grammar import rewrites
 from generator.store import folder
 
 Slots: TypeAlias = "array[int]"
-_UNMARKED = str.maketrans("", "", f" -{AS_PRINTED}{ATTACHED}")
+_MARKS = f" -{AS_PRINTED}{ATTACHED}"
+"""What tells an entry of the index from a plain word."""
+_UNMARKED, _is_unmarked = str.maketrans("", "", _MARKS), frozenset(_MARKS + families.KIN).isdisjoint
 _ENGLISH = families.Families(respellings=english.RESPELLINGS, endings=english.ENDINGS)
 
 
@@ -105,7 +107,7 @@ class WordForms:
 
     def stems(self, vocabulary: Collection[str]) -> dict[str, str]:
         """The stem of each word. Words with one stem are a family, whose places are kept together."""
-        spelled = {word: word.translate(_UNMARKED) for word in vocabulary}
+        spelled = {word: word if word.isalpha() else word.translate(_UNMARKED) for word in vocabulary}
         if self._is_english:
             stems = english.stems(dict.fromkeys(spelled.values()))
         else:
@@ -124,7 +126,7 @@ class WordForms:
     def vocabularies(self, stems: Mapping[str, str], count: int) -> list[Vocabulary]:
         readings = {form: word for spelling in self._spellings for form, word in spelling.usual.items()}
         readings = {form: word for form, word in readings.items() if word in stems and " " not in word}
-        readings |= {word: word for word in stems if word == word.translate(_UNMARKED) and word[0] != families.KIN}
+        readings |= {word: word for word in stems if _is_unmarked(word)}
         readings |= self._aliases
         if self._is_english:
             readings |= {f"{first} {second}": first + second for first, second in COMPOUNDS if first + second in stems}

@@ -63,10 +63,11 @@ def files(scripture: Scripture) -> Files:
         "groupsStems": True,
         "packSize": size,
         "stride": stride,
-        "lengths": "".join([chr(ord("0") + min(length, stride)) for length in lengths]),
+        "lengths": lengths,
         "unlike": word_forms.unlike(stems),
         "renown": renown.of_verses(runs, len(texts)),
         "hasSections": bool(headings),
+        "isEnglish": source.metadata.is_english,
         "alignment": {"language": wordings.language_of(source.metadata), "runs": runs},
     }
     yield (source.prefix + addresses.search_file("index"),), orjson.dumps(index)

@@ -22,6 +22,7 @@ import { Problem, encode } from "../../../edge/store.js";
 
 // The search by words has used some reads, so the hits of an entry may come from only so many chapters' files.
 const AFTER_ENTRIES = 10;
+const [FEW_VERSES, SHORT_WORD] = [10, 3];
 // In words.
 const LONGEST_NAME = 14;
 
@@ -53,18 +54,25 @@ async function findings(source, parameters) {
 /** A Greek or Hebrew word that the text lacks is sought by its entry's number.
  * @param {PublishedSource} source @param {string} query @param {Narrowing} narrowing */
 async function byWordsOrEntry(source, query, narrowing) {
-  const found = await byWords(source, query, narrowing);
-  const entries = found.words.length === 1 ? await entriesSpelt(source, found.words[0], found.total) : [];
+  const index = await Index.open(source);
+  const found = await byWords(index, query, narrowing);
+  const [word, ...others] = found.words;
+  const isLacking = found.unmatched.length > 0 && !found.near.length;
+  // "Man" and "dad" spell Hebrew words too.
+  const isRare = found.unmatched.length > 0 || (found.total > 0 && found.total < FEW_VERSES);
+  const mayBeForeign = /[\p{sc=Greek}\p{sc=Hebrew}]/u.test(word) || (isRare && (word.length > SHORT_WORD || !found.passages.length));
+  // A site whose index has no renown is too old to have the lexicon's spellings.
+  const entries = mayBeForeign && !others.length && index.table.renown ? await entriesSpelt(source, word) : [];
   if (!entries.length) return found;
-  const numbered = found.total ? undefined : await byNumber(source, entries[0].id, narrowing, AFTER_ENTRIES);
+  const numbered = isLacking ? await byNumber(source, entries[0].id, narrowing, AFTER_ENTRIES) : undefined;
   const attribution = [found.attribution, source.site.siteLayers.lexicon, numbered?.attribution].filter(Boolean).join(" ");
-  return { ...found, ...(numbered && { ...numbered, near: [] }), entries, attribution };
+  return { ...found, ...numbered, entries, attribution };
 }
 
-/** @param {PublishedSource} source @param {string} query @param {Narrowing} narrowing
+/** @param {Index} index @param {string} query @param {Narrowing} narrowing
  * @returns {Promise<Findings & Pick<Search, "passages" | "near">>} */
-async function byWords(source, query, { books, offset, limit }) {
-  const index = await Index.open(source);
+async function byWords(index, query, { books, offset, limit }) {
+  const { source } = index;
   const sought = wordsSought(query, index.table);
   const terms = await readTerms(index, sought);
   const matcher = await Matcher.open(index, terms, versesOf(source, books));

@@ -62,7 +62,7 @@ class WordingShard(TypedDict):
 
 
 class SearchIndex(WordRules):
-    """tables/search/index.json."""
+    """tables/search/index.json. A client of one release reads the site of another, so keys may only be added."""
 
     question: str
     """Matches the words of a question around what is sought, or is empty."""
@@ -77,12 +77,12 @@ class SearchIndex(WordRules):
     packSize: int
     stride: int
     """A power of two."""
-    lengths: str
-    """For each verse, a character that is past "0" by its count of words. A list takes three times as long to read."""
+    lengths: list[int]
     renown: str
     """For each verse, a digit from 0 to 3 for how well known it is."""
     hasSections: bool
     """Whether its headings are in a table of names."""
+    isEnglish: bool
     alignment: NotRequired[Alignment]
     unlike: NotRequired[list[str]]
     """The forms that are too unlike their modern words to pass for them in a quotation. Search still finds them."""

@@ -46,7 +46,7 @@ function addPoints(scores, verses, grades, byGrade) {
 }
 
 /** Lowers the scores of long verses and raises those of famous ones, and says which are then near.
- * @param {Int32Array} scores @param {Uint16Array} lengths @param {string} renown @param {number} leastNear */
+ * @param {Int32Array} scores @param {number[]} lengths @param {string} renown @param {number} leastNear */
 function weighVerses(scores, lengths, renown, leastNear) {
   const isNear = new Uint8Array(scores.length);
   for (let verse = 0; verse < scores.length; verse++) {

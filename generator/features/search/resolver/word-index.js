@@ -19,10 +19,11 @@ const MIN_SPLIT_PART = 3;
 // In the index, `bee"` is wherever an old text prints "bee", and `bee` is only where it means the insect.
 const AS_PRINTED = '"';
 
-const ZERO = 48;
+/** What an index that release 0.2 wrote lacks. */
+const NO_RULES = { sequences: {}, question: "", contractions: [], renown: "" };
 
-/** @type {WeakMap<SearchIndex, {words: Words, lengths: Uint16Array}>} */
-const opened = new WeakMap();
+/** @type {WeakMap<SearchIndex, Words>} */
+const cutters = new WeakMap();
 
 export class Index {
   /** @param {PublishedSource} source */
@@ -33,12 +34,10 @@ export class Index {
   /** @param {PublishedSource} source @param {SearchIndex} table */
   constructor(source, table) {
     this.source = source;
-    this.table = table;
-    const kept = opened.get(table) ?? { words: new Words(table), lengths: numbersOf(table.lengths) };
-    opened.set(table, kept);
-    this.words = kept.words;
-    /** Each verse's count of words. */
-    this.lengths = kept.lengths;
+    this.table = { ...NO_RULES, ...table };
+    this.words = cutters.get(table) ?? new Words(this.table);
+    cutters.set(table, this.words);
+    this.lengths = table.lengths;
     /** This request's reads, so that no file is fetched twice. @type {Map<string, Promise<any>>} */
     this.read = new Map([["index", Promise.resolve(table)]]);
   }
@@ -192,13 +191,6 @@ export class Index {
   get spareReads() {
     return this.readsLeft - Math.ceil(this.lengths.length / this.table.packSize);
   }
-}
-
-/** @param {string} characters */
-function numbersOf(characters) {
-  const numbers = new Uint16Array(characters.length);
-  for (let n = 0; n < characters.length; n++) numbers[n] = characters.charCodeAt(n) - ZERO;
-  return numbers;
 }
 
 /** @param {string} form @param {string} row @returns {FormEntry} */

@@ -19,7 +19,7 @@ export class Words {
   fold(word) {
     if (PLAIN.test(word)) return word.toLowerCase();
     const decomposed = word.normalize("NFKD").toLowerCase();
-    const plain = decomposed.replace(this.sequence, (found) => this.table.sequences[found]).replace(this.ignored, "");
+    const plain = decomposed.replace(this.sequence, (found) => this.table.sequences[found] ?? "").replace(this.ignored, "");
     return plain.replace(/[^a-z]/gu, (letter) => this.table.letters[letter] ?? letter);
   }
 
