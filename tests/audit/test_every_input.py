@@ -26,6 +26,7 @@ CAUSES = {
     "corpus/*/layers/words.tsv": "the words layer",
     "corpus/_layers/crossrefs.tsv": "the crossrefs layer",
     "corpus/_layers/lexicon.tsv": "the lexicon layer",
+    "corpus/_layers/topics.tsv": "the topics layer",
     "templates/pages/*": "templates/pages/base.html",
     "templates/parts/*": "templates/parts/address.html",
     "templates/robots.txt": "templates/robots.txt",

@@ -52,6 +52,11 @@ def test_a_table_as_people_save_it(saved):
     assert rows(saved) == rows(CLEAN) == ["hope\tHope\tps.42.5=9 rm.15.13=7", "joy\tJoy\tjn.15.11=1"]
 
 
+def test_a_stored_layer_of_format_1_opens():
+    stored = (Path(__file__).parents[1] / "frozen/topics-format-1.tsv").read_text("utf-8")
+    assert rows(stored) == ["being-alone\tBeing alone\tps.23.4=9 is.52.13-15,is.53.1-12=3"]
+
+
 def test_a_cell_may_list_passages_and_the_order_stands_without_scores():
     assert rows("topic,ref\nFe y ánimo,Rom 15:13; Ps 42:5") == ["fe-y-ánimo\tFe y ánimo\trm.15.13=0 ps.42.5=0"]
     assert rows('topic,ref\nA,"1 John 1:1, 3; 2:5\nPsalm 3:1"') == ["a\tA\t1jn.1.1=0 1jn.1.3=0 1jn.2.5=0 ps.3.1=0"]
