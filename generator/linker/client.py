@@ -23,6 +23,8 @@ from generator.records.hashes import Hash
 
 TIMEOUT = 30.0
 TRIES = 3
+SIGN_INS = 20
+"""For one request. Each of the agent's other programs that ends meanwhile costs one."""
 
 _REFUSALS = (403, 429, 502, 503, 504)
 """At /ws, these come from a linker or its proxy. Any other status means that there is no linker."""
@@ -121,6 +123,16 @@ class LinkerClient:
     def _start_session(self) -> None:
         self._session.close()
         self._socket = self._session.enter_context(self._connect())
+        self._take_token()
+
+    def _renew_session(self) -> None:
+        """Keeps the socket if it is alive. Closing it would end the sessions of the agent's other programs in turn."""
+        try:
+            self._take_token()
+        except NoAnswerError:
+            self._start_session()
+
+    def _take_token(self) -> None:
         if token := self._sign_in():
             self._http.headers["Authorization"] = f"Bearer {token}"
         for dna in list(self._registered):
@@ -171,11 +183,11 @@ class LinkerClient:
 
     def _request(self, method: str, path: str, body: bytes | None = None, params: Map | None = None) -> Any:
         response = self._send(method, path, body, params)
-        for _ in range(TRIES):
+        for _ in range(SIGN_INS):
             if response.status_code != HTTPStatus.UNAUTHORIZED:
                 break
             # A session ends when its socket is idle for long, or when another of the agent's sockets closes.
-            self._start_session()
+            self._renew_session()
             response = self._send(method, path, body, params)
         with self._understanding(f"JSON at /{path} (status {response.status_code})"):
             document = orjson.loads(response.content)

@@ -254,3 +254,17 @@ def test_several_programs_with_one_key_make_one_chain(site, client):
     assert sorted(site.notes_by(client.agent.text)) == [(text, "pending") for text in "abc"]
     # Their closing ended this session too, so the client has to sign in again.
     assert len(client.action_hashes(DNA)) == 4 + 2 * 3
+
+
+def test_signing_in_again_ends_no_other_programs_session(site, client):
+    with LinkerClient(site.url, client.key) as other:
+        other.register(DNA)
+        client._http.headers["Authorization"] = "Bearer revoked"
+        assert client.action_hashes(DNA) == []
+        assert other._send("GET", f"dht/{DNA.text}/agent_activity/{other.agent.text}", None, None).status_code == 200
+
+
+def test_a_closed_socket_is_opened_again(site, client):
+    client._socket.close()
+    authoring.send(client, DNA, note("Later."))
+    assert site.notes_by(client.agent.text) == [("Later.", "pending")]
