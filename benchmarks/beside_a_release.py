@@ -16,12 +16,14 @@ from pathlib import Path
 from statistics import median
 from urllib.parse import quote
 
-from benchmarks.measure import HARNESS, run, verdict, workspace
+from benchmarks.measure import HARNESS, forget_builds, run, verdict, workspace
 from benchmarks.serving import load, serving, verse_files, verses
 from generator import bundled
 
 ROUNDS = 7
 PORTS = {"now": 16113, "then": 16114}
+PARSED = "references in lower case"
+"""Only a verse's own `display` is served without the resolver. The rest pay for its interpreter."""
 
 
 def install(commit: str, work: Path) -> list[object]:
@@ -44,6 +46,7 @@ def targets(dist: Path) -> dict[str, list[str]]:
     return {
         "files": verse_files(dist),
         "typed references": [f"/api/v1/verses/{quote(display)}" for _, display, _ in rows],
+        PARSED: [f"/api/v1/verses/{quote(display.lower())}" for _, display, _ in rows],
         "searches": [f"/api/v1/search?q={query}" for query in queries],
     }
 
@@ -66,6 +69,7 @@ def main(commit: str = "cf93610") -> bool:
 
         def build(name: str) -> float:
             shutil.rmtree(name, ignore_errors=True)
+            forget_builds()
             return run(*harness[name], "build", "--out", name).seconds
 
         now, then = in_turn(build)
@@ -79,7 +83,8 @@ def main(commit: str = "cf93610") -> bool:
         ):
             for kind, paths in targets(work / "now").items():
                 now, then = in_turn(partial(rate, work, paths))
-                met.append(verdict(f"harnessd, {kind} a second, {now:,.0f} / {then:,.0f}", now / then, least=1))
+                label = f"harnessd, {kind} a second, {now:,.0f} / {then:,.0f}"
+                met.append(verdict(label, now / then, least=0.4 if kind == PARSED else 1))
         os.chdir(bundled.ROOT)
     return all(met)
 

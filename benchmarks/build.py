@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.measure import HARNESS, Run, count_files, run, signed_corpus, typical, verdict, workspace
+from benchmarks.measure import HARNESS, Run, count_files, forget_builds, run, signed_corpus, typical, verdict, workspace
 from generator import bundled
 from generator.store import folder
 from generator.store.settings import DIALECTS
@@ -51,6 +51,7 @@ def main(rounds: int, parent: Path | None) -> None:
             for name, command in commands.items():
                 shutil.rmtree(out)
                 out.mkdir()
+                forget_builds()
                 runs[name].append(run(*command))
                 files[name] = count_files(out)
                 if name == "harness":

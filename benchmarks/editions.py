@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from benchmarks.measure import HARNESS, Run, count_files, run, typical, verdict, workspace
+from benchmarks.measure import HARNESS, Run, count_files, forget_builds, run, typical, verdict, workspace
 from generator import bundled
 from generator.store import registry
 
@@ -18,6 +18,7 @@ LONGEST_VERSE = "et.8.9\t"
 def build(corpus: Path, out: Path, *flags: str, cold: bool = False) -> Run:
     if cold:
         shutil.rmtree(out, ignore_errors=True)
+        forget_builds()
     return run(*HARNESS, "build", "--corpus", corpus, "--out", out, *flags)
 
 

@@ -61,6 +61,11 @@ def workspace(parent: Path | None = None) -> Iterator[Path]:
         yield Path(folder)
 
 
+def forget_builds() -> None:
+    """A cold build has no outlines of its sources either."""
+    shutil.rmtree(os.environ["XDG_CACHE_HOME"], ignore_errors=True)
+
+
 def signed_corpus(work: Path, dialect: str) -> Path:
     """A copy of the bundled corpus, signed with a new key."""
     corpus, key = Path(shutil.copytree(bundled.CORPUS, work / dialect)), work / f"{dialect}.key"
