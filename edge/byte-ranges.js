@@ -1,4 +1,4 @@
-// Range requests (RFC 9110, section 14), which let a client resume the download of an export.
+// Range requests (RFC 9110, section 14), which let a client resume a download, and a player seek.
 import { fail } from "./store.js";
 
 /** @import { Answer } from "./answers.js" */

@@ -50,11 +50,13 @@ async function notFoundPage({ store, site }, further) {
  * @param {Call} call @param {string} stored @param {HeaderRule} [rule] */
 async function streamed(call, stored, rule) {
   const { store, site, request, source, path } = call;
-  const isPage = rule?.type === HTML && !path.endsWith(".html");
+  // The owner's static/ may have a folder with an index.html.
+  const isPage = rule ? rule.type === HTML && !path.endsWith(".html") : request.path.endsWith("/");
   const file = await store.open(isPage ? addresses.pageFile(stored.replace(/\/$/, "")) : stored, request.headers["if-none-match"]);
   if (!file && rule?.path === stored) throw new StoreFailure(stored);
   const type = file?.type ?? "application/octet-stream";
   if (!file || (!rule && type === site.headers.problem["Content-Type"])) return undefined;
   const headers = { ...headersOf(site, rule ?? { path, type, cache: "no-cache", source }), ...(file.etag && { ETag: file.etag }) };
-  return path.startsWith(addresses.EXPORTS) ? byteRanges.respond(call, file, headers) : { status: file.status, headers, body: file.body };
+  const mayBeLarge = !rule || path.startsWith(addresses.EXPORTS) || rule.type.startsWith("audio/");
+  return mayBeLarge ? byteRanges.respond(call, file, headers) : { status: file.status, headers, body: file.body };
 }

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from generator import fingerprint
 from generator.progress import Progress
-from generator.store import homes
+from generator.store import homes, own_files
 
 
 def flags(out: Path, base_url: str | None, layout: str | None) -> list[str]:
@@ -23,11 +23,8 @@ def build_command(corpus_folder: Path, flags: Sequence[str], module: str = "gene
 
 def rebuild_on_save(corpus_folder: Path, flags: Sequence[str], stop: threading.Event | None = None) -> None:
     """Each build is a process of its own, so a refused one ends nothing but itself."""
-    import watchfiles  # A compiled library, which a server that does not watch need not load.
-
-    folders = [corpus_folder, *filter(None, [homes.templates_of(corpus_folder)])]
     # The watch starts before the first build, so that a save during that build is not missed.
-    saves = watchfiles.watch(*folders, stop_event=stop, yield_on_timeout=True, rust_timeout=200)
+    saves = _saves(corpus_folder, stop)
     awaited: Iterator[object] = saves
     while True:
         with subprocess.Popen(build_command(corpus_folder, flags, __name__), stdin=subprocess.PIPE) as build:
@@ -37,8 +34,26 @@ def rebuild_on_save(corpus_folder: Path, flags: Sequence[str], stop: threading.E
                 build.communicate(b"\n")
             finally:
                 build.kill()
-        Progress().say(f"Watching {' and '.join(map(str, folders))}. Ctrl-C stops.")
+        Progress().say(f"Watching {' and '.join(map(str, _folders(corpus_folder)))}. Ctrl-C stops.")
         awaited = filter(None, saves)
+
+
+def _folders(corpus_folder: Path) -> list[Path]:
+    beside = [homes.templates_of(corpus_folder), *own_files.folders(corpus_folder)]
+    return [corpus_folder, *(folder for folder in beside if folder and folder.is_dir())]
+
+
+def _saves(corpus_folder: Path, stop: threading.Event | None) -> Iterator[bool]:
+    """Five times a second, whether anything was saved. A folder that is made meanwhile is watched from then on."""
+    import watchfiles  # A compiled library, which a server that does not watch need not load.
+
+    is_new = False
+    while not (stop and stop.is_set()):
+        folders = _folders(corpus_folder)
+        for changes in watchfiles.watch(*folders, stop_event=stop, yield_on_timeout=True, rust_timeout=200):
+            yield bool(changes) or is_new
+            if is_new := _folders(corpus_folder) != folders:
+                break
 
 
 def _build_when_told() -> None:

@@ -10,15 +10,12 @@ from generator.build.files import discovery, study
 from generator.build.files.scripture import Scripture
 from generator.build.model import Site
 from generator.build.pages import compiling
-from generator.build.plans import SourcePlan, key_of
+from generator.build.plans import PAGES, SourcePlan, key_of
 from generator.output.files import Files
 from generator.output.staging import Job
 from generator.protocol import addresses
 from generator.protocol.feature import Later, features, libraries
 from generator.store import homes
-
-_PAGES = "pages"
-"""The lane of the jobs that render templates, so that one worker alone compiles them."""
 
 
 def jobs(site: Site, cache: EditionCache, program: str = "", design: str = "") -> Iterator[Job]:
@@ -35,9 +32,9 @@ def jobs(site: Site, cache: EditionCache, program: str = "", design: str = "") -
     of_pages = design, listed if is_foreign else len(site.sources) > 1
     for source in site.sources:
         own = replace(source, words_example="")
-        text_alone = replace(own, records=None, layers={}, notes="", warnings=(), superseded_by=())
+        text_alone = replace(own, records=None, layers={}, notes="", warnings=(), superseded_by=(), pages={}, media=())
         text_key = key_of(shared, replace(text_alone, tagged_books={}, strongs_letters=(), words_attribution=""))
-        plan = SourcePlan(site, source, cache, shared, text_key, key_of(own, site.layers))
+        plan = SourcePlan(site, source, cache, shared, text_key, key_of(own, site.layers), key_of(of_pages))
         # Long jobs go first, so that no core is left alone with one at the end.
         # The kernel locks a folder while it adds a file, so each of the folders with a file a verse has one writer.
         yield from plan.jobs_by_book("api", Scripture.api_files, lane="api")
@@ -45,17 +42,17 @@ def jobs(site: Site, cache: EditionCache, program: str = "", design: str = "") -
         if source.pinned and not source.compact:
             yield plan.job("proofs", Scripture.proof_files)
         shown = of_pages, plan.key if is_foreign else own.outline
-        yield from plan.jobs_by_book("pages", _later("pages.pages:reading_pages"), shown, lane=_PAGES)
+        yield from plan.jobs_by_book("pages", _later("pages.pages:reading_pages"), shown, lane=PAGES)
         yield from (job for each in features() if each.jobs for job in each.jobs(plan))
         yield plan.job("exports", partial(_exports, cache=cache), plan.key, spellings)
         credits = source.words_example, study.credits_for(site, source)
         of_others = whole if is_foreign else (of_pages, credits, (listed, site.registered) if source.default else None)
-        yield plan.job("overview", _later("overview:of_source"), plan.key, of_others, lane=_PAGES)
+        yield plan.job("overview", _later("overview:of_source"), plan.key, of_others, lane=PAGES)
     for name, layer in site.layers.items():
         yield Job(f"layer--{name}", key_of(program, layer.digest), partial(_site_layer, cache, name))
     yield from (job for each in features() if each.site_jobs for job in each.site_jobs(site, program))
     used = [libraries(source.metadata) for source in site.sources]
-    yield Job("site", key_of(whole, spellings, used), partial(_later("overview:of_site"), site), _PAGES)
+    yield Job("site", key_of(whole, spellings, used), partial(_later("overview:of_site"), site), PAGES)
 
 
 def _later(name: str) -> Later:

@@ -17,7 +17,8 @@ from generator.model.edition import Edition
 from generator.model.site_layers import SiteLayer
 from generator.output import workers
 from generator.protocol import addresses
-from generator.store import corpus, folder, homes, layers, site_layers
+from generator.protocol.feature import features
+from generator.store import corpus, folder, homes, layers, own_files, site_layers
 from generator.store.files import read_bytes
 from generator.store.registry import Registry
 
@@ -45,8 +46,12 @@ def load_site(
     *,
     signed: bool = True,
     outlines: Outlines | None = None,
+    own: own_files.OwnFiles | None = None,
 ) -> Site:
-    """With `signed` off, signatures are passed over, so that damaged ones can be made again."""
+    """With `signed` off, signatures are passed over, so that damaged ones can be made again.
+
+    `own` is read from beside the corpus unless it is given.
+    """
     base = addresses.base_url(base_url or listed.settings.base_url or addresses.LOCAL)
     default = corpus.default_source(listed)
     others = [entry for entry in listed.entries.values() if entry.id != default and corpus.has_text(listed, entry)]
@@ -65,7 +70,14 @@ def load_site(
     registered = tuple(entry for entry in listed.entries.values() if entry.status == "registered")
     templates = homes.templates_of(listed.folder)
     described = {name: _outline_of(layer, cache) for name, layer in layer_files.items()}
-    return Site(base, listed.settings, sources, registered, templates, assets.address_by_name(templates), described)
+    own = own or own_files.read(own_files.home_of(listed.folder))
+    site = Site(
+        base, listed.settings, sources, registered, templates, assets.address_by_name(templates), described, own
+    )
+    for each in features():
+        if each.refuse_faults:
+            each.refuse_faults(site)
+    return site
 
 
 def _outline_of(layer: SiteLayer, cache: EditionCache) -> SiteLayerOutline:
@@ -124,7 +136,8 @@ def _load_source(reading: _Reading, cache: EditionCache) -> Source:
 
 def _with_layers(source: Source, edition: Edition) -> Source:
     digests = {name: layer.digest for name, layer in edition.layers.items()}
-    return replace(source, layers=digests, warnings=tuple(layers.stale_warnings(source.id, edition)))
+    pages = {name: sha256(text.encode()).hexdigest() for name, text in edition.pages.items()}
+    return replace(source, layers=digests, pages=pages, warnings=tuple(layers.stale_warnings(source.id, edition)))
 
 
 def _with_notes(path: Path, source: Source, edition: Edition, *, is_signed: bool) -> tuple[Source, Edition]:

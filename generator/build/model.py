@@ -13,6 +13,7 @@ from generator.model.words import WORDS
 from generator.protocol import addresses, numbering_tables
 from generator.protocol.capabilities import Capabilities, of_host
 from generator.protocol.edition_tables import BookNumbering
+from generator.store.own_files import OwnFiles
 from generator.store.registry import Entry, Settings
 
 if TYPE_CHECKING:
@@ -86,6 +87,10 @@ class Source:
     marks_poetry: bool = False
     book_digests: Mapping[str, str] = field(default_factory=dict)
     """A digest of each book's words, by its id."""
+    pages: Mapping[str, str] = field(default_factory=dict)
+    """A digest of each of its own pages, such as its preface, by name."""
+    media: tuple[str, ...] = ()
+    """What a content security policy must allow for its recordings."""
 
     @property
     def outline(self) -> "Source":
@@ -158,6 +163,7 @@ class Site:
     """Each asset's address, by its name."""
     layers: Mapping[str, SiteLayerOutline] = field(default_factory=dict)
     """By name."""
+    own: OwnFiles = field(default_factory=OwnFiles)
 
     @property
     def default(self) -> Source:

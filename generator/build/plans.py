@@ -15,6 +15,9 @@ from generator.output.staging import Job
 
 Render = Callable[[Scripture], Files]
 
+PAGES = "pages"
+"""The lane of the jobs that render templates, so that one worker alone compiles them."""
+
 _loaded: dict[tuple[EditionCache, str], Scripture] = {}
 
 
@@ -33,6 +36,8 @@ class SourcePlan:
     """Changes with those, and with the source's text and metadata."""
     key: str
     """Changes with the source's layers, notes and signatures too, and with the site's layers."""
+    design_key: str
+    """Changes with whatever else a page may show."""
 
     def job(self, name: str, render: Render, *inputs: object, lane: str = "") -> Job:
         """It runs again when the text changes, or the `repr` of any of `inputs` does.
@@ -40,6 +45,10 @@ class SourcePlan:
         A job names its source, and a worker reads the rest from the cache, so that no job grows with the site.
         """
         return self._job(name, render, key_of(self.text_key, inputs), lane)
+
+    def page_job(self, name: str, render: Render, *inputs: object) -> Job:
+        """For files that templates make."""
+        return self.job(name, render, self.key, self.design_key, inputs, lane=PAGES)
 
     def jobs_by_book(self, name: str, render: RenderBooks, *inputs: object, lane: str = "") -> Iterator[Job]:
         """For files that depend on no other book's words. A draft has a job for each book, so an edit runs only one."""

@@ -10,7 +10,7 @@ from generator import fingerprint
 from generator.errors import OutputError
 from generator.output import receipts, workers
 from generator.progress import Progress
-from generator.store import homes, key_safety, registry
+from generator.store import homes, key_safety, own_files, registry
 
 
 class BuiltSource(TypedDict):
@@ -49,11 +49,13 @@ def build(
     progress = progress or Progress()
     with progress.step("compare"):
         listed, templates = registry.read(corpus_folder), homes.templates_of(corpus_folder)
-        _keep_apart(out, corpus_folder, templates)
-        key_safety.refuse_to_publish(corpus_folder, templates, out)
+        read = [corpus_folder, templates, *own_files.folders(corpus_folder)]
+        _keep_apart(out, *read)
+        key_safety.refuse_to_publish(*read, out)
+        own = own_files.read(own_files.home_of(corpus_folder))
         program, texts = fingerprint.of_program(), fingerprint.of_parts(corpus_folder)
         design = fingerprint.of_folder(templates) if templates else ""
-        inputs, earlier = repr((program, design, texts, base_url, layout)), receipts.load(out)
+        inputs, earlier = repr((program, design, texts, own.digest, base_url, layout)), receipts.load(out)
         if earlier.inputs == inputs and receipts.intact(out, earlier):
             return Built(**earlier.summary)
 
@@ -69,7 +71,7 @@ def build(
 
         cache, outlines = EditionCache(Path(folder)), Outlines(out, program, texts)
         with progress.step("read"):
-            site = load.load_site(listed, base_url, layout, cache, outlines=outlines)
+            site = load.load_site(listed, base_url, layout, cache, outlines=outlines, own=own)
             if fingerprint.of_parts(corpus_folder) != texts:
                 raise load.changed_meanwhile(corpus_folder)
         with progress.step("plan"):

@@ -24,7 +24,8 @@ from generator.fetch.remote import Remote
     "--templates",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
     metavar="DIR",
-    help="A design that you trust. [default: the one beside ./corpus; with --publisher, the sealed one]",
+    help="A design that you trust, with the content/ and static/ beside it. "
+    "[default: those beside ./corpus; with --publisher, the sealed ones]",
 )
 @click.option("--sample", is_flag=True, help="With --root or --publisher, fetch only a sample of a URL's files.")
 @click.option("--strict", is_flag=True, help="List each file that nothing vouches for, and fail for it. Implies --all.")
@@ -47,7 +48,7 @@ def verify(
     """
     # `check` and `get` are spared importing the build.
     from generator.cli import verification
-    from generator.store import homes
+    from generator.store import homes, own_files
     from generator.verify.site import verify_site
 
     if sample and fetch_all:
@@ -55,6 +56,7 @@ def verify(
     garbage.collect_seldom()
     asked = verification.Asked(site, root, publisher, source, strict)
     # Whoever has cloned a mirror is standing beside its templates, so only named ones count against a seal.
+    home = templates.parent if templates else None if publisher else own_files.home_of(homes.locate(None))
     templates = templates or (None if publisher else homes.templates_of(homes.locate(None)))
     reader = open_site(site, as_readers_do=asked.has_anchor)
     result = verify_site(
@@ -62,6 +64,7 @@ def verify(
         source=source,
         publisher=publisher,
         templates=templates,
+        home=home,
         fetch_all=not sample and (fetch_all or strict or asked.has_anchor),
     )
     if isinstance(reader, Remote) and not result.causes:

@@ -15,4 +15,5 @@ NAMES = (
     "signing",
     "notes",
     "random",
+    "content",
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from generator.hosts.rewrites import ANY_SOURCE
 from generator.protocol import addresses, headers
-from generator.protocol.tables import SiteTable, SourceRule
+from generator.protocol.tables import HeaderRule, SiteTable, SourceRule
 
 MAX_HEADER_RULES = 100
 
@@ -26,13 +26,33 @@ class Routing:
 
 def routing(site: SiteTable, *, static_api: bool) -> Routing:
     """No rule of Cloudflare's can see ?source=, so the Worker must see the API, unless `static_api` gives that up."""
+    optional = list(_optional_rules(site))
+    site = {**site, "sourceRules": headers.source_rules()}
     rules = list(_header_rules(site, static_api=static_api, other_sources=True))
     overflows = len(rules) > MAX_HEADER_RULES
     first = _worker_paths(site, static_api=static_api)
     if overflows:
         rules = list(_header_rules(site, static_api=static_api, other_sources=False))
         first = [path for path in first if not addresses.source_of(path)] + ["sources/*", f"{_EXPORTS}*"]
+    # Cloudflare ignores a Range, without which a player cannot seek.
+    first += [f"{addresses.RECORDINGS}*"] if any(_is_recording(rule) for rule in site["rules"]) else []
+    rules += [rule for rule in optional if not overflows or ANY_SOURCE not in rule][: MAX_HEADER_RULES - len(rules)]
     return Routing([site["path"] + path for path in first], "".join(rules), overflows)
+
+
+def _optional_rules(site: SiteTable) -> Iterator[str]:
+    """For what only this site has. Without its rule, such a file still gets its type, and a page has its own policy."""
+    added = [rule for rule in site["sourceRules"] if rule not in headers.source_rules()]
+    pages = [rule for rule in site["rules"] if rule["type"] == headers.HTML]
+    listed = [(rule["path"], rule["type"], rule["cache"]) for rule in pages]
+    for prefix in ("", ANY_SOURCE) if len(site["sources"]) > 1 else ("",):
+        listed += [(prefix + rule["path"].replace("{id}", "*"), rule["type"], rule["cache"]) for rule in added]
+    # Cloudflare redirects the name of an HTML file to the page's address.
+    return (_of_kind(site, *rule) for rule in listed if not rule[0].endswith(".html"))
+
+
+def _is_recording(rule: HeaderRule) -> bool:
+    return rule["path"].startswith(addresses.RECORDINGS)
 
 
 def _is_document(rule: SourceRule) -> bool:
@@ -63,7 +83,7 @@ def _header_rules(site: SiteTable, *, static_api: bool, other_sources: bool) -> 
             for prefix in ("", ANY_SOURCE) if other_sources else ("",):
                 yield _of_kind(site, prefix + shared["path"].replace("{id}", "*"), shared["type"], shared["cache"])
     for rule in site["rules"]:
-        if not rule["path"].startswith((_RECORDS, _EXPORTS)):
+        if not rule["path"].startswith((_RECORDS, _EXPORTS, addresses.RECORDINGS)) and rule["type"] != headers.HTML:
             yield _of_kind(site, rule["path"], rule["type"], rule["cache"])
     # In sorted order, the rule for the exports of "a.b" follows that of "a", which matches them too.
     for source in sorted(site["sources"]) if other_sources else ():

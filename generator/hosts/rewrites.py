@@ -3,10 +3,11 @@
 Each host's adapter spells these rules in its own way. protocol/headers.py has the table of headers.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from generator.protocol import addresses
-from generator.protocol.tables import SiteTable
+from generator.protocol import addresses, headers
+from generator.protocol.tables import HeaderRule, SiteTable, SourceRule
 
 ANY_SOURCE = addresses.prefix(":source")
 QUERY_VALUE = ":id"
@@ -41,6 +42,8 @@ class Rewrites:
     """For addresses that are also folders: the list of books."""
     pages: list[Rewrite]
     """For a host that does not find a folder's index.html by itself. Apply them only where no file matches."""
+    own_pages: list[Rewrite]
+    """Likewise for the pages that only this site has. Each is also stored as x.html, which some hosts find."""
     registered: list[Rewrite]
     """This and the rest are errors, for a host with no resolver. The first that matches wins."""
     needs_resolver: list[Rewrite]
@@ -71,6 +74,11 @@ def table(site: SiteTable) -> Rewrites:
         ],
         documents=[Rewrite(f"/{addresses.BOOKS}", f"/{addresses.BOOKS_FILE}", any_source=True)],
         pages=[Rewrite(f"/{page}", f"/{addresses.page_file(page)}", any_source=True) for page in _pages()],
+        own_pages=[
+            Rewrite(f"/{page}", f"/{addresses.page_file(page)}", any_source=any_source)
+            for any_source in (False, True)
+            for page in _own_pages(site["sourceRules"] if any_source else site["rules"])
+        ],
         registered=[
             Rewrite(f"/{addresses.prefix(source)}*", f"/{addresses.problem_file(source)}", 501)
             for source in site["registered"]
@@ -91,6 +99,10 @@ def table(site: SiteTable) -> Rewrites:
 def _pages() -> list[str]:
     book = addresses.book_page(":book")
     return [*addresses.TOP_PAGES, book, f"{book}/:chapter"]
+
+
+def _own_pages(rules: Sequence[HeaderRule | SourceRule]) -> list[str]:
+    return [rule["path"][:-1] for rule in rules if rule["type"] == headers.HTML and rule["path"].endswith("/")]
 
 
 def regex(rule: Rewrite) -> Regex:

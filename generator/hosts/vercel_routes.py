@@ -36,7 +36,7 @@ def routes(site: SiteTable) -> list[Route]:
             for rule in (*table.base, *table.moves, *table.documents)
         ),
         {"handle": "filesystem"},
-        *(_rewrite(rule) | {"check": True} for rule in table.pages),
+        *(_rewrite(rule) | {"check": True} for rule in table.pages + table.own_pages),
         _route("^/.*$", dest=FUNCTION, missing=_OWN_READ),
         {"handle": "hit"},
         _set(f"^/(?!{FUNCTION[1:]}$).*$", site["headers"]["every"]),

@@ -49,7 +49,11 @@ def supersede(new: Edition, source: str, old: Edition, found: Intake) -> Edition
         else:
             new = _with_old_layer(new, LAYER_TYPES[name], source, old, found)
     order = old.own_order or new.own_order
-    return replace(new, metadata=replace(new.metadata, supersedes=Predecessor(source, old.root), order=order))
+    return replace(
+        new,
+        metadata=replace(new.metadata, supersedes=Predecessor(source, old.root), order=order),
+        pages=new.pages or old.pages,
+    )
 
 
 def _with_old_layer(new: Edition, kind: LayerType[R], source: str, old: Edition, found: Intake) -> Edition:

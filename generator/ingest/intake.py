@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from generator.errors import InputError
 from generator.ingest import identity, limits
 from generator.ingest.running_text.found_markup import FoundMarkup
+from generator.ingest.running_text.found_pages import FoundPages
 from generator.ingest.running_text.found_words import FoundWords
 from generator.model.canon import MAX_NUMBER, Book
 from generator.model.collector import Collector, Place, fold_spaces, where
@@ -63,6 +64,7 @@ class Intake:
         self.collector = Collector()
         self.markup = FoundMarkup()
         self.words = FoundWords(self.markup.drop)
+        self.pages = FoundPages()
         self.metadata: dict[str, str] = {}
         self.book_names: dict[str, str] = {}
         self.aliases: dict[str, tuple[str, ...]] = {}
@@ -173,6 +175,7 @@ class Intake:
         stated = {key: value for key in (*FACTS, "numbering") if (value := getattr(edition.metadata, key))}
         self.metadata, self.spelling = stated | self.metadata, edition.spelling
         self.book_names |= edition.metadata.book_names
+        self.pages.copied |= edition.pages
         self.aliases |= edition.metadata.aliases
         self.supersedes = edition.metadata.supersedes
         self.order = (*(self.order or ()), *edition.own_order)

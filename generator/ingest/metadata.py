@@ -1,13 +1,12 @@
 """Settles an edition's name, language, licence and book names, from the user, the registry, the files and the text."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 
 from generator.ingest.intake import Intake
 from generator.model.canon import BY_ID
 from generator.model.collector import fold_spaces
-from generator.model.edition import Edition, Metadata
+from generator.model.edition import Edition, Metadata, direction_of
 from generator.store import folder
 from generator.store.registry import Entry
 
@@ -48,11 +47,10 @@ def describe(
 def _guesses(source: str, edition: Edition) -> dict[str, str]:
     sample = " ".join(text for chapter in edition.chapters[:5] for text in chapter.verses.values())
     english = len(_ENGLISH_WORDS.findall(sample)) > sample.count(" ") / 15
-    sides = [unicodedata.bidirectional(character) for character in sample]
     return {
         "name": source,
         "language": "en" if english else "und",
-        "direction": "rtl" if sides.count("R") + sides.count("AL") > sides.count("L") else "ltr",
+        "direction": direction_of(sample),
     }
 
 

@@ -31,6 +31,8 @@ def lines(source: str, edition: Edition, found: Intake, kjv: Edition) -> Iterato
     yield from further_books.report(edition, found)
     yield from found_words.report(edition)
     yield from found.markup.report(edition)
+    if edition.pages:
+        yield "pages", f"{', '.join(edition.pages)}, as Markdown in {source}/pages/"
     yield from (("scheme", finding) for finding in _schemes(edition))
     bridges = [f"{c.ref}.{first}-{last}" for c in edition.chapters for first, last in c.bridges.items()]
     by_order = [book.name for book in found.books_found.by_order]

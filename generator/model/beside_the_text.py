@@ -21,4 +21,5 @@ def of(edition: Edition) -> dict[str, Any]:
         "supersedes": metadata.supersedes and metadata.supersedes.to_json(),
         "layers": {name: layer.to_json() for name, layer in edition.layers.items()} or None,
         "notes": edition.notes or None,
+        **({"pages": edition.pages} if edition.pages else {}),
     }

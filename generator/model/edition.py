@@ -1,6 +1,7 @@
 """One edition of the text, with its own chapter and verse numbers."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -101,6 +102,12 @@ def one_line(text: str) -> str:
     """
     parts = _CONTROL_CHARACTERS.split(text)
     return text if len(parts) == 1 else " ".join(filter(None, map(str.strip, parts)))
+
+
+def direction_of(text: str) -> str:
+    """The direction of most of its letters."""
+    sides = [unicodedata.bidirectional(character) for character in text]
+    return "rtl" if sides.count("R") + sides.count("AL") > sides.count("L") else "ltr"
 
 
 @dataclass(frozen=True)
@@ -209,6 +216,8 @@ class Edition:
     """The digest of each layer that the site has once. Only the default source has these, for its export."""
     spelling: str | None = None
     """The rows of its table of old spellings, if it has one."""
+    pages: Mapping[str, str] = field(default_factory=dict)
+    """Its preface, glossary and the like, by the names in edition_pages.py."""
 
     @cached_property
     def by_ref(self) -> dict[str, Chapter]:

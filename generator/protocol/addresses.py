@@ -23,6 +23,8 @@ SEARCH = "api/v1/search"
 QUOTE = "api/v1/quote"
 LEXICON = "api/v1/lexicon/"
 TOPICS = "api/v1/topics/"
+AUDIO = "api/v1/audio/"
+PLANS = "api/v1/plans"
 QUARTET_SCHEME = "127.BOOK.CHAPTER.VERSE"
 CORPUS_QUARTET = "127.0.0.1"
 INDEX = RESOLVE + CORPUS_QUARTET
@@ -52,6 +54,7 @@ PROTOCOL = "agents/protocol"
 PASSAGE_PAGE = "passage"
 LEXICON_PAGE = "lexicon"
 TOPICS_PAGE = "topics"
+PLAN_PAGES = "plans/"
 TOP_PAGES = (HOME, FOUNDATION, SEARCH_PAGE, STORAGE, PROTOCOL, PASSAGE_PAGE, LEXICON_PAGE, TOPICS_PAGE)
 QUERY_PAGES = (PASSAGE_PAGE, LEXICON_PAGE, TOPICS_PAGE)
 """A script fills each of these from its query."""
@@ -72,7 +75,9 @@ STUDY_TABLE = "tables/study.json"
 ASSET_TABLE = "tables/assets.json"
 BUILD_TABLE = "tables/build.json"
 DESIGN_TABLE = "tables/design.json"
+FILES_TABLE = "tables/files.json"
 ASSETS = "assets/"
+RECORDINGS = "recordings/"
 SITEMAP = "sitemap.xml"
 ROBOTS = "robots.txt"
 MANIFEST = "manifest.webmanifest"
@@ -90,7 +95,7 @@ PROBLEM_SCOPES = ("api/", "exports/", ".well-known/")
 _LABEL = "[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?"
 _HOST = re.compile(rf"(?:(?P<name>{_LABEL}(?:\.{_LABEL})*)|\[(?P<ipv6>[0-9a-f:.]+)\])(?::(?P<port>[0-9]{{1,5}}))?")
 _PATH = re.compile(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*")
-_OWN_SEGMENTS = ("api", "sources", "exports", "foundation", "assets", "tables", "dht", "k2", "agents", "problems")
+OWN_SEGMENTS = ("api", "sources", "exports", "foundation", "assets", "tables", "dht", "k2", "agents", "problems")
 
 
 def base_url(given: str) -> str:
@@ -101,7 +106,7 @@ def base_url(given: str) -> str:
             f"{given[:200]!r} cannot be the base URL. Give the site's address, as in https://example.org or "
             "https://example.org/bible, in plain ASCII, with no query or password, and with any port from 1 to 65535."
         )
-    if (first := found[3][1:].partition("/")[0]) in _OWN_SEGMENTS:
+    if (first := found[3][1:].partition("/")[0]) in OWN_SEGMENTS:
         raise InputError(f"The base URL's path cannot start with /{first}, which is one of the site's own addresses.")
     return f"{found[1].lower()}://{found[2].lower()}{found[3]}"
 
@@ -178,6 +183,16 @@ def page_file(page: str) -> str:
 def page_copy(page: str) -> str:
     """Netlify and GitHub Pages redirect /x to /x/ unless x.html exists. A home page's address ends in a slash."""
     return f"{page}.html"
+
+
+def page_forms(page: str) -> tuple[str, ...]:
+    """Every path by which a page may be asked for."""
+    return page, f"{page}/", page_file(page), page_copy(page)
+
+
+def own_page(file: str) -> str:
+    """The address of a file in content/, at the site's root: `About Us.md` is about-us."""
+    return re.sub(r"(?:(?:^|/)_?index)?\.\w+$", "", file.lower()).replace(" ", "-")
 
 
 def export(name: str, suffix: str) -> str:

@@ -11,14 +11,15 @@ from typing import TYPE_CHECKING, Any
 
 from generator.model.site_layers import SiteLayerType
 from generator.protocol.endpoints import Endpoint
-from generator.protocol.tables import Route
+from generator.protocol.tables import HeaderRule, Route, SourceRule
 from generator.protocol.tool_schema import Tool
 
 if TYPE_CHECKING:
+    from generator.build.files.scripture import Scripture
     from generator.build.model import Site, Source
     from generator.build.plans import SourcePlan
     from generator.check.probe import Rules
-    from generator.model.edition import Edition, Metadata
+    from generator.model.edition import Chapter, Edition, Metadata
     from generator.output.staging import Job
     from generator.verify.expected import Expected
     from generator.verify.inspection import Inspection
@@ -63,6 +64,17 @@ class Feature:
     """They write its files for one source."""
     site_jobs: Callable[["Site", str], Iterable["Job"]] | None = None
     """They write the files that it has once. The string changes with the program."""
+    refuse_faults: Callable[["Site"], None] | None = None
+    """Raises InputError for a site that cannot be built, before anything is written."""
+    site_rules: Callable[["Site"], Iterable[HeaderRule]] | None = None
+    source_rules: Callable[["Site"], Iterable[SourceRule]] | None = None
+    """These two give the types of the other files that it adds to this site. Each host's config has them."""
+    pages: Callable[["Site"], Iterable[str]] | None = None
+    """The addresses of its pages, for the sitemap."""
+    on_top_page: Callable[["Scripture", str], str] | None = None
+    """HTML for the page that the named template makes, such as "home"."""
+    on_chapter_page: Callable[["Scripture", "Chapter"], str] | None = None
+    """HTML to stand above a chapter's text."""
     libraries: Callable[["Metadata"], Mapping[str, str]] | None = None
     """The version of each library that may give other files for a source in another version."""
     site_layer: SiteLayerType | None = None

@@ -1,5 +1,8 @@
 """The HTTP headers that every host sends. No two rules match one path, as hosts disagree on what an overlap means."""
 
+import functools
+from collections.abc import Iterable
+
 from generator.protocol import addresses
 from generator.protocol.feature import features
 from generator.protocol.tables import HeaderRule, HeaderSets, SiteTable, SourceRule
@@ -45,6 +48,7 @@ SETS: HeaderSets = {
 EXPORT_TYPES = {"jsonl.gz": "application/gzip", "txt": TEXT}
 
 
+@functools.cache
 def source_rules() -> list[SourceRule]:
     """They are stated once, so that the site table stays small with a thousand sources."""
     # Quartets go by the first digit of the book, which keeps 127.0.0.1 and its short cache apart.
@@ -53,22 +57,36 @@ def source_rules() -> list[SourceRule]:
     indexes = [addresses.BOOKS, addresses.BOOKS_FILE, addresses.INDEX, addresses.CORPUS, addresses.SOURCES]
     pages = [addresses.HOME, addresses.page_file(addresses.HOME), *(f"{page}*" for page in addresses.TOP_PAGES if page)]
     return [
-        *(_source_rule(f"{path}*", JSON, IMMUTABLE) for path in lasting),
-        *(_source_rule(path, JSON) for path in (*indexes, addresses.DISCOVERY, addresses.OPENAPI, addresses.HEALTH)),
-        *(_source_rule(path, HTML) for path in pages),
-        *(_source_rule(f"{folder}/*", JSON) for each in features() for folder in each.json_folders),
+        *(source_rule(f"{path}*", JSON, IMMUTABLE) for path in lasting),
+        *(source_rule(path, JSON) for path in (*indexes, addresses.DISCOVERY, addresses.OPENAPI, addresses.HEALTH)),
+        *(source_rule(path, HTML) for path in pages),
+        *(source_rule(f"{folder}/*", JSON) for each in features() for folder in each.json_folders),
         # One rule serves both guides, as Cloudflare allows only 100.
-        _source_rule(f"{addresses.LLMS.removesuffix('.txt')}*", TEXT),
-        *(_source_rule(path, SCRIPT) for path in (addresses.CLIENT, addresses.EMBED)),
-        _source_rule(addresses.CLIENT_TYPES, TEXT),
-        _source_rule(addresses.TOOLS, JSON),
-        _source_rule(f"{addresses.TABLES}*", JSON),
-        *(_source_rule(addresses.export("{id}", suffix), kind) for suffix, kind in EXPORT_TYPES.items()),
+        source_rule(f"{addresses.LLMS.removesuffix('.txt')}*", TEXT),
+        *(source_rule(path, SCRIPT) for path in (addresses.CLIENT, addresses.EMBED)),
+        source_rule(addresses.CLIENT_TYPES, TEXT),
+        source_rule(addresses.TOOLS, JSON),
+        source_rule(f"{addresses.TABLES}*", JSON),
+        *(source_rule(addresses.export("{id}", suffix), kind) for suffix, kind in EXPORT_TYPES.items()),
     ]
 
 
-def _source_rule(path: str, kind: str, cache: str = SHORT) -> SourceRule:
+def source_rule(path: str, kind: str, cache: str = SHORT) -> SourceRule:
     return {"path": path, "type": kind, "cache": cache, "draftCache": SHORT}
+
+
+def core_type_of(path: str) -> str | None:
+    """The type that every site gives to what is at this path, if it gives one."""
+    return next((rule["type"] for rule in source_rules() if _matches(rule["path"], path)), None)
+
+
+def policy(media: Iterable[str]) -> str:
+    """POLICY, for pages that may play recordings from these origins."""
+    return f"{POLICY}; media-src {' '.join(origins)}" if (origins := sorted(set(media))) else POLICY
+
+
+def sets(media: Iterable[str]) -> HeaderSets:
+    return {**SETS, "page": SETS["page"] | {"Content-Security-Policy": f"{policy(media)}; frame-ancestors 'none'"}}
 
 
 def all_rules(site: SiteTable) -> list[HeaderRule]:

@@ -12,7 +12,7 @@ from generator.model import aliases
 from generator.model.canon import BY_ID, Book
 from generator.model.collector import Collector
 from generator.model.edition import FACTS, Edition, Metadata, Pin, Predecessor
-from generator.store import books, format_number, layers
+from generator.store import books, edition_pages, format_number, layers
 from generator.store.alias_table import with_aliases
 from generator.store.files import (
     FORMAT,
@@ -42,7 +42,7 @@ LANGUAGE = re.compile(r"[A-Za-z]{2,8}(-[A-Za-z0-9]{1,8})*")
 
 def read_edition(folder: Path) -> Edition:
     edition = read_without_layers(folder)
-    return replace(edition, layers=layers.read_layers(folder, edition))
+    return replace(edition, layers=layers.read_layers(folder, edition), pages=edition_pages.read(folder))
 
 
 def read_without_layers(folder: Path) -> Edition:
@@ -143,7 +143,7 @@ def read_pin(folder: Path) -> Pin | None:
 def files(edition: Edition, *, pinned: bool) -> dict[str, bytes]:
     """The folder's files by name."""
     content = {books.file_name(book): books.format_book(chapters).encode() for book, chapters in edition.books.items()}
-    content |= layers.files(edition)
+    content |= layers.files(edition) | edition_pages.files(edition.pages)
     if edition.metadata.supersedes:
         content[SUPERSEDES] = format_predecessor(edition.metadata.supersedes)
     content[METADATA] = with_order(_format_metadata(edition.metadata).encode(), edition.own_order)

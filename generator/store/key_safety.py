@@ -11,7 +11,7 @@ from generator.protocol import addresses
 from generator.records import keys
 from generator.store import registry
 
-_SITE_FOLDERS = ("corpus", "templates", "dist")
+_SITE_FOLDERS = ("corpus", "templates", "content", "static", "dist")
 _NOT_SEARCHED = {"api", "foundation", "dht", ".git", ".venv"}
 """These are too large to search at every build. `verify` fails for any file that is added to a site's first three."""
 

@@ -4,20 +4,30 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from generator import bundled
 from generator.errors import InputError
 from generator.model.edition import one_line
 from generator.store import transaction
 from generator.store.files import check_table, read_text, read_toml
-from generator.store.settings import OF_AN_ENTRY, OF_THE_CORPUS, OF_THE_SITE, kinds
+from generator.store.settings import DOWNLOADS, OF_AN_ENTRY, OF_THE_CORPUS, OF_THE_SITE, kinds
 
 FILE = "sources.toml"
 
 _ID = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
+_LINK = re.compile(rf"{_WEB_ADDRESS.pattern}|(?:mailto|tel):\S+|(?!//)[^:\\\s][^:\\]*", re.IGNORECASE)
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+
+
+class MenuItem(NamedTuple):
+    title: str
+    url: str
+
+    def address(self, site_path: str) -> str:
+        """A path is taken from the site's root, wherever that is."""
+        return self.url if ":" in self.url else site_path + self.url.lstrip("/")
 
 
 @dataclass(frozen=True)
@@ -32,6 +42,11 @@ class Settings:
     """Of the pages that are no edition's, and of an edition whose own language has no catalogue."""
     program_url: str | None = None
     """Where a reader of /storage can get harness."""
+    logo: str = ""
+    """Its path in static/."""
+    menu: tuple[MenuItem, ...] = ()
+    copyright: str = ""
+    downloads: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -96,16 +111,41 @@ def parse(folder: Path) -> Registry:
     if not path.is_file():
         raise InputError(f"{folder} is not a corpus: it has no {FILE}. `harness init DIR` starts one.")
     top = check_table(str(path), read_toml(path), kinds(OF_THE_CORPUS))
-    site = check_table(f"{path} [site]", top.get("site", {}), kinds(OF_THE_SITE))
+    entries = {source: _entry(path, source, table) for source, table in sorted(top.get("sources", {}).items())}
+    return Registry(folder, top.get("default"), settings_of(f"{path} [site]", top.get("site", {})), entries)
+
+
+def settings_of(place: str, table: Any) -> Settings:
+    site = check_table(place, table, kinds(OF_THE_SITE))
+    menu, downloads = _menu(place, site.pop("menu", [])), _downloads(place, site.pop("downloads", []))
     if "program_url" in site and not _WEB_ADDRESS.fullmatch(site["program_url"].strip()):
         raise InputError(
-            f"{path} [site]: program_url is {site['program_url'][:60]!r}. "
+            f"{place}: program_url is {site['program_url'][:60]!r}. "
             "Give a web address with no spaces, such as https://example.org/harness."
         )
     if site.get("language"):
-        site = {**site, "language": _language_tag(path, site["language"])}
-    entries = {source: _entry(path, source, table) for source, table in sorted(top.get("sources", {}).items())}
-    return Registry(folder, top.get("default"), Settings(**_on_one_line(site)), entries)
+        site["language"] = _language_tag(place, site["language"])
+    site["logo"] = re.sub(r"^\.{0,2}/?static/|^\.?/", "", site.get("logo", "").strip().replace("\\", "/"))
+    return Settings(**_on_one_line(site), menu=menu, downloads=downloads)
+
+
+def _menu(place: str, listed: list[Any]) -> tuple[MenuItem, ...]:
+    items = []
+    for number, given in enumerate(listed, 1):
+        item = _on_one_line(check_table(f"{place} menu, item {number}", given, dict.fromkeys(MenuItem._fields, str)))
+        title, url = (item.get(key, "").strip() for key in MenuItem._fields)
+        if not title or not _LINK.fullmatch(url) or url.lower().startswith("www."):
+            raise InputError(
+                f'{place} menu, item {number}: write it as {{ title = "About", url = "/about" }}. '
+                "Its url is a path of this site, or starts with https://, http://, mailto: or tel:."
+            )
+        items.append(MenuItem(title, url))
+    return tuple(items)
+
+
+def _downloads(place: str, listed: list[Any]) -> tuple[str, ...]:
+    chosen = {check_table(place, {"downloads": each}, {"downloads": DOWNLOADS})["downloads"] for each in listed}
+    return tuple(name for name in DOWNLOADS if name in chosen)
 
 
 def unlisted(source: str) -> Entry:
@@ -132,18 +172,16 @@ def with_source(listed: Registry, source: str, root: str | None, *, default: boo
     return tomlkit.dumps(document).encode()
 
 
-def _language_tag(path: Path, language: str) -> str:
+def _language_tag(place: str, language: str) -> str:
     import langcodes  # Slow to import, and most sites set no language.
 
     tag = language.strip()
     if not (tag.isascii() and langcodes.tag_is_valid(tag)):
-        raise InputError(
-            f"{path} [site]: language {language[:40]!r} is not a language tag. Use one such as es or zh-Hant."
-        )
+        raise InputError(f"{place}: language {language[:40]!r} is not a language tag. Use one such as es or zh-Hant.")
     return langcodes.standardize_tag(tag)
 
 
-def _on_one_line(table: Mapping[str, str]) -> dict[str, str]:
+def _on_one_line(table: Mapping[str, str]) -> dict[str, Any]:
     return {key: one_line(value) for key, value in table.items()}
 
 

@@ -8,6 +8,7 @@ from generator.model import schemes
 LAYOUTS = ("full", "compact")
 DIALECTS = ("api", "linker")
 HOSTS = ("netlify", "cloudflare", "vercel", "s3", "github-pages", "plain")
+DOWNLOADS = ("epub", "usfm", "sqlite")
 STATUSES = ("pinned", "draft", "registered")
 
 
@@ -37,6 +38,10 @@ OF_THE_SITE = {
         str, "The language of an edition's pages if its own has no catalogue. By default it is the default edition's."
     ),
     "program_url": Setting(str, "Where readers can get harness, which `/storage` links to."),
+    "logo": Setting(str, "The name of an image in static/, which every page shows beside the title."),
+    "menu": Setting(list, 'More links for every page, as in `[{ title = "About", url = "/about" }]`.'),
+    "copyright": Setting(str, "A line for the foot of every page."),
+    "downloads": Setting(list, f"The formats in which each edition can be downloaded: any of {', '.join(DOWNLOADS)}."),
 }
 
 OF_AN_ENTRY = {

@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from generator.fetch.reader import MAX_BYTES, doubled_key
-from generator.model import schemes
+from generator.model import edition_pages, schemes
 from generator.model.canon import BY_ID, MAX_NUMBER
 from generator.model.edition import FACTS, Predecessor, aliases_from_json
 from generator.model.layer_types import LAYER_TYPES
@@ -133,6 +133,7 @@ def _header(expected: Expected) -> Document:
         "layers": expected.layers or ABSENT,
         "siteLayers": expected.site_layers or ABSENT,
         "notes": expected.notes or ABSENT,
+        "pages": edition_pages.from_json(expected.header.get("pages", {})) or ABSENT,
         "signed": signed or ABSENT,
     }
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from generator.fetch.reader import Folder, Reader, file_of
 from generator.progress import Progress
+from generator.protocol import addresses
 
 PARALLEL_REQUESTS = 8
 _BATCH = 512
@@ -28,7 +29,8 @@ class RecordingReader:
             return self._fetched[file]
         content = self._reader.read(path)
         self.digests[file] = None if content is None else sha256(content).digest()
-        if not self.on_disk:
+        # Recordings may be gigabytes, and only their hashes are compared.
+        if not self.on_disk and not file.startswith(addresses.RECORDINGS):
             self._fetched[file] = content
         return content
 

@@ -90,11 +90,13 @@ def verify_site(
     source: str | None = None,
     publisher: str | None = None,
     templates: Path | None = None,
+    home: Path | None = None,
     fetch_all: bool = False,
 ) -> Verification:
     """Each source must be signed by `publisher`, as a mirror could strip one and alter it.
 
-    `templates` is the design that the checker trusts. `fetch_all` reads all of a host's files, and not a sample.
+    `templates` is the design that the checker trusts, and `home` holds the content/ and static/ that they trust.
+    `fetch_all` reads all of a host's files, and not a sample.
     """
     if first_release.built(reader):
         raise first_release.refusal(reader)
@@ -103,7 +105,7 @@ def verify_site(
     chosen = [by_id(found, source)] if source else found
     chains = site_files.signed_sources(site, found)
     site_coverage = check_site_seal(site, found, publisher, one_source=bool(source)) if publisher else None
-    own_design = trusted_design.read_own(templates)
+    own_design = trusted_design.read_own(templates, home)
 
     def owner(file: str) -> str:
         return host_files.owner_of(file, found, chains).source
@@ -118,8 +120,8 @@ def verify_site(
 
     books, sealed = _BookFacts(), site_coverage.covered if site_coverage else ()
     with (
-        tempfile.TemporaryDirectory(prefix="harness-", ignore_cleanup_errors=True) as home,
-        _started(partial(rebuild, Path(home), site, found, own_design, sealed), site, found) as wait_for_rebuild,
+        tempfile.TemporaryDirectory(prefix="harness-", ignore_cleanup_errors=True) as folder,
+        _started(partial(rebuild, Path(folder), site, found, own_design, sealed), site, found) as wait_for_rebuild,
     ):
         if fetch_all and not site.on_disk:
             site.fetch_all(chosen_files(wait_for_rebuild()), Progress())
@@ -143,7 +145,7 @@ def verify_site(
     reasons = {site.name(address_of(file)): reason for file, reason in accounts.unvouched.items()}
     unvouched = {name: reason for name, reason in reasons.items() if name not in named}
     unsealed = site_coverage.gaps if site_coverage else list(rebuilt.design)
-    excused = trusted_design.alike(unsealed, rebuilt.design, own_design) if templates else []
+    excused = trusted_design.alike(unsealed, rebuilt.design, own_design) if templates or own_design else []
     return Verification(
         list(verdicts.values()),
         accounts.confirmed,

@@ -11,7 +11,7 @@ from generator.errors import SiteError
 from generator.fetch import shapes
 from generator.fetch.mounts import DISCOVERY, Mount
 from generator.fetch.reader import Reader, read_json
-from generator.protocol import routes, site_table
+from generator.protocol import headers, routes, site_table
 from generator.protocol.tables import SiteTable
 from generator.verify import host_files, names
 from generator.verify.inspection import Inspection
@@ -91,13 +91,16 @@ def _site_table(inspection: Inspection, table: Any, mounts: list[Mount], chains:
     exact = {key: known[key] for key in known.keys() - _CHECKED_ELSEWHERE} | {"paths": routes.PATHS}
     inspection.compare(SITE_TABLE, dict(sorted(exact.items())), table)
     # An earlier release had fewer of these, and to lack one leads to no other verse.
-    for key, ours in {"routes": routes.table(), "sourceRules": known["sourceRules"]}.items():
-        if any(row not in ours for row in table[key]):
-            inspection.fault(SITE_TABLE, f"wrong {key}")
+    if any(row not in routes.table() for row in table["routes"]):
+        inspection.fault(SITE_TABLE, "wrong routes")
+    # A site may have rules for further files, but none that could stand in for one of ours.
+    further = [rule["path"] for rule in table["sourceRules"] if rule not in known["sourceRules"]]
+    if any("*" in path or path.startswith("api/") or headers.core_type_of(path) for path in further):
+        inspection.fault(SITE_TABLE, "wrong sourceRules")
     for rule in table["rules"]:
         if rule["source"] != host_files.owner_of(rule["path"], mounts, chains).source:
             inspection.fault(SITE_TABLE, f"gives /{rule['path']} the root of another source")
-    for name in (name for headers in table["headers"].values() for name in headers):
+    for name in (name for sent in table["headers"].values() for name in sent):
         if name.lower() in ("x-harness-root", "x-harness-corpus", "location", "refresh"):
             inspection.fault(SITE_TABLE, f"sets the header {name} for all sources alike")
 

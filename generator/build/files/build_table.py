@@ -4,7 +4,7 @@ A new setting that changes the output is added here, and read in verify/rebuild/
 covers it, unless records/seal.py and verify/signatures/seal.py both leave it to a mirror.
 """
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict, cast
 
 import orjson
 
@@ -47,15 +47,26 @@ class BuildTable(TypedDict):
     """The SHA-256 of each of the owner's templates and catalogues, by name."""
     assets: dict[str, str]
     """Likewise for the owner's assets."""
+    files: NotRequired[str]
+    """The SHA-256 of tables/files.json. This key and those below it are left out where a site has no such thing."""
+    logo: NotRequired[str]
+    menu: NotRequired[list[dict[str, str]]]
+    copyright: NotRequired[str]
+    downloads: NotRequired[list[str]]
+
+
+OPTIONAL_SETTINGS = ("logo", "menu", "copyright", "downloads")
 
 
 def files(site: Site) -> Files:
     yield (addresses.BUILD_TABLE,), orjson.dumps(of_site(site))
+    if table := site.own.table:
+        yield (addresses.FILES_TABLE,), table
 
 
 def of_site(site: Site) -> BuildTable:
     own = design.read(site.templates)
-    return BuildTable(
+    table = BuildTable(
         version=__version__,
         base=site.base,
         title=site.settings.title,
@@ -73,3 +84,11 @@ def of_site(site: Site) -> BuildTable:
         templates=design.hashes(own.templates),
         assets=design.hashes(own.assets),
     )
+    optional = {
+        "files": site.own.digest,
+        "logo": site.settings.logo,
+        "menu": [item._asdict() for item in site.settings.menu],
+        "copyright": site.settings.copyright,
+        "downloads": list(site.settings.downloads),
+    }
+    return cast(BuildTable, table | {key: value for key, value in optional.items() if value})

@@ -21,7 +21,7 @@ GZIP_LEVEL = 2
 # An export whose content has not changed keeps its bytes, and so its hash. A new key comes after these.
 _KEY_ORDER = (
     *(*FACTS, "bookNames", "apparatus", "aliases", "numbering", "supersedes"),
-    *("readingOrder", "layers", "siteLayers", "notes"),
+    *("readingOrder", "layers", "siteLayers", "notes", "pages"),
 )
 
 

@@ -3,12 +3,15 @@
 from generator.build.model import Site, Source
 from generator.build.pages import assets
 from generator.protocol import addresses
+from generator.protocol.feature import features
 from generator.protocol.headers import EXPORT_TYPES, IMMUTABLE, JSON, SHORT, TEXT
 from generator.protocol.tables import HeaderRule
 
 
 def table(site: Site) -> list[HeaderRule]:
-    return _of_site(site) + [rule for source in site.sources for rule in _of_exports(source) + _of_records(source)]
+    of_sources = [rule for source in site.sources for rule in _of_exports(source) + _of_records(source)]
+    of_features = [rule for each in features() if each.site_rules for rule in each.site_rules(site)]
+    return _of_site(site) + of_sources + of_features
 
 
 def _rule(path: str, kind: str, cache: str, source: Source) -> HeaderRule:

@@ -10,7 +10,8 @@ from generator.build.pages import embed
 from generator.model.edition import Chapter
 from generator.model.merkle import TILE_HEIGHT
 from generator.output.files import Files
-from generator.protocol import addresses, linker, problems
+from generator.protocol import addresses, headers, linker, problems
+from generator.protocol.feature import features
 from generator.protocol.problems import Problem
 from generator.protocol.references import source_names
 from generator.protocol.site_table import site_table
@@ -20,7 +21,7 @@ from generator.protocol.tables import FORMAT, ChapterOutline, SiteTable, SourceF
 def of_site(site: Site) -> SiteTable:
     chains = {source.records.dna: source.id for source in site.sources if source.records}
     notes = {source.records.notes_dna: source.id for source in site.sources if source.records and source.notes}
-    return site_table(
+    table = site_table(
         {
             "base": site.base,
             "default": site.default.id,
@@ -32,6 +33,9 @@ def of_site(site: Site) -> SiteTable:
             "concordances": originals.concordances(site.sources),
         }
     )
+    added = [rule for each in features() if each.source_rules for rule in each.source_rules(site)]
+    media = (origin for source in site.sources for origin in source.media)
+    return {**table, "sourceRules": table["sourceRules"] + added, "headers": headers.sets(media)}
 
 
 def site_files(table: SiteTable) -> Files:
@@ -46,6 +50,14 @@ def site_files(table: SiteTable) -> Files:
 
 
 def source_files(scripture: Scripture) -> Files:
+    source, table = scripture.source, of_source(scripture)
+    yield (source.prefix + addresses.SOURCE_TABLE,), orjson.dumps(table)
+    yield from embed.files(scripture.site, source, table)
+    if source.compact and source.pinned:
+        yield from _tiles(scripture)
+
+
+def of_source(scripture: Scripture) -> SourceTable:
     source, edition = scripture.source, scripture.edition
     table: SourceTable = {
         "format": FORMAT,
@@ -69,10 +81,7 @@ def source_files(scripture: Scripture) -> Files:
             "parts": dict(sorted(seal["parts"].items())),
             "signature": seal["signature"],
         }
-    yield (source.prefix + addresses.SOURCE_TABLE,), orjson.dumps(table)
-    yield from embed.files(scripture.site, source, table)
-    if source.compact and source.pinned:
-        yield from _tiles(scripture)
+    return table
 
 
 def _facts(source: Source) -> SourceFacts:

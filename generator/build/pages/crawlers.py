@@ -4,6 +4,7 @@ from generator.build.model import Site
 from generator.build.pages import templates
 from generator.output.files import Files
 from generator.protocol import addresses
+from generator.protocol.feature import features
 
 MAX_PAGES = 50_000
 """A sitemap's limit, which about forty whole Bibles reach."""
@@ -16,6 +17,7 @@ def files(site: Site) -> Files:
         paths += map(addresses.book_page, source.chapters)
         paths += [addresses.chapter_page(book, n) for book, chapters in source.chapters.items() for n in chapters]
         pages += [site.url(source, path) for path in paths]
+    pages += [f"{site.base}/{page}" for each in features() if each.pages for page in each.pages(site)]
     if len(pages) <= MAX_PAGES:
         yield (addresses.SITEMAP,), _xml("urlset", "url", pages)
     else:

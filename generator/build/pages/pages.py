@@ -18,11 +18,11 @@ from generator.build.pages.stencil import Neighbours, Stencils
 from generator.model.canon import Book
 from generator.output.files import File, Files
 from generator.protocol import addresses, headers, tool_table
+from generator.protocol.feature import features
 from generator.protocol.json_schema import of_documents
 from generator.protocol.problems import CODES
 from generator.store import homes
 
-TOP_TEMPLATES = ("home", "foundation", "search", "storage", "protocol", "passage", "lexicon", "topics")
 _HEADINGS = {"OT": N_("Old Testament"), "NT": N_("New Testament"), "DC": N_("Deuterocanon and Apocrypha")}
 
 
@@ -44,16 +44,19 @@ def _book_pages(scripture: Scripture, typesetter: reading.Typesetter, book: Book
     links = Links(site, addresses.book_page(book.id), book.id)
     yield _page(source, links, "book", chapters=chapters, introduction=typesetter.introduction(chapters), **values)
 
-    def render(around: Neighbours, text: Markup, notes: str = "") -> str:
+    def render(around: Neighbours, text: Markup, notes: str = "", extras: str = "") -> str:
         links = Links(site, addresses.chapter_page(book.id, around.chapter.n), book.id, around.chapter.n)
-        return _html(source, links, "chapter", values | around._asdict() | {"text": text, "notes": notes})
+        parts = {"text": text, "notes": notes, "extras": extras}
+        return _html(source, links, "chapter", values | around._asdict() | parts)
 
-    stencils = Stencils(render)
+    stencils, adders = Stencils(render), [each.on_chapter_page for each in features() if each.on_chapter_page]
     for chapter in chapters:
         before, after = scripture.neighbours(chapter)
         around, text = Neighbours(before, chapter, after), typesetter.chapter_html(chapter)
         notes = _notes_html(scripture, typesetter, chapter.ref) if source.notes else ""
-        html = stencils.render(around, text) if by_stencil and not notes else render(around, text, notes)
+        extras = Markup("".join([add(scripture, chapter) for add in adders]))
+        is_plain = by_stencil and not notes and not extras
+        html = stencils.render(around, text) if is_plain else render(around, text, notes, extras)
         yield _paths(site, source, addresses.chapter_page(book.id, chapter.n)), html.encode()
 
 
@@ -78,8 +81,9 @@ def top_pages(scripture: Scripture) -> Files:
         "sections": _sections(scripture.edition.reading_order),
         "sample": scripture.verses(chapter)[list(chapter.verses).index(verse)],
     }
-    for path, name in zip(addresses.TOP_PAGES, TOP_TEMPLATES, strict=True):
-        yield _page(source, Links(site, path), name, **values)
+    for path, name in zip(addresses.TOP_PAGES, templates.TOP_TEMPLATES, strict=True):
+        extras = "".join(each.on_top_page(scripture, name) for each in features() if each.on_top_page)
+        yield _page(source, Links(site, path), name, extras=Markup(extras), **values)
     for guide in (addresses.LLMS, addresses.LLMS_FULL):
         yield (source.prefix + guide,), templates.render(site.templates, guide, site=site, source=source, **values)
 
@@ -107,8 +111,20 @@ def site_pages(site: Site) -> Files:
 
 
 @cache
-def _language_attributes(language: str, direction: str) -> Markup:
+def language_attributes(language: str, direction: str) -> Markup:
     return Markup('lang="{}" dir="{}"').format(language, direction)
+
+
+def page(scripture: Scripture, path: str, template: str, **values: Any) -> File:
+    """A feature's page. It is always stored both ways, so that no host needs a rule to find it."""
+    source = scripture.source
+    html = _html(source, Links(scripture.site, path), template, values)
+    return (source.prefix + addresses.page_file(path), source.prefix + addresses.page_copy(path)), html.encode()
+
+
+def part(scripture: Scripture, template: str, **values: Any) -> Markup:
+    """What a feature adds to one of the core's pages."""
+    return Markup(_html(scripture.source, Links(scripture.site, addresses.HOME), template, values))
 
 
 def _page(source: Source, links: Links, template: str, **values: Any) -> File:
@@ -121,13 +137,14 @@ def _paths(site: Site, source: Source, path: str) -> tuple[str, ...]:
 
 
 def _html(source: Source, links: Links, template: str, values: dict[str, Any]) -> str:
+    """`values` may replace `page_language`, and may give the `languages` whose catalogue is used."""
     site, path = links.site, links.path
     # One 404 page serves every edition.
     is_shared = template == "404"
-    languages = (site.language,) if is_shared else site.languages(source)
+    languages = values.get("languages") or ((site.language,) if is_shared else site.languages(source))
     words = templates.catalogue(site.templates, languages)
-    ui_language = _language_attributes(words.language, words.direction)
-    own_language = _language_attributes(source.metadata.language, source.metadata.direction)
+    ui_language = language_attributes(words.language, words.direction)
+    own_language = language_attributes(source.metadata.language, source.metadata.direction)
     common = {
         "ui_language": ui_language,
         "page_language": ui_language if is_shared else own_language,
@@ -136,6 +153,6 @@ def _html(source: Source, links: Links, template: str, values: dict[str, Any]) -
         "path": path,
         "home": site.path + source.prefix,
         "editions": links,
-        "policy": headers.POLICY,
+        "policy": headers.policy(source.media),
     }
-    return templates.render_text(site.templates, f"pages/{template}.html", languages, values | common)
+    return templates.render_text(site.templates, f"pages/{template}.html", languages, common | values)

@@ -21,6 +21,8 @@ from generator.errors import InputError
 from generator.protocol import addresses, json_schema
 from generator.store import homes
 
+TOP_TEMPLATES = ("home", "foundation", "search", "storage", "protocol", "passage", "lexicon", "topics")
+"""One for each of `addresses.TOP_PAGES`."""
 _LITERAL_CALL = ["name", "lparen", "string", "rparen"]
 
 
@@ -44,12 +46,10 @@ def render_text(overrides: Path | None, name: str, languages: tuple[str, ...], v
 
 
 def compile_all(overrides: Path | None, languages: tuple[str, ...]) -> None:
-    """In the order in which a build needs them."""
+    """Those that every site uses, in the order in which a build needs them."""
     forget()
-    first = [f"pages/{name}.html" for name in ("book", "base", "parts", "chapter")]
-    others = [f"pages/{path.name}" for path in bundled.TEMPLATES.glob("pages/*")]
-    for name in (*first, *others):
-        _environment(overrides, catalogue(overrides, languages).language).get_template(name)
+    for name in ("book", "base", "parts", "chapter", "books", *TOP_TEMPLATES, "404"):
+        _environment(overrides, catalogue(overrides, languages).language).get_template(f"pages/{name}.html")
     for path in bundled.TEMPLATES.glob("*.txt"):
         _environment(overrides, catalogue(overrides, ()).language).get_template(path.name)
 

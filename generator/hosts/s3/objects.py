@@ -33,7 +33,7 @@ class SiteObject:
 def of_site(folder: Path, site: SiteTable) -> dict[str, SiteObject]:
     """By key. A key can also be a folder, so pages and the list of books are stored at their own addresses too."""
     table = rewrites.table(site)
-    to_file = [rewrites.regex(rule) for rule in table.documents + table.pages]
+    to_file = [rewrites.regex(rule) for rule in table.documents + table.pages + table.own_pages]
     objects = {}
     for path in deploy_folder.public_paths(folder):
         rule = headers.rule_for(site, path)

@@ -3,7 +3,7 @@
 import re
 
 from generator.errors import InputError
-from generator.ingest.readers.usfm import book_of, bridge
+from generator.ingest.readers.usfm import bridge, open_book
 from generator.ingest.running_text import markers
 from generator.ingest.running_text.flow import Flow
 from generator.ingest.running_text.markers import BLOCK, INLINE, RAISED, SKIP, UNKNOWN, Style, table
@@ -37,6 +37,7 @@ _OSIS_WORK = table({"name": "title", "language": "language", "license": "rights"
 _OSIS_TITLES = table(
     {"title": "psalm", "skip": "main chapter runningHead x-chapterLabel", "annotation:parallel": "parallel scope"}
 )
+_OSIS_PAGES = {"front": "preface", "back": "appendix"} | {n: n for n in ("preface", "introduction", "glossary")}
 _ZEFANIA = table({"note:note": "note div", "note:crossref": "xref", "dropped:figures": "media"})
 _ZEFANIA |= table({"inline": "xmlbible information chapter style gr gram", "inline:raised": "sup"})
 _IN_PLAIN_VERSE = table({"note:note": "note", "inline": "i b em strong u span wj"}) | {"br": Style("block", "new line")}
@@ -48,8 +49,10 @@ def usx(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> Sty
     name = attributes.get("style", "")
     if flow.book and name in markers.UNREAD_ATTRIBUTES:
         flow.intake.markup.drop(markers.UNREAD_ATTRIBUTES[name])
+    if tag == "periph" and flow.page:
+        return BLOCK
     if tag == "book":
-        flow.open_book(book_of(attributes.get("code", ""), flow))
+        open_book(attributes.get("code", ""), flow)
         return SKIP
     if tag == "chapter" and "eid" not in attributes:
         flow.open_chapter(attributes.get("number", ""))
@@ -82,7 +85,7 @@ def _unknown_paragraph(flow: Flow, name: str) -> Style:
 
 def usfx(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> Style:
     if tag == "book":
-        flow.open_book(book_of(attributes.get("id", ""), flow))
+        open_book(attributes.get("id", ""), flow)
         return Style("book")
     if tag in ("c", "v"):
         (flow.open_chapter if tag == "c" else flow.open_verse)(bridge(attributes.get("id", "")))
@@ -106,11 +109,16 @@ def osis(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> St
         return _OSIS_WORK.get(tag, SKIP) if parents[-1] == "work" else INLINE if tag == "work" else SKIP
     if tag == "osistext":
         flow.intake.describe("language", attributes.get("xml:lang", ""))
-    elif tag == "div" and kind in ("book", "glossary", "back") and ("eid" in attributes or kind != "book"):
+    elif tag == "div" and kind in ("book", "glossary", "back") and "eid" in attributes:
         flow.close()
+    elif tag == "div" and (kind in ("glossary", "back") or (kind in _OSIS_PAGES and not (flow.book or flow.page))):
+        flow.open_page(_OSIS_PAGES[kind])
+        return BLOCK if "sid" in attributes else Style("book")
+    elif tag == "title" and flow.page:
+        return Style("heading", in_page="title" if kind == "main" else "heading")
     elif tag == "div" and kind == "book":
         _osis_book(flow, ids)
-    elif tag == "div" and kind in ("introduction", "colophon"):
+    elif tag == "div" and kind in ("introduction", "colophon") and not flow.page:
         return Style("annotation", "note" if kind == "colophon" else "argument")
     elif tag in ("verse", "chapter") and "eid" in attributes:
         flow.close_verse()

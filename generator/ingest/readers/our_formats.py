@@ -9,7 +9,7 @@ import orjson
 from generator.errors import InputError, naming_file, some
 from generator.ingest.inputs import File
 from generator.ingest.intake import FoundSignatures, NamedSiteLayers
-from generator.model import schemes
+from generator.model import edition_pages, schemes
 from generator.model.canon import BY_ID
 from generator.model.collector import Collector, where
 from generator.model.edition import FACTS, Edition, Metadata, Predecessor, aliases_from_json, one_line
@@ -17,7 +17,10 @@ from generator.model.layer_types import with_exported_layers
 from generator.model.naming import some_places
 from generator.protocol.references import source_names
 from generator.store import folder, layers
+from generator.store.edition_pages import FOLDER as PAGES_FOLDER
 from generator.store.files import FORMAT
+
+_INNER_FOLDERS = (layers.FOLDER, PAGES_FOLDER)
 
 
 def _first_line(export: str) -> str:
@@ -53,6 +56,7 @@ def read_export(name: str, text: str) -> Edition:
         supersedes = Predecessor.from_json(header.get("supersedes"))
         order = tuple(BY_ID[book].id for book in header.get("readingOrder", []))
         spelling = str(header["spelling"]) if "spelling" in header else None
+        pages = edition_pages.from_json(header.get("pages", {}))
         for number, line in lines[1:]:
             place, verse = (name, number), orjson.loads(line)
             book, chapter, n = verse["ref"].split(".")
@@ -63,7 +67,7 @@ def read_export(name: str, text: str) -> Edition:
     metadata = Metadata(**{"name": "", **facts}, book_names=names, supersedes=supersedes, order=order, aliases=aliases)
     if fault := source_names.first_fault(metadata):
         raise InputError(f"{name}: the alias {fault}.")
-    edition = Edition(metadata, chapters, spelling=spelling)
+    edition = Edition(metadata, chapters, spelling=spelling, pages=pages)
     if not chapters or edition.root != root:
         raise InputError(
             f"{name}: the verses give the root {edition.root if chapters else 'of nothing'}, but the first line says "
@@ -97,9 +101,10 @@ def read_folder(files: Sequence[File]) -> Edition:
             f"Name one source's folder, with its {folder.METADATA}. Found: {some(list(map(str, homes))) or 'none'}."
         )
     with tempfile.TemporaryDirectory() as temporary:
-        Path(temporary, layers.FOLDER).mkdir()
+        for inner in _INNER_FOLDERS:
+            Path(temporary, inner).mkdir()
         for file in files:
-            if file.path.parent in (homes[0], homes[0] / layers.FOLDER):
+            if file.path.parent in (homes[0], *(homes[0] / inner for inner in _INNER_FOLDERS)):
                 with naming_file(copy := Path(temporary, file.path.relative_to(homes[0]))):
                     copy.write_bytes(file.content)
         try:

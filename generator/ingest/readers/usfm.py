@@ -7,10 +7,9 @@ from generator.ingest.intake import Intake
 from generator.ingest.readers import usfm_escapes, usfm_words
 from generator.ingest.running_text import markers
 from generator.ingest.running_text.flow import Flow
-from generator.model.canon import BY_USFM, Book
+from generator.model import edition_pages
+from generator.model.canon import BY_USFM
 from generator.model.collector import where
-
-_PERIPHERAL = re.compile("FRT|BAK|OTH|INT|CNC|GLO|TDX|NDX|XX[A-G]")
 
 _MARKER = re.compile(
     r"\\(?:(?P<kind>[cv])\s*(?P<number>\d+(?:[a-z](?![^\W\d]))?(?:\u200f?[-–,]\d+[a-z]?(?:,\d+)*)?)"
@@ -30,11 +29,11 @@ _NEXT_LINE = re.compile(r"\n[^\S\n]*+\S")
 _RUN = re.compile(r"\d{1,9}(?:,\d{1,9}){2,}")
 
 
-def book_of(code: str, flow: Flow) -> Book | None:
-    if _PERIPHERAL.fullmatch(code := code.upper()):
-        flow.intake.passed_over.append(f"{flow.file} ({code})")
-        return None
-    return flow.intake.keep(BY_USFM.get(code), code)
+def open_book(code: str, flow: Flow) -> None:
+    if name := edition_pages.BY_USFM.get(code := code.upper()):
+        flow.open_page(name)
+    else:
+        flow.open_book(flow.intake.keep(BY_USFM.get(code), code))
 
 
 def bridge(number: str) -> str:
@@ -128,7 +127,7 @@ class _Reader:
         flow, style = self._flow, markers.style(word) if word else markers.INLINE
         style = markers.UNKNOWN if word in self._custom_spans else style
         if marker["book"]:
-            flow.open_book(book_of(marker["book"], flow))
+            open_book(marker["book"], flow)
             flow.open_aside(markers.SKIP)
         elif marker["kind"]:
             self._capitals = False

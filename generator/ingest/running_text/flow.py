@@ -7,9 +7,10 @@ from generator.ingest import intake, limits
 from generator.ingest.intake import Intake, VerseNumbers
 from generator.ingest.running_text import chapter_parts, citations
 from generator.ingest.running_text.chapter_parts import Aside, Piece
+from generator.ingest.running_text.found_pages import FoundPage
 from generator.ingest.running_text.found_words import OUTSIDE_VERSES
 from generator.ingest.running_text.marked_text import MarkedText, Note, Styling
-from generator.ingest.running_text.markers import Style
+from generator.ingest.running_text.markers import BLOCK, Style
 from generator.ingest.running_text.seams import Seams
 from generator.model.canon import Book
 from generator.model.collector import Place, where
@@ -34,6 +35,8 @@ class Flow:
         self.styling = Styling()
         self.seams = Seams(found)
         self.note: Note | None = None
+        self.page: FoundPage | None = None
+        """The preface or the like that is being read, in place of a book."""
         self._named_book = False
         self._chapter = 0
         self._pieces: list[Piece] = []
@@ -60,6 +63,11 @@ class Flow:
         """None passes over all text until the next book."""
         self._close_chapter(ends_book=True)
         self.book, self._named_book, self._chapter, self.styling = book, True, 0, Styling()
+        self.page = None
+
+    def open_page(self, name: str) -> None:
+        self.open_book(None)
+        self.page = self.intake.pages.open(name, self.file)
 
     def close(self) -> None:
         self.open_book(None)
@@ -94,6 +102,8 @@ class Flow:
 
     def open_block(self, style: Style) -> None:
         """A paragraph, a line or the like starts."""
+        if self.page:
+            self.page.start(style)
         self.text(" ")
         self.seams.new_block()
         if self._aside and self._aside.style.role == "annotation":
@@ -119,11 +129,15 @@ class Flow:
         """Text that is no part of a verse follows."""
         self.close_aside()
         self._aside, self._aside_targets = Aside(style, MarkedText()), []
+        if self.page:
+            self.page.start(style)
 
     def close_aside(self) -> None:
         if not self._aside:
             return
         (style, marked), self._aside = self._aside, None
+        if self.page:
+            self.page.start(BLOCK)
         self.text(" ")
         text = str(marked)
         if style.role in ("name", "language", "license"):
@@ -156,10 +170,12 @@ class Flow:
             self.intake.markup.drop(style.mark)
 
     def close_note(self) -> None:
-        mark = self.note.mark() if self.note and self.note.kind and self.book else None
+        mark = self.note.mark() if self.note and self.note.kind else None
         self.note = None
         self.after_markup()
-        if not mark:
+        if mark and self.page:
+            self.page.add_note(mark)
+        if not (mark and self.book):
             return
         self.intake.markup.count(self.file)
         if self._aside:
@@ -187,6 +203,8 @@ class Flow:
         if self.note:
             self.note.add(text)
             return
+        if self.page:
+            self.page.add(text, self.styling.spans)
         piece = None if self._aside else self._piece_for(text)
         if not (into := self._aside.text if self._aside else piece.text if piece else None):
             return

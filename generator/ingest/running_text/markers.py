@@ -19,6 +19,8 @@ class Style(NamedTuple):
     """The verse that it says it stands before."""
     then: str = ""
     """The break that follows the end of an XML element, as prose follows a poem."""
+    in_page: str = ""
+    """What it makes in a preface or a glossary, where that does not follow from its role. See _IN_PAGE."""
 
 
 INLINE, BLOCK, SKIP = Style("inline"), Style("block"), Style("skip")
@@ -68,6 +70,8 @@ _BY_MARKER = table(
 )
 _WITH_LEVELS = frozenset({"pi", "mi", "ph", "q", "qr", "qc", "qm", "lh", "li", "lf", "lim", "tr", "s", "ms"})
 
+_IN_PAGE = table({"title": "mt imt", "heading": "is iot periph", "item": "ili io", "name": "toc", "paragraph": "ib"})
+
 NOTE_PARTS = {"fr": "origin", "xo": "origin", "cat": "origin", "fq": "anchor", "fk": "anchor", "xq": "anchor"}
 """The parts of a note that are not its text."""
 UNREAD_ATTRIBUTES = {"rb": "ruby readings", "zaln-s": "word alignments"}
@@ -82,6 +86,9 @@ def style(marker: str) -> Style | None:
     found = INLINE if name.startswith("z") else _BY_MARKER.get(name)
     if found and found.role == "inline" and suffix:
         return INLINE  # The milestone \qt-s names a speaker, and is no quotation of scripture.
+    if found and name in _IN_PAGE:
+        is_lower = _IN_PAGE[name].role == "heading" and level(numbered[len(name) :]) > 1
+        found = found._replace(in_page="subheading" if is_lower else _IN_PAGE[name].role)
     return found._replace(level=level(numbered[len(name) :])) if found and name in _WITH_LEVELS else found
 
 

@@ -77,6 +77,8 @@ def _compare(accounts: Accounts, site: RecordingReader, rebuilt: Rebuilt, file: 
             accounts.wrong[file] = "missing"
     elif file in rebuilt.own_assets:
         accounts.unvouched[file] = "the owner's own asset"
+    elif digest == rebuilt.digests[file] and file in rebuilt.own_files:
+        accounts.unvouched[file] = "the owner's own page or file"
     elif digest == rebuilt.digests[file]:
         accounts.confirmed += 1
     elif reason := rebuilt.other_version or rebuilt.other_libraries.get(file) or _own_template(rebuilt, file):

@@ -1,20 +1,21 @@
 """Writes the corpus that a site's exports and settings describe."""
 
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
 import orjson
 
-from generator.build.files.build_table import BuildTable
+from generator.build.files.build_table import OPTIONAL_SETTINGS, BuildTable
 from generator.errors import SiteError
 from generator.fetch.mounts import DISCOVERY, Mount
 from generator.fetch.reader import Reader, read_json
 from generator.model.canon import BY_ID
 from generator.model.edition import Chapter, Edition, Metadata
 from generator.model.layer_types import with_exported_layers
-from generator.store import folder, layers, site_layers
+from generator.store import folder, site_layers
 from generator.store.files import FORMAT
-from generator.store.registry import Entry, Registry, Settings, check_id
+from generator.store.registry import Entry, Registry, check_id, settings_of
 from generator.verify.expected import Expected
 from generator.verify.exports import check_exports
 from generator.verify.inspection import Inspection
@@ -29,13 +30,15 @@ def write_corpus(corpus: Path, reader: Reader, mounts: list[Mount], settings: Bu
         files = _source_files(expected, pinned=source["status"] == "pinned")
         if "spelling" in expected.header:
             files[folder.SPELLING] = expected.header["spelling"].encode()
-        (corpus / mount.source / layers.FOLDER).mkdir(parents=True)
         for name, content in files.items():
+            (corpus / mount.source / name).parent.mkdir(parents=True, exist_ok=True)
             (corpus / mount.source / name).write_bytes(content)
         if not mount.prefix:
             _write_site_layers(corpus, reader, expected)
         entries[mount.source] = Entry(mount.source, source["status"], mount.root, source["layout"])
-    site = Settings(
+    optional = {key: value for key, value in settings.items() if key in OPTIONAL_SETTINGS}
+    site = replace(
+        settings_of("its settings", optional),
         title=settings["title"],
         base_url=settings["base"],
         dialect=settings["dialect"],
@@ -71,7 +74,9 @@ def _source_files(expected: Expected, *, pinned: bool) -> dict[str, bytes]:
         supersedes=expected.supersedes,
         order=tuple(expected.order),
     )
-    edition = Edition(metadata, tuple(_chapter(expected, ref) for ref in expected.chapters))
+    edition = Edition(
+        metadata, tuple(_chapter(expected, ref) for ref in expected.chapters), pages=expected.header.get("pages", {})
+    )
     files = folder.files(with_exported_layers(edition, expected.layers), pinned=pinned)
     if expected.signed:
         files[folder.SIGNATURES] = orjson.dumps({"format": FORMAT, **expected.signed})

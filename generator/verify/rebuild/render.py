@@ -47,6 +47,8 @@ class Rebuilt:
     """Those of them that the rebuild had to do without."""
     own_assets: set[str] = field(default_factory=set)
     """The addresses of the untrusted assets, and of the table in which a signed site publishes its design."""
+    own_files: set[str] = field(default_factory=set)
+    """What came of content/ and static/, if nothing vouches for those."""
     settings_fault: str | None = None
     obstacle: str | None = None
     """Why there could be no rebuild."""
@@ -100,7 +102,7 @@ def _render(rebuilt: Rebuilt, reader: Reader, mounts: list[Mount], settings: Bui
     registry = write_corpus(home / "corpus", reader, mounts, settings)
     cache = EditionCache(home / "cache")
     cache.folder.mkdir()
-    site = load_site(registry, None, None, cache)
+    site = load_site(registry, None, None, cache, own=trusted_design.own_files_of(reader, settings))
     site = replace(site, assets=assets.address_by_hash(assets.hashes(None) | settings["assets"]))
     untrusted_assets = [name for name in settings["assets"] if trusted_design.ASSET + name in rebuilt.untrusted]
     rebuilt.own_assets = {site.assets[name] for name in untrusted_assets}
@@ -111,9 +113,13 @@ def _render(rebuilt: Rebuilt, reader: Reader, mounts: list[Mount], settings: Bui
         kept |= contents
     _allow_other_zlib(kept, reader)
     _allow_other_libraries(rebuilt, kept, settings, site)
-    if rebuilt.untrusted:
+    if set(rebuilt.untrusted) - {trusted_design.FILES}:
         _take_the_sites_word(kept, reader, settings, site.assets, rebuilt.own_assets)
         rebuilt.own_assets |= {addresses.DESIGN_TABLE} if site.signed else set()
+    rebuilt.digests |= {path: bytes.fromhex(digest) for path, digest in site.own.static.items()}
+    if trusted_design.FILES in rebuilt.untrusted:
+        pages = list(map(addresses.own_page, site.own.pages))
+        rebuilt.own_files = {*site.own.static, *map(addresses.page_file, pages), *map(addresses.page_copy, pages)}
     rebuilt.digests |= {path: sha256(content).digest() for path, content in kept.items()}
     # Workers finish in any order, and a report should not.
     rebuilt.digests = dict(sorted((dict.fromkeys(rebuilt.own_assets, b"") | rebuilt.digests).items()))

@@ -1,4 +1,4 @@
-"""Gathers those of a site's own templates and assets that the checker has, or that a trusted publisher sealed.
+"""Gathers those of a site's own templates, assets and files that the checker has, or that a trusted publisher sealed.
 
 No other template is ever rendered. Each file goes by its name as a part of the seal.
 """
@@ -14,22 +14,39 @@ from generator.build.pages import assets, design
 from generator.errors import SiteError
 from generator.fetch.reader import Reader, read_json
 from generator.protocol import addresses
+from generator.store import own_files
 
 TEMPLATE, ASSET = "site/templates/", "site/assets/"
+FILES = "site/files"
+"""All of content/ and static/, as tables/files.json lists them."""
 
 
-def read_own(templates: Path | None) -> dict[str, bytes]:
-    """The checker's own design."""
-    own = design.read(templates)
-    return {TEMPLATE + name: content for name, content in own.templates.items()} | {
-        ASSET + name: content for name, content in own.assets.items()
+def read_own(templates: Path | None, home: Path | None) -> dict[str, bytes]:
+    """The checker's own design, with the content/ and static/ in `home`."""
+    own, files = design.read(templates), own_files.read(home).table if home else b""
+    return {
+        **{TEMPLATE + name: content for name, content in own.templates.items()},
+        **{ASSET + name: content for name, content in own.assets.items()},
+        **({FILES: files} if files else {}),
     }
+
+
+def own_files_of(reader: Reader, settings: BuildTable) -> own_files.OwnFiles:
+    """Those that the site claims, trusted or not. Rendering Markdown runs nothing of the site's."""
+    if "files" not in settings:
+        return own_files.OwnFiles()
+    files = own_files.from_table(read_json(reader, addresses.FILES_TABLE, own_files.OwnFilesTable))
+    if files.digest != settings["files"]:
+        raise SiteError(f"{addresses.FILES_TABLE} is not the one that it names")
+    return files
 
 
 def claimed(settings: BuildTable) -> dict[str, str]:
     """The hash that the site gives for each file of its design."""
-    return {TEMPLATE + name: digest for name, digest in settings["templates"].items()} | {
-        ASSET + name: digest for name, digest in settings["assets"].items()
+    return {
+        **{TEMPLATE + name: digest for name, digest in settings["templates"].items()},
+        **{ASSET + name: digest for name, digest in settings["assets"].items()},
+        **({FILES: settings["files"]} if "files" in settings else {}),
     }
 
 
@@ -44,18 +61,21 @@ def gather(reader: Reader, settings: BuildTable, own: Mapping[str, bytes], seale
     }
     if any(part.startswith(TEMPLATE) for part in hashes.keys() - found.keys()):
         # One template may need another, so it is all of them or none.
-        return {part: content for part, content in found.items() if part.startswith(ASSET)}
+        return {part: content for part, content in found.items() if not part.startswith(TEMPLATE)}
     return found
 
 
 def alike(parts: Collection[str], of_the_site: Mapping[str, str], own: Mapping[str, bytes]) -> list[str]:
     """Those of `parts` that the site's design has, or lacks, just as the checker's own does."""
     hashes = design.hashes(own)
-    return [part for part in parts if part.startswith((TEMPLATE, ASSET)) and hashes.get(part) == of_the_site.get(part)]
+    of_a_design = [part for part in parts if part.startswith((TEMPLATE, ASSET, FILES))]
+    return [part for part in of_a_design if hashes.get(part) == of_the_site.get(part)]
 
 
 def write(folder: Path, files: Mapping[str, bytes]) -> None:
     for part, content in files.items():
+        if part == FILES:
+            continue
         path = (folder / _path_of(part)).resolve()
         if not path.is_relative_to(folder.resolve()):
             raise SiteError("it names a template outside templates/")
@@ -68,7 +88,8 @@ def write(folder: Path, files: Mapping[str, bytes]) -> None:
 
 def _published(reader: Reader, settings: BuildTable, parts: list[str]) -> dict[str, bytes]:
     """A file that is missing or damaged is left out, and so is not trusted."""
-    found = {}
+    found = {FILES: reader.read(addresses.FILES_TABLE) or b""} if FILES in parts else {}
+    parts = [part for part in parts if part != FILES]
     with suppress(SiteError, ValueError):
         table = read_json(reader, addresses.DESIGN_TABLE, dict[str, str]) if parts else {}
         served = assets.address_by_hash(assets.hashes(None) | settings["assets"])

@@ -26,7 +26,8 @@ from generator.verify.signatures.chain import raw
 _IN_THE_CHAIN = ("kind", "source", "verses", "leaf", "merkleRoot", "pin", "apparatus", "readingOrder", "signed")
 _LEFT_TO_A_MIRROR = ("version", "libraries", "base", "host", "dialect")
 _EDITIONS = ("site/sources/", "site/registered/")
-_LEFT_TO_A_LIBRARY = ("site/title", "site/language", "site/default", *_EDITIONS)
+_OF_ITS_OWN_SITE = ("title", "language", "default", "logo", "menu", "copyright", "downloads")
+_LEFT_TO_A_LIBRARY = (*(f"site/{key}" for key in _OF_ITS_OWN_SITE), *_EDITIONS)
 """A site that holds one of the publisher's editions among others has its own name and its own list."""
 _NULL = sha256(b"null").hexdigest()
 
