@@ -8,5 +8,6 @@ import { verseLinks, crossrefs } from "../generator/features/crossrefs/routes.js
 import { lexicon } from "../generator/features/lexicon/routes.js";
 import { topic } from "../generator/features/topics/routes.js";
 import { random } from "../generator/features/random/routes.js";
+import { audio } from "../generator/features/audio/routes.js";
 
-export const FEATURE_HANDLERS = { search, quote, parallel, layer, annotations, words, verseLinks, crossrefs, lexicon, topic, random };
+export const FEATURE_HANDLERS = { search, quote, parallel, layer, annotations, words, verseLinks, crossrefs, lexicon, topic, random, audio };

@@ -1059,6 +1059,21 @@ export interface Topic {
   passages: Array<TopicPassage>;
 }
 
+/** One reader's whole chapter. `timings` has the second at which a verse starts, by the verse's number. */
+export interface Recording {
+  url: string;
+  reader?: string;
+  timings?: Record<string, number>;
+}
+
+/** A chapter's recordings, of which there may be none. Show `attribution` wherever you play one. */
+export interface Audio {
+  ref: string;
+  source: string;
+  attribution: string;
+  recordings: Array<Recording>;
+}
+
 /** A range of verses, or a whole chapter's. `missing` has the numbers that the source skips. */
 export interface Passage {
   ref: string;

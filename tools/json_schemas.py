@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from generator.client.records import NAMES, Also, Record, keys_of
 from generator.protocol.json_schema import Schema, array, named, record
 
-_SIMPLE = {str: "string", int: "integer", bool: "boolean", NoneType: "null"}
+_SIMPLE = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
 
 
 def of_record(kind: type[Record]) -> Schema:

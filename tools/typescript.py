@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_or
 from generator.client.records import NAMES, SERVED, Also, Key, keys_of
 from tools.reference.markdown import docstring
 
-_SIMPLE = {str: "string", int: "number", bool: "boolean", object: "unknown", NoneType: "null"}
+_SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", object: "unknown", NoneType: "null"}
 
 
 def declaration(name: str, kind: Any) -> str:

@@ -33,7 +33,8 @@ def jobs(site: Site, cache: EditionCache, program: str = "", design: str = "") -
     for source in site.sources:
         own = replace(source, words_example="")
         text_alone = replace(own, records=None, layers={}, notes="", warnings=(), superseded_by=(), pages={}, media=())
-        text_key = key_of(shared, replace(text_alone, tagged_books={}, strongs_letters=(), words_attribution=""))
+        text_alone = replace(text_alone, recordings=(), tagged_books={}, strongs_letters=(), words_attribution="")
+        text_key = key_of(shared, text_alone)
         plan = SourcePlan(site, source, cache, shared, text_key, key_of(own, site.layers), key_of(of_pages))
         # Long jobs go first, so that no core is left alone with one at the end.
         # The kernel locks a folder while it adds a file, so each of the folders with a file a verse has one writer.

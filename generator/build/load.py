@@ -13,6 +13,7 @@ from generator.build.outlines import Outlines
 from generator.build.pages import assets
 from generator.build.sealing import sign_again
 from generator.errors import InputError
+from generator.model import audio
 from generator.model.edition import Edition
 from generator.model.site_layers import SiteLayer
 from generator.output import workers
@@ -136,6 +137,8 @@ def _load_source(reading: _Reading, cache: EditionCache) -> Source:
 
 def _with_layers(source: Source, edition: Edition) -> Source:
     digests = {name: layer.digest for name, layer in edition.layers.items()}
+    media = tuple(sorted(set(map(audio.origin, audio.urls(edition)))))
+    source = replace(source, media=media, recordings=tuple(audio.local_files(edition)))
     pages = {name: sha256(text.encode()).hexdigest() for name, text in edition.pages.items()}
     return replace(source, layers=digests, pages=pages, warnings=tuple(layers.stale_warnings(source.id, edition)))
 

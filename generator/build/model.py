@@ -91,6 +91,8 @@ class Source:
     """A digest of each of its own pages, such as its preface, by name."""
     media: tuple[str, ...] = ()
     """What a content security policy must allow for its recordings."""
+    recordings: tuple[str, ...] = ()
+    """The files of static/ that its audio layer names."""
 
     @property
     def outline(self) -> "Source":

@@ -10,7 +10,7 @@ import click
 
 from generator import options
 from generator.cli.editions import announce_default
-from generator.ingest import corrections, formats, further_books, pipeline, report
+from generator.ingest import corrections, formats, further_books, pipeline, report, site_mirror
 from generator.ingest.intake import Intake
 from generator.ingest.site_layers import beside_export
 from generator.model import aliases, schemes
@@ -115,12 +115,16 @@ def ingest(
     else:
         edition, found = pipeline.ingest(entry, inputs, choices, Progress())
     draft = draft or found.in_doubt
+    export = found.site_layers.export
+    edition, taken = site_mirror.take_recordings(listed.folder, export, edition)
     learnt = _derived_files(found, edition)
     if replaces and (own_spelling := listed.folder / replaces / folder.SPELLING).exists():
         learnt = {folder.SPELLING: read_bytes(own_spelling)}  # It may have been corrected by hand.
     kept, remarks = _signatures(found, source, edition, draft=draft)
     home = changes.add(listed.folder, source, edition, learnt | kept, pinned=not draft, default=default)
     mirrored = _mirror_site_layers(home, found)
+    # A site that has another text is its owner's, and takes no stranger's pages.
+    taken += site_mirror.take_own_files(home, export) if export and not set(listed.with_text) - {source} else []
     status = registry.read(home).entry(source).status
     replaced = ", in place of the draft" if entry.status == "draft" else ""
     for label, finding in [
@@ -128,6 +132,7 @@ def ingest(
         *report.lines(source, edition, found, pipeline.kjv()),
         *(("signed", remark) for remark in remarks),
         *(("layer", remark) for remark in mirrored),
+        *(("mirrored", remark) for remark in taken),
     ]:
         _say(label, finding)
     announce_default(source, listed.default, default)

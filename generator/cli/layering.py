@@ -11,17 +11,18 @@ from generator.ingest import formats, layer_transfer, pipeline
 from generator.ingest.site_layers import read
 from generator.model import schemes
 from generator.model.edition import Edition
-from generator.model.layer_types import LAYER_TYPES
+from generator.model.layer_types import LAYER_TYPES, with_layer
+from generator.model.markup import MARKUP
 from generator.model.naming import counted, some_places
-from generator.model.words import WORDS
+from generator.model.site_layers import Findings
 from generator.progress import Progress
-from generator.protocol.feature import site_layer_types
+from generator.protocol.feature import features, site_layer_types
 from generator.store import changes, corpus, layers, site_layers
 from generator.store.registry import Entry, Registry
 
 _NAMES = [*LAYER_TYPES, *site_layer_types()]
 _NAME = click.argument("name", metavar="|".join(_NAMES), type=click.Choice(_NAMES, False))
-_SOURCE = click.option("--source", metavar="ID", help="For markup and words. [default: the default source]")
+_SOURCE = click.option("--source", metavar="ID", help="For markup, words and audio. [default: the default source]")
 
 
 @click.group()
@@ -43,7 +44,7 @@ def layer() -> None:
 @click.option(
     "--encoding", metavar="NAME", help="The input's encoding. [default: UTF-8, or what a byte-order mark says]"
 )
-@click.option("--credit", callback=options.text, help="Whom to credit, for a table or word tags of your own.")
+@click.option("--credit", callback=options.text, help="Whom to credit, for a table, word tags or recordings.")
 @click.option("--license", "--licence", "license", callback=options.text, help="The terms that it is under.")
 @click.option("--origin", metavar="URL", callback=options.text, help="Where its publisher offers it.")
 @click.option(
@@ -64,6 +65,8 @@ def add(
 
     `markup` and `words` belong to one source, and INPUT is a marked or tagged copy of that source's text.
 
+    So does `audio`. Its INPUT is a folder of files named for their chapters, or a table of ref, url and perhaps reader.
+
     `crossrefs`, `lexicon` and `topics` belong to the whole site. With no INPUT, their publishers' files are fetched.
     """
     told = {key: value for key, value in facts.items() if value}
@@ -71,10 +74,10 @@ def add(
         _refuse_options(name, source=source, format=form)
         _add_to_site(name, inputs, corpus.read_registry(corpus_folder), encoding or "utf-8", told)
     elif not inputs:
-        raise click.UsageError(f"Give the file that the text came from, as in `harness layer add {name} FILE`.")
+        raise click.UsageError(f"Give the file that it comes from, as in `harness layer add {name} FILE`.")
     else:
-        # The markup is part of the text's own edition, but tags are often somebody else's work.
-        credit = [told.pop(key) for key in ("credit", "license") if key in told and name == WORDS.name]
+        # The markup is part of the text's own edition, but tags and recordings are often somebody else's work.
+        credit = [told.pop(key) for key in ("credit", "license") if key in told and name != MARKUP.name]
         _refuse_options(name, **told)
         _add_to_source(name, inputs, *_open(corpus_folder, source), pipeline.Choices(form, encoding), ", ".join(credit))
     click.echo("next       `harness build` publishes it")
@@ -109,7 +112,7 @@ def _add_to_source(
     name: str, inputs: tuple[str, ...], listed: Registry, source: str, choices: pipeline.Choices, attribution: str
 ) -> None:
     held = corpus.open_source(listed, source)
-    given = _with_given_layer(name, inputs, source, held, choices)
+    given, findings = _with_given_layer(name, inputs, listed, source, held, choices)
     done = layer_transfer.transfer(LAYER_TYPES[name], source, held, given, attribution)
     if name not in done.edition.layers:
         raise InputError(f"None of the input's {name} is on a verse of {source}. Nothing was changed.")
@@ -121,20 +124,26 @@ def _add_to_source(
     click.echo(f"root       {held.root} (unchanged)")
     if credit := done.edition.layers[name].attribution:
         click.echo(f"credit     {credit}")
+    for label, finding in findings:
+        click.echo(f"{label:<11}{finding}")
     if left := [*given.layers[name].stale, *done.differing]:
         what = counted(len(left), "verses")
         click.echo(f"left out   {what} that {source} lacks, or has in other words: {some_places(left)}")
 
 
 def _with_given_layer(
-    name: str, inputs: tuple[str, ...], source: str, held: Edition, choices: pipeline.Choices
-) -> Edition:
-    """The input is another copy of the text, or a layer's own file, such as one that `remove` kept."""
+    name: str, inputs: tuple[str, ...], listed: Registry, source: str, held: Edition, choices: pipeline.Choices
+) -> tuple[Edition, Findings]:
+    """The input is a layer's own file, such as one that `remove` kept, a feature's own input, or a copy of the text."""
     if len(inputs) == 1 and not choices.encoding and layers.is_layer_file(path := Path(inputs[0])):
-        return replace(held, layers={name: layers.read_layer(path, LAYER_TYPES[name], held)})
+        return replace(held, layers={name: layers.read_layer(path, LAYER_TYPES[name], held)}), []
+    if reader := next((each.layer_readers[name] for each in features() if name in each.layer_readers), None):
+        _refuse_options(name, format=choices.format)
+        rows, findings = reader(inputs, choices.encoding or "utf-8", listed.folder, held)
+        return with_layer(replace(held, layers={}), LAYER_TYPES[name], rows), findings
     books = "all" if held.has_further_books else "66"
     choices = replace(choices, book_names=held.metadata.book_names, books=books)
-    return pipeline.ingest(Entry(source), inputs, choices, Progress())[0]
+    return pipeline.ingest(Entry(source), inputs, choices, Progress())[0], []
 
 
 @layer.command("list")

@@ -142,4 +142,6 @@ def _fits(kind: Any, value: object) -> bool:
         return _fits(get_args(kind)[0], value)
     if origin is Literal:
         return value in get_args(kind)
+    if kind is float:  # JavaScript writes 2.0 as 2.
+        return type(value) in (int, float)
     return type(value) is (list if origin is tuple else dict if origin is dict or kind in NAMES else kind or NoneType)

@@ -16,4 +16,5 @@ NAMES = (
     "notes",
     "random",
     "content",
+    "audio",
 )

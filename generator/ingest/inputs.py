@@ -76,8 +76,19 @@ def gather(inputs: Sequence[str], progress: Progress, unread: list[str] | None =
     return files
 
 
+def read_one(given: str, progress: Progress) -> bytes:
+    """A file's or a URL's own bytes, even if it is an archive."""
+    if not is_url(given) and Path(given).is_dir():
+        raise InputError(f"{given} is a folder. Name one file.")
+    return next(_fetch(given, InputBudget(), progress, {})).content
+
+
+def is_url(given: str) -> bool:
+    return given.lower().startswith(("http://", "https://"))
+
+
 def _fetch(given: str, budget: InputBudget, progress: Progress, skipped: dict[str, None]) -> Iterator[File]:
-    if given.lower().startswith(("http://", "https://")):
+    if is_url(given):
         yield File(given, _download(given, budget, progress), named=True)
         return
     top = Path(given)

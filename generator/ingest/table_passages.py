@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from generator.model import aliases
 from generator.model.canon import ALL_BOOKS, BY_ID, MAX_NUMBER, ONE_CHAPTER
+from generator.model.edition import Edition
 from generator.model.schemes import places_of, schemes
+from generator.protocol.references import source_names
+from generator.protocol.tables import SourceNames
 
 _CODES = {aliases.key(code): book.id for book in ALL_BOOKS for code in (book.id, book.usfm, book.osis)}
 _END = re.compile(
@@ -21,10 +24,31 @@ class _End(NamedTuple):
     verse: int | None
 
 
+class BookNames:
+    """An edition's own names for its books and its language's, and then the English names and the codes."""
+
+    def __init__(self, edition: Edition | None = None) -> None:
+        held = [book.id for book in edition.books] if edition else []
+        self._own: SourceNames = source_names.table(edition.metadata, held) if edition else {"names": {}}
+
+    def find(self, name: str) -> str | None:
+        key, forms = aliases.key(name), (aliases.spelling(name), aliases.key(name))
+        for form in forms:
+            if form in self._own["names"] or form in self._own.get("ambiguous", {}):
+                return self._own["names"].get(form)
+        return _CODES.get(key) or aliases.typed().get(key)
+
+    def book(self, name: str) -> str:
+        if not (book := self.find(name)):
+            raise ValueError(f"no one book is called {name.strip(' .')[:40]!r}. Write its full name or its OSIS code")
+        return book
+
+
 class PassageReader:
     """Each method raises ValueError, with the cause, for a cell that is not one passage."""
 
-    def __init__(self, numbering: str, max_verses: int) -> None:
+    def __init__(self, numbering: str, max_verses: int, names: BookNames | None = None) -> None:
+        self._book = cache((names or BookNames()).book)
         self.numbering, self._books, self._max_verses = numbering, schemes()[numbering], max_verses
         # A table names each passage many times over.
         self.runs, self.verses = cache(self._runs), cache(self._verses)
@@ -59,7 +83,7 @@ class PassageReader:
 
     def _end(self, text: str, cell: str, start: _End | None) -> _End:
         found = _END.fullmatch(text[:200])
-        if not found or not (book := _book(found["name"]) if found["name"] else start and start.book):
+        if not found or not (book := self._book(found["name"]) if found["name"] else start and start.book):
             raise ValueError(f"{cell[:60]!r} is not a reference. {_FORMS}")
         first = int(found["first"])
         if found["second"]:
@@ -86,11 +110,3 @@ class PassageReader:
         if end.chapter + 1 in self._books[end.book].last_verses:
             return _End(end.book, end.chapter + 1, 1)
         return _End(ALL_BOOKS[ALL_BOOKS.index(BY_ID[end.book]) + 1].id, 1, 1)
-
-
-@cache
-def _book(name: str) -> str:
-    key = aliases.key(name)
-    if not (book := _CODES.get(key) or aliases.typed().get(key)):
-        raise ValueError(f"no one book is called {name.strip(' .')[:40]!r}. Write its English name or its OSIS code")
-    return book

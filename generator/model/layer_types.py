@@ -5,12 +5,13 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
+from generator.model.audio import AUDIO
 from generator.model.edition import Edition, one_line
 from generator.model.layers import ATTRIBUTION, Layer, LayerType, R
 from generator.model.markup import MARKUP
 from generator.model.words import WORDS
 
-LAYER_TYPES: dict[str, LayerType[Any]] = {MARKUP.name: MARKUP, WORDS.name: WORDS}
+LAYER_TYPES: dict[str, LayerType[Any]] = {MARKUP.name: MARKUP, WORDS.name: WORDS, AUDIO.name: AUDIO}
 
 
 def with_layer(edition: Edition, kind: LayerType[R], rows: Mapping[str, Sequence[R]], attribution: str = "") -> Edition:

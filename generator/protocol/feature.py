@@ -79,6 +79,9 @@ class Feature:
     """The version of each library that may give other files for a source in another version."""
     site_layer: SiteLayerType | None = None
     """`harness layer` then takes it, and it is exported, sealed and checked."""
+    layer_readers: Mapping[str, Later] = field(default_factory=dict)
+    """For a source's layer that comes from other files than its text. `harness layer add` gives the function the
+    inputs, their encoding, the corpus and the edition, and takes the rows by chapter and lines for the report."""
     derived_files: Callable[["Edition"], Mapping[str, bytes]] | None = None
     """What `harness ingest` adds to a new source's folder, by name."""
     audit: Callable[["Inspection", "Expected"], None] | None = None

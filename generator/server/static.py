@@ -10,7 +10,7 @@ from generator.resolver.messages import Answer, Request, status_and_etag
 
 _PLAIN = re.compile(r"(?:(?:\.well-known|[\w-][\w.-]{0,99})/){0,9}[\w-][\w.-]{0,99}", re.ASCII)
 _NEVER = re.compile(rf"(?:sources/[^/]+/)?(?:{addresses.EXPORTS}|{addresses.RECORDINGS}|dht/|k2/|api/v1/books\.json)")
-"""Exports and recordings take a Range, the linker's records have a dialect, and the list of books has another address."""
+"""Exports and recordings take a Range, records have a dialect, and the list of books has another address."""
 _DISPLAY = re.compile(rf"{addresses.VERSES}([^/]+)%20([0-9]+)(?::|%3A)([0-9]+)")
 
 

@@ -4,13 +4,24 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from generator import bundled
 from generator.errors import InputError
 from generator.model.edition import Edition, Predecessor
 from generator.model.site_layers import SiteLayer
-from generator.store import books, corpus, folder, format_number, layers, locks, registry, site_layers, transaction
+from generator.store import (
+    books,
+    corpus,
+    folder,
+    format_number,
+    layers,
+    locks,
+    own_files,
+    registry,
+    site_layers,
+    transaction,
+)
 from generator.store.files import FORMAT_2, decode, parse_toml, read_bytes
 from generator.store.registry import Entry, Registry
 from generator.store.transaction import FileChanges
@@ -142,6 +153,27 @@ def remove_site_layer(home: Path, layer: str) -> Path:
             raise InputError(f"The site has no {layer} layer. `harness layer list` shows what there is.")
         change = _site_layer_set_aside(path)
         return commit(listed, change) / next(iter(change.write))
+
+
+def add_settings(home: Path, table: Mapping[str, Any]) -> list[str]:
+    """Returns the names of those that were not set yet. The others are left as they are."""
+    with changing(home) as listed:
+        content, added = registry.with_settings(listed, table)
+        commit(listed, FileChanges({registry.FILE: content}))
+        return added
+
+
+def own_home(home: Path) -> Path:
+    """Where content/ and static/ are, or will be once the bundled corpus has been copied."""
+    return Path.cwd() if home == bundled.CORPUS else own_files.home_of(home)
+
+
+def add_own_file(home: Path, name: str, content: bytes) -> None:
+    """Put a file beside the corpus, unless one of that name is there."""
+    with locks.lock(site := own_home(home)):
+        transaction.recover(site)
+        if not (site / name).exists():
+            transaction.commit(site, FileChanges({name: content}))
 
 
 def _site_layer_set_aside(path: Path) -> FileChanges:

@@ -91,9 +91,7 @@ def read_page(path: Path) -> str:
         """Line numbers stay as they are, for messages."""
         if not comment["end"]:
             line = text.count("\n", 0, comment.start()) + 1
-            raise InputError(
-                f"{path}:{line}: this comment has no end. Close it with -->, or write \\<!-- for the sign."
-            )
+            raise InputError(f"{path}:{line}: this comment has no end. Close it with -->, or start it with a \\.")
         return "\n" * comment[0].count("\n")
 
     return _COMMENT.sub(blank, text)

@@ -14,6 +14,8 @@ from generator.store.files import check_table, read_text, read_toml
 from generator.store.settings import DOWNLOADS, OF_AN_ENTRY, OF_THE_CORPUS, OF_THE_SITE, kinds
 
 FILE = "sources.toml"
+OPTIONAL_SETTINGS = ("logo", "menu", "copyright", "downloads")
+"""A site publishes these in tables/build.json only if it sets them."""
 
 _ID = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
@@ -170,6 +172,17 @@ def with_source(listed: Registry, source: str, root: str | None, *, default: boo
     if default or not listed.default:
         document["default"] = source
     return tomlkit.dumps(document).encode()
+
+
+def with_settings(listed: Registry, table: Mapping[str, Any]) -> tuple[bytes, list[str]]:
+    """The registry's file with those of these settings that it leaves at their defaults, and their names."""
+    import tomlkit  # Slow to import, and a build only reads.
+
+    settings_of("the other site's settings", dict(table))
+    added = {key: value for key, value in table.items() if getattr(listed.settings, key) == getattr(Settings, key)}
+    document = tomlkit.parse(read_text(listed.folder / FILE))
+    document.setdefault("site", {}).update(added)
+    return tomlkit.dumps(document).encode(), list(added)
 
 
 def _language_tag(place: str, language: str) -> str:

@@ -65,6 +65,8 @@ export class Client {
   topic(slug: string, options?: { source?: string }): Promise<Checked<Topic>>;
   /** A verse chosen by chance, and proved. `testament` is "OT", "NT" or "DC". */
   random(options?: { book?: string; testament?: string; source?: string }): Promise<Checked<Verse>>;
+  /** The recordings of a chapter, or of a verse's chapter. No root covers them, so `verified` is false. */
+  audio(ref: string, options?: { source?: string }): Promise<Checked<Audio>>;
 }
 
 /** The book that a verse is in. */
@@ -463,4 +465,19 @@ export interface Topic {
   source: string;
   attribution: string;
   passages: Array<TopicPassage>;
+}
+
+/** One reader's whole chapter. `timings` has the second at which a verse starts, by the verse's number. */
+export interface Recording {
+  url: string;
+  reader?: string;
+  timings?: Record<string, number>;
+}
+
+/** A chapter's recordings, of which there may be none. Show `attribution` wherever you play one. */
+export interface Audio {
+  ref: string;
+  source: string;
+  attribution: string;
+  recordings: Array<Recording>;
 }

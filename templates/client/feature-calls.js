@@ -8,5 +8,6 @@ import { crossrefs, links } from "../../generator/features/crossrefs/client.js";
 import { lexicon } from "../../generator/features/lexicon/client.js";
 import { topic } from "../../generator/features/topics/client.js";
 import { random } from "../../generator/features/random/client.js";
+import { audio } from "../../generator/features/audio/client.js";
 
-export const FEATURE_CALLS = { search, quote, parallel, annotations, words, crossrefs, links, lexicon, topic, random };
+export const FEATURE_CALLS = { search, quote, parallel, annotations, words, crossrefs, links, lexicon, topic, random, audio };

@@ -55,9 +55,6 @@ class BuildTable(TypedDict):
     downloads: NotRequired[list[str]]
 
 
-OPTIONAL_SETTINGS = ("logo", "menu", "copyright", "downloads")
-
-
 def files(site: Site) -> Files:
     yield (addresses.BUILD_TABLE,), orjson.dumps(of_site(site))
     if table := site.own.table:

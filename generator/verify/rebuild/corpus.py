@@ -6,7 +6,7 @@ from pathlib import Path
 
 import orjson
 
-from generator.build.files.build_table import OPTIONAL_SETTINGS, BuildTable
+from generator.build.files.build_table import BuildTable
 from generator.errors import SiteError
 from generator.fetch.mounts import DISCOVERY, Mount
 from generator.fetch.reader import Reader, read_json
@@ -15,7 +15,7 @@ from generator.model.edition import Chapter, Edition, Metadata
 from generator.model.layer_types import with_exported_layers
 from generator.store import folder, site_layers
 from generator.store.files import FORMAT
-from generator.store.registry import Entry, Registry, check_id, settings_of
+from generator.store.registry import OPTIONAL_SETTINGS, Entry, Registry, check_id, settings_of
 from generator.verify.expected import Expected
 from generator.verify.exports import check_exports
 from generator.verify.inspection import Inspection

@@ -1,0 +1,94 @@
+"""Reads a small table by the names of its columns, however a spreadsheet saved it."""
+
+import csv
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from generator.errors import InputError
+from generator.ingest import limits
+from generator.model import spreadsheet
+from generator.model.edition import one_line
+
+
+@dataclass(frozen=True)
+class Layout:
+    columns: Mapping[str, str]
+    """By a column's name, a pattern for its headings in lower case with only their letters and digits."""
+    required: int
+    """The first so many must be there. A table with no header has the columns in this order."""
+    is_a_row: Callable[[Sequence[str]], bool]
+    """Whether these cells are, or were meant as, the first row of a table with no header."""
+    example: str
+
+
+class Row(NamedTuple):
+    place: str
+    cells: dict[str, list[str]]
+    """Those that are not empty, by their column's name. Several columns may have one name."""
+
+    def cell(self, name: str) -> str:
+        """Raises ValueError if it is given twice."""
+        if len(cells := self.cells[name]) > 1:
+            raise ValueError(f"two columns give the {name}. Remove one, or give it another heading")
+        return " ".join(one_line("".join(cells)).split())
+
+
+class Sheet(NamedTuple):
+    rows: list[Row]
+    unread: list[str]
+    """The headings of the columns that have another use."""
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """A ValueError in the block is about this file and line."""
+    try:
+        yield
+    except ValueError as error:
+        raise InputError(f"{place}: {error}. Nothing was changed.") from None
+
+
+def read(file: str, text: str, layout: Layout) -> Sheet:
+    limits.check(file, text.count("\n"), limits.SHEET_ROWS)
+    start, delimiter, header, names = _shape(file, text, layout)
+    lines = [f"{line}\n" for line in text.split("\n")[start:]]
+    reader, rows = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True), []
+    try:
+        for cells in reader:
+            if cells == header or not "".join(cells).strip() or cells[0].startswith("#"):
+                continue
+            if "".join(cells[len(names) :]).strip():
+                raise csv.Error(f"this row has over {len(names)} cells. Put a cell with {delimiter!r} in quotes")
+            filled = [(name, cell.strip()) for name, cell in zip(names, cells, strict=False) if cell.strip()]
+            by_name = {name: [cell for each, cell in filled if each == name] for name in layout.columns}
+            rows.append(Row(f"{file}:{start + reader.line_num}", by_name))
+    except csv.Error as error:
+        raise InputError(f"{file}:{start + reader.line_num}: {error}. Nothing was changed.") from None
+    if not rows:
+        raise InputError(f"{file}: the table has no rows. Add some, such as: {layout.example}")
+    return Sheet(rows, [heading for heading, name in zip(header, names, strict=False) if heading.strip() and not name])
+
+
+def _shape(file: str, text: str, layout: Layout) -> tuple[int, str, list[str], list[str]]:
+    """The count of lines above the first row, the delimiter, the header, and each column's name or else nothing."""
+    required = list(layout.columns)[: layout.required]
+    for number, line, delimiter, cells in spreadsheet.splits(text):
+        names = [_name_of(cell, layout) for cell in cells]
+        if set(required) <= set(names):
+            # Empty headings at the end must not hide a cell that was split in two.
+            width = max(n for n, cell in enumerate(cells, 1) if cell.strip())
+            return number + 1, delimiter, cells, names[:width]
+        if not line.startswith("#") and len(cells) >= layout.required and layout.is_a_row(cells):
+            return number, delimiter, [], list(layout.columns)
+    raise InputError(
+        f"{file}: no table was found. Save it as CSV, with the columns {' and '.join(required)} and perhaps "
+        f"{' and '.join(list(layout.columns)[layout.required :])}, and rows such as: {layout.example}"
+    )
+
+
+def _name_of(heading: str, layout: Layout) -> str:
+    key = re.sub(r"[\W_]", "", heading.lower())
+    return next((name for name, pattern in layout.columns.items() if re.fullmatch(pattern, key)), "")
