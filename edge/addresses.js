@@ -144,6 +144,11 @@ export const topicPage = (name) => (name ? `topics?name=${encodeURIComponent(nam
 /** @param {string | number} name */
 export const topicsTable = (name) => `tables/topics/${name}.json`;
 
+export const PLANS_TABLE = "tables/plans.json";
+
+/** @param {string} name */
+export const plan = (name) => `api/v1/plans/${name}`;
+
 export const SECTION_NAMES = "tables/search/sections";
 
 /** The site's tables of names that serve an edition.

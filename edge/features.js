@@ -9,5 +9,6 @@ import { lexicon } from "../generator/features/lexicon/routes.js";
 import { topic } from "../generator/features/topics/routes.js";
 import { random } from "../generator/features/random/routes.js";
 import { audio } from "../generator/features/audio/routes.js";
+import { plans, plan, reading } from "../generator/features/plans/routes.js";
 
-export const FEATURE_HANDLERS = { search, quote, parallel, layer, annotations, words, verseLinks, crossrefs, lexicon, topic, random, audio };
+export const FEATURE_HANDLERS = { search, quote, parallel, layer, annotations, words, verseLinks, crossrefs, lexicon, topic, random, audio, plans, plan, reading };

@@ -1074,6 +1074,46 @@ export interface Audio {
   recordings: Array<Recording>;
 }
 
+/** `count` is its number of days. */
+export interface ListedPlan {
+  name: string;
+  title: string;
+  count: number;
+}
+
+/** The site's reading plans. */
+export interface Plans {
+  plans: Array<ListedPlan>;
+}
+
+/** `day` is a number, MM-DD or YYYY-MM-DD. `missing` names any book whose reading this edition lacks, and `ref` and `display` are empty if it lacks them all. */
+export interface PlanDay {
+  day: number | string;
+  ref: string;
+  display: string;
+  title?: string;
+  missing?: string;
+}
+
+/** A plan's days, in the numbers of `source`. */
+export interface Plan {
+  name: string;
+  title: string;
+  source: string;
+  days: Array<PlanDay>;
+}
+
+/** A day of a plan, with its text. `verified` is false, as no root covers a plan, but each verse has its own. */
+export interface Reading {
+  day: number | string;
+  ref: string;
+  display: string;
+  source: string;
+  passages: Array<CitedPassage>;
+  title?: string;
+  missing?: string;
+}
+
 /** A range of verses, or a whole chapter's. `missing` has the numbers that the source skips. */
 export interface Passage {
   ref: string;

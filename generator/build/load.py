@@ -83,7 +83,8 @@ def load_site(
 
 def _outline_of(layer: SiteLayer, cache: EditionCache) -> SiteLayerOutline:
     cache.save_layer(layer)
-    return SiteLayerOutline(layer.digest, len(layer.content), layer.attribution, next(layer.rows(), [""])[0])
+    example, summary = next(layer.rows(), [""])[0], layer.kind.summary and layer.kind.summary(layer)
+    return SiteLayerOutline(layer.digest, len(layer.content), layer.attribution, example, summary)
 
 
 def _load_sources(readings: list[_Reading], cache: EditionCache, outlines: Outlines | None) -> list[Source]:

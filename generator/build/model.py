@@ -150,6 +150,7 @@ class SiteLayerOutline:
     attribution: str
     example: str
     """The first cell of its first row."""
+    summary: object = None
 
 
 @dataclass(frozen=True)

@@ -17,4 +17,5 @@ NAMES = (
     "random",
     "content",
     "audio",
+    "plans",
 )

@@ -12,6 +12,7 @@ from generator.features.crossrefs.answers import Crossref, Crossrefs, VerseCross
 from generator.features.lexicon.answers import BookUses, LexiconEntry
 from generator.features.topics.answers import TopicPassage, Topic
 from generator.features.audio.answers import Recording, Audio
+from generator.features.plans.answers import ListedPlan, Plans, PlanDay, Plan, Reading
 from generator.features.search import client as search
 from generator.features.quote import client as quote
 from generator.features.parallel import client as parallel
@@ -22,9 +23,10 @@ from generator.features.lexicon import client as lexicon
 from generator.features.topics import client as topics
 from generator.features.random import client as random
 from generator.features.audio import client as audio
+from generator.features.plans import client as plans
 
-__all__ = ["Client", "Book", "Verse", "Passage", "PassageList", "Passages", "Heading", "Bridge", "Chapter", "SpanEnd", "Span", "Index", "Hit", "NamedPassage", "OriginalWord", "Search", "Difference", "Quote", "Counterpart", "Parallel", "Mark", "Markup", "Annotation", "Annotations", "WordForm", "Word", "WordsVerse", "WordsTitle", "Words", "Crossref", "Crossrefs", "VerseCrossrefs", "ChapterCrossrefs", "Links", "BookUses", "LexiconEntry", "TopicPassage", "Topic", "Recording", "Audio"]
+__all__ = ["Client", "Book", "Verse", "Passage", "PassageList", "Passages", "Heading", "Bridge", "Chapter", "SpanEnd", "Span", "Index", "Hit", "NamedPassage", "OriginalWord", "Search", "Difference", "Quote", "Counterpart", "Parallel", "Mark", "Markup", "Annotation", "Annotations", "WordForm", "Word", "WordsVerse", "WordsTitle", "Words", "Crossref", "Crossrefs", "VerseCrossrefs", "ChapterCrossrefs", "Links", "BookUses", "LexiconEntry", "TopicPassage", "Topic", "Recording", "Audio", "ListedPlan", "Plans", "PlanDay", "Plan", "Reading"]
 
 
-class Client(search.Client, quote.Client, parallel.Client, markup.Client, words.Client, crossrefs.Client, lexicon.Client, topics.Client, random.Client, audio.Client):
+class Client(search.Client, quote.Client, parallel.Client, markup.Client, words.Client, crossrefs.Client, lexicon.Client, topics.Client, random.Client, audio.Client, plans.Client):
     __doc__ = core.Client.__doc__

@@ -22,7 +22,7 @@ def read(
 
     They override what a single file says. Of several, they describe only those that say nothing, and so are added.
     """
-    if not given:
+    if not given and kind.urls:
         given = kind.urls
         progress.say(f"Downloading {' and '.join(given)}")
     files = inputs.gather(given, progress)

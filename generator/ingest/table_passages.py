@@ -1,6 +1,7 @@
 """Reads the references in a table, such as one of cross references, and writes them as a layer stores them."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -110,3 +111,18 @@ class PassageReader:
         if end.chapter + 1 in self._books[end.book].last_verses:
             return _End(end.book, end.chapter + 1, 1)
         return _End(ALL_BOOKS[ALL_BOOKS.index(BY_ID[end.book]) + 1].id, 1, 1)
+
+
+def each_in_full(cell: str) -> Iterator[str]:
+    """Each passage of a list such as "John 1:1, 3; 2:5", with its book and chapter."""
+    book = chapter = ""
+    for separator, part in re.findall(r"([;,\n]?)\s*([^;,\n]*[^;,\s])", cell) or [("", cell)]:
+        if named := re.match(r"[1-4]?[\s.]*[^\W\d]\D*", part):
+            book = named[0]
+        else:
+            part = book + (chapter if separator == "," and not re.search("[:.]", part) else "") + part
+            # After a comma, or after a verse, a number alone may be a verse or a chapter.
+            if not re.search(r"\d[:.]\d", part) and (chapter or separator != ";" or not book):
+                raise ValueError(f"{cell[:60]!r} is not clear. Give each passage its book, as in John 3; John 16")
+        chapter = "".join(re.findall(r"\d+[:.](?=\d)", part)[-1:])
+        yield part

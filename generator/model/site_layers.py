@@ -57,6 +57,8 @@ class SiteLayerType:
     """Says how much of the layer an edition can show."""
     merge: Callable[["SiteLayer", "SiteLayer"], "SiteLayer"] | None = None
     """Given the site's earlier layer and the new one, keeps what is not replaced."""
+    summary: Callable[["SiteLayer"], object] | None = None
+    """What every part of a build may know of the layer without reading it."""
 
 
 @dataclass(frozen=True)

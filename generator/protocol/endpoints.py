@@ -1,5 +1,6 @@
 """What OpenAPI and the guides say of an address."""
 
+import re
 from dataclasses import dataclass
 
 from generator.protocol import addresses
@@ -27,17 +28,19 @@ class Endpoint:
     summary: str
     schema: Schema
     example: str = ""
-    """A value for the path's placeholder, or a query string."""
+    """Values for the path's placeholders, with / between them, or else a query string."""
     type: str = JSON
     query: tuple[Parameter, ...] = ()
 
     @property
-    def placeholder(self) -> str:
-        return self.path.partition("{")[2].partition("}")[0]
+    def placeholders(self) -> dict[str, str]:
+        """The example's value for each."""
+        names = re.findall(r"\{(\w+)\}", self.path)
+        return dict(zip(names, self.example.split("/", len(names) - 1), strict=False))
 
     @property
     def sample(self) -> str:
-        return self.path.partition("{")[0] + self.example + self.path.partition("}")[2]
+        return self.path.format(**self.placeholders) if self.placeholders else self.path + self.example
 
     def parameters(self, host: Capabilities) -> tuple[Parameter, ...]:
         """Those of its query. An export has its source in its name, and so takes no other."""

@@ -178,7 +178,7 @@ def add_own_file(home: Path, name: str, content: bytes) -> None:
 
 def _site_layer_set_aside(path: Path) -> FileChanges:
     content = read_bytes(path)
-    kept = f"_replaced-layers/{path.stem}-{sha256(content).hexdigest()[:8]}.tsv"
+    kept = f"{site_layers.REPLACED}/{path.stem}-{sha256(content).hexdigest()[:8]}.tsv"
     return FileChanges({kept: content}, remove=[f"{site_layers.FOLDER}/{path.name}"])
 
 

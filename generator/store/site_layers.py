@@ -10,6 +10,7 @@ from generator.store import layers
 from generator.store.files import read_text
 
 FOLDER = "_layers"
+REPLACED = "_replaced-layers"
 
 
 def file_name(name: str) -> str:

@@ -67,6 +67,12 @@ export class Client {
   random(options?: { book?: string; testament?: string; source?: string }): Promise<Checked<Verse>>;
   /** The recordings of a chapter, or of a verse's chapter. No root covers them, so `verified` is false. */
   audio(ref: string, options?: { source?: string }): Promise<Checked<Audio>>;
+  /** The site's reading plans. They are the site's word, so `verified` is false. */
+  plans(options?: { source?: string }): Promise<Checked<Plans>>;
+  /** A plan's days, in the edition's own numbers. */
+  plan(name: string, options?: { source?: string }): Promise<Checked<Plan>>;
+  /** A day of a plan, with its verses proved. `day` is a number, MM-DD or YYYY-MM-DD. */
+  reading(name: string, day: number | string, options?: { source?: string }): Promise<Checked<Reading>>;
 }
 
 /** The book that a verse is in. */
@@ -480,4 +486,44 @@ export interface Audio {
   source: string;
   attribution: string;
   recordings: Array<Recording>;
+}
+
+/** `count` is its number of days. */
+export interface ListedPlan {
+  name: string;
+  title: string;
+  count: number;
+}
+
+/** The site's reading plans. */
+export interface Plans {
+  plans: Array<ListedPlan>;
+}
+
+/** `day` is a number, MM-DD or YYYY-MM-DD. `missing` names any book whose reading this edition lacks, and `ref` and `display` are empty if it lacks them all. */
+export interface PlanDay {
+  day: number | string;
+  ref: string;
+  display: string;
+  title?: string;
+  missing?: string;
+}
+
+/** A plan's days, in the numbers of `source`. */
+export interface Plan {
+  name: string;
+  title: string;
+  source: string;
+  days: Array<PlanDay>;
+}
+
+/** A day of a plan, with its text. `verified` is false, as no root covers a plan, but each verse has its own. */
+export interface Reading {
+  day: number | string;
+  ref: string;
+  display: string;
+  source: string;
+  passages: Array<CitedPassage>;
+  title?: string;
+  missing?: string;
 }

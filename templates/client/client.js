@@ -38,8 +38,9 @@ export class Client {
   /** @param {(typeof CALLS)[string]} call @param {any[]} given */
   async #run(call, given) {
     if (!globalThis.crypto?.subtle) throw unsupported("Proofs need Web Crypto, which a browser has only on HTTPS pages and on localhost.");
-    // Only the first string must be given.
-    const texts = Array.from({ length: call.length - 2 }, (_, n) => text(n ? (given[n] ?? "") : given[n]));
+    // Only the first string must be given. A later one may be a number, as a plan's day is.
+    const later = (/** @type {unknown} */ value) => (typeof value === "number" ? String(value) : (value ?? ""));
+    const texts = Array.from({ length: call.length - 2 }, (_, n) => text(n ? later(given[n]) : given[n]));
     const options = given[texts.length] ?? {};
     const outcome = await Session.run(this.#connection, options.source ?? this.#source, (session) => call(session, ...texts, options));
     const { document, verified, versesVerified, verseLists = [] } = outcome;

@@ -9,5 +9,6 @@ import { lexicon } from "../../generator/features/lexicon/client.js";
 import { topic } from "../../generator/features/topics/client.js";
 import { random } from "../../generator/features/random/client.js";
 import { audio } from "../../generator/features/audio/client.js";
+import { plans, plan, reading } from "../../generator/features/plans/client.js";
 
-export const FEATURE_CALLS = { search, quote, parallel, annotations, words, crossrefs, links, lexicon, topic, random, audio };
+export const FEATURE_CALLS = { search, quote, parallel, annotations, words, crossrefs, links, lexicon, topic, random, audio, plans, plan, reading };

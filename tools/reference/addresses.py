@@ -8,6 +8,7 @@ from generator.build import model
 from generator.build.files import linker_api
 from generator.build.files.endpoints import endpoints
 from generator.client.records import NAMES
+from generator.features.plans import PLANS, PlanOutline
 from generator.ingest.kjv1769 import kjv
 from generator.model.layer_types import LAYER_TYPES
 from generator.protocol import addresses, json_schema, problems
@@ -47,6 +48,7 @@ def _site_with_everything() -> model.Site:
     source = model.describe("kjv-1769", kjv(), pinned=True, default=True, compact=False)
     source = replace(source, layers=dict.fromkeys(LAYER_TYPES, ""), words_example=source.sample)
     layers = dict.fromkeys(site_layer_types(), model.SiteLayerOutline("", 0, "", ""))
+    layers[PLANS.name] = replace(layers[PLANS.name], summary=[PlanOutline("advent", "", 1, "12-01", False)])
     return model.Site("", Settings(), (source,), (), None, {}, layers)
 
 

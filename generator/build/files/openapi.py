@@ -75,12 +75,13 @@ def document(site: Site, source: Source) -> dict[str, Any]:
 
 def _operation(endpoint: Endpoint, host: Capabilities) -> dict[str, Any]:
     parameters = [{"in": "query", **asdict(parameter)} for parameter in endpoint.parameters(host)]
-    if endpoint.placeholder:
-        schema = TEXT | {"minLength": 1, "maxLength": LIMITS["characters"]}
-        if endpoint.path.startswith((addresses.VERSES, addresses.CHAPTERS)):
-            schema |= _NO_WIDE_QUARTET
-        path = {"name": endpoint.placeholder, "in": "path", "required": True, "example": endpoint.example}
-        parameters.insert(0, path | {"schema": schema})
+    schema = TEXT | {"minLength": 1, "maxLength": LIMITS["characters"]}
+    if endpoint.path.startswith((addresses.VERSES, addresses.CHAPTERS)):
+        schema |= _NO_WIDE_QUARTET
+    parameters[:0] = [
+        {"name": name, "in": "path", "required": True, "example": example, "schema": schema}
+        for name, example in endpoint.placeholders.items()
+    ]
     problems = {
         str(status): {
             "description": ", ".join(name for name, code in CODES.items() if code.status == status),

@@ -90,7 +90,7 @@ def _link(name: str, content: bytes, assets: Mapping[str, str]) -> bytes:
 
     def address(found: re.Match[bytes]) -> bytes:
         target = posixpath.normpath(posixpath.join(posixpath.dirname(name), found[2].decode(errors="replace")))
-        if not (other := assets.get(target.removeprefix("../../"))):
+        if not (other := assets.get(target.removeprefix("../../").replace("generator/features/", "edge/features/"))):
             return found[0]
         return found[1] + b"./" + posixpath.relpath(other, posixpath.dirname(assets[name])).encode()
 

@@ -13,7 +13,7 @@ from generator.errors import InputError, some
 from generator.features.topics import TOPICS
 from generator.ingest import credits, limits
 from generator.ingest.inputs import File
-from generator.ingest.table_passages import PassageReader
+from generator.ingest.table_passages import PassageReader, each_in_full
 from generator.model import site_layers, spreadsheet
 from generator.model.edition import one_line
 from generator.model.schemes import places_of
@@ -147,24 +147,9 @@ def _rows(file: str, lines: list[str], shape: _Shape, passages: PassageReader) -
                 raise ValueError(f"this row has over {width} cells. A cell with {shape.delimiter!r} must be in quotes")
             topic, listed, score = (row[n].strip() if n is not None and n < len(row) else "" for n in shape.columns)
             name = _checked_name(topic) if topic or not name else name
-            yield from (_Row(name, passages.runs(passage), _score(score)) for passage in _in_full(listed))
+            yield from (_Row(name, passages.runs(passage), _score(score)) for passage in each_in_full(listed))
     except (ValueError, csv.Error) as error:
         raise InputError(f"{file}:{shape.start + reader.line_num}: {error}.") from None
-
-
-def _in_full(cell: str) -> Iterator[str]:
-    """Each passage of a list such as "John 1:1, 3; 2:5", with its book and chapter."""
-    book = chapter = ""
-    for separator, part in re.findall(r"([;,\n]?)\s*([^;,\n]*[^;,\s])", cell) or [("", cell)]:
-        if named := re.match(r"[1-4]?[\s.]*[^\W\d]\D*", part):
-            book = named[0]
-        else:
-            part = book + (chapter if separator == "," and not re.search("[:.]", part) else "") + part
-            # A number alone may be a verse or a chapter.
-            if not re.search(r"\d[:.]\d", part):
-                raise ValueError(f"{cell[:60]!r} is not clear. Give each passage its book, as in John 3; John 16")
-        chapter = "".join(re.findall(r"\d+[:.](?=\d)", part)[-1:])
-        yield part
 
 
 def _checked_name(cell: str) -> str:

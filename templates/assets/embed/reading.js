@@ -1,12 +1,14 @@
 // The part of the embed that is loaded with the first tooltip or <bible-passage>: it fetches proved text and shows it.
 import * as addresses from "../../../edge/addresses.js";
 import { format } from "../../../edge/references/spans.js";
+import { localDate, sharedDay } from "../../../generator/features/plans/days.js";
 import { parseSpan } from "../canonical-span.js";
 import { definePassage } from "./element.js";
 import { addStyle } from "./shadow.js";
 import { TEXT_STYLE, preview, quotation } from "./view.js";
 
 /** @import { Embed } from "../../embed/main.js" */
+/** @import { Plan } from "../../../edge/schemas.js" */
 /** @import { Shown } from "./view.js" */
 
 const PREVIEW_VERSES = 4;
@@ -60,7 +62,16 @@ export function start({ site, chosen, trusted, load, homeOf, pageOf, say }) {
     return preview(shown, cut < end || chapter < lastChapter);
   });
 
-  definePassage(async (ref, source = chosen) => quotation(await read(ref, source), pageOf), explain);
+  /** @param {string} name of a plan */
+  async function todayIn(name, source = chosen) {
+    /** @type {Plan} */
+    const { days } = await (await clientOf(source)).plan(name);
+    const today = sharedDay(days.map(({ day }) => String(day)), localDate());
+    const ref = days.find(({ day }) => String(day) === today)?.ref;
+    return ref || Promise.reject({ problem: { status: 404, detail: `The plan ${name} has no reading for today.` } });
+  }
+
+  definePassage(async (ref, source = chosen) => quotation(await read(ref, source), pageOf), todayIn, explain);
 
   /** @param {string} ref canonical @param {ShadowRoot} shadow the tooltip's */
   return (ref, shadow) => {

@@ -1,0 +1,58 @@
+"""Reads a plan from a table with the columns day, ref and perhaps title."""
+
+import re
+from collections.abc import Sequence
+
+from generator.errors import InputError
+from generator.features.plans import MAX_TITLE, days
+from generator.features.plans.layer import MAX_DAYS, Day
+from generator.features.plans.readings import Readings
+from generator.ingest import sheet_rows
+
+
+def _is_a_row(cells: Sequence[str]) -> bool:
+    return bool(re.match(r"(?i)\s*(?:day|[a-z]{3,9}\.?)?\s*\d", cells[0]) and re.search(r"[^\W\d][ .]*\d", cells[1]))
+
+
+_LAYOUT = sheet_rows.Layout(
+    {
+        "day": "day(number|no)?|date",
+        "ref": r"(ref(erence)?|(first|second|third|bible)?reading|passage|scripture|verse)s?\d?"
+        "|ot|nt|(old|new)testament|psalms?|gospel|epistle|morning|evening",
+        "title": "title|theme|heading",
+    },
+    2,
+    _is_a_row,
+    "12-01, Isaiah 9:2-7, A child is born",
+)
+
+
+def read(file: str, text: str, readings: Readings) -> tuple[list[Day], list[str]]:
+    """The days, and the headings of the columns that were not read. A day may have several rows."""
+    sheet = sheet_rows.read(file, text, _LAYOUT)
+    found: dict[str, Day] = {}
+    for row, key in zip(sheet.rows, days.read_column(_day_cells(sheet.rows)), strict=True):
+        with sheet_rows.at(row.place):
+            earlier, title = found.get(key, Day(key, [])), row.cell("title")
+            listed = [*earlier.readings, *(each for cell in row.cells["ref"] for each in readings.of_cell(cell))]
+            if not row.cells["ref"]:
+                raise ValueError("this day has no reading. Give it one, or remove the row")
+            titles = "; ".join(dict.fromkeys(filter(None, [*earlier.title.split("; "), title])))
+            found[key] = Day(key, listed, titles if earlier.title else title)
+            if len(found[key].title) > MAX_TITLE or len(found) > MAX_DAYS:
+                raise ValueError(f"a plan has at most {MAX_DAYS:,} days, and a title {MAX_TITLE} characters")
+            readings.refuse_too_much(listed)
+    return days.in_order(list(found.values())), sheet.unread
+
+
+def _day_cells(rows: Sequence[sheet_rows.Row]) -> list[tuple[str, str]]:
+    """A row with no day belongs to the day above it. Of a number and a date, the date counts."""
+    cells: list[tuple[str, str]] = []
+    for row in rows:
+        dates = [
+            cell for cell in row.cells["day"] if re.search(r"\d", cell) and not re.fullmatch(r"(?i)(day)? *\d+", cell)
+        ]
+        if not (cell := [*dates, *row.cells["day"], *(cell for _, cell in cells[-1:])]):
+            raise InputError(f"{row.place}: this row has no day. Give it one, such as 1 or 12-25.")
+        cells.append((row.place, cell[0]))
+    return cells
