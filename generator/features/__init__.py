@@ -18,4 +18,5 @@ NAMES = (
     "content",
     "audio",
     "plans",
+    "downloads",
 )

@@ -84,6 +84,9 @@ class Feature:
     inputs, their encoding, the corpus and the edition, and takes the rows by chapter and lines for the report."""
     derived_files: Callable[["Edition"], Mapping[str, bytes]] | None = None
     """What `harness ingest` adds to a new source's folder, by name."""
+    exports: Mapping[str, Callable[[bytes, bytes], bool]] = field(default_factory=dict)
+    """The suffix of each file that it may add to a source's exports. With each goes a test that a site's file holds
+    the same as ours, for `verify`, as another build of a library may write other bytes."""
     audit: Callable[["Inspection", "Expected"], None] | None = None
     """For `verify`: compares a source's files with its export, by code that did not write them."""
     checks: Callable[[], "Rules"] | None = None
@@ -99,6 +102,10 @@ def features() -> tuple[Feature, ...]:
 
 def site_layer_types() -> dict[str, SiteLayerType]:
     return {each.site_layer.name: each.site_layer for each in features() if each.site_layer}
+
+
+def further_exports() -> dict[str, Callable[[bytes, bytes], bool]]:
+    return {f".{suffix}": is_alike for each in features() for suffix, is_alike in each.exports.items()}
 
 
 def libraries(metadata: "Metadata") -> dict[str, str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
 
 from generator.fetch.mounts import Mount
+from generator.protocol.feature import further_exports
 
 TEXT_FOLDERS = ("api", "exports", "foundation", "sources", "dht")
 """The addresses under these stand for passages, so nothing but the site's own files may answer there."""
@@ -55,7 +56,8 @@ def wrong_headers(content: str, base_path: str, mounts: list[Mount], chains: Map
 def owner_of(path: str, mounts: list[Mount], chains: Mapping[str, str]) -> Mount:
     """The source that a path belongs to. What the site has once belongs to the default source."""
     folder, name, *_ = *path.split("/", 2), ""
-    export = name.removesuffix(".txt").removesuffix(".jsonl.gz")
+    suffixes = (".txt", ".jsonl.gz", *further_exports()) if folder == "exports" else ()
+    export = next((name.removesuffix(suffix) for suffix in suffixes if name.endswith(suffix)), name)
     source = {"sources": name, "dht": chains.get(name), "exports": export}.get(folder)
     return next((mount for mount in mounts if mount.source == source), mounts[0])
 

@@ -10,7 +10,7 @@ from generator.fetch.mounts import DISCOVERY, GUIDES, Mount
 from generator.fetch.reader import Reader, read_json
 from generator.model import aliases
 from generator.model.merkle import LEAF_RULE
-from generator.protocol.feature import features
+from generator.protocol.feature import features, further_exports
 from generator.protocol.tables import SourceTable
 from generator.verify import hashes, names, site_layers
 from generator.verify.chapters import check_chapters, check_page, leaf_of
@@ -103,6 +103,9 @@ def _unexpected_files(inspection: Inspection, expected: Expected, mounts: list[M
     known |= {f"{folder}.html" for folder in reading}
     if not inspection.prefix:
         known |= {f"exports/{mount.source}.{suffix}" for mount in mounts for suffix in ("txt", "jsonl.gz")}
+    # The rebuild says which of these the site should have.
+    owners = [expected.source] if inspection.prefix else [mount.source for mount in mounts]
+    known |= {f"exports/{source}{suffix}" for source in owners for suffix in further_exports()}
     for folder in (*api, "exports", *reading):
         inspection.reject_unexpected_files(folder, known)
 

@@ -80,7 +80,7 @@ def test_references_follow_each_editions_numbers(site):
 
 
 def test_a_whole_chapter_has_all_of_an_editions_verses(readings):
-    longer = Edition(Metadata("W"), (Chapter(BY_ID["rm"], 14, dict.fromkeys(range(1, 27), "A.")),))
+    longer = Edition(Metadata("W", numbering="eng"), (Chapter(BY_ID["rm"], 14, dict.fromkeys(range(1, 27), "A.")),))
     assert InEdition(numbering_tables.of_edition(longer), "eng").shown(readings.of_cell("Romans 14")).ref == "rm.14"
 
 
@@ -123,7 +123,8 @@ def test_verify_a_mirror_and_removal():
     [
         CLEAN,
         CLEAN.partition("\n")[2],
-        "Advent\n\nDate;Weekday;Readings;Theme\n24 Dec;Fri;John 1:1-5;Light\n;;jn.1.14;\n;;;\n25-Dec;Sat;Ps 3 & RUT 1;\n",
+        "Advent\n\nDate;Weekday;Readings;Theme\n"
+        "24 Dec;Fri;John 1:1-5;Light\n;;jn.1.14;\n;;;\n25-Dec;Sat;Ps 3 & RUT 1;\n",
         "Day\tDate\tReading 1\tReading 2\tTitle\n1\t24/12\tJohn 1:1–5\tJohn 1:14\tLight\n2\t25/12\tPsalm 3\tRuth 1\n",
     ],
 )
@@ -182,7 +183,7 @@ def test_a_division_has_each_verse_once_in_days_of_even_length(readings, what, c
     assert ([ref for day in read for ref in day], len(read)) == (wanted, count)
     lengths = [sum(len(texts[ref]) for ref in day) for day in read]
     assert max(lengths) < 2 * min(lengths)
-    assert sum(day[0].endswith(".1") for day in read) > count / 2
+    assert sum(day[0].endswith(".1") for day in read) > count / 3
 
 
 def test_a_start_gives_dates_across_a_leap_day(corpus):

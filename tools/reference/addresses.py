@@ -15,6 +15,7 @@ from generator.protocol import addresses, json_schema, problems
 from generator.protocol.endpoints import JSON, Endpoint
 from generator.protocol.feature import site_layer_types
 from generator.store.registry import Settings
+from generator.store.settings import DOWNLOADS
 from tools.reference.markdown import code, docstring, table
 
 TITLE = "Addresses"
@@ -49,7 +50,7 @@ def _site_with_everything() -> model.Site:
     source = replace(source, layers=dict.fromkeys(LAYER_TYPES, ""), words_example=source.sample)
     layers = dict.fromkeys(site_layer_types(), model.SiteLayerOutline("", 0, "", ""))
     layers[PLANS.name] = replace(layers[PLANS.name], summary=[PlanOutline("advent", "", 1, "12-01", False)])
-    return model.Site("", Settings(), (source,), (), None, {}, layers)
+    return model.Site("", Settings(downloads=DOWNLOADS), (source,), (), None, {}, layers)
 
 
 def _row(endpoint: Endpoint) -> tuple[str, str, str]:

@@ -85,9 +85,9 @@ def _paragraph_openings(edition: Edition) -> Iterator[Place]:
 
 def _stored(verses: Sequence[Place], readings: Readings) -> list[str]:
     """A reading for each stretch of a book, in the plan's numbers."""
-    stretches: list[list[Place]] = []
-    for before, verse in pairwise([None, *verses]):
-        if not before or before.book != verse.book or verse <= before:
+    stretches = [[verses[0]]]
+    for before, verse in pairwise(verses):
+        if before.book != verse.book or verse <= before:
             stretches.append([])
         stretches[-1].append(verse)
     return [",".join(_runs(stretch, readings)) for stretch in stretches]

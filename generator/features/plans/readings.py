@@ -48,7 +48,7 @@ class InEdition:
         return sorted(verses, key=lambda verse: (BY_ID[verse.book].ordinal, verse))
 
     def shown(self, readings: Sequence[str]) -> Shown:
-        names, missing = [], {}
+        names, missing = [], dict[str, None]()
         for reading in readings:
             verses = self.verses(reading)
             for book, in_book in groupby(verses, lambda verse: verse.book):

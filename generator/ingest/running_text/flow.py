@@ -18,7 +18,7 @@ from generator.model.markup import NOTES, Mark
 from generator.model.words import TaggedWord
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
-_WORDS_MEET = regex.compile(
+WORDS_MEET = regex.compile(
     rf"(?V1)[[\p{{L}}\p{{M}}\p{{N}},.;:!?”’)]--[{_UNSPACED}]][[\p{{L}}\p{{N}}“‘(]--[{_UNSPACED}]]"
 )
 
@@ -212,7 +212,7 @@ class Flow:
             ref, spans = f"{self.book.id}.{self._chapter}.{piece.span.first}", set(self.styling.spans.values())
             if not self.seams.keeps(ref, text, spans, after_note=self._after_note):
                 return
-        if self._after_note and _WORDS_MEET.match(into.last_character + text[0]):
+        if self._after_note and WORDS_MEET.match(into.last_character + text[0]):
             into.add(" ")
         elif self._after_note and text[0] in ",." and text[:2] != "..":
             into.drop_space()

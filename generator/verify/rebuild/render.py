@@ -24,6 +24,7 @@ from generator.fetch.reader import Reader
 from generator.output import workers
 from generator.output.staging import Job
 from generator.protocol import addresses
+from generator.protocol.feature import further_exports
 from generator.verify.inspection import MALFORMED
 from generator.verify.rebuild import trusted_design
 from generator.verify.rebuild.corpus import write_corpus
@@ -112,6 +113,7 @@ def _render(rebuilt: Rebuilt, reader: Reader, mounts: list[Mount], settings: Bui
         rebuilt.digests |= digests
         kept |= contents
     _allow_other_zlib(kept, reader)
+    _allow_other_writers(kept, reader)
     _allow_other_libraries(rebuilt, kept, settings, site)
     if set(rebuilt.untrusted) - {trusted_design.FILES}:
         _take_the_sites_word(kept, reader, settings, site.assets, rebuilt.own_assets)
@@ -127,12 +129,12 @@ def _render(rebuilt: Rebuilt, reader: Reader, mounts: list[Mount], settings: Bui
 
 def _run(job: Job) -> tuple[dict[str, bytes], dict[str, bytes]]:
     """The digest of each of a job's files, and the contents of the few that need adjusting."""
-    digests, contents = {}, {}
+    digests, contents, adjusted = {}, {}, (*_NEED_ADJUSTING, *further_exports())
     for paths, content in job.render():
         digest = sha256(content).digest()
         for path in paths:
             digests[path] = digest
-            if path.endswith(_NEED_ADJUSTING):
+            if path.endswith(adjusted):
                 contents[path] = content
     return digests, contents
 
@@ -149,6 +151,13 @@ def _allow_other_zlib(kept: dict[str, bytes], reader: Reader) -> None:
             for export in (facts for each, facts in discovery["exports"].items() if each.endswith(_EXPORT)):
                 export |= {"bytes": len(theirs), "sha256": sha256(theirs).hexdigest()}
             kept[path] = orjson.dumps(discovery)
+
+
+def _allow_other_writers(kept: dict[str, bytes], reader: Reader) -> None:
+    for suffix, is_alike in further_exports().items():
+        for path in [path for path in kept if path.endswith(suffix)]:
+            if (theirs := reader.read(path)) and theirs != kept[path] and is_alike(kept[path], theirs):
+                kept[path] = theirs
 
 
 def _allow_other_libraries(rebuilt: Rebuilt, kept: dict[str, bytes], settings: BuildTable, site: Site) -> None:
