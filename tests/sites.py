@@ -69,6 +69,11 @@ def configure(corpus, setting):
     edit(corpus / "sources.toml", "\n[sources", f"\n[site]\n{setting}\n[sources")
 
 
+def write(path, text):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(text, encoding="utf-8")
+
+
 def edit(path, old, new):
     """Replace text in a file, as an editor would: under a new inode."""
     path = Path(path)

@@ -1,13 +1,13 @@
 """A signed site with two sources, which has a file of every kind that a build reads."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from generator.model.edition import Predecessor
 from generator.store import notes
 from tests.layers.marked import marked
 from tests.notes.noted import signed_note
-from tests.sites import BASE, add_source, harness, sign
+from tests.publishing import everything
+from tests.sites import BASE, add_source, harness, sign, write
 from tests.study import crossrefs, dictionaries, tagged, topics
 
 REGISTRY = """format = 1
@@ -33,11 +33,6 @@ DESIGN = {
 }
 
 
-def write(path, text):
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
-    Path(path).write_text(text, encoding="utf-8")
-
-
 def make(home):
     corpus, kjv = home / "corpus", marked()
     write(corpus / "sources.toml", REGISTRY)
@@ -48,6 +43,7 @@ def make(home):
     write(corpus / "kjv/spelling.tsv", "maketh\tmakes\n")
     crossrefs.add(corpus)
     topics.add(corpus)
+    everything.add(corpus, "kjv")
     harness("layer", "add", "lexicon", *dictionaries.write(home), "--corpus", corpus)
     for name, text in (DESIGN | {"to-do.txt": "Private"}).items():
         write(home / "templates" / name, text)

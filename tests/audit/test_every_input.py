@@ -14,7 +14,7 @@ from tests.sites import BASE, harness, snapshot
 pytestmark = pytest.mark.slow
 
 CAUSES = {
-    "corpus/sources.toml": "the site's (title|language|program_url)|the entry for",
+    "corpus/sources.toml": "the site's (title|language|program_url|logo|menu|copyright)|the entry for",
     "corpus/*/source.toml": "edition's name|its (language|licence|provenance)|book names|aliases|numbering",
     "corpus/*/[0-9]*.tsv": None,
     "corpus/*/pin.json": None,
@@ -27,6 +27,11 @@ CAUSES = {
     "corpus/_layers/crossrefs.tsv": "the crossrefs layer",
     "corpus/_layers/lexicon.tsv": "the lexicon layer",
     "corpus/_layers/topics.tsv": "the topics layer",
+    "corpus/*/layers/audio.tsv": "the audio layer",
+    "corpus/*/pages/*.md": "the edition's own pages",
+    "corpus/_layers/plans.tsv": "the plans layer",
+    "content/*.md": "content/ and static/",
+    "static/*.pdf": "content/ and static/",
     "templates/pages/*": "templates/pages/base.html",
     "templates/parts/*": "templates/parts/address.html",
     "templates/robots.txt": "templates/robots.txt",
@@ -37,11 +42,12 @@ CAUSES = {
 }
 """By kind of file, how `verify` names it. None where the build must refuse, or give the same site."""
 ALWAYS_THERE = ("sources.toml", "source.toml", "[0-9]*.tsv", "pin.json", "signatures.json", "parts/*")
+FOLDERS = ("corpus", "templates", "content", "static")
 TRIES = 30
 
 
 def inputs(home):
-    found = (path for top in ("corpus", "templates") for path in (home / top).rglob("[!.]*") if path.is_file())
+    found = (path for top in FOLDERS for path in (home / top).rglob("[!.]*") if path.is_file())
     return sorted(path.relative_to(home).as_posix() for path in found)
 
 
@@ -63,7 +69,8 @@ def assert_named(home, publisher, kind):
 
 
 def test_each_file_of_the_site_is_of_a_known_kind(sealed):
-    assert [file for file in inputs(sealed) if not any(fnmatch(file, kind) for kind in CAUSES)] == []
+    kinds = [*CAUSES, "static/*"]
+    assert [file for file in inputs(sealed) if not any(fnmatch(file, kind) for kind in kinds)] == []
 
 
 @pytest.mark.parametrize("kind", CAUSES)

@@ -11,7 +11,7 @@ PAGES = {
     for path in (REPO / "README.md", *sorted(REPO.glob("docs/**/*.md")))
 }
 LANGUAGES = ("sh", "python", "js")
-DATA_LANGUAGES = ("", "text", "json", "toml", "html", "jinja", "po", "css", "yaml", "markdown")
+DATA_LANGUAGES = ("", "text", "json", "toml", "html", "jinja", "po", "css", "yaml", "csv", "markdown")
 
 _BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```(?=(?:\n\n *```text\n(.*?)^ *```)?)", re.DOTALL | re.MULTILINE)
 # A command goes on within quotes, after a backslash, on an indented line, and through a here-document.

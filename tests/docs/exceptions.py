@@ -47,5 +47,10 @@ PREPARED = {
         "harness revise": "sed -i 's/Jesus cried/Jesus sobbed/' corpus/web-r2/43-jn.tsv",
         "harness upgrade": "cd ..",
     },
+    "guides/your-site.md": {
+        "harness init society": _USFM % ("wept", "engweb_usfm.zip"),
+        "cp ": "echo '<svg/>' > ../logo.svg && echo %PDF > ../leaflet.pdf",
+        "harness layer add audio": "mkdir ../john-audio && echo ID3 > ../john-audio/John-11.mp3",
+    },
 }
 """What the page's prose takes the reader to have done before a command."""

@@ -20,7 +20,7 @@ from tests.docs.exceptions import NOT_RUN, NOTES_WALK_THROUGH, PREPARED, TUTORIA
 from tests.sites import ROOT_1769, SMALL, add_source, excerpt, load, sign
 
 PLACEHOLDER_SITE = re.compile(r"https://(?:(?:bible\.)?example\.org|NAME\.[\w.]+)")
-LOCAL_PROGRAM = re.compile(r"(?:\w+=\S* |\w+=\$\()?(?:harness|curl|python|node|cd|export|echo|printf|cat)\b")
+LOCAL_PROGRAM = re.compile(r"(?:\w+=\S* |\w+=\$\()?(?:harness|curl|python|node|cd|export|echo|printf|cat|mkdir|cp)\b")
 END_OF_BLOCK = "--- end of block ---"
 INTERPRETERS = {
     "sh": ("bash", "examples.sh", "echo '%s'"),

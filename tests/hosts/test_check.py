@@ -9,6 +9,7 @@ import pytest
 from generator.hosts import cloudflare, cloudflare_rules
 from tests import servers
 from tests.agents import official
+from tests.publishing import everything
 from tests.sites import REPO, add_source, configure, edit, excerpt, harness, load, snapshot
 from tests.study import crossrefs
 
@@ -35,6 +36,7 @@ def build(layout, path):
     if path:
         configure(Path("corpus"), 'dialect = "linker"')
         Path("corpus/kjv-small/signatures.json").unlink()
+    everything.add(Path("corpus"), "kjv-small")
     harness("build", "--layout", layout, "--base-url", f"http://127.0.0.1:{port}{path}")
     return port, f"http://127.0.0.1:{port}{path}"
 
@@ -105,6 +107,7 @@ def test_the_host_speaks_the_protocol(host, layout, path):
         report = harness("check", url, *["--static"] * static)
         assert failures(report) == []
         assert "pass  A record and its details" in report
+        everything.assert_checked(report)
         assert static or "pass  Links are listed" in report
         assert static or "pass  A verse's cross references" in report
         assert "Dos y tres" in harness("get", "ps.3", "--from", url, "--source", "muestra", "--publisher", publisher)

@@ -9,6 +9,7 @@ import pytest
 from tests import outside, servers
 from tests.agents import official
 from tests.hosts import aws
+from tests.publishing import everything
 from tests.resolver import asking
 from tests.resolver.test_references import CASES, outcome
 from tests.sites import harness, load
@@ -67,14 +68,15 @@ def test_cfn_lint_accepts_the_template(small_site):
 def test_the_stack_passes_check_and_files_cost_no_invocation(s3, path, layout):
     node, port = outside.node("@aws-sdk/client-s3"), servers.free_port()
     base = f"http://127.0.0.1:{port}{path}"
-    harness("build", "--corpus", official.corpus(Path("corpus")), "--base-url", base, "--layout", layout)
+    everything.add(official.corpus(Path("corpus")), "kjv-small")
+    harness("build", "--base-url", base, "--layout", layout)
     harness("host", "s3")
     harness("deploy", s3.url)
     # Lambda's runtime supplies the SDK.
     Path("node_modules").symlink_to(outside.NODE_HOME / "node_modules")
     command = [node, outside.NODE_HOME / "cloudfront.js", Path("aws").resolve(), s3.bucket, port]
     with servers.running(command, port, env={"AWS_REGION": "us-east-1"}), httpx.Client(base_url=base) as client:
-        assert "FAIL" not in harness("check", base)
+        everything.assert_checked(harness("check", base))
         harness("verify", base)
         official.assert_serves_mcp(base)
 

@@ -13,9 +13,8 @@ from generator.model.audio import AudioRow
 from generator.resolver.binding import Resolver
 from generator.resolver.folder import SiteFolder
 from generator.resolver.messages import Request
-from tests.audit.sealed_site import write
 from tests.publishing.sounds import silence
-from tests.sites import BASE, MARKUP, add_source, edit, excerpt, harness, kjv, load, small_corpus, snapshot
+from tests.sites import BASE, MARKUP, add_source, edit, excerpt, harness, kjv, load, small_corpus, snapshot, write
 
 URL = "https://example.com/3.mp3"
 CLEAN = f"ref,url,reader,start\nJohn 3,{URL},Alto,\nJohn 3:1,,,0\nJohn 3:2,,,75.5\n"

@@ -15,8 +15,7 @@ from generator.resolver.binding import Resolver
 from generator.resolver.folder import SiteFolder
 from generator.resolver.messages import Request
 from generator.store import own_files, registry
-from tests.audit.sealed_site import write
-from tests.sites import MARKUP, SEED, configure, edit, harness, load, sign, small_corpus, stamps
+from tests.sites import MARKUP, SEED, configure, edit, harness, load, sign, small_corpus, stamps, write
 
 ABOUT = """---
 title: Who we are

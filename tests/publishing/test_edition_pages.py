@@ -6,8 +6,7 @@ import pytest
 
 from generator.features.content import markdown
 from generator.store import folder
-from tests.audit.sealed_site import write
-from tests.sites import harness, sign
+from tests.sites import harness, sign, write
 
 JOHN = "\\id JHN\n\\c 3\n\\p\n\\v 16 For God so loved the world.\n"
 PREFACE = r"""\id FRT a remark

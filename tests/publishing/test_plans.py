@@ -20,8 +20,7 @@ from generator.protocol import numbering_tables
 from generator.resolver.binding import Resolver
 from generator.resolver.folder import SiteFolder
 from generator.resolver.messages import Request
-from tests.audit.sealed_site import write
-from tests.sites import BASE, MARKUP, add_source, edit, harness, kjv, load, small_corpus, snapshot
+from tests.sites import BASE, MARKUP, add_source, edit, harness, kjv, load, small_corpus, snapshot, write
 
 TITLE = f"=Light, at last; \\ {'é' * 60} {MARKUP}"
 CLEAN = 'day,ref,title\n12-24,"John 1:1-5, 14",Light\n12-25,Psalm 3; Ruth 1,\n'
