@@ -72,7 +72,7 @@ class Feature:
     pages: Callable[["Site"], Iterable[str]] | None = None
     """The addresses of its pages, for the sitemap."""
     on_top_page: Callable[["Scripture", str], str] | None = None
-    """HTML for the page that the named template makes, such as "home"."""
+    """HTML for a place: "opening" or "home", before or after the home page's books, or "foundation"."""
     on_chapter_page: Callable[["Scripture", "Chapter"], str] | None = None
     """HTML to stand above a chapter's text."""
     libraries: Callable[["Metadata"], Mapping[str, str]] | None = None

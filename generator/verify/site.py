@@ -130,7 +130,8 @@ def verify_site(
         rebuilt = wait_for_rebuild()
     numbering.check_site(Inspection(site, "", verdicts[chosen[0].source].faults), books.numbering, books.words, found)
 
-    accounts = Accounts(wrong=dict.fromkeys(_shadowing_files(site, found, stored), "not part of this source"))
+    added = [file for file in stored if file not in rebuilt.digests]
+    accounts = Accounts(wrong=dict.fromkeys(_shadowing_files(site, found, added), "not part of this source"))
     account_for_files(accounts, site, rebuilt, chosen_files(rebuilt), stored)
     causes = []
     if isinstance(reader, Remote):
@@ -230,12 +231,12 @@ def _audit(
         yield Verdict(mount.source, published, computed, len(inspection.seen), distinct, signer, coverage)
 
 
-def _shadowing_files(site: RecordingReader, found: list[Mount], stored: list[str]) -> Iterator[str]:
+def _shadowing_files(site: RecordingReader, found: list[Mount], added: list[str]) -> Iterator[str]:
     """Added files that a host would serve for a passage: in any letter case, or under the base URL's path."""
     base_path = ""
     with suppress(SiteError):
         base_path = urlsplit(site_files.base_url(site)).path[1:].lower()
-    for file in stored:
+    for file in added:
         if file in site.digests or file.rpartition("/")[2].startswith("."):
             continue
         path = file.lower().removeprefix(f"{base_path}/")

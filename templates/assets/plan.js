@@ -2,7 +2,7 @@
 import * as addresses from "../../edge/addresses.js";
 import { dayOn, daysBetween, eachDay, isNumbered, later, localDate, sharedDay } from "../../generator/features/plans/days.js";
 import { byId, make, onEditionLink } from "./dom.js";
-import { _ } from "./messages.js";
+import { _, digits } from "./messages.js";
 import { alone } from "./passage-view.js";
 import { Progress } from "./plan-progress.js";
 import { editionsOf, here, resolved } from "./site.js";
@@ -23,7 +23,7 @@ function nameOf(day, row) {
   if (isNumbered(days)) return row.querySelector(".day")?.textContent ?? day;
   const year = day.length > "MM-DD".length ? "numeric" : undefined;
   // Any leap year will do for a day of each year.
-  return new Date(year ? day : `2024-${day}`).toLocaleDateString(language, { year, month: "long", day: "numeric", timeZone: "UTC" });
+  return digits(new Date(year ? day : `2024-${day}`).toLocaleDateString(language, { year, month: "long", day: "numeric", timeZone: "UTC" }));
 }
 
 /** The plan's day for a date, if it has one. @param {string} date @param {string} [start] */

@@ -12,6 +12,7 @@ from generator.hosts import vercel, vercel_routes
 from generator.protocol import headers
 from tests import outside, servers
 from tests.agents import official
+from tests.publishing import everything
 from tests.resolver.asking import Reply, typed
 from tests.resolver.test_references import CASES, outcome
 from tests.sites import BASE, harness, load
@@ -31,14 +32,15 @@ def faults(routes):
 def test_files_come_first_and_the_site_speaks_the_protocol(layout, path):
     port = servers.free_port()
     url = f"http://127.0.0.1:{port}{path}"
-    corpus = official.corpus(Path("corpus"))
-    harness("build", "--corpus", corpus, "--layout", layout, "--base-url", url)
+    everything.add(official.corpus(Path("corpus")), "kjv-small")
+    harness("build", "--layout", layout, "--base-url", url)
     assert "Warning" not in harness("host", "vercel")
     pages = ["", "/", "/foundation", "/foundation/jn/3", "/foundation/jn/3/", "/search?q=a", "/agents/protocol"]
     files = ["/api/v1/books", "/api/v1/books/jn", "/api/v1/chapters/jn.3", "/.well-known/harness.json"]
     files += ["/api/v1/verses/jn.3.16", "/api/v1/resolve/127.43.3.16"] * (layout == "full")
     free = [prefix + each for prefix in ("", "/sources/kjv-small", "/sources/draft") for each in pages + files]
     free += [f"/{file.relative_to('dist')}" for file in Path("dist").glob("[ae]*/**/*.*") if "api" not in file.parts]
+    free += ["/about", "/plans/advent", "/sources/draft/plans/advent.ics"]
     paid = {"/api/v1/verses/John 3:16": 200, "/foundation/ps/3?source=muestra": 200, "/api/v1/verses/jn.3.99": 404}
     paid |= dict.fromkeys(
         ["/no/page", "/foundation/jn/99", "/assets/js/none.js", "/_headers", vercel_routes.FUNCTION], 404
@@ -54,7 +56,8 @@ def test_files_come_first_and_the_site_speaks_the_protocol(layout, path):
             assert status == 200 or "immutable" not in response.headers["Cache-Control"]
             assert ("Vercel-CDN-Cache-Control" in response.headers) == (status == 200)
         assert client.get(f"{origin}/.invocations").json() == len(paid)
-        assert "pass  Links are listed" in harness("check", url)
+        assert "pass  Links are listed" in (report := harness("check", url))
+        everything.assert_checked(report)
         harness("verify", url)
         official.assert_serves_mcp(url)
 

@@ -20,6 +20,7 @@ from generator.model.edition import Chapter, Edition, Metadata
 from generator.model.layer_types import with_layer
 from generator.model.markup import MARKUP as MARKUP_LAYER
 from generator.model.markup import Mark
+from generator.output import workers
 from generator.progress import Progress
 from generator.store.registry import Entry
 from tests import outside
@@ -108,7 +109,8 @@ def test_text_stays_text_in_a_book():
     assert "".join(trees["EPUB/book-ps.xhtml"].itertext()).count(SIGNS) == 4
 
 
-def test_export_and_the_site_give_the_same_bytes_and_verify_takes_another_zlibs(corpus):
+def test_export_and_the_site_give_the_same_bytes_and_verify_takes_another_zlibs(corpus, monkeypatch):
+    monkeypatch.setattr(workers, "FEW_VERSES", 0)  # A whole Bible is rebuilt in another process.
     add_source(corpus, "other", awkward())
     configure(corpus, 'downloads = ["EPUB", "usfm", "sqlite"]')
     harness("build")

@@ -1,7 +1,7 @@
 """The HTML pages, and the guides for agents."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from string import digits
 from typing import Any
@@ -82,10 +82,13 @@ def top_pages(scripture: Scripture) -> Files:
         "sample": scripture.verses(chapter)[list(chapter.verses).index(verse)],
     }
     for path, name in zip(addresses.TOP_PAGES, templates.TOP_TEMPLATES, strict=True):
-        extras = "".join(each.on_top_page(scripture, name) for each in features() if each.on_top_page)
-        yield _page(source, Links(site, path), name, extras=Markup(extras), **values)
+        yield _page(source, Links(site, path), name, extras=partial(_extras, scripture), **values)
     for guide in (addresses.LLMS, addresses.LLMS_FULL):
         yield (source.prefix + guide,), templates.render(site.templates, guide, site=site, source=source, **values)
+
+
+def _extras(scripture: Scripture, place: str) -> Markup:
+    return Markup("".join(each.on_top_page(scripture, place) for each in features() if each.on_top_page))
 
 
 def _sections(books: list[Book]) -> list[tuple[str, list[Book]]]:

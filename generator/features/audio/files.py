@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import orjson
 
 from generator.build.files.scripture import Scripture
+from generator.build.pages import pages
 from generator.model.audio import AUDIO, LOCAL_FILE
 from generator.model.canon import Book
 from generator.model.edition import Chapter
@@ -22,8 +23,6 @@ def files(scripture: Scripture, books: Sequence[Book]) -> Files:
 
 
 def player(scripture: Scripture, chapter: Chapter) -> str:
-    from generator.build.pages import pages  # The job that writes the documents is spared importing Jinja.
-
     if not (recordings := _recordings(scripture, chapter, scripture.site.path)):
         return ""
     layer, after = scripture.edition.layers[AUDIO.name], scripture.neighbours(chapter)[1]

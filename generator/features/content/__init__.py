@@ -50,8 +50,8 @@ def _pages(site: "Site") -> Iterator[str]:
     yield from (source.prefix + addresses.book_page(name) for source in site.sources for name in source.pages)
 
 
-def _on_top_page(scripture: "Scripture", template: str) -> str:
-    is_listed = scripture.source.pages and template in ("home", "foundation")
+def _on_top_page(scripture: "Scripture", place: str) -> str:
+    is_listed = scripture.source.pages and place in ("home", "foundation")
     return str(Later("content.pages:listing")(scripture)) if is_listed else ""
 
 

@@ -70,8 +70,8 @@ def _site_rules(site: "Site") -> Iterator[HeaderRule]:
             yield {"path": form.path(source.id), "type": form.type, "cache": SHORT, "source": source.id}
 
 
-def _on_top_page(scripture: "Scripture", template: str) -> str:
-    is_listed = scripture.site.settings.downloads and template == "home"
+def _on_top_page(scripture: "Scripture", place: str) -> str:
+    is_listed = scripture.site.settings.downloads and place == "home"
     return str(Later("downloads.files:listing")(scripture)) if is_listed else ""
 
 

@@ -87,8 +87,9 @@ def _pages(site: "Site") -> Iterator[str]:
     return (source.prefix + plan.page for plan in plans_of(site) for source in site.sources)
 
 
-def _on_top_page(scripture: "Scripture", template: str) -> str:
-    return str(Later("plans.files:listing")(scripture)) if template == "home" and plans_of(scripture.site) else ""
+def _on_top_page(scripture: "Scripture", place: str) -> str:
+    name = {"opening": "verse_of_the_day", "home": "listing"}.get(place)
+    return str(Later(f"plans.files:{name}")(scripture)) if name and plans_of(scripture.site) else ""
 
 
 FEATURE = Feature(

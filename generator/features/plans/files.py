@@ -1,10 +1,10 @@
 """Each plan as an edition has it: its document, its page and its calendar."""
 
 import orjson
-from markupsafe import Markup
 
 from generator.build.cache import EditionCache
 from generator.build.files.scripture import Scripture
+from generator.build.pages import pages
 from generator.features.plans import PLANS, calendar, layer, plans_of
 from generator.features.plans.readings import InEdition
 from generator.model.site_layers import SiteLayer
@@ -19,8 +19,6 @@ def list_files(stored: SiteLayer) -> Files:
 
 
 def files(scripture: Scripture, cache: EditionCache) -> Files:
-    from generator.build.pages import pages  # The job that writes the list is spared importing Jinja.
-
     site, source = scripture.site, scripture.source
     for plan in layer.read(cache.layer(PLANS.name)).values():
         in_edition, outline = InEdition(source.numbering, plan.numbering), plan.outline
@@ -33,13 +31,14 @@ def files(scripture: Scripture, cache: EditionCache) -> Files:
             yield (source.prefix + outline.calendar,), calendar.write(plan.title, page, days)
 
 
-def listing(scripture: Scripture) -> Markup:
-    """Of several plans with a verse a day, the longest is the verse of the day."""
-    from generator.build.pages import pages
+def listing(scripture: Scripture) -> str:
+    return pages.part(scripture, "plan-list", plans=plans_of(scripture.site))
 
-    plans = plans_of(scripture.site)
-    daily = max((plan for plan in plans if plan.is_a_verse_a_day), key=lambda plan: plan.days, default=None)
-    return pages.part(scripture, "plan-list", plans=plans, daily=daily)
+
+def verse_of_the_day(scripture: Scripture) -> str:
+    """Of several plans with a verse a day, it is the longest's."""
+    daily = [plan for plan in plans_of(scripture.site) if plan.is_a_verse_a_day]
+    return pages.part(scripture, "daily-verse", plan=max(daily, key=lambda plan: plan.days)) if daily else ""
 
 
 def _day(day: layer.Day, in_edition: InEdition) -> Json:
