@@ -76,7 +76,7 @@ def ingest(entry: Entry, given: Sequence[str], choices: Choices, progress: Progr
         found.add_rows(WORDS.name, ref, tagged)
     for name, rows in found.layer_rows.items():
         edition = with_layer(edition, LAYER_TYPES[name], rows, found.attributions.get(name, ""))
-    return replace(edition, pages=found.pages.markdown()), found
+    return replace(edition, pages=found.pages.markdown(found.passed_over)), found
 
 
 def _read(files: Sequence[inputs.File], choices: Choices) -> Intake:

@@ -40,6 +40,7 @@ class Sheet(NamedTuple):
     rows: list[Row]
     unread: list[str]
     """The headings of the columns that have another use."""
+    has_header: bool
 
 
 @contextmanager
@@ -69,12 +70,16 @@ def read(file: str, text: str, layout: Layout) -> Sheet:
         raise InputError(f"{file}:{start + reader.line_num}: {error}. Nothing was changed.") from None
     if not rows:
         raise InputError(f"{file}: the table has no rows. Add some, such as: {layout.example}")
-    return Sheet(rows, [heading for heading, name in zip(header, names, strict=False) if heading.strip() and not name])
+    return Sheet(
+        rows,
+        [heading for heading, name in zip(header, names, strict=False) if heading.strip() and not name],
+        bool(header),
+    )
 
 
 def _shape(file: str, text: str, layout: Layout) -> tuple[int, str, list[str], list[str]]:
     """The count of lines above the first row, the delimiter, the header, and each column's name or else nothing."""
-    required = list(layout.columns)[: layout.required]
+    required, near_headers = list(layout.columns)[: layout.required], dict[str, tuple[int, str]]()
     for number, line, delimiter, cells in spreadsheet.splits(text):
         names = [_name_of(cell, layout) for cell in cells]
         if set(required) <= set(names):
@@ -82,7 +87,14 @@ def _shape(file: str, text: str, layout: Layout) -> tuple[int, str, list[str], l
             width = max(n for n, cell in enumerate(cells, 1) if cell.strip())
             return number + 1, delimiter, cells, names[:width]
         if not line.startswith("#") and len(cells) >= layout.required and layout.is_a_row(cells):
-            return number, delimiter, [], list(layout.columns)
+            if delimiter not in near_headers:
+                return number, delimiter, [], list(layout.columns)
+            line_number, lacking = near_headers[delimiter]
+            raise InputError(
+                f"{file}:{line_number}: no column is headed {lacking}. Give that heading to each such column."
+            )
+        if any(names) and sum(bool(cell.strip()) for cell in cells) > 1:
+            near_headers[delimiter] = number + 1, next(name for name in required if name not in names)
     raise InputError(
         f"{file}: no table was found. Save it as CSV, with the columns {' and '.join(required)} and perhaps "
         f"{' and '.join(list(layout.columns)[layout.required :])}, and rows such as: {layout.example}"

@@ -21,7 +21,7 @@ HASH_DIGITS = 12
 MAX_READER, MAX_URL, MAX_MILLISECONDS = 100, 1000, 24 * 3600 * 1000
 
 WEB_ADDRESS = re.compile(
-    r"(?P<origin>https?://[a-z0-9-]+(?:\.[a-z0-9-]+)*(?::[0-9]{1,5})?)[/?][A-Za-z0-9._~!$&()*+,;=:@/?#%\[\]-]*"
+    r"(?P<origin>https?://[a-z0-9-]+(?:\.[a-z0-9-]+)*(?::[0-9]{1,5})?)[/?][A-Za-z0-9._~!$&*+(),;=:@/?#%\[\]-]*"
 )
 """Its origin goes into a header, so it has no character that could end a rule there."""
 LOCAL_FILE = re.compile(

@@ -23,7 +23,9 @@ MAX_FILE_BYTES, MAX_PAGE_BYTES = 200 * 2**20, 2**20
 _CLUTTER = ("thumbs.db", "desktop.ini")
 _PART = re.compile(r'(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[^\\/:*?"<>|#%]{1,100}(?<![. ])', re.IGNORECASE)
 _MAX_DEPTH = 10
-_COMMENT = re.compile(r"(?<!\\)<!--.*?(?:(?P<end>-->)|\Z)", re.DOTALL)
+_CODE_OR_COMMENT = re.compile(
+    r"(?P<code>^(?P<fence>```|~~~).*?^(?P=fence)|`[^`\n]+`)|(?<!\\)<!--.*?(?:(?P<end>-->)|\Z)", re.DOTALL | re.MULTILINE
+)
 
 
 class OwnFilesTable(TypedDict):
@@ -89,12 +91,14 @@ def read_page(path: Path) -> str:
 
     def blank(comment: re.Match[str]) -> str:
         """Line numbers stay as they are, for messages."""
+        if comment["code"]:
+            return comment[0]
         if not comment["end"]:
             line = text.count("\n", 0, comment.start()) + 1
             raise InputError(f"{path}:{line}: this comment has no end. Close it with -->, or start it with a \\.")
         return "\n" * comment[0].count("\n")
 
-    return _COMMENT.sub(blank, text)
+    return _CODE_OR_COMMENT.sub(blank, text)
 
 
 def _files(top: Path, max_bytes: int) -> Iterator[tuple[str, Path]]:

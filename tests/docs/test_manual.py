@@ -22,7 +22,7 @@ def anchors(page):
 
 def links(page):
     """(target, anchor)"""
-    found = re.findall(r'(?:\]\(|<img src=")(?!https?:)([^)#"]*)#?([^)"]*)', page.read_text(encoding="utf-8"))
+    found = re.findall(r'(?:\]\(|<img src=")(?!https?:|/)([^)#"]*)#?([^)"]*)', page.read_text(encoding="utf-8"))
     return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
 
 

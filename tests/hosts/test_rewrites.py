@@ -4,7 +4,7 @@ import pytest
 
 from generator.hosts import rewrites
 
-SITE = {"path": "/my.bible/", "default": "kjv", "registered": ["geneva"]}
+SITE = {"path": "/my.bible/", "default": "kjv", "registered": ["geneva"], "rules": [], "sourceRules": []}
 
 
 def apply(rule, path):

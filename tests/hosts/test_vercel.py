@@ -56,7 +56,8 @@ def test_files_come_first_and_the_site_speaks_the_protocol(layout, path):
             assert status == 200 or "immutable" not in response.headers["Cache-Control"]
             assert ("Vercel-CDN-Cache-Control" in response.headers) == (status == 200)
         assert client.get(f"{origin}/.invocations").json() == len(paid)
-        assert "pass  Links are listed" in (report := harness("check", url))
+        report = harness("check", url)
+        assert "pass  Links are listed" in report
         everything.assert_checked(report)
         harness("verify", url)
         official.assert_serves_mcp(url)

@@ -151,6 +151,6 @@ def test_a_notice_is_kept_as_the_licence(content):
 
 def test_front_and_back_matter_is_named():
     report = findings(save(USFM + "\\v 1 a"), save("\\id GLO\n\\p Abba", "glossary.usfm"), save("\\id FRT", "f.usfm"))
-    assert "glossary.usfm (GLO), f.usfm (FRT)" in report
+    assert "glossary, as Markdown" in report and "f.usfm (preface)" in report
     assert "input:1" in findings(save(zefania("a").replace("</XMLBIBLE>", "<APPENDIX>Maps</APPENDIX></XMLBIBLE>")))
-    assert "input:1" in findings(save(osis_verse("a").replace("<div", '<div type="preface"><p>To you</p></div><div')))
+    assert "input:1" in findings(save(osis_verse("a").replace("<div", '<div type="map"><p>To you</p></div><div')))

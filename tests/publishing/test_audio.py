@@ -148,7 +148,7 @@ def test_a_files_name_gives_its_chapter(name, ref):
 def test_a_folder_with_readers_labels_and_the_editions_own_names():
     silence("in/Alto/Juan 3.wav")
     silence("in/Bass/Juan 3.wav", 2)
-    write("in/Alto/Juan 3.txt", "0\t1\ts1\n1.5\t2\t1a\n2\t3\t1b\n3.25\t4\t2\n")
+    write("in/Alto/Juan 3.txt", "0\t1\ts1\n1.5\t2\t1a\n2\t3\t1b\n3.25\t4\tJuan 3:2\n")
     rows = read("in", edition=replace(kjv(), metadata=replace(kjv().metadata, book_names={"jn": "Juan"})))["jn.3"]
     assert [(row.reader, row.verse, row.milliseconds) for row in rows] == [
         ("Alto", 1, None),
@@ -157,6 +157,10 @@ def test_a_folder_with_readers_labels_and_the_editions_own_names():
         ("Bass", 1, None),
     ]
     assert Path("static", rows[3].url).read_bytes() == Path("in/Bass/Juan 3.wav").read_bytes()
-    silence("in/7 track.wav")
-    with pytest.raises(InputError, match=r"7 track\.wav: its name does not give one chapter"):
+
+
+@pytest.mark.parametrize("name", ["7 track", "John 6-7", "John 3_16-21", "John 9 part 1", "John"])
+def test_a_file_that_is_not_one_chapter_is_refused(name):
+    silence(f"in/{name}.wav")
+    with pytest.raises(InputError, match=f"{name}.wav: its name does not give one chapter"):
         read("in")

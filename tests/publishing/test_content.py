@@ -160,12 +160,17 @@ def test_a_title_as_people_write_it(text):
         ("---\ntitle: A\ndescription: Us: a history\n---\n", "a.md:3: the front matter cannot be read"),
         ("---\ntitle: A\ndraft: true\n---\n", "has 'draft'"),
         ("---\ntitle: A\nWords", "has no end"),
-        ("---\ntitle: A\n---\n\n![x](https://example.com/x.png)", "a.md:5: a page shows only the site's own images"),
+        (
+            "---\ntitle: A\n---\n\n![x](https://example.com/x.png)",
+            "a.md:5: the image 'https://example.com/x.png' is not",
+        ),
+        ("# A\n![x](lost.png)", "a.md:2: the image 'lost.png' is not in static/"),
+        ("---\ntitle: Hymn #12\n---\n", "a.md:2: YAML takes the # for a comment"),
     ],
 )
 def test_a_fault_in_a_page_is_named(text, message):
     with pytest.raises(InputError, match=message):
-        markdown.resolve_links(markdown.parse("a.md", text), "a.md", "", "/")
+        markdown.resolve_links(markdown.parse("a.md", text), "a.md", "", "/", ())
 
 
 @pytest.mark.parametrize(
@@ -174,6 +179,14 @@ def test_a_fault_in_a_page_is_named(text, message):
 def test_a_menu_links_only_to_the_site_or_the_web(url):
     with pytest.raises(InputError, match="menu, item 1"):
         registry.settings_of("x", {"menu": [{"title": "A", "url": url}]})
+
+
+def test_a_comment_is_private_but_code_is_not_a_comment():
+    write("a.md", "A<!-- one\ntwo -->B `<!-- x -->`\n```\n<!-- y\n```\n")
+    assert own_files.read_page(Path("a.md")) == "A\nB `<!-- x -->`\n```\n<!-- y\n```\n"
+    write("a.md", "A\n<!-- private")
+    with pytest.raises(InputError, match=r"a\.md:2: this comment has no end"):
+        own_files.read_page(Path("a.md"))
 
 
 def test_a_logo_must_be_in_static(corpus):

@@ -122,6 +122,7 @@ def test_verify_a_mirror_and_removal():
     [
         CLEAN,
         CLEAN.partition("\n")[2],
+        "Month,Day,Family 1,Secret 1,Title\nDecember,24,John 1:1-5,John 1:14,Light\n,25,Psalm 3,Ruth 1,\n",
         "Advent\n\nDate;Weekday;Readings;Theme\n"
         "24 Dec;Fri;John 1:1-5;Light\n;;jn.1.14;\n;;;\n25-Dec;Sat;Ps 3 & RUT 1;\n",
         "Day\tDate\tReading 1\tReading 2\tTitle\n1\t24/12\tJohn 1:1–5\tJohn 1:14\tLight\n2\t25/12\tPsalm 3\tRuth 1\n",
@@ -164,6 +165,19 @@ def test_days_as_spreadsheets_write_them(cells, keys):
 def test_a_bad_row_is_named(readings, rows, message):
     with pytest.raises(InputError, match=f"^t.csv:3: .*{re.escape(message)}"):
         table.read("t.csv", f"day,ref\n{rows}", readings)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Date,Law,Prophets\n1 Jan,Genesis 1,Isaiah 1", "t.csv:1: no column is headed ref"),
+        ("1,Genesis 1,Isaiah 1", "t.csv:1: it is not clear what each column is"),
+        ("Week,Day,Ref\n1,1,John 1\n1,2,John 2\n2,1,John 3", "t.csv:4: day 1 is here again"),
+    ],
+)
+def test_no_reading_is_taken_for_something_else(readings, text, message):
+    with pytest.raises(InputError, match=message):
+        table.read("t.csv", text, readings)
 
 
 def test_an_editions_own_names_and_whole_books():

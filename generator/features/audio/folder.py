@@ -15,11 +15,12 @@ from generator.store.files import read_text
 
 _WORD = re.compile(r"\d+|[^\d\s_.,()/-]+")
 _FILLER = ("chapter", "chap", "ch")
+_RUNS_ON = ("–", "&", "and", "to", "part", "pt", "v", "vv", "verses")
 _CHAPTER_FIRST = re.compile(r"[AB]\d\d_+(\d+)_+(\d?[A-Za-z]+?)_*(?:[A-Z]{6}[A-Z0-9]{4})?")
 """How Faith Comes By Hearing names its files."""
 _LONGEST_NAME = 5
-_LABEL = re.compile(r"\s*(\S+)\t\S*\t\s*(\S*)\s*")
-_VERSE_LABEL = re.compile(r"v?(\d{1,3})(?:-\d{1,3})?(?:a|(?P<later_part>[b-z_].*))?")
+_LABEL = re.compile(r"\s*(\S+)\t\S*(?:\t(.*))?")
+_VERSE_LABEL = re.compile(r"(?:v(?:erse)?\.? ?|.*\d[:.])?(\d{1,3})(?:[-–]\d{1,3})?(?:a|(?P<later_part>[b-z]|_.*))?\.?")
 
 
 def is_recording(path: Path) -> bool:
@@ -45,7 +46,7 @@ def read(given: Path, edition: Edition, found: Found) -> None:
             reader = one_line(folders[0]) if has_readers and folders else ""
             (recording := found.recording(edition.by_ref[ref], reader, str(path))).locate(path)
         if (labels := path.with_suffix(".txt")).is_file():
-            _read_labels(labels, recording)
+            found.passed_over += _read_labels(labels, recording)
     used = {*refs, *(path.with_suffix(".txt") for path in refs)}
     found.passed_over += [path.name for path in files if path not in used]
 
@@ -68,19 +69,27 @@ def _mentions(words: list[str], names: BookNames) -> Iterator[str]:
         named = ((end, names.find(" ".join(run))) for end, run in runs if not run[-1].isdecimal() and run[0][0] != "0")
         at, book = next(((end, book) for end, book in named if book), (at + 1, None))
         number = "".join(words[at : at + 1])
-        if book and (number.isdecimal() or book in ONE_CHAPTER):
+        # John 6-7 and John 9 part 1 are not one whole chapter.
+        runs_on = any(word.isdecimal() or word.lower() in _RUNS_ON for word in words[at + 1 : at + 2])
+        if book and not runs_on and (number.isdecimal() or book in ONE_CHAPTER):
             yield f"{book}.{int(number[:9]) if number.isdecimal() else 1}"
 
 
-def _read_labels(path: Path, recording: Recording) -> None:
-    """As Audacity and aeneas write them: a start, an end and a verse, with tabs. Other labels are headings'."""
-    text = read_text(path)
+def _read_labels(path: Path, recording: Recording) -> list[str]:
+    """As Audacity and aeneas write them: a start, an end and a name, with tabs. Returns those that are no verse's."""
+    text, others = read_text(path), []
     limits.check(str(path), text.count("\n"), limits.SHEET_ROWS)
     for number, line in enumerate(text.split("\n"), 1):
+        # A line that starts with a backslash has the frequencies of the label above it.
+        if not line.strip() or line.startswith("\\"):
+            continue
         with sheet_rows.at(place := f"{path}:{number}"):
-            if not (label := _LABEL.fullmatch(line[:200])) and line.strip() and not line.startswith("\\"):
+            if not (label := _LABEL.fullmatch(line[:200])):
                 raise ValueError("this is not a start, an end and a verse, with tabs between them. Export the labels")
-            if label and (verse := _VERSE_LABEL.fullmatch(label[2].lower())) and not verse["later_part"]:
+            if not (verse := _VERSE_LABEL.fullmatch(name := (label[2] or "").strip().lower())):
+                others.append(f"the label {name[:20]!r} of {path.name}")
+            elif not verse["later_part"]:
                 recording.time(int(verse[1]), label[1], place)
     if not recording.starts:
-        raise InputError(f"{path}: no label is a verse's number. Name each for its verse, or move the file away.")
+        raise InputError(f"{path}: no label is a verse's number. Name each as 16 or 3:16, or move the file away.")
+    return others

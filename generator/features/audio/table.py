@@ -79,7 +79,7 @@ def _location(cell: str, table: str, static: Path) -> str | Path:
 def _web_address(cell: str) -> str:
     parts = urlsplit(cell)
     host = parts.netloc.lower() if parts.netloc.isascii() else parts.netloc.encode("idna").decode()
-    rest = quote(cell.partition(parts.netloc or "//")[2], safe="~!$&()*+,;=:@/?#%[]")
+    rest = quote(cell.partition(parts.netloc or "//")[2], safe="~!$&*+(),;=:@/?#%[]")
     if not WEB_ADDRESS.fullmatch(url := f"{parts.scheme}://{host}{rest}") or len(url) > MAX_URL:
         raise ValueError(
             f"{cell[:60]!r} is not the address of a file. It must start with https:// or http://, and have no password"

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def _jobs(plan: "SourcePlan") -> Iterator["Job"]:
     if plan.source.default and plan.site.own.pages:
-        yield plan.page_job("content", Later("content.pages:of_the_site"), plan.site.own.pages)
+        yield plan.page_job("content", Later("content.pages:of_the_site"), plan.site.own.pages, [*plan.site.own.static])
     if plan.source.pages:
         yield plan.page_job("edition-pages", Later("content.pages:of_an_edition"))
 

@@ -11,6 +11,7 @@ from generator.errors import InputError
 KEYS = ("title", "description")
 MAX_LENGTH = 5000
 _FENCED = re.compile(r"\s*(?P<fence>---|\+\+\+)[ \t]*\n(?P<matter>.*?)^(?P=fence)[ \t]*$", re.DOTALL | re.MULTILINE)
+_CUT_SHORT = re.compile(r"""^\w+:[ \t]+(?:[^\s"'#].*[ \t])?#""", re.MULTILINE)
 _OPENING = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n\w+\s*[:=]")
 
 
@@ -42,6 +43,9 @@ def _parse(place: str, matter: str, lines_above: int, *, is_toml: bool) -> dict[
     if len(matter) > MAX_LENGTH:
         raise InputError(f"{place}: the front matter has over {MAX_LENGTH:,} characters. Shorten it.")
     line = lines_above + 1
+    if not is_toml and (cut := _CUT_SHORT.search(matter)):
+        line += matter.count("\n", 0, cut.start())
+        raise InputError(f"{place}:{line}: YAML takes the # for a comment. Put the value in quotes, or remove that.")
     try:
         # This loader keeps every value as text, so `title: 1611` and `title: No` are titles.
         facts = tomllib.loads(matter) if is_toml else yaml.load(matter, yaml.BaseLoader) or {}

@@ -2,9 +2,9 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -51,6 +51,13 @@ def plain_text(inline: Token) -> str:
     return "".join(" " if child.type.endswith("break") else child.content for child in inline.children or ()).strip()
 
 
+def without_images(document: Document) -> Document:
+    """For an edition's own page, which travels with no other file. Each image gives way to its description."""
+    for token in (token for block in document.tokens for token in block.children or () if token.type == "image"):
+        token.type, token.tag = "text", ""
+    return document
+
+
 def add_anchors(document: Document) -> None:
     taken = {"main"}
     for opening, inline in zip(document.tokens, document.tokens[1:], strict=False):
@@ -60,21 +67,19 @@ def add_anchors(document: Document) -> None:
             opening.attrSet("id", name)
 
 
-def resolve_links(document: Document, place: str, folder: str, site_path: str) -> None:
+def resolve_links(document: Document, place: str, folder: str, site_path: str, static: Container[str]) -> None:
     """A page is served with a closing slash and without, and perhaps under a base path, so no link stays relative."""
     for block in document.tokens:
-        for token in block.children or ():
-            key = {"link_open": "href", "image": "src"}.get(token.type)
-            if not key:
-                continue
-            target = str(token.attrs[key])
-            if not re.match(r"[A-Za-z][A-Za-z0-9+.-]*:|//|#|$", target):
-                token.attrSet(key, site_path + _within_site(target, folder))
-            elif token.type == "image":
+        for token in (token for token in block.children or () if token.type in ("link_open", "image")):
+            key = "src" if token.type == "image" else "href"
+            is_ours = not re.match(r"[A-Za-z][A-Za-z0-9+.-]*:|//|#|$", target := str(token.attrs[key]))
+            path = _within_site(target, folder) if is_ours else ""
+            if token.type == "image" and unquote(urlsplit(path).path) not in static:
                 raise InputError(
-                    f"{place}:{(block.map or [0])[0] + 1}: a page shows only the site's own images. "
-                    f"Put this one in {STATIC}/, and give its name, as in ![A description](/photo.jpg)."
+                    f"{place}:{(block.map or [0])[0] + 1}: the image {unquote(target)[:80]!r} is not in {STATIC}/. "
+                    "A page shows only the site's own. Put it there, and give its name, as in ![A church](/photo.jpg)."
                 )
+            token.attrSet(key, site_path + path if is_ours else target)
 
 
 def _within_site(target: str, folder: str) -> str:

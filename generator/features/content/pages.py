@@ -19,7 +19,7 @@ def of_the_site(scripture: Scripture) -> Files:
     site, linker = scripture.site, references.linker(scripture)
     for file, text in site.own.pages.items():
         document = markdown.parse(place := f"{CONTENT}/{file}", text)
-        markdown.resolve_links(document, place, dirname(file), site.path)
+        markdown.resolve_links(document, place, dirname(file), site.path, site.own.static)
         is_the_defaults = site.language == site.default.metadata.language
         direction = site.default.metadata.direction if is_the_defaults else direction_of(text)
         yield pages.page(
@@ -35,7 +35,7 @@ def of_the_site(scripture: Scripture) -> Files:
 def of_an_edition(scripture: Scripture) -> Files:
     linker = references.linker(scripture)
     for name, place, document in _documents(scripture):
-        markdown.resolve_links(document, place, "", scripture.site.path)
+        markdown.resolve_links(markdown.without_images(document), place, "", scripture.site.path, ())
         yield pages.page(scripture, addresses.book_page(name), "content", of_edition=True, **_values(document, linker))
 
 

@@ -59,12 +59,10 @@ def _title_page(edition: Edition) -> _Part:
 
 
 def _page(name: str, text: str) -> _Part:
-    """A book has no other file of the site, so an image is its description, and only a link to the web is kept."""
-    document = markdown.parse(f"pages/{name}.md", text)
+    """A book has no other file of the site, so only a link to the web is kept."""
+    document = markdown.without_images(markdown.parse(f"pages/{name}.md", text))
     for token in (token for block in document.tokens for token in block.children or ()):
-        if token.type == "image":
-            token.type, token.tag = "text", ""
-        elif token.type == "link_open" and not re.match("https?://", str(token.attrs["href"])):
+        if token.type == "link_open" and not re.match("https?://", str(token.attrs["href"])):
             token.attrs.clear()
     return _Part(f"page-{name}.xhtml", document.title, f"<h1>{escape(document.title)}</h1>\n{document.html}")
 

@@ -87,9 +87,10 @@ def _report(added: Plan, readings: Readings, source: str, place: str, unread: li
     shown = {day.day: readings.in_edition.shown(day.readings) for day in added.days}
     first, last = added.days[0].day, added.days[-1].day
     lacking = [day for day, each in shown.items() if each.missing]
+    ends = [f"{day} ({shown[day].display or shown[day].missing})" for day in (first, last)]
     lines = {
         "plan": place,
-        "days": f"{len(shown):,}, from {first} ({shown[first].display}) to {last} ({shown[last].display})",
+        "days": f"{len(shown):,}, from {' to '.join(ends)}",
         "numbering": f"{schemes.TITLES[added.numbering]} ({added.numbering})",
         "verse": "it has a verse a day, so the home page can show it" if added.outline.is_a_verse_a_day else "",
         "warning": f"{source} lacks a reading of {counted(len(lacking), 'days')}: {some(lacking)}" if lacking else "",

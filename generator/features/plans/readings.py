@@ -74,6 +74,9 @@ class Readings:
         whole_books = ";".join(map(self._with_chapters, parts)) if any(map(self._book_alone, parts)) else ""
         return [self._one(each) for each in each_in_full(whole_books or re.sub(r"\s(?:&|and)\s", ";", cell[:2000]))]
 
+    def is_a_passage(self, text: str) -> bool:
+        return self._passages.is_one(text)
+
     def refuse_too_much(self, readings: Sequence[str]) -> None:
         chapters = {run.rpartition(".")[0] for reading in readings for run in reading.split(",")}
         verses = sum(place.verse > 0 for reading in readings for place in places_of(reading))

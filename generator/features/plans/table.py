@@ -17,9 +17,10 @@ def _is_a_row(cells: Sequence[str]) -> bool:
 _LAYOUT = sheet_rows.Layout(
     {
         "day": "day(number|no)?|date",
-        "ref": r"(ref(erence)?|(first|second|third|bible)?reading|passage|scripture|verse)s?\d?"
-        "|ot|nt|(old|new)testament|psalms?|gospel|epistle|morning|evening",
+        "ref": r"(ref(erence)?|(first|second|third|bible)?reading|passage|scripture|verse|family|secret|private)s?"
+        r"\d?|ot|nt|(old|new)testament|psalms?|gospel|epistle|morning|evening",
         "title": "title|theme|heading",
+        "month": "month",
     },
     2,
     _is_a_row,
@@ -37,6 +38,12 @@ def read(file: str, text: str, readings: Readings) -> tuple[list[Day], list[str]
             listed = [*earlier.readings, *(each for cell in row.cells["ref"] for each in readings.of_cell(cell))]
             if not row.cells["ref"]:
                 raise ValueError("this day has no reading. Give it one, or remove the row")
+            if not sheet.has_header and (row.cells["month"] or readings.is_a_passage(title)):
+                raise ValueError("it is not clear what each column is. Put headings above them: day, ref, ref, title")
+            if sheet.unread and key in found and key != next(reversed(found)):
+                raise ValueError(
+                    f"day {key} is here again. Number the days right through, and not by {sheet.unread[0]!r}"
+                )
             titles = "; ".join(dict.fromkeys(filter(None, [*earlier.title.split("; "), title])))
             found[key] = Day(key, listed, titles if earlier.title else title)
             if len(found[key].title) > MAX_TITLE or len(found) > MAX_DAYS:
@@ -48,11 +55,13 @@ def read(file: str, text: str, readings: Readings) -> tuple[list[Day], list[str]
 def _day_cells(rows: Sequence[sheet_rows.Row]) -> list[tuple[str, str]]:
     """A row with no day belongs to the day above it. Of a number and a date, the date counts."""
     cells: list[tuple[str, str]] = []
+    month = ""
     for row in rows:
-        dates = [
-            cell for cell in row.cells["day"] if re.search(r"\d", cell) and not re.fullmatch(r"(?i)(day)? *\d+", cell)
-        ]
-        if not (cell := [*dates, *row.cells["day"], *(cell for _, cell in cells[-1:])]):
+        numbers = [cell for cell in row.cells["day"] if re.fullmatch(r"(?i)(day)? *\d+", cell)]
+        dates = [cell for cell in row.cells["day"] if re.search(r"\d", cell) and cell not in numbers]
+        if month := "".join(row.cells["month"][:1]) or month:
+            dates += [f"{month:0>2}-{number:0>2}" for number in numbers[:1]]
+        if not (given := [*dates, *numbers, *row.cells["day"], *(cell for _, cell in cells[-1:])]):
             raise InputError(f"{row.place}: this row has no day. Give it one, such as 1 or 12-25.")
-        cells.append((row.place, cell[0]))
+        cells.append((row.place, given[0]))
     return cells

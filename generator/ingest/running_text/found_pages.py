@@ -33,7 +33,7 @@ class _Block:
 
 class FoundPage:
     def __init__(self, file: str) -> None:
-        self._file, self._length = file, 0
+        self.file, self._length = file, 0
         self._blocks = [_Block("paragraph")]
 
     def start(self, style: Style) -> None:
@@ -53,7 +53,7 @@ class FoundPage:
 
     def _count(self, length: int) -> None:
         self._length += length
-        limits.check(self._file, self._length, limits.PAGE_CHARACTERS)
+        limits.check(self.file, self._length, limits.PAGE_CHARACTERS)
 
     def markdown(self, name: str) -> str:
         """Empty if it has only titles."""
@@ -80,8 +80,10 @@ class FoundPages:
         page.start(BLOCK)
         return page
 
-    def markdown(self) -> dict[str, str]:
+    def markdown(self, passed_over: list[str]) -> dict[str, str]:
+        """`passed_over` is given the name of each that has only titles."""
         written = {name: text for name, page in self._pages.items() if (text := page.markdown(name))}
+        passed_over += [f"{page.file} ({name})" for name, page in self._pages.items() if name not in written]
         return edition_pages.in_order(written | self.copied)
 
 
