@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -43,6 +44,11 @@ class Sheet(NamedTuple):
     has_header: bool
 
 
+def with_plain_digits(cell: str) -> str:
+    """Numbers may be typed in any script."""
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), unicodedata.normalize("NFKC", cell))
+
+
 @contextmanager
 def at(place: str) -> Iterator[None]:
     """A ValueError in the block is about this file and line."""
@@ -59,7 +65,7 @@ def read(file: str, text: str, layout: Layout) -> Sheet:
     reader, rows = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True), []
     try:
         for cells in reader:
-            if cells == header or not "".join(cells).strip() or cells[0].startswith("#"):
+            if cells == header or not "".join(cells).strip() or _is_a_remark(cells):
                 continue
             if "".join(cells[len(names) :]).strip():
                 raise csv.Error(f"this row has over {len(names)} cells. Put a cell with {delimiter!r} in quotes")
@@ -80,13 +86,13 @@ def read(file: str, text: str, layout: Layout) -> Sheet:
 def _shape(file: str, text: str, layout: Layout) -> tuple[int, str, list[str], list[str]]:
     """The count of lines above the first row, the delimiter, the header, and each column's name or else nothing."""
     required, near_headers = list(layout.columns)[: layout.required], dict[str, tuple[int, str]]()
-    for number, line, delimiter, cells in spreadsheet.splits(text):
+    for number, _, delimiter, cells in spreadsheet.splits(text):
         names = [_name_of(cell, layout) for cell in cells]
         if set(required) <= set(names):
             # Empty headings at the end must not hide a cell that was split in two.
             width = max(n for n, cell in enumerate(cells, 1) if cell.strip())
             return number + 1, delimiter, cells, names[:width]
-        if not line.startswith("#") and len(cells) >= layout.required and layout.is_a_row(cells):
+        if not _is_a_remark(cells) and len(cells) >= layout.required and layout.is_a_row(cells):
             if delimiter not in near_headers:
                 return number, delimiter, [], list(layout.columns)
             line_number, lacking = near_headers[delimiter]
@@ -99,6 +105,11 @@ def _shape(file: str, text: str, layout: Layout) -> tuple[int, str, list[str], l
         f"{file}: no table was found. Save it as CSV, with the columns {' and '.join(required)} and perhaps "
         f"{' and '.join(list(layout.columns)[layout.required :])}, and rows such as: {layout.example}"
     )
+
+
+def _is_a_remark(cells: Sequence[str]) -> bool:
+    """A spreadsheet's error, such as #REF!, is not one."""
+    return bool(cells and re.match(r"#(?![A-Z][A-Z/0]*[!?]|N/A)", cells[0]))
 
 
 def _name_of(heading: str, layout: Layout) -> str:

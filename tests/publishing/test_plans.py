@@ -122,6 +122,7 @@ def test_verify_a_mirror_and_removal():
     [
         CLEAN,
         CLEAN.partition("\n")[2],
+        "# A remark, of two cells\n" + CLEAN.translate(str.maketrans("12345", "١٢٣٤٥")),
         "Month,Day,Family 1,Secret 1,Title\nDecember,24,John 1:1-5,John 1:14,Light\n,25,Psalm 3,Ruth 1,\n",
         "Advent\n\nDate;Weekday;Readings;Theme\n"
         "24 Dec;Fri;John 1:1-5;Light\n;;jn.1.14;\n;;;\n25-Dec;Sat;Ps 3 & RUT 1;\n",
@@ -153,6 +154,7 @@ def test_days_as_spreadsheets_write_them(cells, keys):
         ("1/1/2027,John 1\n1/2/2027,John 2", "in '1/2/2027', the day or the month may come first"),
         ("13/1,John 1\n1/14,John 2", "another order"),
         ("2027-02-28,John 1\n2027-02-29,John 2", "'2027-02-29' is not a day"),
+        ("1,John 1\n#REF!,John 2", "'#REF!' is not a day"),
         ("1,John 1\n46388,John 2", "'46388' is not a day"),
         ("1,John 1\n12-25,John 2", "is not a number, as the first day is"),
         ("1,John 1\n2,John 3:99", "John 3 has no verse 99"),

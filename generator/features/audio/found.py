@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from generator.errors import InputError
+from generator.ingest.sheet_rows import with_plain_digits
 from generator.model.audio import MAX_MILLISECONDS, MAX_READER
 from generator.model.edition import Chapter
 
@@ -57,7 +58,7 @@ class Found:
 
 
 def milliseconds(written: str) -> int:
-    if found := _TIME.fullmatch(written):
+    if found := _TIME.fullmatch(with_plain_digits(written)):
         hours, minutes, seconds = (float((part or "0").replace(",", ".")) for part in found.groups())
         if (total := round(1000 * (3600 * hours + 60 * minutes + seconds))) <= MAX_MILLISECONDS:
             return total

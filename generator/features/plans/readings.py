@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from generator.features.crossrefs import counterparts
 from generator.features.crossrefs.targets import EditionMap
+from generator.ingest.sheet_rows import with_plain_digits
 from generator.ingest.table_passages import BookNames, PassageReader, each_in_full
 from generator.model.canon import BY_ID
 from generator.model.edition import Edition
@@ -18,6 +19,7 @@ from generator.protocol.limits import LIMITS
 
 # A day is one request for passages, and another edition's numbers may need a little more of each limit.
 MAX_VERSES, MAX_CHAPTERS, _MAX_REF = LIMITS["passageVerses"] - 50, LIMITS["passageChapters"] - 2, 160
+_MAX_CELL = 2000
 
 
 class Shown(NamedTuple):
@@ -70,9 +72,11 @@ class Readings:
         self._passages, self._books = PassageReader(self.scheme, 50_000, self.names), schemes()[self.scheme]
 
     def of_cell(self, cell: str) -> list[str]:
-        parts = re.split(r"[;,\n]|\s(?:&|and)\s", cell[:2000])
-        whole_books = ";".join(map(self._with_chapters, parts)) if any(map(self._book_alone, parts)) else ""
-        return [self._one(each) for each in each_in_full(whole_books or re.sub(r"\s(?:&|and)\s", ";", cell[:2000]))]
+        if len(cell) > _MAX_CELL:
+            raise ValueError(f"this cell has over {_MAX_CELL:,} characters. Divide the day")
+        cell = re.sub(r"\s(?:&|and)\s", ";", with_plain_digits(cell))
+        listed = re.sub(r"[^;,\n]+", lambda part: self._with_chapters(part[0]), cell)
+        return [self._one(each) for each in each_in_full(listed)]
 
     def is_a_passage(self, text: str) -> bool:
         return self._passages.is_one(text)
@@ -85,11 +89,10 @@ class Readings:
                 f"a day has at most {MAX_VERSES} verses in {MAX_CHAPTERS} chapters, and about 15 readings. Divide it"
             )
 
-    def _book_alone(self, part: str) -> str | None:
-        return None if re.search(r"[^\W\d]\D*\d", part) else self.names.find(part)
-
     def _with_chapters(self, part: str) -> str:
-        if (book := self._book_alone(part)) not in self._books or not book:
+        """A book's name alone is all of it."""
+        book = None if re.search(r"[^\W\d]\D*\d", part) else self.names.find(part)
+        if not book or book not in self._books:
             return part
         last = max(self._books[book].last_verses)
         return f"{part} 1-{last}" if last > 1 else f"{part} 1:1-{self._books[book].last_verses[1]}"

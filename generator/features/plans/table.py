@@ -11,7 +11,9 @@ from generator.ingest import sheet_rows
 
 
 def _is_a_row(cells: Sequence[str]) -> bool:
-    return bool(re.match(r"(?i)\s*(?:day|[a-z]{3,9}\.?)?\s*\d", cells[0]) and re.search(r"[^\W\d][ .]*\d", cells[1]))
+    """A slip in the first row's day must be reported, and not taken for a title."""
+    has_a_day = re.match(r"(?i)\s*(?:day|[a-z]{3,9}\.?)?\s*\d|#", cells[0])
+    return bool(re.search(r"[^\W\d][ .]*\d" if has_a_day else r"[^\W\d][ .]*\d+[:.]\d", cells[1]))
 
 
 _LAYOUT = sheet_rows.Layout(
@@ -63,5 +65,5 @@ def _day_cells(rows: Sequence[sheet_rows.Row]) -> list[tuple[str, str]]:
             dates += [f"{month:0>2}-{number:0>2}" for number in numbers[:1]]
         if not (given := [*dates, *numbers, *row.cells["day"], *(cell for _, cell in cells[-1:])]):
             raise InputError(f"{row.place}: this row has no day. Give it one, such as 1 or 12-25.")
-        cells.append((row.place, given[0]))
+        cells.append((row.place, sheet_rows.with_plain_digits(given[0])))
     return cells
