@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TypedDict
 
+from generator import cache as user_cache
 from generator import fingerprint
 from generator.errors import OutputError
 from generator.output import receipts, workers
@@ -62,7 +63,12 @@ def build(
     # A build with nothing to do is spared these imports.
     from generator.build.pages import compiling
 
-    with tempfile.TemporaryDirectory(prefix="harness-") as folder, compiling.ahead(listed, Path(folder)):
+    compiled = user_cache.file(out, "templates") / f"{program[:16]}{design[:16]}"
+    with (
+        tempfile.TemporaryDirectory(prefix="harness-") as folder,
+        compiling.ahead(listed, compiled),
+        receipts.checked_ahead(out, earlier) as found_whole,
+    ):
         from generator.build import jobs, load, sealing
         from generator.build.cache import EditionCache
         from generator.build.outlines import Outlines
@@ -77,7 +83,15 @@ def build(
         with progress.step("plan"):
             planned = list(jobs.jobs(site, cache, program, design))
             cores = workers.cores_for(sum(source.count for source in site.sources))
-        done = publish(out, planned, earlier.jobs, last=addresses.DISCOVERY, cores=cores, progress=progress)
+        done = publish(
+            out,
+            planned,
+            earlier.jobs,
+            last=addresses.DISCOVERY,
+            cores=cores,
+            progress=progress,
+            found_whole=found_whole,
+        )
     sources = [
         BuiltSource(
             id=source.id,

@@ -3,7 +3,7 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -16,7 +16,7 @@ from generator.errors import OutputError
 from generator.output import ledger, workers
 from generator.output.commit import commit
 from generator.output.receipts import Receipt
-from generator.output.staging import Job, in_lanes, stage_lane
+from generator.output.staging import Job, Staged, in_lanes, stage_lane
 from generator.progress import Progress
 
 
@@ -28,22 +28,36 @@ class Written:
 
 
 def publish(
-    out: Path, jobs: Sequence[Job], earlier: Mapping[str, Receipt], *, last: str, cores: int, progress: Progress
+    out: Path,
+    jobs: Sequence[Job],
+    earlier: Mapping[str, Receipt],
+    *,
+    last: str,
+    cores: int,
+    progress: Progress,
+    found_whole: Callable[[], Container[str]] = set,
 ) -> Written:
-    """Make `out` hold the jobs' files. Until all of them are rendered, the site that is there stays as it is."""
+    """Make `out` hold the jobs' files. Until all of them are rendered, the site that is there stays as it is.
+
+    `found_whole` names the jobs whose earlier files have just been looked at, and are as they were.
+    """
     site = windows.long_path(out)
     try:
-        with _locked(out, progress), _staging(site) as staging:
-            cold = set(os.listdir(site)) <= {ledger.HOME, ".gitkeep"}
-            with progress.step("render"):
-                calls = [
-                    partial(stage_lane, lane, _receipts_of(lane, earlier), site, staging, cold)
-                    for lane in in_lanes(jobs)
-                ]
-                lanes = progress.count(workers.run(calls, cores), len(calls), "Writing")
-                staged = [job for lane in lanes for job in lane]
-            with progress.step("publish"):
-                removed = commit(site, staging, staged, last)
+        with _locked(out, progress):
+            whole = found_whole()
+            kept = {job.name for job in jobs if job.name in whole and job.is_unchanged(earlier)}
+            staged = [Staged(name, earlier[name]) for name in sorted(kept)]
+            with _staging(site) as staging:
+                cold = set(os.listdir(site)) <= {ledger.HOME, ".gitkeep"}
+                with progress.step("render"):
+                    calls = [
+                        partial(stage_lane, lane, _receipts_of(lane, earlier), site, staging, cold)
+                        for lane in in_lanes([job for job in jobs if job.name not in kept], earlier)
+                    ]
+                    lanes = progress.count(workers.run(calls, cores), len(calls), "Writing")
+                    staged += [job for lane in lanes for job in lane]
+                with progress.step("publish"):
+                    removed = commit(site, staging, staged, last)
     except OSError as error:
         raise OutputError(f"Cannot write {out}: {error}. Mend that and build again; no file is half written.") from None
     return Written({job.job: job.receipt for job in staged}, sum(job.written for job in staged), removed)

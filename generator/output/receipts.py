@@ -1,8 +1,9 @@
 """What the last build left. It holds file times, so it lives outside the site. Losing it costs only time."""
 
 import json
-from collections.abc import Sequence
-from contextlib import suppress
+import mmap
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
@@ -11,6 +12,9 @@ from typing import Any
 from generator import cache
 from generator.output import ledger, workers
 from generator.output.tree import Tree
+
+MANY_FILES = 20_000
+"""With fewer, to start a worker costs more than to look at them all."""
 
 
 @dataclass(frozen=True)
@@ -55,12 +59,45 @@ def save(out: Path, memory: Memory) -> None:
 def intact(out: Path, memory: Memory) -> bool:
     """Is the site just as that build left it, with no other build begun since?"""
     receipts = list(memory.jobs.values())
-    if any((out / ledger.HOME).glob("staging-*")) or ledger.names(out) != sorted(r.list_name for r in receipts):
+    if not _is_the_last(out, memory):
         return False
-    cores = workers.cores() if sum(receipt.files for receipt in receipts) > 20_000 else 1
+    cores = _cores_for(memory)
     shares = [partial(_stamp, out, receipts, n, cores) for n in range(cores)]
     stamps = list(workers.run(shares, cores))
     return None not in stamps and sum(filter(None, stamps)) == sum(receipt.stamp for receipt in receipts)
+
+
+@contextmanager
+def checked_ahead(out: Path, memory: Memory) -> Iterator[Callable[[], set[str]]]:
+    """Looks at the jobs' files on a core that would be idle while the corpus is read.
+
+    Call what is yielded once the site is locked. It gives the jobs that hold, of those that there was time for.
+    """
+    if not (_cores_for(memory) > 1 and workers.are_forked() and _is_the_last(out, memory)):
+        yield set
+        return
+    last_change, is_time_up = (out / ledger.HOME).stat().st_mtime_ns, mmap.mmap(-1, 1)
+
+    def look() -> set[str]:
+        largest_first = sorted(memory.jobs.items(), key=lambda job: -job[1].files)
+        return {name for name, receipt in largest_first if not is_time_up[0] and holds(out, receipt)}
+
+    def found() -> set[str]:
+        is_time_up[0] = True
+        # Each build makes its staging folder there, so this shows whether another has had the lock meanwhile.
+        return result() if (out / ledger.HOME).stat().st_mtime_ns == last_change else set()
+
+    with is_time_up, workers.beside(look) as result:
+        yield found
+
+
+def _is_the_last(out: Path, memory: Memory) -> bool:
+    lists = sorted(receipt.list_name for receipt in memory.jobs.values())
+    return not any((out / ledger.HOME).glob("staging-*")) and ledger.names(out) == lists
+
+
+def _cores_for(memory: Memory) -> int:
+    return workers.cores() if sum(receipt.files for receipt in memory.jobs.values()) > MANY_FILES else 1
 
 
 def holds(out: Path, receipt: Receipt) -> bool:

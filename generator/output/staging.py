@@ -22,6 +22,9 @@ class Job:
     lane: str = ""
     """Jobs that name the same lane run in one worker, one after another."""
 
+    def is_unchanged(self, earlier: Mapping[str, Receipt]) -> bool:
+        return self.name in earlier and earlier[self.name].key == self.key
+
 
 @dataclass(frozen=True)
 class Staged:
@@ -32,11 +35,12 @@ class Staged:
     """Paths where something else is in the way that this job did not write."""
 
 
-def in_lanes(jobs: Iterable[Job]) -> list[list[Job]]:
+def in_lanes(jobs: Iterable[Job], earlier: Mapping[str, Receipt]) -> list[list[Job]]:
+    """Those with the least share of unchanged jobs go first, as they take the longest."""
     lanes: dict[str, list[Job]] = {}
     for job in jobs:
         lanes.setdefault(job.lane or job.name, []).append(job)
-    return list(lanes.values())
+    return sorted(lanes.values(), key=lambda lane: sum(job.is_unchanged(earlier) for job in lane) / len(lane))
 
 
 def stage_lane(jobs: list[Job], earlier: Mapping[str, Receipt], out: Path, staging: Path, cold: bool) -> list[Staged]:

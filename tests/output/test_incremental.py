@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import random
 import shutil
@@ -9,11 +10,12 @@ from types import SimpleNamespace
 import pytest
 
 from generator import __version__, bundled
+from generator.build.pages import compiling
 from generator.build.pages.stencil import Stencils
-from generator.output import ledger
+from generator.output import ledger, receipts, workers
 from generator.store import corpus as stored_corpus
 from tests.output.killing import build_killed_at
-from tests.sites import COMMAND, add_source, edit, excerpt, harness, load, sign, small_corpus, snapshot, stamps
+from tests.sites import COMMAND, add_source, edit, excerpt, harness, load, sign, small_corpus, snapshot, stamps, write
 
 
 def test_no_change_touches_no_file(corpus, monkeypatch):
@@ -172,3 +174,29 @@ def test_watch_survives_a_bad_save(corpus):
             wait_for("dist/sources/draft/api/v1/verses/jn.11.35", "slept")
         finally:
             watcher.kill()
+
+
+@pytest.mark.skipif(not workers.are_forked() or workers.cores() < 2, reason="it needs a forked worker on another core")
+def test_files_that_are_looked_at_ahead(corpus, monkeypatch):
+    """Only whole jobs are named, and none if another build may have changed them since."""
+    monkeypatch.setattr(receipts, "MANY_FILES", 0)
+    harness("build")
+    out, honest = Path("dist"), snapshot("dist")
+    edit("dist/api/v1/proofs/jn.3.16", "jn", "mk")
+    memory, holds, looked = receipts.load(out), receipts.holds, multiprocessing.Semaphore(0)
+    monkeypatch.setattr(receipts, "holds", lambda *given: (holds(*given), looked.release())[0])
+    with receipts.checked_ahead(out, memory) as found_whole:
+        assert all(looked.acquire(timeout=30) for _ in memory.jobs)
+        assert memory.jobs.keys() - found_whole() == {"proofs"}
+    with receipts.checked_ahead(out, memory) as found_whole:
+        assert "(1 written, 0 removed)" in harness("build")
+        assert found_whole() == set()
+    assert snapshot("dist") == honest
+
+
+def test_kept_bytecode_follows_a_catalogue(corpus, monkeypatch):
+    monkeypatch.setattr(compiling, "_LONG_READ", 0)
+    for word in ("Lectura", "Leer"):
+        write("templates/locale/en.po", f'msgid "Read"\nmsgstr "{word}"\n')
+        harness("build")
+        assert f">{word}</a>" in Path("dist/foundation/jn/3.html").read_text("utf-8")

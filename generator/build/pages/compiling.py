@@ -1,8 +1,8 @@
-"""Compiles the templates on a core that would be idle while the corpus is read."""
+"""Compiles the templates on a core that would be idle while the corpus is read, and keeps them for the next build."""
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -13,24 +13,40 @@ from generator.store.registry import Registry
 _LONG_READ = 1_000_000
 """A text of fewer bytes is read before any template could be ready."""
 
-compiled_folder: Path | None = None
-"""Where this build keeps Jinja's bytecode, if it does. Forked workers inherit it."""
+compiled_prefix: Path | None = None
+"""How the names start of the files in which this build keeps Jinja's bytecode, if it does. Workers inherit it."""
 
 
 @contextmanager
-def ahead(listed: Registry, place: Path) -> Iterator[None]:
-    """Nothing waits for it: a worker compiles any template that it does not find ready."""
-    global compiled_folder
+def ahead(listed: Registry, prefix: Path) -> Iterator[None]:
+    """Nothing waits for it: a worker compiles any template that it does not find ready.
+
+    `prefix` must change with the program and the design. Any other file in its folder is removed.
+    """
+    global compiled_prefix
     has_time = any(homes.size(listed.folder / each) > _LONG_READ for each in listed.entries)
-    if not (has_time and workers.are_forked() and workers.cores() > 1):
+    if not (has_time and workers.are_forked() and workers.cores() > 1 and _is_ready(prefix)):
         yield
         return
-    compiled_folder = place
+    compiled_prefix = prefix
     try:
-        with workers.beside(partial(_compile, listed)):
+        if any(prefix.parent.iterdir()):
             yield
+        else:
+            with workers.beside(partial(_compile, listed)):
+                yield
     finally:
-        compiled_folder = None
+        compiled_prefix = None
+
+
+def _is_ready(prefix: Path) -> bool:
+    with suppress(OSError):
+        prefix.parent.mkdir(parents=True, exist_ok=True)
+        for path in prefix.parent.iterdir():
+            if not path.name.startswith(prefix.name):
+                path.unlink()
+        return True
+    return False
 
 
 def forget() -> None:

@@ -3,12 +3,14 @@
 import json
 import traceback
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path, PurePath
 from types import ModuleType
 from typing import Any
 
 import jinja2
+from jinja2.bccache import Bucket
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from jinja2.sandbox import SandboxedEnvironment
@@ -91,10 +93,18 @@ class _Sandbox(SandboxedEnvironment):
         return not leads_out and super().is_safe_attribute(obj, attr, value)
 
 
+class _Bytecode(jinja2.FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        """It is in the user's cache, which may be full, or be deleted at any time."""
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
 def _compiled(language: str) -> jinja2.BytecodeCache | None:
     """A template's messages are translated as it is compiled, so each language has its own bytecode."""
-    folder = compiling.compiled_folder
-    return jinja2.FileSystemBytecodeCache(str(folder), f"+{language.encode().hex()}.%s") if folder else None
+    if not (prefix := compiling.compiled_prefix):
+        return None
+    return _Bytecode(str(prefix.parent), f"{prefix.name}.{jinja2.__version__}.{language.encode().hex()}.%s")
 
 
 @lru_cache(maxsize=16)
