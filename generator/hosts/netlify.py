@@ -7,6 +7,7 @@ from generator.hosts import rewrites
 from generator.hosts.rewrites import ANY_SOURCE, QUERY_VALUE, Rewrite, Rewrites
 from generator.output.files import Files
 from generator.protocol import addresses, headers
+from generator.protocol.feature import features
 from generator.protocol.tables import HeaderRule, SiteTable
 
 
@@ -116,7 +117,7 @@ def _documents(site: SiteTable) -> Iterator[str]:
     """The paths that must be found under the base URL's path before the rules for misses are reached."""
     yield from (f"{source['prefix']}*" for source in site["sources"].values() if source["prefix"])
     yield from (f"{folder}*" for folder in addresses.API_FOLDERS)
-    yield from (addresses.layer(name, "*") for name in (*site["layers"], addresses.ANNOTATIONS))
+    yield from (f"{folder}/*" for each in features() for folder in each.json_folders)
     for path in (rule["path"] for rule in headers.all_rules(site)):
         if path.startswith(addresses.PROBLEM_SCOPES) and not path.endswith("*") and path != addresses.BOOKS:
             yield path

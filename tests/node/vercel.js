@@ -1,5 +1,5 @@
 // Serves a .vercel/output folder by the rules that Vercel documents for config.json, as Vercel has no emulator for one.
-// It has no CDN cache, no byte ranges and no implicit index pages. GET /.invocations counts the function's calls.
+// It has no CDN cache, only the simplest byte ranges and no implicit index pages. GET /.invocations counts the function's calls.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
@@ -41,6 +41,8 @@ function file(path, request) {
   const ETag = `"${createHash("md5").update(content).digest("hex")}"`;
   const headers = { ETag, "Content-Type": "application/octet-stream", "Cache-Control": "public, max-age=0, must-revalidate" };
   const current = request.headers.get("If-None-Match")?.includes(ETag);
+  const [first, last] = /^bytes=(\d+)-(\d+)$/.exec(request.headers.get("Range"))?.slice(1).map(Number) ?? [];
+  if (last) return new Response(content.subarray(first, last + 1), { status: 206, headers });
   return new Response(current ? null : content, { status: current ? 304 : 200, headers });
 }
 

@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 from typing import Any
+from urllib.parse import quote
 
 from generator.check.probe import Probe, Rules, Skipped, header, need
 from generator.protocol import addresses
@@ -23,8 +24,8 @@ def own_page(probe: Probe) -> None:
 def own_file(probe: Probe) -> None:
     """A file of static/ is served as it is"""
     hashes = _listed(probe, "static", "the site has no such file")
-    # A host may have its own address for an HTML file.
-    path = min(hashes, key=lambda path: (path.endswith(".html"), path.count("/")))
+    # A host may have its own address for an HTML file, and Netlify's emulator finds no name with a space.
+    path = min(hashes, key=lambda path: (path.endswith(".html"), quote(path) != path, path.count("/")))
     need(sha256(probe.get(path).content).hexdigest() == hashes[path], f"/{path} has other bytes than the file")
 
 

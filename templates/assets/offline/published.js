@@ -56,7 +56,7 @@ export async function published(site, source) {
 
 /** @param {SiteTable} site */
 const topPages = (site) =>
-  site.sourceRules.filter(({ type, path }) => type === HTML && !path.endsWith(".html")).map(({ path }) => path.replace("*", ""));
+  site.sourceRules.filter(({ type, path }) => type === HTML && !/(\.html|\/)$/.test(path)).map(({ path }) => path.replace("*", ""));
 
 /** All but the books' documents are files that a CDN sends without running the resolver.
  * @param {Published} edition @returns {Promise<Wanted[]>} */
