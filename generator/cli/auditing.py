@@ -11,8 +11,9 @@ from generator.cli import garbage
 from generator.client.client import Client
 from generator.errors import SiteError
 from generator.fetch.host_causes import behind_the_build
-from generator.fetch.opening import is_url, open_site
+from generator.fetch.opening import open_site
 from generator.fetch.remote import Remote
+from generator.protocol.addresses import is_url
 
 
 @click.command(short_help="Check a site's content against its root and signatures.")

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 import click
 
 from generator.errors import SiteError, some
-from generator.fetch.opening import is_url
 from generator.model.naming import counted
 from generator.model.parts import all_in_words
+from generator.protocol.addresses import is_url
 from generator.verify.signatures.seal import Coverage
 from generator.verify.site import Verdict, Verification
 

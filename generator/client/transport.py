@@ -8,10 +8,11 @@ from generator.client.errors import Error
 from generator.client.http_cache import CachingRemote
 from generator.errors import SiteError
 from generator.fetch.mounts import mounts
-from generator.fetch.opening import is_url, open_folder, without_edition
+from generator.fetch.opening import open_folder, without_edition
 from generator.fetch.reader import MAX_BYTES, Reader
 from generator.javascript.engine import Services
 from generator.protocol import addresses
+from generator.protocol.addresses import is_url
 
 
 class Transport:

@@ -7,10 +7,7 @@ from generator.errors import SiteError
 from generator.fetch.mounts import mounts
 from generator.fetch.reader import Folder, Reader
 from generator.fetch.remote import Remote
-
-
-def is_url(site: str) -> bool:
-    return site.lower().startswith(("http://", "https://"))
+from generator.protocol.addresses import is_url
 
 
 def without_edition(site: str, source: str | None) -> tuple[str, str | None]:

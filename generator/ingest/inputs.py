@@ -11,6 +11,7 @@ from typing import IO
 from generator.errors import InputError, naming_file
 from generator.ingest import limits, unpacking
 from generator.progress import Progress
+from generator.protocol.addresses import is_url
 from generator.store.files import decode
 
 MAX_BYTES = 256 * 2**20
@@ -81,10 +82,6 @@ def read_one(given: str, progress: Progress) -> bytes:
     if not is_url(given) and Path(given).is_dir():
         raise InputError(f"{given} is a folder. Name one file.")
     return next(_fetch(given, InputBudget(), progress, {})).content
-
-
-def is_url(given: str) -> bool:
-    return given.lower().startswith(("http://", "https://"))
 
 
 def _fetch(given: str, budget: InputBudget, progress: Progress, skipped: dict[str, None]) -> Iterator[File]:

@@ -16,6 +16,7 @@ from generator.model.edition import Edition
 from generator.model.naming import counted
 from generator.progress import Progress
 from generator.protocol import addresses
+from generator.protocol.addresses import is_url
 from generator.store import changes, own_files, registry
 from generator.store.own_files import CONTENT, STATIC
 
@@ -71,7 +72,7 @@ def _fetch(export: str, path: str, digest: str = "") -> bytes:
     """A file of the site that has this export. `digest` is its SHA-256, or the start of that."""
     if not (found := _EXPORT.fullmatch(export)):
         raise InputError(f"/{path} is not in an export. Ingest the export from its address, or from the site's folder.")
-    given = found[1] + (quote(path) if inputs.is_url(export) else path)
+    given = found[1] + (quote(path) if is_url(export) else path)
     content = inputs.read_one(given, Progress())
     if not sha256(content).hexdigest().startswith(digest):
         raise InputError(f"{given} is not the file that the site lists. Fetch it again.")

@@ -99,6 +99,10 @@ _PATH = re.compile(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*")
 OWN_SEGMENTS = ("api", "sources", "exports", "foundation", "assets", "tables", "dht", "k2", "agents", "problems")
 
 
+def is_url(given: str) -> bool:
+    return given.lower().startswith(("http://", "https://"))
+
+
 def base_url(given: str) -> str:
     """Check a base URL, which goes into pages, headers and host configs, and drop its closing slash."""
     found = re.fullmatch(r"(https?)://([^/]+)(.*?)/*", given.strip(), re.IGNORECASE)

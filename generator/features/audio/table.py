@@ -11,6 +11,7 @@ from generator.ingest.table_passages import BookNames
 from generator.model.audio import MAX_URL, TYPES, WEB_ADDRESS
 from generator.model.canon import ONE_CHAPTER
 from generator.model.edition import Chapter, Edition
+from generator.protocol.addresses import is_url
 
 _REF = re.compile(r"(?P<name>[1-4]?[\s.]*+[^\W\d]\D*+)(?:(?P<chapter>\d{1,3})(?:\s*[:.]\s*(?P<verse>\d{1,3}))?)?")
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:|//|www\.")
@@ -65,8 +66,8 @@ def _place(cell: str, edition: Edition, names: BookNames) -> tuple[Chapter, int 
 
 
 def _location(cell: str, table: str, static: Path) -> str | Path:
-    if _SCHEME.match(cell) or inputs.is_url(table):
-        return _web_address(urljoin(table, cell) if inputs.is_url(table) else cell)
+    if _SCHEME.match(cell) or is_url(table):
+        return _web_address(urljoin(table, cell) if is_url(table) else cell)
     name = cell.replace("\\", "/")
     if Path(name).suffix.lower()[1:] not in TYPES:
         raise ValueError(f"{cell[:60]!r} is not an http or https address, or a file that ends in {', '.join(TYPES)}")

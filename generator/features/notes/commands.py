@@ -17,10 +17,11 @@ from generator.features.notes import authoring, moderation
 from generator.features.notes.moderation import Status, Submission
 from generator.features.notes.note_ids import find_id
 from generator.fetch.mounts import DISCOVERY, by_id, mounts
-from generator.fetch.opening import is_url, open_site, without_edition
+from generator.fetch.opening import open_site, without_edition
 from generator.fetch.reader import Reader, read_json
 from generator.linker.client import LinkerClient
 from generator.linker.store.database import Database
+from generator.protocol.addresses import is_url
 from generator.records import chain, hashes, keys, notes
 from generator.store import corpus, folder
 

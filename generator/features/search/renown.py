@@ -6,7 +6,7 @@ from pathlib import Path
 
 from generator.features.search import alignment
 from generator.features.search.tables import VerseRun
-from generator.model.schemes import Place
+from generator.model.schemes import Place, places_of
 from generator.model.site_layers import DEFAULT_NUMBERING
 from generator.protocol import numbering_tables
 
@@ -14,9 +14,7 @@ from generator.protocol import numbering_tables
 def ranks() -> Iterator[tuple[Place, int]]:
     for line in Path(__file__).with_name("well-known.tsv").read_text("utf-8").splitlines()[1:]:
         rank, refs = line.split("\t")
-        for book, digits, verses in (ref.split(".") for ref in refs.split()):
-            first, _, last = verses.partition("-")
-            yield from ((Place(book, int(digits), n), int(rank)) for n in range(int(first), int(last or first) + 1))
+        yield from ((place, int(rank)) for ref in refs.split() for place in places_of(ref))
 
 
 def of_verses(runs: Sequence[VerseRun], count: int) -> str:

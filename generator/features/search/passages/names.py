@@ -20,7 +20,7 @@ _SLIGHT_SIZE, _SIZE = 1, 4
 
 class Entry(NamedTuple):
     kind: Literal["passage", "section", "topic", "subject", "heading"]
-    """resolver/names.js says which is preferred. A heading is one of Nave's."""
+    """resolver/passages.js says which is preferred. A heading is one of Nave's."""
     names: Sequence[str]
     """The first is shown."""
     passages: Sequence[str]
