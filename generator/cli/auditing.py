@@ -57,8 +57,10 @@ def verify(
     garbage.collect_seldom()
     asked = verification.Asked(site, root, publisher, source, strict)
     # Whoever has cloned a mirror is standing beside its templates, so only named ones count against a seal.
-    home = templates.parent if templates else None if publisher else own_files.home_of(homes.locate(None))
-    templates = templates or (None if publisher else homes.templates_of(homes.locate(None)))
+    home = templates.parent if templates else None
+    if not (templates or publisher):
+        corpus = homes.locate(None)
+        templates, home = homes.templates_of(corpus), own_files.home_of(corpus)
     reader = open_site(site, as_readers_do=asked.has_anchor)
     result = verify_site(
         reader,

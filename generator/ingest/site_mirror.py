@@ -11,6 +11,7 @@ import msgspec
 
 from generator.errors import InputError
 from generator.ingest import inputs
+from generator.ingest.inert_files import has_inert_content, has_inert_name
 from generator.model import audio
 from generator.model.edition import Edition
 from generator.model.naming import counted
@@ -61,11 +62,20 @@ def _take_files(corpus: Path, export: str, digest: str) -> list[str]:
     )
     for name, text in own.pages.items():
         changes.add_own_file(corpus, f"{CONTENT}/{name}", text.encode())
-    for path, file_digest in own.static.items():
-        if not (home / STATIC / path).exists():
-            changes.add_own_file(corpus, f"{STATIC}/{path}", _fetch(export, path, file_digest))
-    sizes = f"{counted(len(own.pages), 'pages')} and {counted(len(own.static), 'files')}"
-    return [f"the site's {sizes}, in {home / CONTENT} and {home / STATIC}. Remove any that you would not publish"]
+    left = []
+    for path in (path for path in own.static if not (home / STATIC / path).exists()):
+        if has_inert_name(path) and has_inert_content(path, content := _fetch(export, path, own.static[path])):
+            changes.add_own_file(corpus, f"{STATIC}/{path}", content)
+        else:
+            left.append(path)
+    sizes = f"{counted(len(own.pages), 'pages')} and {counted(len(own.static) - len(left), 'files')}"
+    lines = [f"the site's {sizes}, in {home / CONTENT} and {home / STATIC}. Remove any that you would not publish"]
+    if left:
+        lines.append(
+            f"{counted(len(left), 'files')} left out, such as /{left[0]}, which might run on your site or claim its "
+            f"domain. /{addresses.FILES_TABLE} lists every file. Copy those that you trust into {STATIC}/"
+        )
+    return lines
 
 
 def _fetch(export: str, path: str, digest: str = "") -> bytes:

@@ -3,7 +3,10 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from generator.features.plans import layer
+from generator.ingest.inert_files import has_inert_content
 from generator.model.audio import AudioRow
 from generator.store import corpus as stored
 from generator.store import site_layers
@@ -11,9 +14,13 @@ from tests import servers
 from tests.publishing import everything
 from tests.sites import BASE, REPO, configure, edit, harness, sign, small_corpus, snapshot, write
 
+SVG = '<svg xmlns="http://www.w3.org/2000/svg">{}</svg>'
 
-def publish():
+
+def publish(more_files=()):
     corpus = small_corpus(Path("corpus").absolute(), ["jn.3"])
+    for name in more_files:
+        write(f"static/{name}", "theirs\n")
     configure(corpus, 'title = "Our Bible"')
     edit(corpus / "sources.toml", "[sources.geneva-1599]\n", "")
     everything.add(corpus, "kjv-small")
@@ -42,6 +49,36 @@ def test_a_site_with_its_own_text_takes_no_strangers_pages_and_no_altered_file_i
     write("mirror/corpus/sources.toml", "format = 1\n")
     said = harness("ingest", "kjv-small", "dist/exports/kjv-small.jsonl.gz", "--corpus", "mirror/corpus")
     assert "logo.svg is not the file that the site lists" in said and not Path("mirror/static/logo.svg").exists()
+
+
+def test_a_mirror_takes_no_file_that_could_run_or_claim_its_domain():
+    publish(
+        ["CNAME", "_worker.js", "google1a2b.html", "key.txt", "x.svg", ".well-known/proof.png", "photos/Church.JPG"]
+    )
+    write("mirror/corpus/sources.toml", "format = 1\n")
+    said = harness("ingest", "kjv-small", "dist/exports/kjv-small.jsonl.gz", "--corpus", "mirror/corpus")
+    taken = {name for name, content in snapshot("mirror/static").items() if content and "recordings/" not in name}
+    assert taken == {"logo.svg", "Our leaflet é.pdf", "photos/Church.JPG"}
+    assert "6 files left out" in said
+
+
+@pytest.mark.parametrize(
+    "active",
+    [
+        SVG.format("<script>go()</script>"),
+        SVG.format('<s:script xmlns:s="http://www.w3.org/2000/svg" href="/leaflet.pdf"/>'),
+        SVG.format('<g onload="go()"/>'),
+        SVG.format('<a href="javascript:go()"/>'),
+        SVG.format('<iframe xmlns="http://www.w3.org/1999/xhtml" srcdoc="x"/>'),
+        '<?xml-stylesheet type="text/xsl" href="#x"?>' + SVG.format(""),
+        '<?xml version="1.0" encoding="iso-2022-jp"?>' + SVG.format(""),
+        '<!DOCTYPE svg [<!ATTLIST svg onload CDATA "go()">]>' + SVG.format(""),
+        '<!DOCTYPE svg [<!ENTITY e "<g/>">]>' + SVG.format("&e;"),
+    ],
+)
+def test_an_svg_that_could_run_is_told_from_a_drawing(active):
+    drawing = '<?xml version="1.0" encoding="UTF-8"?>' + SVG.format('<style>g{fill:red}</style><use href="#a"/>')
+    assert has_inert_content("logo.svg", drawing.encode()) and not has_inert_content("logo.SVG", active.encode())
 
 
 def test_the_frozen_sample_opens_and_its_seal_holds():
