@@ -27,7 +27,7 @@ class Routing:
 def routing(site: SiteTable, *, static_api: bool) -> Routing:
     """No rule of Cloudflare's can see ?source=, so the Worker must see the API, unless `static_api` gives that up."""
     optional = list(_optional_rules(site))
-    site = {**site, "sourceRules": headers.source_rules()}
+    site = {**site, "sourceRules": [rule for rule in site["sourceRules"] if rule in headers.source_rules()]}
     rules = list(_header_rules(site, static_api=static_api, other_sources=True))
     overflows = len(rules) > MAX_HEADER_RULES
     first = _worker_paths(site, static_api=static_api)

@@ -60,6 +60,8 @@ class Feature:
     """For MCP."""
     json_folders: Sequence[str] = ()
     """The folders of JSON files that it adds to a source's API. Each host's rules give them the short cache."""
+    is_used: Callable[["Site"], bool] | None = None
+    """If it is given, only a site that uses the feature has those rules, as hosts allow few."""
     jobs: Callable[["SourcePlan"], Iterable["Job"]] | None = None
     """They write its files for one source."""
     site_jobs: Callable[["Site", str], Iterable["Job"]] | None = None

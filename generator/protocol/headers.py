@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterable
 
 from generator.protocol import addresses
-from generator.protocol.feature import features
+from generator.protocol.feature import Feature, features
 from generator.protocol.tables import HeaderRule, HeaderSets, SiteTable, SourceRule
 
 IMMUTABLE = "public, max-age=31536000, immutable"
@@ -60,7 +60,7 @@ def source_rules() -> list[SourceRule]:
         *(source_rule(f"{path}*", JSON, IMMUTABLE) for path in lasting),
         *(source_rule(path, JSON) for path in (*indexes, addresses.DISCOVERY, addresses.OPENAPI, addresses.HEALTH)),
         *(source_rule(path, HTML) for path in pages),
-        *(source_rule(f"{folder}/*", JSON) for each in features() for folder in each.json_folders),
+        *(rule for each in features() for rule in folder_rules(each)),
         # One rule serves both guides, as Cloudflare allows only 100.
         source_rule(f"{addresses.LLMS.removesuffix('.txt')}*", TEXT),
         *(source_rule(path, SCRIPT) for path in (addresses.CLIENT, addresses.EMBED)),
@@ -73,6 +73,10 @@ def source_rules() -> list[SourceRule]:
 
 def source_rule(path: str, kind: str, cache: str = SHORT) -> SourceRule:
     return {"path": path, "type": kind, "cache": cache, "draftCache": SHORT}
+
+
+def folder_rules(feature: Feature) -> list[SourceRule]:
+    return [source_rule(f"{folder}/*", JSON) for folder in feature.json_folders]
 
 
 def core_type_of(path: str) -> str | None:

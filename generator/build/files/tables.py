@@ -34,8 +34,11 @@ def of_site(site: Site) -> SiteTable:
         }
     )
     added = [rule for each in features() if each.source_rules for rule in each.source_rules(site)]
+    unused = [each for each in features() if each.is_used and not each.is_used(site)]
+    needless = [rule for each in unused for rule in headers.folder_rules(each)]
+    kept = [rule for rule in table["sourceRules"] if rule not in needless]
     media = (origin for source in site.sources for origin in source.media)
-    return {**table, "sourceRules": table["sourceRules"] + added, "headers": headers.sets(media)}
+    return {**table, "sourceRules": kept + added, "headers": headers.sets(media)}
 
 
 def site_files(table: SiteTable) -> Files:

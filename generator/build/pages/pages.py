@@ -119,9 +119,11 @@ def language_attributes(language: str, direction: str) -> Markup:
 
 
 def page(scripture: Scripture, path: str, template: str, **values: Any) -> File:
-    """A feature's page. It is always stored both ways, so that no host needs a rule to find it."""
-    source = scripture.source
-    html = _html(source, Links(scripture.site, path), template, values)
+    """A feature's page. Unless the rules for a book's page find it, it is stored both ways, and needs no rule."""
+    source, links = scripture.source, Links(scripture.site, path)
+    if path.startswith(f"{addresses.FOUNDATION}/"):
+        return _page(source, links, template, **values)
+    html = _html(source, links, template, values)
     return (source.prefix + addresses.page_file(path), source.prefix + addresses.page_copy(path)), html.encode()
 
 

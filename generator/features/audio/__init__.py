@@ -60,6 +60,7 @@ FEATURE = Feature(
     routes=[route("audio", addresses.AUDIO + GIVEN)],
     endpoints=_endpoints,
     json_folders=[addresses.AUDIO.rstrip("/")],
+    is_used=lambda site: any(AUDIO.name in source.layers for source in site.sources),
     jobs=_jobs,
     refuse_faults=_refuse_faults,
     site_rules=_site_rules,

@@ -105,6 +105,7 @@ FEATURE = Feature(
     },
     endpoints=_endpoints,
     json_folders=[addresses.PLANS],
+    is_used=lambda site: bool(plans_of(site)),
     jobs=_jobs,
     source_rules=_source_rules,
     pages=_pages,
