@@ -119,7 +119,8 @@ def _add_to_source(
     home = changes.add_layers(listed.folder, source, layers.files(done.edition))
     replaced = ", in place of the earlier layer" if name in held.layers else ""
     click.echo(
-        f"layer      {done.edition.layers[name].count:,} rows in {home / source / layers.file_name(name)}{replaced}"
+        f"layer      {counted(done.edition.layers[name].count, 'rows')} in "
+        f"{home / source / layers.file_name(name)}{replaced}"
     )
     click.echo(f"root       {held.root} (unchanged)")
     if credit := done.edition.layers[name].attribution:

@@ -33,6 +33,9 @@ NOT_RUN = {
 
 _USFM = r"""
 printf '%%s\n' '\id JHN' '\c 11' '\p' '\v 35 Jesus \add %s\add*.' > john.usfm && python -m zipfile -c %s john.usfm"""
+_SEVEN_VERSES = r"""
+{ printf '%s\n' '\id JHN' '\c 11' '\p'; printf '\\v %s A verse.\n' 1 2 3 4 5 6 7; } > john.usfm
+python -m zipfile -c engweb_usfm.zip john.usfm"""
 
 PREPARED = {
     "guides/deploy.md": {
@@ -48,7 +51,7 @@ PREPARED = {
         "harness upgrade": "cd ..",
     },
     "guides/your-site.md": {
-        "harness init society": _USFM % ("wept", "engweb_usfm.zip"),
+        "harness init society": _SEVEN_VERSES,
         "cp ": "echo '<svg/>' > ../logo.svg && echo %PDF > ../leaflet.pdf",
         "harness layer add audio": "mkdir ../john-audio && echo ID3 > ../john-audio/John-11.mp3",
     },

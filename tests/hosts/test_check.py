@@ -144,10 +144,13 @@ def test_netlify_with_the_resolver_off(layout, path):
     config = Path("netlify.toml")
     config.write_text(config.read_text().replace("excludedPath = [", 'excludedPath = ["/*",'))
     with servers.netlify(Path.cwd(), port):
-        failed = failures(harness("check", url, "--static", status=1))
-    # The emulator sends no ETag with a file. And rules do not chain, so a rewrite that misses gives the 404 page.
+        report = harness("check", url, "--static", status=1)
+    # The emulator sends a file with no ETag, and ignores a Range.
+    no_etag = "Scripture has a strong ETag, and If-None-Match gives 304"
+    no_range = "A recording is audio, a player can seek in it, and the pages may play it"
+    # Rules do not chain, so a rewrite that misses gives the 404 page.
     misses = ["A miss is a not_found problem, and no error is immutable"] if path else []
-    assert failed == ["Scripture has a strong ETag, and If-None-Match gives 304", *misses]
+    assert failures(report) == [no_etag, *misses, no_range] and "with a Range answered 200" in report
 
 
 @pytest.mark.parametrize("host", ["netlify", "cloudflare"])

@@ -10,6 +10,7 @@ from generator.features.plans.readings import MAX_CHAPTERS, MAX_VERSES, Readings
 from generator.model import aliases
 from generator.model.edition import Edition
 from generator.model.markup import MARKUP
+from generator.model.naming import counted
 from generator.model.schemes import Place
 from generator.protocol import numbering_tables
 from generator.protocol.numbering import translate
@@ -24,7 +25,7 @@ def divide(what: str, count: int, readings: Readings) -> list[Day]:
     edition = readings.edition
     verses = [verse for part in re.split("[;,]", what) if part.strip() for verse in _verses(part.strip(), readings)]
     if len(verses) < count:
-        raise ValueError(f"that is {len(verses):,} verses of this edition, too few for {count:,} days")
+        raise ValueError(f"that is {counted(len(verses), 'verses')} of this edition, too few for {count:,} days")
     ends = _ends(edition, verses, count)
     divided = [_stored(verses[start:end], readings) for start, end in pairwise([0, *ends])]
     for day in divided:
