@@ -6,9 +6,10 @@
 READER is one of SAMPLES, and the other arguments are libFuzzer's. The input of a crash is saved in the current folder.
 """
 
+import sqlite3
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import atheris
@@ -28,12 +29,33 @@ SAMPLES = {
     "sqlite": ["*.db"],
     "usfm": ["*.usfm"],
     "xml": ["*.xml"],
+    "usj": ["*.usj"],
+    "theword": ["seed.tagged"],
+    "mybible": ["seed.tagged"],
+    "esword": ["seed.tagged"],
 }
 """The files that each run starts from."""
 
 
-def ingest(content: bytes, path: Path, other_inputs: list[str]) -> None:
-    path.write_bytes(content)
+MODULES = {
+    "mybible": "CREATE TABLE info(name, value); CREATE TABLE verses(book_number DEFAULT 500, chapter, verse, text)",
+    "esword": "CREATE TABLE Bible(Book DEFAULT 43, Chapter, Verse, Scripture)",
+}
+"""For these, each line of the input is a verse of such a database, as its tags are what is ours to read."""
+
+
+def as_module(reader: str, content: bytes) -> bytes:
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript(MODULES[reader])
+        table, text = ("verses", "text") if reader == "mybible" else ("Bible", "Scripture")
+        verses = enumerate(content.decode(errors="replace").split("\n"), 1)
+        database.executemany(f"INSERT INTO {table}(chapter, verse, {text}) VALUES (1, ?, ?)", verses)
+        return database.serialize()
+
+
+def ingest(reader: str, content: bytes, folder_path: Path, other_inputs: list[str]) -> None:
+    path = folder_path / ("input.nt" if reader == "theword" else "input")
+    path.write_bytes(as_module(reader, content) if reader in MODULES else content)
     with suppress(InputError):
         choices = pipeline.Choices(books="all")
         edition, found = pipeline.ingest(Entry("fuzz"), [str(path), *other_inputs], choices, Progress())
@@ -54,7 +76,7 @@ def main() -> None:
         other_inputs = [str(vref)] if reader == "lines" else []
         atheris.Setup(
             [program, "-seed=1", "-max_total_time=60", "-timeout=10", *options, str(samples)],
-            lambda content: ingest(content, Path(temporary, "input"), other_inputs),
+            lambda content: ingest(reader, content, Path(temporary), other_inputs),
         )
         atheris.Fuzz()
 

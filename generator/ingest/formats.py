@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from generator.errors import InputError
-from generator.ingest import identity, limits
-from generator.ingest.inputs import File
+from generator.ingest import encodings, identity, limits, working_files
+from generator.ingest.inputs import File, encrypted
 from generator.ingest.intake import FoundSignatures, Intake
 from generator.ingest.readers import (
+    ces,
     database,
     dialects,
     greek,
@@ -16,11 +17,15 @@ from generator.ingest.readers import (
     metadata_files,
     our_formats,
     rows,
+    sqlite_file,
     sword,
     usfm,
+    usj,
 )
+from generator.ingest.readers.apps import esword, mybible, theword
 from generator.ingest.readers.xml import Dialect, Walker
 from generator.ingest.running_text.flow import Flow
+from generator.model.collector import RepeatedVerse, where
 from generator.store import folder
 
 NAMES = (
@@ -40,6 +45,9 @@ NAMES = (
     "source",
     "byzantine",
     "morphgnt",
+    "usj",
+    "ces",
+    "theword",
 )
 
 _DIALECTS: dict[str, Dialect] = {
@@ -48,9 +56,10 @@ _DIALECTS: dict[str, Dialect] = {
     "osis": dialects.osis,
     "zefania": dialects.zefania,
     "xml": dialects.plain,
+    "ces": ces.element,
 }
-_XML_ROOT = re.compile(r"<(?:\w+:)?(usx|usfx|osis|xmlbible|bible)[\s>]", re.IGNORECASE)
-_XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf-16)([\w-]+)""", re.IGNORECASE)
+_XML_ROOT = re.compile(r"<(?:\w+:)?(usx|usfx|osis|xmlbible|bible|cesdoc)[\s>]", re.IGNORECASE)
+_FORMAT_OF_ROOT = {"xmlbible": "zefania", "bible": "xml", "cesdoc": "ces"}
 _LONG_TAG = re.compile("<[^<]{1000,}")
 _USFM_ID = re.compile(r"^[^\S\n]*\\id\s", re.IGNORECASE | re.MULTILINE)
 _PIECES = {
@@ -58,7 +67,9 @@ _PIECES = {
     "usfm": "\\\n",
     "json": "[{,\n",
     "jsonl": "[{,",
+    "usj": "[{,",
     "lines": "\n",
+    "theword": "<\n",
     **dict.fromkeys(_DIALECTS, "<="),
 }
 """The characters that each make a format's reader hold one more object."""
@@ -91,15 +102,36 @@ def read(
             notes = next((file.text("utf-8") for file in files if file.path.name == folder.NOTES), "")
             found.signatures = FoundSignatures(signed.name, signed.text("utf-8"), notes)
     else:
-        vref = next(filter(lines.is_vref, files), None)
-        for file in metadata_files.read(files, found, encoding):
-            if form == "sqlite" or database.is_sqlite(file):
-                is_read = database.read(file, found, table, encoding)
+        working, others = working_files.names_of(files), metadata_files.read(files, found, encoding)
+        found.passed_over += [file.name for file in others if file.name in working]
+        texts = [file for file in others if file.name not in working]
+        _read_files(texts, found, form, encoding, encodings.of_project(files), table)
+
+
+def _read_files(
+    files: Sequence[File], found: Intake, form: str | None, encoding: str | None, project: str | None, table: str | None
+) -> None:
+    vref, notes = next(filter(lines.is_vref, files), None), list(filter(mybible.is_notes, files))
+    for file in (file for file in files if file is not vref and file not in notes):
+        try:
+            if form == "sqlite" or sqlite_file.is_sqlite(file):
+                is_read = database.read(file, notes, found, table, encoding)
             else:
-                is_read = file is vref or _read_file(file, found, form, encoding, vref)
-            if not is_read:
-                _pass_over(file, found)
-            limits.check(file.name, len(found.passed_over) + len(found.unplaced), limits.FINDINGS)
+                is_read = _read_file(file, found, form, encoding, project, vref)
+        except RepeatedVerse as error:
+            is_one_file = f"{error.earlier[0]} ".startswith(f"{file.name} ")
+            raise (error if is_one_file else _several_bibles(file, error)) from None
+        if not is_read:
+            _pass_over(file, found)
+        limits.check(file.name, len(found.passed_over) + len(found.unplaced), limits.FINDINGS)
+    found.passed_over += [file.name for file in notes if "mybible" not in found.formats]
+
+
+def _several_bibles(file: File, repeated: RepeatedVerse) -> InputError:
+    return InputError(
+        f"{where(repeated.earlier)} and {file.name} both have {repeated.ref}, so the input holds several Bibles, or "
+        "two copies of a book. Name only one of them. `harness ingest --each FOLDER` makes a source of each Bible."
+    )
 
 
 def _pass_over(file: File, found: Intake) -> None:
@@ -111,22 +143,28 @@ def _pass_over(file: File, found: Intake) -> None:
         found.doubt("with what may be scripture, in a file that was not read", file.name)
 
 
-def _read_file(file: File, found: Intake, form: str | None, encoding: str | None, vref: File | None) -> bool:
-    """Returns False for a file of a folder or archive that no reader takes."""
-    if not file.named and _NEVER_SCRIPTURE.fullmatch(file.path.suffix.lower()):
+def _read_file(
+    file: File, found: Intake, form: str | None, encoding: str | None, project: str | None, vref: File | None
+) -> bool:
+    """`project` is the encoding that another file states. Returns False for a file of a folder that no reader takes."""
+    suffix = file.path.suffix.lower()
+    if not file.named and _NEVER_SCRIPTURE.fullmatch(suffix):
         return False
-    declared = _XML_ENCODING.match(file.content)
-    text = file.text(encoding or (declared[1].decode() if declared else "utf-8"))
+    if suffix in (*theword.ENCRYPTED, *esword.SUFFIXES):
+        raise encrypted(file.name)
+    text = file.text(encoding or encodings.of_file(file, project))
     if conflict := _CONFLICT.search(f"\n{text}"):
         line = text.count("\n", 0, conflict.start()) + 1
         raise InputError(f"{file.name}:{line}: {conflict[0][1:]} marks a merge conflict. Resolve it, and ingest again.")
     recognised = _recognise(text)
+    if suffix in theword.TESTAMENTS and recognised in (None, "json"):  # A verse may open with a bracket.
+        recognised = "theword"
     limits.check(file.name, sum(map(text.count, _PIECES.get(form or recognised or "", _TABLE_PIECES))), limits.PIECES)
     if vref and form in (None, "lines") and lines.is_bare(file, text, vref, recognised=bool(recognised)):
         lines.read_bare(file.name, text, vref, found)
         found.formats["lines"] = None
         return True
-    if not recognised and not file.named and not file.path.suffix.lower().endswith(("sfm", ".usx", ".csv", ".tsv")):
+    if not recognised and not file.named and not suffix.endswith(("sfm", ".usx", ".csv", ".tsv")):
         return False
     form = form or recognised
     if form in _DIALECTS:
@@ -137,6 +175,11 @@ def _read_file(file: File, found: Intake, form: str | None, encoding: str | None
         flow.close()
     elif form == "usfm":
         usfm.read(file.name, text, found)
+    elif form == "usj":
+        limits.check(file.name, text.count("{"), limits.JSON_OBJECTS)
+        usj.read(file.name, text, found)
+    elif form == "theword":
+        theword.read(file, text, found)
     elif form == "byzantine":
         greek.read_byzantine(file, text, found)
     elif form == "morphgnt":
@@ -157,6 +200,7 @@ def _read_file(file: File, found: Intake, form: str | None, encoding: str | None
     elif "\0" in text:
         raise InputError(f"{file.name}: this is not text. If it is UTF-16, say so: --encoding utf-16le.")
     else:
+        rows.refuse_partial_header(file.name, text)
         raise InputError(
             f"{file.name}: the format is not recognised. USFM starts with \\id, and a table needs a header with "
             f"ref and text, or book, chapter, verse and text. Lines with no references need their {lines.VREF} as "
@@ -170,13 +214,13 @@ def _recognise(text: str) -> str | None:
     start = text[:100_000].lstrip()
     if start.startswith("<"):
         root = _XML_ROOT.search(start)
-        return root and root[1].lower().replace("xmlbible", "zefania").replace("bible", "xml")
+        return root and _FORMAT_OF_ROOT.get(root[1].lower(), root[1].lower())
     if tagged := greek.recognise(start):
         return tagged
     if lines.has_headings(text) and not _USFM_ID.search(start) and not rows.has_header(text):
         return "lines"
     if start.startswith(("{", "[")):
-        return "jsonl" if our_formats.is_export(text) else "json"
+        return "jsonl" if our_formats.is_export(text) else "usj" if usj.recognise(text) else "json"
     if _USFM_ID.search(start):
         return "usfm"
     return "table" if rows.recognise(text) else "lines" if lines.recognise(text) else None

@@ -30,13 +30,22 @@ class File:
     def path(self) -> PurePosixPath:
         return PurePosixPath(self.name.replace("\\", "/"))
 
+    @property
+    def is_utf8(self) -> bool:
+        limits.check(self.name, len(self.content), limits.TEXT_FILE_BYTES)
+        return self.content.decode(errors="ignore").encode() == self.content
+
     def text(self, encoding: str) -> str:
         limits.check(self.name, len(self.content), limits.TEXT_FILE_BYTES)
         try:
-            advice = "Name the file's encoding with --encoding, as in --encoding windows-1252."
+            advice = "Name its encoding with --encoding, such as windows-1252 for Western or windows-1251 for Cyrillic."
             return decode(self.name, self.content, encoding, advice)
         except LookupError:
             raise InputError(f"{encoding!r} is not an encoding. Try --encoding windows-1252 or utf-16le.") from None
+
+
+def encrypted(name: str) -> InputError:
+    return InputError(f"{name}: this module is encrypted, so harness cannot read it. Ask its publisher for the text.")
 
 
 class InputBudget:

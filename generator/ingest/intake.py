@@ -14,6 +14,10 @@ from generator.model.collector import Collector, Place, fold_spaces, where
 from generator.model.edition import FACTS, Edition, Predecessor
 from generator.model.layers import Row
 
+DIRECTION_MARKS = "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
+"""For a pattern's set. Editors of right-to-left text put these invisible signs around numbers."""
+
+_DIRECTION_MARK = re.compile(f"[{DIRECTION_MARKS}]")
 _NUMBER = re.compile(r"\s*(\d{1,9})(?:[.,]0+)?\s*")
 _SPAN = re.compile(
     r"(?P<first>\d{1,9})(?:\.0+|(?P<part>[a-z]))?(?:\s*(?P<joiner>[-–—,])\s*(?P<last>\d{1,9})[a-z]?)?", re.IGNORECASE
@@ -197,15 +201,19 @@ def is_placeholder(text: str) -> bool:
     return bool(_PLACEHOLDER.fullmatch(text.strip()))
 
 
+def without_direction_marks(text: str) -> str:
+    return text if text.isascii() else _DIRECTION_MARK.sub("", text)
+
+
 def number(place: Place, text: str) -> int:
-    if found := _NUMBER.fullmatch(text):
+    if found := _NUMBER.fullmatch(without_direction_marks(text)):
         return int(found[1])
     raise InputError(f"{where(place)}: {text[:40]!r} is not a chapter number.")
 
 
 def span(place: Place, text: str) -> VerseNumbers:
     """Read `4`, `4b` or `4-5`."""
-    found = _SPAN.fullmatch(text.replace("\u200f", "").strip())
+    found = _SPAN.fullmatch(without_direction_marks(text).strip())
     if not found or (found["joiner"] == "," and int(found["last"]) != int(found["first"]) + 1):
         raise InputError(f"{where(place)}: {text[:40]!r} is not a verse number, such as 4 or 4-5.")
     return VerseNumbers(int(found["first"]), int(found["last"] or found["first"]), (found["part"] or "").lower())

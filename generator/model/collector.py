@@ -31,9 +31,15 @@ def where(place: Place) -> str:
     return f"{file}:{line}" if line else file
 
 
-def _seen_at(earlier: Place, place: Place) -> str:
-    (earlier_file, earlier_line), (file, _) = earlier, place
-    return f"on line {earlier_line}" if earlier_file == file and earlier_line else f"in {where(earlier)}"
+class RepeatedVerse(InputError):
+    def __init__(self, ref: str, earlier: Place, place: Place) -> None:
+        super().__init__(ref, earlier, place)
+        self.ref, self.earlier, self.place = ref, earlier, place
+
+    def __str__(self) -> str:
+        file, line = self.earlier
+        seen = f"on line {line}" if file == self.place[0] and line else f"in {where(self.earlier)}"
+        return f"{where(self.place)}: {self.ref} appears twice (first {seen}). Remove one."
 
 
 class _Heading(NamedTuple):
@@ -66,8 +72,7 @@ class Collector:
             )
         for n in range(first, last + 1):
             if earlier := partial.places.get(n):
-                seen = _seen_at(earlier, place)
-                raise InputError(f"{where(place)}: {book.id}.{chapter}.{n} appears twice (first {seen}). Remove one.")
+                raise RepeatedVerse(f"{book.id}.{chapter}.{n}", earlier, place)
             partial.places[n] = place
         if text := _clean(place, text):
             partial.verses[first] = text

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from generator.ingest import pipeline, report
+from generator.model.words import words_of
 from generator.progress import Progress
 from generator.store.registry import Entry
 
@@ -55,3 +56,9 @@ def findings(*paths, **choices):
 
 def rows(edition):
     return [row for chapter in edition.chapters for row in chapter.rows()]
+
+
+def tags(edition):
+    """Each tagged word's text, numbers, lemma and morphology."""
+    verses = [row for listed in edition.layers["words"].chapters.values() for row in listed]
+    return [word[:4] for row in verses for word in words_of(row)]

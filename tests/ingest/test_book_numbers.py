@@ -29,7 +29,7 @@ def test_mybible_counts_in_tens():
     more = ", ".join(f"({n}, 1, 1, 'a')" for n in (160, 170, 190, 220, 290, 330, 470, 660, 730))
     path = edited("mybible-part.SQLite3", f"DROP TABLE books; INSERT INTO verses VALUES {more}")
     assert books(read(path, books="all")) == ["gn", "ex", "ne", "et", "jb", "is", "ez", "mt", "jm", "re", "tob"]
-    assert "(table info)" in findings(path)
+    assert "(table extra)" in findings(edited("mybible-part.SQLite3", "CREATE TABLE extra(a)"))
 
 
 @pytest.mark.parametrize(
@@ -90,4 +90,4 @@ def test_eswords_escapes():
     assert "wrong encoding" in doubts(with_text(r"\''c8\''e8\''f1\''f3\''f1"))
     assert rows(read("edited.db", encoding="windows-1251"))[0][1] == "Иисус"
     assert "--encoding" in doubts(with_text(r"\''f8ekl"))
-    assert "leftover markup" in doubts(with_text(r"{\i wept}"))
+    assert "leftover markup" in doubts(with_text(r"{\strike wept}"))

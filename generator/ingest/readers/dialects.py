@@ -4,7 +4,7 @@ import re
 
 from generator.errors import InputError
 from generator.ingest.readers.usfm import bridge, open_book
-from generator.ingest.running_text import markers
+from generator.ingest.running_text import alignments, markers
 from generator.ingest.running_text.flow import Flow
 from generator.ingest.running_text.markers import BLOCK, INLINE, RAISED, SKIP, UNKNOWN, Style, table
 from generator.model.canon import ALL_BOOKS, BY_ID
@@ -70,6 +70,10 @@ def usx(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> Sty
         return Style("note", "crossref" if name in ("x", "ex") else "note")
     elif tag == "ms" and name.endswith("-s") and attributes.get("who") == "Jesus":
         flow.open_span(name.replace("-s", "-e"), "jesus")
+    elif tag == "ms" and name == alignments.START and flow.book:
+        flow.alignments.start(attributes, flow.book.testament)
+    elif tag == "ms" and name == alignments.END:
+        flow.alignments.end()
     elif tag == "ms":
         flow.close_span(name)
     return _USX.get(tag, UNKNOWN)

@@ -6,15 +6,18 @@ from pathlib import PurePath
 from generator.errors import InputError
 from generator.ingest import identity, limits
 from generator.ingest.inputs import File
-from generator.ingest.intake import Intake
+from generator.ingest.intake import DIRECTION_MARKS, Intake, without_direction_marks
 from generator.ingest.readers import rows
-from generator.ingest.readers.verse_rows import REF, VerseRows
+from generator.ingest.readers.verse_rows import REF, VERSE_ID, VerseRows
 from generator.model.canon import BY_USFM
 from generator.model.spreadsheet import first_lines
 
 VREF = "vref.txt"
 
 _WITH_BOOK = re.compile(REF + r"(?:\s*\||:?\s|$)(?P<text>.*)")
+_WITH_ID = re.compile(VERSE_ID + r"(?:\s*\||\s|$)(?P<text>.*)")
+_MARKS = f"[{DIRECTION_MARKS}]*"
+_TO_THE_VERSES_NUMBER = re.compile(rf"^.{{0,50}}?\d{_MARKS}:{_MARKS}[\d–-]+{_MARKS}")
 _UNDER_HEADING = re.compile(
     r"\s*(?:\*\*)?(?P<bracket>[\[{(])?(?P<chapter>\d{1,3}):(?P<verse>\d{1,3}(?:[-–]\d{1,3}|[a-f])?)"
     r"(?(bracket)[\]})](?:\*\*)?|(?:\*\*)?(?!\S))(?P<text>.*)"
@@ -24,7 +27,15 @@ _VREF_LINE = re.compile(r"\s*(?P<book>[A-Z0-9]{3}) (?P<chapter>\d{1,3}):(?P<vers
 
 
 def recognise(text: str) -> bool:
-    return any(_WITH_BOOK.match(line) for line in first_lines(text))
+    return any(map(_cells, first_lines(text)))
+
+
+def _cells(line: str) -> dict[str, str] | None:
+    """Of a line that starts with its reference."""
+    if not line.isascii():
+        line = _TO_THE_VERSES_NUMBER.sub(lambda reference: without_direction_marks(reference[0]), line)
+    row = _WITH_BOOK.match(line) or _WITH_ID.match(line)
+    return row.groupdict() if row else None
 
 
 def has_headings(text: str) -> bool:
@@ -33,7 +44,7 @@ def has_headings(text: str) -> bool:
     for line in first_lines(text):
         if row := _UNDER_HEADING.match(line):
             return named or bool(row["bracket"])
-        if _WITH_BOOK.match(line):
+        if _cells(line):
             break
         named = named or line.startswith("#") or identity.is_listed(line[:80])
     return False
@@ -42,8 +53,8 @@ def has_headings(text: str) -> bool:
 def read(name: str, text: str, found: Intake) -> None:
     verses, started = VerseRows(found), False
     for number, line in enumerate(text.split("\n"), 1):
-        if row := _WITH_BOOK.match(line):
-            verses.add_cells((name, number), row.groupdict())
+        if cells := _cells(line):
+            verses.add_cells((name, number), cells)
             started = True
         elif line.lstrip().startswith("#"):
             rows.check_comment((name, number), line, found, holds_verse=recognise(line.lstrip("# ")))

@@ -1,9 +1,11 @@
-"""Reads the files that travel with a text and describe it: DBL's, Paratext's, eBible's and a meta.json."""
+"""Reads the files that travel with a text and describe it: DBL's, Paratext's, eBible's and those in JSON."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from html.parser import HTMLParser
+from typing import Any
 from xml.etree import ElementTree
 
 import orjson
@@ -18,6 +20,7 @@ from generator.model.edition import FACTS
 MAX_BYTES = 4 * 2**20
 
 _CREATIVE_COMMONS = re.compile(r"creativecommons\.org/licenses/([a-z-]+)/(\d\.\d)")
+_BURRITO_PARTS = ("copyright", "identification", "localizedNames")
 
 
 @dataclass(frozen=True)
@@ -51,16 +54,12 @@ def _read_file(
     try:
         if len(file.content) > MAX_BYTES:
             raise ValueError(f"it is over {MAX_BYTES >> 20} MB")
-        description = reader(file.text("utf-8" if not encoding or _is_utf8(file) else encoding))
+        # Paratext writes its settings in UTF-8 even where --encoding is needed for the books.
+        description = reader(file.text("utf-8" if not encoding or file.is_utf8 else encoding))
     except (InputError, ValueError, RecursionError, AssertionError, ElementTree.ParseError) as error:
         found.remarks.append(("warning", f"no name, language or licence was taken from {file.name}: {error}"))
         return None
     return description if description != Description() else None
-
-
-def _is_utf8(file: File) -> bool:
-    """Paratext writes its settings in UTF-8 even where --encoding is needed for the books."""
-    return file.content.decode(errors="ignore").encode() == file.content
 
 
 def _note(description: Description, found: Intake) -> None:
@@ -155,7 +154,7 @@ def _ebible(text: str) -> Description:
     return Description(
         name=page.title,
         language=page.language,
-        license="; ".join(filter(None, (notice, terms and f"CC {terms[1].upper()} {terms[2]}"))),
+        license=_joined(notice, f"CC {terms[1].upper()} {terms[2]}" if terms else ""),
         provenance=_starting_with(page.links, "https://ebible.org/", "http://ebible.org/"),
     )
 
@@ -165,20 +164,60 @@ def _starting_with(lines: Iterable[str], *starts: str) -> str:
 
 
 def _json(text: str) -> Description:
-    if '"text"' in text or ('"verses"' in text and '"chapters"' in text):
+    is_burrito = "scripture burrito" in text.lower()
+    if not is_burrito and ('"text"' in text or ('"verses"' in text and '"chapters"' in text)):
         return Description()  # It may hold verses, whatever its name, so it is left to their reader.
     document = orjson.loads(text)
-
-    def first(*paths: str) -> str:
-        return next(filter(None, (_at(document, path.lower().split(".")) for path in paths)), "")
-
+    if is_burrito:
+        return _burrito(document)
+    first = partial(_first, document)
     return Description(
         name=first("name", "name.local", "name.english", "title", "translation"),
         language=first("lang", "language", "language.code", "language.iso", "language.tag", "language.name"),
         direction=first("direction", "textDirection", "dir", "language.direction"),
-        license=first("license", "licence", "licenseUrl", "copyright.licenses.license", "copyright", "rights"),
-        provenance=first("provenance", "copyright.attribution", "source", "website"),
+        license=_joined(
+            first("license", "licence", "copyright.licenses.license", "copyright", "rights"),
+            first("licenseUrl", "license_url", "copyright.licenses.url"),
+        ),
+        provenance=_joined(
+            first("provenance", "attribution", "copyright.attribution"),
+            first("copyright.attribution_url", "source", "website", "source.url"),
+        ),
     )
+
+
+def _burrito(document: Any) -> Description:
+    """Scripture Burrito's metadata.json, which gives each name in several languages."""
+    first = partial(_first, document)
+    language, locale = first("languages.tag"), first("meta.defaultLocale")
+
+    def localised(names: object) -> str:
+        return _at(names, [language.lower()]) or _at(names, [locale.lower()])
+
+    facts = document if isinstance(document, dict) else {}
+    terms, about, books = (each if isinstance(each, dict) else {} for each in map(facts.get, _BURRITO_PARTS))
+    statement = re.sub(r"<[^<>]*>", " ", first("copyright.shortStatements.statement"))
+    return Description(
+        name=localised(about.get("name")),
+        language=language,
+        direction=first("languages.scriptDirection"),
+        license=_joined(
+            "Public domain" if terms.get("publicDomain") is True else "", statement, first("copyright.licenses.url")
+        ),
+        book_names={
+            key.removeprefix("book-"): localised(names.get("short")) or localised(names.get("long"))
+            for key, names in books.items()
+            if isinstance(names, dict)
+        },
+    )
+
+
+def _joined(*facts: str) -> str:
+    return "; ".join(dict.fromkeys(filter(None, map(fold_spaces, facts))))
+
+
+def _first(document: object, *paths: str) -> str:
+    return next(filter(None, (_at(document, path.lower().split(".")) for path in paths)), "")
 
 
 def _at(value: object, keys: Sequence[str]) -> str:

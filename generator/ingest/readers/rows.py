@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from generator.errors import InputError
 from generator.ingest.intake import Intake
-from generator.ingest.readers.verse_rows import REF_CELL, Columns, VerseRows, columns_of
+from generator.ingest.readers.verse_rows import ID_CELL, REF_CELL, Columns, VerseRows, columns_of, lacking_columns
 from generator.model.collector import Place, where
 from generator.model.spreadsheet import DELIMITERS, splits, unguard
 from generator.store.rows import QUOTED
@@ -35,6 +35,15 @@ def has_header(text: str) -> bool:
     return bool((shape := _shape(text)) and shape.has_header)
 
 
+def refuse_partial_header(name: str, text: str) -> None:
+    for number, _, _, cells in splits(text):
+        if lacking := lacking_columns(cells):
+            raise InputError(
+                f"{name}:{number + 1}: this table has no column headed {' or '.join(lacking)}. It needs the columns "
+                "ref and text, or book, chapter, verse and text. Add what is missing, or change its heading."
+            )
+
+
 def check_comment(place: Place, line: str, found: Intake, *, holds_verse: bool) -> None:
     """A line that starts with # is passed over, unless a verse would be lost with it."""
     refuse_lost_cell(place, line)
@@ -55,6 +64,7 @@ def refuse_lost_cell(place: Place, line: str) -> None:
 def read_table(name: str, text: str, found: Intake, quoting: bool | None = None) -> None:
     """`quoting` says whether quotes wrap cells, as in CSV. None works that out."""
     if not (shape := _shape(text)):
+        refuse_partial_header(name, text)
         raise InputError(f"{name}: no header row has one column `text` with `ref`, or with `book`, `chapter`, `verse`.")
     delimiter, above, columns, width = shape.delimiter, shape.lines_above, shape.columns, shape.width
     lines = text.split("\n")
@@ -134,6 +144,8 @@ def _columns_in(cells: Sequence[str]) -> Columns | None:
     if len(cells) >= 2 and REF_CELL.fullmatch(cells[0][:200]):
         # Our own text export has the reference a second time, for display.
         return {"ref": 0, "text": 2 if len(cells) > 2 and REF_CELL.fullmatch(cells[1][:200]) else 1}
+    if len(cells) == 2 and ID_CELL.fullmatch(cells[0][:200]):
+        return {"ref": 0, "text": 1}
     if len(cells) >= 5 and all(cell.strip().isdigit() for cell in cells[:4]):
         return {"verse id": 0, "book": 1, "chapter": 2, "verse": 3, "text": 4}
     if len(cells) == 6 and re.fullmatch(r"\d\d[ONA]", cells[0]):

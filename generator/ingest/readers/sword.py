@@ -12,7 +12,7 @@ from xml.sax.saxutils import escape
 
 from generator.errors import InputError, naming_file, some
 from generator.ingest import unpacking
-from generator.ingest.inputs import File, InputBudget
+from generator.ingest.inputs import File, InputBudget, encrypted
 from generator.ingest.intake import Intake, VerseNumbers
 from generator.ingest.readers import dialects
 from generator.ingest.readers.xml import Walker
@@ -39,10 +39,10 @@ def read(files: Sequence[File], encoding: str | None, found: Intake) -> list[Fil
         raise InputError(f"Name one SWORD Bible, as its .zip or its file in mods.d. Found: {names}.")
     ((file, conf),) = confs.items()
     markup = conf.get("sourcetype", "plain").lower()
-    if markup not in ("osis", "plain") or "cipherkey" in conf:
-        raise InputError(
-            f"{file.name}: only unlocked modules in OSIS or plain text can be read. Export it with mod2osis."
-        )
+    if "cipherkey" in conf:
+        raise encrypted(file.name)
+    if markup not in ("osis", "plain"):
+        raise InputError(f"{file.name}: only modules in OSIS or plain text can be read. Export it with mod2osis.")
     for key, field in (("name", "description"), ("language", "lang"), ("license", "distributionlicense")):
         found.describe(key, conf.get(field, ""))
     found.remark(conf.get("copyright", ""))

@@ -3,16 +3,17 @@
 import re
 
 from generator.errors import InputError
-from generator.ingest.intake import Intake
+from generator.ingest.intake import DIRECTION_MARKS, Intake
 from generator.ingest.readers import usfm_escapes, usfm_words
-from generator.ingest.running_text import markers
+from generator.ingest.running_text import alignments, markers
 from generator.ingest.running_text.flow import Flow
 from generator.model import edition_pages
 from generator.model.canon import BY_USFM
 from generator.model.collector import where
 
 _MARKER = re.compile(
-    r"\\(?:(?P<kind>[cv])\s*(?P<number>\d+(?:[a-z](?![^\W\d]))?(?:\u200f?[-–,]\d+[a-z]?(?:,\d+)*)?)"
+    rf"\\(?:(?P<kind>[cv])[\s{DIRECTION_MARKS}]*(?P<number>\d+(?:[a-z](?![^\W\d]))?"
+    rf"(?:[{DIRECTION_MARKS}]?[-–,][{DIRECTION_MARKS}]?\d+[a-z]?(?:,\d+)*)?)(?:[{DIRECTION_MARKS}]++(?!\S))?"
     r"|id\s+(?P<book>\w+)"
     r"|(?P<name>\+?(?:z[a-z\d_-]*|m?s\de\b|[a-z]+\d*(?:-[se\d])?))(?:(?P<closing>\*)|[ \t\n]?)"
     r"|\*)"
@@ -22,6 +23,8 @@ _MARKER = re.compile(
 )
 _CUSTOM_CLOSING = re.compile(r"\\\+?(z[a-z\d_-]*+)\*", re.IGNORECASE)
 _MILESTONE_END = re.compile(r"\s*+(?:\|[^\\]*+)?\\\*")
+_UNCLOSED_MILESTONE = re.compile(r'(\\(?:zaln|k)-s\s*+\|(?:\s*+[\w-]++\s*+=\s*+"[^"\\]*+")++)\s*+(?!\\\*)')
+"""The first files of unfoldingWord end a milestone at the line's end."""
 _WORD_END = re.compile(r"\\\+?w\*", re.IGNORECASE)
 _CALLER = re.compile(r"\s*(?:[+?*-]|\S{1,3}(?=\s*$))")
 _LINK = re.compile(r'^[^="]+$|(?<=href=")[^"]+|(?<=loc=")[^"]+')
@@ -44,7 +47,8 @@ def bridge(number: str) -> str:
 
 
 def read(name: str, text: str, found: Intake) -> None:
-    _Reader(Flow(found, name), usfm_words.Untagged(name, usfm_escapes.hide(text))).read()
+    text = _UNCLOSED_MILESTONE.sub(r"\1\\*", usfm_escapes.hide(text))
+    _Reader(Flow(found, name), usfm_words.Untagged(name, text)).read()
 
 
 class _Reader:
@@ -108,6 +112,8 @@ class _Reader:
             self._flow.link(link[0])
         elif re.fullmatch(r"qt\d?-s", self._opened) and re.search(r'(^|who=")Jesus("|\s*$)', attributes):
             self._flow.open_span(self._opened.replace("-s", "-e"), "jesus")
+        elif self._flow.book and self._opened == alignments.START:
+            self._flow.alignments.start(usfm_words.named(attributes), self._flow.book.testament)
         elif self._flow.book and self._opened in markers.UNREAD_ATTRIBUTES:
             self._flow.intake.markup.drop(markers.UNREAD_ATTRIBUTES[self._opened])
 
@@ -136,6 +142,8 @@ class _Reader:
             (flow.open_chapter if marker["kind"].lower() == "c" else flow.open_verse)(bridge(marker["number"]))
         elif word in ("c", "v"):
             raise InputError(f"{where(flow.place)}: this \\{word} has no number.")
+        elif word == alignments.END:
+            flow.alignments.end()
         elif style is None:
             flow.text(marker[0])  # The report points it out as leftover markup.
         elif self._is_custom_paragraph(marker, word):

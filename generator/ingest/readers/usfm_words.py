@@ -40,7 +40,10 @@ class Untagged:
 
 @lru_cache(maxsize=2**17)  # Most words come again with the same tags.
 def word(text: str, attributes: str, testament: str) -> TaggedWord:
+    return word_tags.word(usfm_escapes.show(fold_spaces(text.replace("//", " "))), named(attributes), testament)
+
+
+def named(attributes: str) -> dict[str, str]:
     """`attributes` follow the bar. One with no name is the lemma."""
-    named = {key.lower(): value for key, value in _ATTRIBUTE.findall(attributes)} or {"lemma": attributes}
-    named = {key: usfm_escapes.show(value) for key, value in named.items()}
-    return word_tags.word(usfm_escapes.show(fold_spaces(text.replace("//", " "))), named, testament)
+    values = {key.lower(): value for key, value in _ATTRIBUTE.findall(attributes)} or {"lemma": attributes}
+    return {key: usfm_escapes.show(value) for key, value in values.items()}

@@ -1,7 +1,7 @@
 """Takes verses from the formats that have a row for each, where a row may be a part, a bridge or a placeholder."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -21,6 +21,9 @@ REF = (
     r"(?P<chapter>\d{1,9})\s*[:.]\s*(?P<verse>\d{1,9}(?:[-–]\d{1,9}|[a-f](?!\w))?)"
 )
 REF_CELL = re.compile(REF + r"\s*")
+VERSE_ID = r"\s*(?P<id>0?(?P<book>0?[1-9]|[1-6]\d)(?P<chapter>[01]\d\d)(?P<verse>[01]\d\d))"
+"""In this common scheme, John 3:16 is 43003016."""
+ID_CELL = re.compile(VERSE_ID + r"\s*")
 _LOOSE_REF = re.compile(
     r"\W*+(?P<book>(?:\d ?)?[^\W\d]\D{0,40}?|)\W*?\d{1,3}(?!\d)(?:\s*(?P<joiner>[^\w\s])\s*(?P<next>\w))?.*[^\W\d]{2}"
 )
@@ -45,7 +48,7 @@ _SAME_AS_BEFORE = "<range>"
 """How BibleNLP's files say that a verse's words are in the one before."""
 
 
-class _Row(NamedTuple):
+class Row(NamedTuple):
     span: VerseNumbers
     text: str
     place: Place
@@ -67,7 +70,17 @@ def _columns_of(names: tuple[str, ...]) -> Columns | None:
         return {part: column for part, column in found.items() if part != "ref"}
     if found.keys() - {"verse id"} == {"verse", "text"}:
         return {"ref": found["verse"], "text": found["text"]}
+    if found.keys() == {"verse id", "text"}:
+        return {"ref": found["verse id"], "text": found["text"]}
     return {part: found[part] for part in ("ref", "text")} if "ref" in found else None
+
+
+def lacking_columns(names: Sequence[str]) -> list[str]:
+    """What a header row needs beyond these names, if they look like one."""
+    keys = {aliases.key(name[:40]) for name in names[:_MAX_COLUMNS]}
+    found = {part.split()[0] for part, known in _HEADERS.items() if any(key[1:] for key in keys & {*known.split()})}
+    needed = ("ref", "text") if "ref" in found else ("book", "chapter", "verse", "text")
+    return [part for part in needed if part not in found] if len(names) > 1 and found & {*needed} else []
 
 
 class VerseRows:
@@ -78,13 +91,14 @@ class VerseRows:
         self.found, self._counts_66 = found, counts_66
         self._lines_above: list[str] = []
         self._unread_columns: set[str] = set()
-        self._chapters: dict[tuple[Book, int], list[_Row]] = {}
+        self._chapters: dict[tuple[Book, int], list[Row]] = {}
         self._count = 0
 
     def add_cells(self, place: Place, cells: Mapping[str, str]) -> None:
         """`cells` has the keys that `columns_of` gives."""
         if "ref" in cells:
-            if not (ref := REF_CELL.fullmatch(cells["ref"][:200])):
+            given = intake.without_direction_marks(cells["ref"][:200])
+            if not (ref := REF_CELL.fullmatch(given) or ID_CELL.fullmatch(given)):
                 raise InputError(
                     f"{where(place)}: {cells['ref'][:40]!r} is not a verse's reference, such as John 3:16."
                 )
@@ -92,9 +106,8 @@ class VerseRows:
         names, row_id = [cells.get(part, "") for part in _BOOK_COLUMNS], cells.get("book id", "")
         # A numeric id may be just a database's key for the book.
         hints = [row_id] if row_id.strip().isdigit() else []
-        # In the common scheme of ids, John 3:16 is 43003016.
         has_usual_id = cells.get("verse id", "").lstrip("0") == f"{names[1]}{cells['chapter']:0>3}{cells['verse']:0>3}"
-        counts_66 = self._counts_66 or has_usual_id
+        counts_66 = self._counts_66 or has_usual_id or "id" in cells
         book = self.found.book(place, *names, "" if hints else row_id, hints=hints, counts_66=counts_66)
         self.add(place, book, cells["chapter"], cells["verse"].strip() + cells.get("part", "").strip(), cells["text"])
 
@@ -102,7 +115,7 @@ class VerseRows:
         self._count += 1
         limits.check(place[0], self._count, limits.VERSES)
         if book:
-            row = _Row(intake.span(place, verse), text, place)
+            row = Row(intake.span(place, verse), text, place)
             self._chapters.setdefault((book, intake.number(place, chapter)), []).append(row)
 
     def name_unread_columns(self, file: str, header: Sequence[str], columns: Columns) -> None:
@@ -134,14 +147,17 @@ class VerseRows:
         if 0 < missing <= len(self._lines_above):
             for shown in self._lines_above[-missing:]:
                 self.found.doubt(_MAY_BE_A_VERSE, shown)
-        for (book, chapter), rows in self._chapters.items():
-            for span, text, place in _joined(rows):
+        for book, chapter, rows in self.chapters():
+            for span, text, place in rows:
                 self.found.verse(place, book, chapter, span, text)
 
+    def chapters(self) -> Iterator[tuple[Book, int, list[Row]]]:
+        return ((book, chapter, _joined(rows)) for (book, chapter), rows in self._chapters.items())
 
-def _joined(rows: list[_Row]) -> list[_Row]:
+
+def _joined(rows: list[Row]) -> list[Row]:
     """A chapter's rows in order, with the parts of a verse as one, and likewise the verses of a bridge."""
-    verses: list[_Row] = []
+    verses: list[Row] = []
     for row in sorted(rows, key=lambda row: (row.span.first, row.span.part)):
         span, before = row.span, verses[-1] if verses else None
         if row.text.strip().lower() == _SAME_AS_BEFORE:
@@ -150,7 +166,7 @@ def _joined(rows: list[_Row]) -> list[_Row]:
             else:
                 verses.append(row._replace(text=""))
         elif before and before.span.last == span.first and span.part > before.span.part:
-            verses[-1] = _Row(span._replace(first=before.span.first), f"{before.text} {row.text}", before.place)
+            verses[-1] = Row(span._replace(first=before.span.first), f"{before.text} {row.text}", before.place)
         else:
             verses.append(row)
     return verses

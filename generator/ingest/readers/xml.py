@@ -9,6 +9,7 @@ from generator.ingest.readers import safe_xml
 from generator.ingest.readers.xml_words import CUT, XmlWords
 from generator.ingest.running_text.flow import Flow
 from generator.ingest.running_text.markers import BLOCK, INLINE, NOTE_PARTS, Style
+from generator.model.collector import where
 
 MAX_DEPTH = 200
 
@@ -33,19 +34,20 @@ class Walker:
         """How many elements deep the open note is, or 0."""
         self._words = XmlWords(flow)
         self._parser = expat.ParserCreate()
+        self._count_lines = False
 
     def walk(self, text: str, *, count_lines: bool = True) -> None:
         parser, self._count_lines = self._parser, count_lines
-        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
-        parser.CharacterDataHandler = self._text
+        parser.StartElementHandler, parser.EndElementHandler = self.start, self.end
+        parser.CharacterDataHandler = self.text
         safe_xml.parse(parser, text, self._flow.file)
 
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
         flow, tag = self._flow, tag.rpartition(":")[2].lower()
         if self._count_lines:
             flow.line = self._parser.CurrentLineNumber
         if len(self._tags) == MAX_DEPTH:
-            raise InputError(f"{flow.file}:{flow.line}: elements are nested over {MAX_DEPTH} deep.")
+            raise InputError(f"{where(flow.place)}: elements are nested over {MAX_DEPTH} deep.")
         attributes = {key.lower(): value for key, value in attributes.items()}
         style = self._start_in_note(tag, attributes) if flow.note else self._start_in_text(tag, attributes)
         if tag in ("ref", "reference", "xref", "char") and attributes.get("type") != "annotateRef":
@@ -82,7 +84,7 @@ class Walker:
             flow.open_span(f"<{len(self._tags)}>", style.mark)
         return style
 
-    def _end(self, tag: str) -> None:
+    def end(self, tag: str) -> None:
         flow, style = self._flow, self._styles.pop()
         self._words.end(len(self._tags))
         if flow.note:
@@ -108,7 +110,7 @@ class Walker:
         if style.then:
             flow.open_block(Style("block", style.then))
 
-    def _text(self, text: str) -> None:
+    def text(self, text: str) -> None:
         if "/" in text and ("w" in self._tags or "catchword" in self._tags):
             text = _MORPHEME_SLASH.sub(CUT, text)
         roles = [style.role for style in self._styles]

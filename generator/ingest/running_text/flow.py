@@ -6,6 +6,7 @@ from generator.errors import InputError
 from generator.ingest import intake, limits
 from generator.ingest.intake import Intake, VerseNumbers
 from generator.ingest.running_text import chapter_parts, citations
+from generator.ingest.running_text.alignments import Alignments
 from generator.ingest.running_text.chapter_parts import Aside, Piece
 from generator.ingest.running_text.found_pages import FoundPage
 from generator.ingest.running_text.found_words import OUTSIDE_VERSES
@@ -34,6 +35,7 @@ class Flow:
         self.book: Book | None = None
         self.styling = Styling()
         self.seams = Seams(found)
+        self.alignments = Alignments()
         self.note: Note | None = None
         self.page: FoundPage | None = None
         """The preface or the like that is being read, in place of a book."""
@@ -95,6 +97,7 @@ class Flow:
         self._pieces.append(Piece(span, self.place))
         self._in_verse, self._stray = True, False
         self.styling.new_verse()
+        self.alignments = Alignments()
         self.seams.new_block()
 
     def close_verse(self) -> None:
@@ -229,7 +232,7 @@ class Flow:
         """These are the tags of the text that was just given."""
         if words and self.book:
             if not self.note and (into := self._open_text):
-                into.words += words
+                into.words += self.alignments.tagged(words)
                 limits.check(self.file, len(into.words), limits.TAGGED_WORDS)
             else:
                 self.intake.markup.drop(OUTSIDE_VERSES, len(words))

@@ -74,7 +74,7 @@ _IN_PAGE = table({"title": "mt imt", "heading": "is iot periph", "item": "ili io
 
 NOTE_PARTS = {"fr": "origin", "xo": "origin", "cat": "origin", "fq": "anchor", "fk": "anchor", "xq": "anchor"}
 """The parts of a note that are not its text."""
-UNREAD_ATTRIBUTES = {"rb": "ruby readings", "zaln-s": "word alignments"}
+UNREAD_ATTRIBUTES = {"rb": "ruby readings"}
 """What the report calls the attributes of these markers."""
 
 

@@ -1,0 +1,1 @@
+"""The modules of Bible programs: MyBible, MySword, e-Sword and theWord."""
