@@ -20,6 +20,7 @@ _MODULES = {
     "init": "scaffolding",
     "upgrade": "scaffolding",
     "ingest": "ingesting",
+    "remove": "removing",
     "layer": "layering",
     "revise": "editions",
     "pin": "editions",

@@ -9,16 +9,16 @@ from pathlib import Path
 import click
 
 from generator import options
+from generator.cli.collecting import ingest_each
 from generator.cli.editions import announce_default
-from generator.ingest import corrections, formats, further_books, pipeline, report, site_mirror
+from generator.ingest import corrections, formats, further_books, kept_files, pipeline, report, site_mirror
+from generator.ingest.collection.reading import Options
 from generator.ingest.intake import Intake
 from generator.ingest.site_layers import beside_export
 from generator.model import aliases, schemes
 from generator.model.canon import Book
-from generator.model.edition import Edition
 from generator.progress import Progress
-from generator.protocol.feature import features
-from generator.store import changes, corpus, folder, notes, registry, signatures, site_layers
+from generator.store import changes, corpus, folder, registry, site_layers
 from generator.store.files import read_bytes
 
 
@@ -39,8 +39,16 @@ def _language(ctx: click.Context, param: click.Parameter, value: str | None) -> 
 
 
 @click.command()
-@click.argument("source", metavar="ID")
+@click.argument("source", metavar="ID", required=False)
 @click.argument("inputs", metavar="[INPUT]...", nargs=-1)
+@click.option(
+    "--each",
+    "collection",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="In place of ID and INPUT: make a source of each file and folder in this one.",
+)
+@click.option("--restricted", is_flag=True, help="With --each, also take texts whose terms forbid redistribution.")
 @options.corpus
 @options.default
 @click.option("--draft", is_flag=True, help="Do not pin it yet.")
@@ -83,8 +91,10 @@ def _language(ctx: click.Context, param: click.Parameter, value: str | None) -> 
     help="A book's name in this edition, as in jn=Juan. Repeat it for more.",
 )
 def ingest(
-    source: str,
+    source: str | None,
     inputs: tuple[str, ...],
+    collection: Path | None,
+    restricted: bool,
     corpus_folder: Path | None,
     default: bool,
     draft: bool,
@@ -103,11 +113,30 @@ def ingest(
     """
     gc.set_threshold(200_000)  # A tagged text makes millions of small objects, and no cycles.
     listed = corpus.read_registry(corpus_folder)
-    entry = changes.entry_for_ingest(listed, source)
     told = {key: value for key, value in metadata.items() if value}
-    choices = pipeline.Choices(
-        form, encoding, told, book_names, books=books, table=table, ask=_ask if _is_terminal() else None
-    )
+    choices = pipeline.Choices(form, encoding, told, book_names, books=books, table=table)
+    if collection:
+        if source or default or replaces or "name" in told:
+            raise click.UsageError("With --each, give no ID, INPUT, --name, --default or --replaces.")
+        ingest_each(listed, collection, Options(choices, draft, restricted))
+    elif source:
+        asking = replace(choices, ask=_ask if _is_terminal() else None)
+        _ingest_one(listed, source, inputs, asking, replaces, draft=draft, default=default)
+    else:
+        raise click.UsageError("Give an ID and its INPUT, or --each FOLDER.")
+
+
+def _ingest_one(
+    listed: registry.Registry,
+    source: str,
+    inputs: Sequence[str],
+    choices: pipeline.Choices,
+    replaces: str | None,
+    *,
+    draft: bool,
+    default: bool,
+) -> None:
+    entry = changes.entry_for_ingest(listed, source)
     if replaces:
         old = corrections.open_predecessor(listed, replaces)
         edition, found = pipeline.ingest(entry, inputs, corrections.inherit_choices(choices, replaces, old), Progress())
@@ -117,10 +146,10 @@ def ingest(
     draft = draft or found.in_doubt
     export = found.site_layers.export
     edition, taken = site_mirror.take_recordings(listed.folder, export, edition)
-    learnt = _derived_files(found, edition)
+    learnt = kept_files.derived(found, edition)
     if replaces and (own_spelling := listed.folder / replaces / folder.SPELLING).exists():
         learnt = {folder.SPELLING: read_bytes(own_spelling)}  # It may have been corrected by hand.
-    kept, remarks = _signatures(found, source, edition, draft=draft)
+    kept, remarks = kept_files.signatures(found, source, edition, draft=draft)
     home = changes.add(listed.folder, source, edition, learnt | kept, pinned=not draft, default=default)
     mirrored = _mirror_site_layers(home, found)
     # A site that has another text is its owner's, and takes no stranger's pages.
@@ -139,16 +168,6 @@ def ingest(
     for label, finding in report.doubts(found):
         _say(label, finding)
     _say("next", _next_step(source, status, found))
-
-
-def _derived_files(found: Intake, edition: Edition) -> dict[str, bytes]:
-    """A mirror has its original's table of spellings, or none if the publisher sealed that there is none."""
-    if found.spelling is not None:
-        return {folder.SPELLING: found.spelling.encode()}
-    if found.signatures and "spelling" in signatures.parse(found.signatures.file, found.signatures.json).parts:
-        return {}
-    made = (each.derived_files(edition) for each in features() if each.derived_files)
-    return {name: content for files in made for name, content in files.items()}
 
 
 def _mirror_site_layers(home: Path, found: Intake) -> list[str]:
@@ -178,25 +197,3 @@ def _next_step(source: str, status: str, found: Intake) -> str:
     if found.in_doubt:
         return f"It is a draft because of these doubts. Mend the text, or accept it as it is: `harness pin {source}`"
     return "`harness build` publishes it" + (f"; `harness pin {source}` freezes it" if status == "draft" else "")
-
-
-def _signatures(found: Intake, source: str, edition: Edition, *, draft: bool) -> tuple[dict[str, bytes], list[str]]:
-    """A mirror keeps its publisher's signatures and accepted notes. Returns their files, and lines for the report."""
-    if not found.signatures:
-        return {}, []
-    place = found.signatures.file
-    signed = signatures.parse(place, found.signatures.json)
-    accepted = notes.parse(place, found.signatures.notes) if found.signatures.notes else []
-    if draft or signed.source != source:
-        what = "the signatures and the accepted notes" if accepted else "the signatures"
-        return {}, [f"{what} are left out, as they hold only for a source pinned as {signed.source[:40]!r}"]
-    signatures.verify(place, signed, source, edition)
-    files = {folder.SIGNATURES: signed.file}
-    remarks = [f"by {signed.publisher.text}; the signatures hold, and are kept"]
-    if accepted:
-        edition = replace(edition, notes=notes.documents(notes.checked(place, accepted, edition)))
-        files[folder.NOTES] = notes.format_notes(edition.notes)
-        remarks.append(f"the accepted notes ({len(accepted):,}) have their authors' signatures, and are kept")
-    if changed := signatures.not_covered(signed, replace(edition, spelling=found.spelling)):
-        remarks.append(f"they do not cover {changed}")
-    return files, remarks

@@ -74,7 +74,7 @@ _PIECES = {
 }
 """The characters that each make a format's reader hold one more object."""
 _TABLE_PIECES = "\n\t,;|"
-_NEVER_SCRIPTURE = re.compile(r"\.(md|html?|css|js|py|pdf|png|jpe?g|gif|svg|[ot]tf|woff2?|asc|xsd|ldml|vrs|sty|ya?ml)")
+NEVER_SCRIPTURE = re.compile(r"\.(md|html?|css|js|py|pdf|png|jpe?g|gif|svg|[ot]tf|woff2?|asc|xsd|ldml|vrs|sty|ya?ml)")
 _VERSE_MARKUP = re.compile(
     rb'^\\v ?\d|^[^\n\d]{0,30}\d{1,3}:\d{1,3}\s+\D|<verse?\b[^<>]*+>\s*+[^<\d\\]|"verses?"(?!\s*+:[\s"\[]*+\d)',
     re.IGNORECASE | re.MULTILINE,
@@ -137,7 +137,7 @@ def _several_bibles(file: File, repeated: RepeatedVerse) -> InputError:
 def _pass_over(file: File, found: Intake) -> None:
     found.passed_over.append(file.name)
     if file.named or (
-        not _NEVER_SCRIPTURE.fullmatch(file.path.suffix.lower())
+        not NEVER_SCRIPTURE.fullmatch(file.path.suffix.lower())
         and (identity.is_listed(file.path.stem) or _VERSE_MARKUP.search(file.content[:100_000]))
     ):
         found.doubt("with what may be scripture, in a file that was not read", file.name)
@@ -148,7 +148,7 @@ def _read_file(
 ) -> bool:
     """`project` is the encoding that another file states. Returns False for a file of a folder that no reader takes."""
     suffix = file.path.suffix.lower()
-    if not file.named and _NEVER_SCRIPTURE.fullmatch(suffix):
+    if not file.named and NEVER_SCRIPTURE.fullmatch(suffix):
         return False
     if suffix in (*theword.ENCRYPTED, *esword.SUFFIXES):
         raise encrypted(file.name)

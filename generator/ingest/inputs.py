@@ -17,6 +17,7 @@ from generator.store.files import decode
 MAX_BYTES = 256 * 2**20
 MAX_FILES = 10_000
 MAX_NESTING = 3
+_NAME_THE_ENCODING = "Name its encoding with --encoding, such as windows-1252 for Western or windows-1251 for Cyrillic."
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,9 @@ class File:
         limits.check(self.name, len(self.content), limits.TEXT_FILE_BYTES)
         return self.content.decode(errors="ignore").encode() == self.content
 
-    def text(self, encoding: str) -> str:
+    def text(self, encoding: str, advice: str = _NAME_THE_ENCODING) -> str:
         limits.check(self.name, len(self.content), limits.TEXT_FILE_BYTES)
         try:
-            advice = "Name its encoding with --encoding, such as windows-1252 for Western or windows-1251 for Cyrillic."
             return decode(self.name, self.content, encoding, advice)
         except LookupError:
             raise InputError(f"{encoding!r} is not an encoding. Try --encoding windows-1252 or utf-16le.") from None

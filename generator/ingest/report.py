@@ -54,10 +54,10 @@ def lines(source: str, edition: Edition, found: Intake, kjv: Edition) -> Iterato
         yield "not kept", f"{counted(found.notes_left_out, 'notes')}. Notes are kept from the same text's USFM or USX"
 
 
-def doubts(found: Intake) -> Iterator[tuple[str, str]]:
+def doubts(found: Intake, most: int = _MAX_LISTED) -> Iterator[tuple[str, str]]:
     label = "doubt" if found.in_doubt else "warning"
     for meaning, places in found.doubts.items():
-        yield label, f"{counted(len(places), 'places')} {meaning}: {some_places(places, _MAX_LISTED)}"
+        yield label, f"{counted(len(places), 'places')} {meaning}: {some_places(places, most)}"
 
 
 def _description(source: str, metadata: Metadata) -> Iterator[tuple[str, str]]:

@@ -19,6 +19,7 @@ _WORDS = {
     "site/menu": "the site's menu",
     "site/copyright": "the site's copyright line",
     "site/downloads": "the choice of downloads",
+    "site/compatible": "the choice of other APIs",
     "site/title": "the site's title",
     "site/language": "the site's language",
     "site/program_url": "the site's program_url",
@@ -30,6 +31,7 @@ _WORDS_BY_PREFIX = {
     "notes/": "the note {}",
     "site/sources/": "the edition {}",
     "site/registered/": "the entry for {}",
+    "site/language_names/": "the name of the language {}",
     "site/templates/": "templates/{}",
     "site/assets/": "templates/assets/{}",
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from generator.store import (
     locks,
     own_files,
     registry,
+    removal,
     site_layers,
     transaction,
 )
@@ -33,6 +35,12 @@ class SignatureFiles(NamedTuple):
     """Where earlier signatures are kept, as their key may be lost."""
 
 
+class NewSource(NamedTuple):
+    files: Mapping[str, bytes]
+    root: str | None
+    """None for a draft."""
+
+
 def entry_for_ingest(listed: Registry, source: str) -> Entry:
     """The source's entry, if it may be given a text."""
     entry, path = listed.entries.get(registry.check_id(source)) or registry.unlisted(source), listed.folder / source
@@ -44,7 +52,7 @@ def entry_for_ingest(listed: Registry, source: str) -> Entry:
         )
     if entry.status == "registered" and path.exists():
         raise InputError(f"{path} is in the way, and is not a source of this corpus. Move it, or choose another id.")
-    return entry
+    return replace(entry, root=entry.root or removal.pinned_root(listed.folder, source))
 
 
 def add(home: Path, source: str, edition: Edition, extras: Mapping[str, bytes], *, pinned: bool, default: bool) -> Path:
@@ -66,6 +74,42 @@ def add(home: Path, source: str, edition: Edition, extras: Mapping[str, bytes], 
         content = folder.files(edition, pinned=pinned) | dict(extras)
         change = source_files(listed, source, content)
         return commit(listed, change | _listing(listed, source, edition.root if pinned else None, default=default))
+
+
+def add_several(home: Path, sources: Mapping[str, NewSource], language_names: Mapping[str, str]) -> Path:
+    """Store new sources, or ones in place of drafts, as one change. Returns the corpus."""
+    with changing(home) as listed:
+        change = FileChanges()
+        for source, new in sources.items():
+            if entry_for_ingest(listed, source).status == "pinned":
+                raise InputError(f"{source} was pinned meanwhile. Run this again.")
+            old = folder.read_predecessor(listed.folder / source)
+            inherited = {folder.SUPERSEDES: folder.format_predecessor(old)} if old else {}
+            change |= source_files(listed, source, {**inherited, **new.files})
+        # The first becomes the default of a corpus that has none.
+        roots = dict(sorted(((source, new.root) for source, new in sources.items()), key=lambda pair: not pair[1]))
+        return commit(
+            listed, change | FileChanges({registry.FILE: registry.with_sources(listed, roots, language_names)})
+        )
+
+
+def check_removal(listed: Registry, source: str) -> None:
+    listed.entry(source)
+    if source == listed.default and (others := [each for each in listed.with_text if each != source]):
+        raise InputError(
+            f'{source} is served at /. First choose another source for that, as in default = "{others[0]}" in '
+            f"{listed.folder / registry.FILE}."
+        )
+
+
+def remove(home: Path, source: str) -> Path | None:
+    """Returns where its files are kept, if it has any."""
+    with changing(home) as listed:
+        check_removal(listed, source)
+        content, kept = _contents(listed.folder / source), removal.next_name(listed.folder, source)
+        moved = FileChanges({f"{kept}/{name}": data for name, data in content.items()}, remove=[source])
+        corpus_folder = commit(listed, moved | FileChanges({registry.FILE: registry.without_source(listed, source)}))
+        return corpus_folder / kept if content else None
 
 
 def pin(home: Path, source: str, *, default: bool) -> Edition:
@@ -201,7 +245,7 @@ def commit(listed: Registry, change: FileChanges) -> Path:
         transaction.commit(listed.folder, change)
         return listed.folder
     content = _contents(listed.folder, hidden=False)
-    kept = {name: data for name, data in content.items() if name not in change.remove}
+    kept = {name: data for name, data in content.items() if {name, name.partition("/")[0]}.isdisjoint(change.remove)}
     transaction.create_folder(copy, FileChanges(kept) | change)
     return copy
 
@@ -232,7 +276,7 @@ def source_files(listed: Registry, source: str, content: Mapping[str, bytes]) ->
 
 
 def _listing(listed: Registry, source: str, root: str | None, *, default: bool) -> FileChanges:
-    return FileChanges({registry.FILE: registry.with_source(listed, source, root, default=default)})
+    return FileChanges({registry.FILE: registry.with_sources(listed, {source: root}, {}, default=default)})
 
 
 def _contents(path: Path, *, hidden: bool = True) -> dict[str, bytes]:

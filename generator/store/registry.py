@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from generator import bundled
-from generator.errors import InputError
+from generator.errors import InputError, some
 from generator.model.edition import one_line
 from generator.store import transaction
 from generator.store.files import check_table, read_text, read_toml
-from generator.store.settings import DOWNLOADS, OF_AN_ENTRY, OF_THE_CORPUS, OF_THE_SITE, kinds
+from generator.store.settings import COMPATIBLE, DOWNLOADS, OF_AN_ENTRY, OF_THE_CORPUS, OF_THE_SITE, kinds
 
 FILE = "sources.toml"
-OPTIONAL_SETTINGS = ("logo", "menu", "copyright", "downloads")
+OPTIONAL_SETTINGS = ("logo", "menu", "copyright", "downloads", "compatible", "language_names")
 """A site publishes these in tables/build.json only if it sets them."""
 
 _ID = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
@@ -49,6 +49,9 @@ class Settings:
     menu: tuple[MenuItem, ...] = ()
     copyright: str = ""
     downloads: tuple[str, ...] = ()
+    compatible: tuple[str, ...] = ()
+    language_names: tuple[tuple[str, str], ...] = ()
+    """(tag, the language's own name)"""
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,7 @@ class Registry:
 
     def entry(self, source: str) -> Entry:
         if source not in self.entries:
-            known = ", ".join(self.entries) or "none"
+            known = some(list(self.entries), 20) or "none"
             raise InputError(f"{self.folder / FILE} has no source {source!r}. Its sources: {known}.")
         return self.entries[source]
 
@@ -119,7 +122,10 @@ def parse(folder: Path) -> Registry:
 
 def settings_of(place: str, table: Any) -> Settings:
     site = check_table(place, table, kinds(OF_THE_SITE))
-    menu, downloads = _menu(place, site.pop("menu", [])), _downloads(place, site.pop("downloads", []))
+    menu, names = _menu(place, site.pop("menu", [])), site.pop("language_names", {})
+    names = _on_one_line(check_table(f"{place} language_names", names, dict.fromkeys(names, str)))
+    downloads = _chosen(place, "downloads", site.pop("downloads", []), DOWNLOADS)
+    compatible = _chosen(place, "compatible", site.pop("compatible", []), COMPATIBLE)
     if "program_url" in site and not _WEB_ADDRESS.fullmatch(site["program_url"].strip()):
         raise InputError(
             f"{place}: program_url is {site['program_url'][:60]!r}. "
@@ -128,7 +134,13 @@ def settings_of(place: str, table: Any) -> Settings:
     if site.get("language"):
         site["language"] = _language_tag(place, site["language"])
     site["logo"] = re.sub(r"^\.{0,2}/?static/|^\.?/", "", site.get("logo", "").strip().replace("\\", "/"))
-    return Settings(**_on_one_line(site), menu=menu, downloads=downloads)
+    return Settings(
+        **_on_one_line(site),
+        menu=menu,
+        downloads=downloads,
+        compatible=compatible,
+        language_names=tuple(sorted(names.items())),
+    )
 
 
 def _menu(place: str, listed: list[Any]) -> tuple[MenuItem, ...]:
@@ -145,9 +157,9 @@ def _menu(place: str, listed: list[Any]) -> tuple[MenuItem, ...]:
     return tuple(items)
 
 
-def _downloads(place: str, listed: list[Any]) -> tuple[str, ...]:
-    chosen = {check_table(place, {"downloads": each}, {"downloads": DOWNLOADS})["downloads"] for each in listed}
-    return tuple(name for name in DOWNLOADS if name in chosen)
+def _chosen(place: str, key: str, listed: list[Any], allowed: tuple[str, ...]) -> tuple[str, ...]:
+    chosen = {check_table(place, {key: each}, {key: allowed})[key] for each in listed}
+    return tuple(name for name in allowed if name in chosen)
 
 
 def unlisted(source: str) -> Entry:
@@ -156,21 +168,39 @@ def unlisted(source: str) -> Entry:
     return known if known and known.status == "registered" else Entry(source)
 
 
-def with_source(listed: Registry, source: str, root: str | None, *, default: bool) -> bytes:
-    """The registry's file, comments and all, with `source` as a draft or, given a root, as pinned."""
+def with_sources(
+    listed: Registry, roots: Mapping[str, str | None], language_names: Mapping[str, str], *, default: bool = False
+) -> bytes:
+    """The registry's file, comments and all, with each source as a draft or, given a root, as pinned.
+
+    The first becomes the default if asked, or if there is none. No language's name is changed.
+    """
     import tomlkit  # Slow to import, and a build only reads.
 
     document = tomlkit.parse(read_text(listed.folder / FILE))
-    entry = document.setdefault("sources", tomlkit.table(is_super_table=True)).setdefault(source, tomlkit.table())
-    entry["status"] = "pinned" if root else "draft"
-    if source not in listed.entries and (known := unlisted(source)).root:
-        entry.update(root=known.root, url=known.url)
-    if root:
-        entry["root"] = root
-    for key in ("name", "language", "license"):
-        entry.pop(key, None)  # The source's folder says these from now on.
+    for source, root in roots.items():
+        entry = document.setdefault("sources", tomlkit.table(is_super_table=True)).setdefault(source, tomlkit.table())
+        entry["status"] = "pinned" if root else "draft"
+        if source not in listed.entries and (known := unlisted(source)).root:
+            entry.update(root=known.root, url=known.url)
+        if root:
+            entry["root"] = root
+        for key in ("name", "language", "license"):
+            entry.pop(key, None)  # The source's folder says these from now on.
     if default or not listed.default:
-        document["default"] = source
+        document["default"] = next(iter(roots))
+    for tag, name in language_names.items():
+        document.setdefault("site", {}).setdefault("language_names", {}).setdefault(tag, name)
+    return tomlkit.dumps(document).encode()
+
+
+def without_source(listed: Registry, source: str) -> bytes:
+    import tomlkit  # Slow to import, and a build only reads.
+
+    document: Any = tomlkit.parse(read_text(listed.folder / FILE))
+    del document["sources"][source]
+    if listed.default == source:
+        del document["default"]
     return tomlkit.dumps(document).encode()
 
 

@@ -9,6 +9,7 @@ LAYOUTS = ("full", "compact")
 DIALECTS = ("api", "linker")
 HOSTS = ("netlify", "cloudflare", "vercel", "s3", "github-pages", "plain")
 DOWNLOADS = ("epub", "usfm", "sqlite")
+COMPATIBLE = ("helloao",)
 STATUSES = ("pinned", "draft", "registered")
 
 
@@ -42,6 +43,8 @@ OF_THE_SITE = {
     "menu": Setting(list, 'More links for every page, as in `[{ title = "About", url = "/about" }]`.'),
     "copyright": Setting(str, "A line for the foot of every page."),
     "downloads": Setting(list, f"The formats in which each edition can be downloaded: any of {', '.join(DOWNLOADS)}."),
+    "compatible": Setting(list, 'Other APIs whose files the site has too. There is one: `["helloao"]`.'),
+    "language_names": Setting(dict, 'What speakers call their languages, for the catalogue, as in `aai = "Miniafia"`.'),
 }
 
 OF_AN_ENTRY = {

@@ -53,6 +53,8 @@ class BuildTable(TypedDict):
     menu: NotRequired[list[dict[str, str]]]
     copyright: NotRequired[str]
     downloads: NotRequired[list[str]]
+    compatible: NotRequired[list[str]]
+    language_names: NotRequired[dict[str, str]]
 
 
 def files(site: Site) -> Files:
@@ -87,5 +89,7 @@ def of_site(site: Site) -> BuildTable:
         "menu": [item._asdict() for item in site.settings.menu],
         "copyright": site.settings.copyright,
         "downloads": list(site.settings.downloads),
+        "compatible": list(site.settings.compatible),
+        "language_names": dict(site.settings.language_names),
     }
     return cast(BuildTable, table | {key: value for key, value in optional.items() if value})

@@ -26,7 +26,17 @@ from generator.verify.signatures.chain import raw
 _IN_THE_CHAIN = ("kind", "source", "verses", "leaf", "merkleRoot", "pin", "apparatus", "readingOrder", "signed")
 _LEFT_TO_A_MIRROR = ("version", "libraries", "base", "host", "dialect")
 _EDITIONS = ("site/sources/", "site/registered/")
-_OF_ITS_OWN_SITE = ("title", "language", "default", "logo", "menu", "copyright", "downloads")
+_OF_ITS_OWN_SITE = (
+    "title",
+    "language",
+    "default",
+    "logo",
+    "menu",
+    "copyright",
+    "downloads",
+    "compatible",
+    "language_names",
+)
 _LEFT_TO_A_LIBRARY = (*(f"site/{key}" for key in _OF_ITS_OWN_SITE), *_EDITIONS)
 """A site that holds one of the publisher's editions among others has its own name and its own list."""
 _NULL = sha256(b"null").hexdigest()
