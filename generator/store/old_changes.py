@@ -48,7 +48,7 @@ def _update_registry(current: Registry, intended: Registry) -> None:
     for source, entry in intended.entries.items():
         status = current.entries.get(source, Entry(source)).status
         if status not in ("pinned", entry.status) and _fits(entry, current.folder / source):
-            content = registry.with_source(current, source, entry.root, default=intended.default == source)
+            content = registry.with_sources(current, {source: entry.root}, {}, default=intended.default == source)
             transaction.commit(current.folder, transaction.FileChanges({registry.FILE: content}))
 
 

@@ -25,11 +25,11 @@ class History:
         return bible.id in self._made and self._made[bible.id].inputs != _digest(bible)
 
     def was_edited(self, corpus: Path, source: str) -> bool:
-        return self._made[source].stored != fingerprint.of_folder((corpus / source).resolve())
+        return self._made[source].stored != fingerprint.of_folder(corpus / source)
 
     def add(self, corpus: Path, bibles: list[Bible]) -> None:
         for bible in bibles:
-            self._made[bible.id] = _Made(_digest(bible), fingerprint.of_folder((corpus / bible.id).resolve()))
+            self._made[bible.id] = _Made(_digest(bible), fingerprint.of_folder(corpus / bible.id))
         with suppress(OSError):
             cache.file(corpus, "each").parent.mkdir(parents=True, exist_ok=True)
             cache.file(corpus, "each").write_bytes(msgspec.json.encode(self._made))

@@ -23,7 +23,7 @@ _MARKER = re.compile(
 )
 _CUSTOM_CLOSING = re.compile(r"\\\+?(z[a-z\d_-]*+)\*", re.IGNORECASE)
 _MILESTONE_END = re.compile(r"\s*+(?:\|[^\\]*+)?\\\*")
-_UNCLOSED_MILESTONE = re.compile(r'(\\(?:zaln|k)-s\s*+\|(?:\s*+[\w-]++\s*+=\s*+"[^"\\]*+")++)\s*+(?!\\\*)')
+_UNCLOSED_MILESTONE = re.compile(r'(\\(?:zaln|k)-s\s*+\|(?>(?:\s*+[\w-]++\s*+=\s*+"[^"\\]*+")+))\s*+(?!\\\*)')
 """The first files of unfoldingWord end a milestone at the line's end."""
 _WORD_END = re.compile(r"\\\+?w\*", re.IGNORECASE)
 _CALLER = re.compile(r"\s*(?:[+?*-]|\S{1,3}(?=\s*$))")

@@ -15,7 +15,7 @@ _BREAKS = {"par": "<p>", "line": "<br>"}
 _OF_NO_MEANING = {"f", "fs", "lang", "ul", "ulnone", "uc", "pard", "ltrpar", "rtlpar", "ltrch", "rtlch", "cb"}
 _RED = 6
 """In e-Sword's table of colours."""
-_NUMBERS = re.compile(r"\s*+(?:[GH]\d{1,5}\s*+)++")
+_NUMBERS = re.compile(r"\s*+(?>(?:[GH]\d{1,5}\s*+)+)")
 
 
 class _Font(NamedTuple):

@@ -29,7 +29,7 @@ HTML = table(
 
 _TAG = re.compile(r"<(?P<closing>/?)(?P<name>[A-Za-z]++)(?P<level>\d?)(?:\s[^<>]*+|/)?>")
 _ENTITY = re.compile(r"&#?\w{2,8};")
-_LAST_WORD = regex.compile(r"(?r)[\w\p{M}]++(?:['’\u200c\u200d-][\w\p{M}]++)*+")
+_LAST_WORD = regex.compile(r"(?r)[\w\p{M}]++(?>(?:['’\u200c\u200d-][\w\p{M}]++)*)")
 _CLOSING_SIGNS = ",.;:!?)]”’»،؛؟"
 _SET_APART = ("note", "dropped", "caller", "of word")
 

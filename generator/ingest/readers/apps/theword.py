@@ -1,7 +1,6 @@
 """theWord's modules: a line for each verse of the KJV, and then the settings."""
 
 import re
-from itertools import zip_longest
 
 from generator.errors import InputError
 from generator.ingest.inputs import File
@@ -27,11 +26,10 @@ def read(file: File, text: str, found: Intake) -> None:
     if len(lines) < len(places):
         shown = f"{file.name} ({len(lines):,} of {len(places):,})"
         found.doubt("with fewer lines than the KJV has verses, so its verses may be misplaced", shown)
-    for number, (place, line) in enumerate(zip_longest(places, lines[: len(places)], fillvalue=""), 1):
+    for number, ((chapter, verse), line) in enumerate(zip(places, lines, strict=False), 1):
         if _SETTING.match(line):
             raise _misplaced(file, number, len(places), "a setting stands where a verse should")
-        if place and line.strip():
-            chapter, verse = place
+        if line.strip():
             if is_first and verse > 1:
                 found.doubt(
                     "with a first verse that opens no chapter, so all may be misplaced", f"{file.name}:{number}"
