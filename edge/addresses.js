@@ -16,6 +16,11 @@ export const WORDINGS = "tables/wordings.json";
 export const SOURCE_TABLE = "tables/source.json";
 export const CLIENT = "client.js";
 export const CREDIT_TABLE = "tables/credit.json";
+export const EDITION_TABLE = "tables/edition.json";
+export const SOURCES = "api/v1/sources";
+export const SOURCES_TABLE = "tables/sources.json";
+export const TRANSLATIONS = "translations";
+export const TRANSLATIONS_TABLE = "tables/translations.json";
 export const NUMBERING_TABLE = "tables/numbering.json";
 export const EDITIONS_TABLES = "tables/editions/";
 export const ASSET_TABLE = "tables/assets.json";
@@ -26,6 +31,8 @@ export const TOOLS = "agents/tools.json";
 export const MANIFEST = "manifest.webmanifest";
 export const SERVICE_WORKER = "service-worker.js";
 export const NOT_FOUND_PAGE = "404.html";
+
+export const SOURCE_ID = /^[a-z0-9][a-z0-9._-]{0,39}$/;
 
 /** @param {string} source */
 export const prefix = (source) => `sources/${source}/`;
@@ -45,8 +52,14 @@ export const chapter = (ref) => `api/v1/chapters/${ref}`;
 /** @param {string} ref */
 export const proof = (ref) => `api/v1/proofs/${ref}`;
 
-/** @param {string} ref */
-export const parallel = (ref) => `api/v1/parallel/${ref}`;
+/** @param {string} ref @param {string[]} editions those to answer for, if not the site's choice */
+export const parallel = (ref, editions = []) => `api/v1/parallel/${ref}${editions.length ? `?editions=${editions.join()}` : ""}`;
+
+/** @param {string} language */
+export const languageTable = (language) => `tables/languages/${language}.json`;
+
+/** @param {string} language */
+export const wordingsOf = (language) => `tables/wordings-${language}.json`;
 
 /** @param {string} name @param {string} ref */
 export const layer = (name, ref) => `api/v1/${name}/${ref}`;

@@ -1,10 +1,10 @@
 // The route for whatever is simply a file: indexes, pages, assets, exports and the owner's own files.
 import * as addresses from "./addresses.js";
-import { HTML, found, headersOf, refused, ruleFor } from "./answers.js";
+import { HTML, document, found, headersOf, refused, ruleFor } from "./answers.js";
 import * as byteRanges from "./byte-ranges.js";
 import { matchWhole } from "./patterns.js";
 import { meantPage } from "./redirects.js";
-import { Problem, StoreFailure } from "./store.js";
+import { Problem, StoreFailure, encode, ownProperty } from "./store.js";
 
 /** @import { Answer } from "./answers.js" */
 /** @import { Call } from "./router.js" */
@@ -16,17 +16,41 @@ export async function respond(call) {
   const { prefix } = site.sources[call.source];
   const stored = prefix + path;
   const rule = ruleFor(site, stored);
+  if (site.library && prefix && path === addresses.SOURCES) return sourcesFor(call);
   if (rule?.path === stored && rule?.type.startsWith("application/json")) {
     return found(call, rule, await store.need(path === addresses.BOOKS ? prefix + addresses.BOOKS_FILE : stored));
   }
   const whole = matchWhole(site.paths.public, path) && (await streamed(call, stored, rule));
   if (whole) return whole;
+  const moved = site.library && !prefix && (await underItsPrefix(call));
+  if (moved) return redirect(call, moved);
   if (matchWhole(site.paths.api, path)) throw new Problem("nothing");
   const page = await meantPage(call);
   // A page whose file is lost must not redirect to itself.
   if (!page || page === path) return notFoundPage(call, {});
-  const headers = { ...site.headers.every, "Cache-Control": site.headers.problem["Cache-Control"], Location: site.path + prefix + page };
-  return { status: 302, headers };
+  return redirect(call, prefix + page);
+}
+
+/** @param {Call} call @param {string} path from the site's root @returns {Answer} */
+export function redirect({ site }, path) {
+  return { status: 302, headers: { ...site.headers.every, "Cache-Control": site.headers.problem["Cache-Control"], Location: site.path + path } };
+}
+
+/** A library stores its list of sources once. @param {Call} call */
+async function sourcesFor(call) {
+  const paths = [addresses.SOURCES, call.site.sources[call.source].prefix + addresses.CORPUS];
+  const [listed, corpus] = await Promise.all(paths.map((path) => call.store.json(path)));
+  return document(call, encode({ ...listed, corpus }));
+}
+
+/** And each export only under its source's prefix. @param {Call} call */
+async function underItsPrefix({ store, site, path }) {
+  for (const rule of site.sourceRules.filter((each) => each.path.includes("{id}"))) {
+    const [start, end] = rule.path.split("{id}");
+    const id = path.startsWith(start) && path.endsWith(end) ? path.slice(start.length, -end.length) : "";
+    await store.include(id);
+    if (ownProperty(site.sources, id)?.prefix) return addresses.prefix(id) + path;
+  }
 }
 
 /** For a source that the site lacks. At a page's address, a browser gets a page and a program gets the problem.

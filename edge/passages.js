@@ -11,7 +11,7 @@ import { PublishedSource } from "./scripture.js";
 import * as spans from "./references/spans.js";
 import { Problem, encode } from "./store.js";
 import { ifReal } from "./references/suggestions.js";
-import { splitTranslation } from "./references/translations.js";
+import { mayNameTranslation, splitTranslation } from "./references/translations.js";
 import { label } from "./references/written-spans.js";
 
 /** @import { Call } from "./router.js" */
@@ -52,6 +52,7 @@ export function needTranslation({ cited, translation }) {
 export async function read(asked, given) {
   if (tooLong(given, asked.site)) throw new Problem("too_long");
   const { grammar, sources, default: first } = asked.site;
+  if (asked.site.library && mayNameTranslation(given, grammar.passages)) await asked.store.includeAll();
   const [text, translation] = splitTranslation(given, grammar.passages, [asked.id, first, ...Object.keys(sources).sort()]);
   const source = translation?.source ? await PublishedSource.open(asked.store, translation.source) : asked;
   // People write in the language of the edition that they are reading, whichever they name.

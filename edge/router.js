@@ -84,13 +84,14 @@ async function dispatch(call) {
 }
 
 /** @param {Call} call */
-function answer(call) {
+async function answer(call) {
   const { site, route, source } = call;
   if (route.api === "mcp") {
     return mcp.respond(call, (path, query) => dispatch(routed({ ...call, request: { ...call.request, method: "GET", headers: {} } }, path, query)));
   }
   if (!route.methods.includes(call.request.method)) throw new Problem("method");
   if (site.registered.includes(source)) return files.withoutSource(call, new Problem("registered", { source }));
+  await call.store.include(source);
   if (!ownProperty(site.sources, source)) return files.withoutSource(call, new Problem("no_source"));
   return HANDLERS[route.name](call);
 }

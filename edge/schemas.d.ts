@@ -178,6 +178,13 @@ export interface SiteFacts {
   concordances: Record<string, Array<string>>;
 }
 
+/** tables/sources.json: the parts that a library's site table has only for the sources that all others use. */
+export interface AllSources {
+  sources: Record<string, SourceFacts>;
+  rules: Array<HeaderRule>;
+  linker: LinkerTable;
+}
+
 /** tables/site.json. A feature's tables.py may add keys to this and to Limits, by a class of the same name. */
 export interface SiteTable {
   base: string;
@@ -206,6 +213,7 @@ export interface SiteTable {
   problemType: string;
   problems: Record<string, ProblemCase>;
   headers: HeaderSets;
+  library?: number;
 }
 
 export interface BookOutline {
@@ -243,12 +251,20 @@ export interface SourceNames {
   seal?: SealedNames;
 }
 
+/** What a library's site table leaves to each source's own. */
+export interface LibraryFacts {
+  facts?: SourceFacts;
+  strongsLetters?: Array<string>;
+}
+
 /** tables/source.json. The chapters are in the order of the leaves, which need not be the reading order. */
 export interface SourceTable {
   names: Record<string, string>;
   ambiguous?: Record<string, Array<string>>;
   verseComma?: boolean;
   seal?: SealedNames;
+  facts?: SourceFacts;
+  strongsLetters?: Array<string>;
   format: number;
   count: number;
   books: Record<string, BookOutline>;
@@ -333,16 +349,30 @@ export interface ListedWords {
   original: number;
 }
 
-/** An item of tables/editions/BOOK.json. `chapters` has the numbers of those that it has in that book. */
+/** What an edition has of a book. `chapters` are their numbers. */
+export interface EditionBook {
+  chapters: Array<number>;
+  numbering?: BookNumbering;
+  words?: ListedWords;
+}
+
+/** An item of tables/editions/BOOK.json. In a library, that lists only the sources that all others use. */
 export interface ListedEdition {
+  chapters: Array<number>;
+  numbering?: BookNumbering;
+  words?: ListedWords;
   id: string;
   name: string;
   language: string;
   direction: string;
   supersededBy: Array<string>;
-  chapters: Array<number>;
-  numbering?: BookNumbering;
-  words?: ListedWords;
+}
+
+/** tables/edition.json, in a library. `language` names the table of the editions in its language. */
+export interface EditionTable {
+  edition: ListedEdition;
+  language: string;
+  books: Record<string, EditionBook>;
 }
 
 /** tables/study.json, from which the verse panel learns what to offer. `layers` has the attribution of each layer that the site has once. `originalBooks` are the books that have Hebrew or Greek words, and `ownBooks` has, by source, those in which a translation tags its own. */
@@ -661,6 +691,20 @@ export type TopicPack = Record<string, Array<string>>;
 
 export type TopicNames = Record<string, string>;
 
+export interface CatalogueEdition {
+  id: string;
+  name: string;
+  verses: number;
+}
+
+/** An item of tables/translations.json. `own` is empty if the language's own name is not known. */
+export interface CatalogueLanguage {
+  tag: string;
+  english: string;
+  own: string;
+  editions: Array<CatalogueEdition>;
+}
+
 /** The book that a verse is in. */
 export interface BookHead {
   id: string;
@@ -846,11 +890,12 @@ export interface Counterpart {
   approximate?: boolean;
 }
 
-/** Where each edition has a passage. */
+/** Where each edition has a passage. A library of `total` editions answers for a few, unless others are named. */
 export interface Parallel {
   ref: string;
   source: string;
   editions: Array<Counterpart>;
+  total?: number;
 }
 
 /** Verse 0 is the chapter's title. `start` and `end` count code points. */

@@ -4,7 +4,7 @@ import { known } from "./references/book-names.js";
 import * as documents from "./documents.js";
 import { firstFrom } from "./rising.js";
 import { format } from "./references/references.js";
-import { Problem, encode } from "./store.js";
+import { Problem, encode, ownProperty } from "./store.js";
 
 /** @import { Reference } from "./references/references.js" */
 /** @import { BookNumbering, Chapter, Proof, SiteTable, SourceTable, Tile } from "./schemas.js" */
@@ -18,7 +18,9 @@ export class PublishedSource {
 
   /** @param {Store} store @param {string} id */
   static async open(store, id) {
+    await store.include(id);
     const site = await store.site();
+    if (!ownProperty(site.sources, id)) throw new Problem("no_source");
     return new PublishedSource(store, site, id, await store.table(site.sources[id].prefix + addresses.SOURCE_TABLE));
   }
 

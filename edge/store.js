@@ -1,7 +1,8 @@
 // The site's files, as the resolver sees them.
-import { SITE_TABLE } from "./addresses.js";
+import * as addresses from "./addresses.js";
+import { withWanted } from "./editions.js";
 
-/** @import { SiteTable } from "./schemas.js" */
+/** @import { AllSources, ListedEdition, SiteTable, SourceTable } from "./schemas.js" */
 
 const FORMAT = 2;
 /** generator/protocol/tables.py has the same. */
@@ -56,7 +57,11 @@ export const ownProperty = (table, key) => (Object.hasOwn(table, key) ? table[ke
 /** @param {unknown} document */
 export const encode = (document) => JSON.stringify(document);
 
+/** One serves one request. */
 export class Store {
+  /** A library's table, with the sources that this request has used. @type {SiteTable | undefined} */
+  #library;
+
   /** @param {Files} files @param {Cache} cache outlives the request */
   constructor(files, cache = new Map(), maxCachedBytes = MAX_CACHED_BYTES) {
     this.files = files;
@@ -94,10 +99,51 @@ export class Store {
     return value;
   }
 
-  /** @returns {Promise<SiteTable>} */
+  /** A library's has only a few sources, until `include` or `includeAll` adds to it. @returns {Promise<SiteTable>} */
   async site() {
-    const site = await this.table(SITE_TABLE);
-    return site.format === FORMAT && site.revision === REVISION ? site : fail("the site was built by another release of harness");
+    const site = await this.table(addresses.SITE_TABLE);
+    if (site.format !== FORMAT || site.revision !== REVISION) fail("the site was built by another release of harness");
+    return site.library ? (this.#library ??= { ...site, sources: { ...site.sources } }) : site;
+  }
+
+  /** Put a source in the site table, if the site has it. @param {string} id */
+  async include(id) {
+    const site = await this.site();
+    if (!site.library || ownProperty(site.sources, id)) return;
+    /** @type {SourceTable | undefined} */
+    const outline = await this.tableOf(id, addresses.SOURCE_TABLE);
+    if (outline?.facts) site.sources[id] = { ...outline.facts, prefix: addresses.prefix(id) };
+  }
+
+  /** This reads a table that grows with the library, so it is for what is seldom asked. */
+  async includeAll() {
+    const site = await this.site();
+    if (!site.library) return;
+    /** @type {AllSources} */
+    const { sources, rules, linker } = await this.table(addresses.SOURCES_TABLE);
+    for (const id of Object.keys(sources).filter((each) => addresses.SOURCE_ID.test(each))) {
+      if (!ownProperty(site.sources, id)) site.sources[id] = { ...sources[id], prefix: addresses.prefix(id) };
+    }
+    Object.assign(site, { rules, linker });
+  }
+
+  /** A table of one of a library's sources, or nothing if it has no such source. @param {string} id @param {string} path */
+  async tableOf(id, path) {
+    const { sources } = await this.site();
+    if (!addresses.SOURCE_ID.test(id)) return undefined;
+    try {
+      return await this.table((ownProperty(sources, id)?.prefix ?? addresses.prefix(id)) + path);
+    } catch (error) {
+      // Only the whole list can tell a source that is not there from a file that could not be read.
+      if (ownProperty((await this.table(addresses.SOURCES_TABLE)).sources, id)) throw error;
+    }
+  }
+
+  /** The editions, with what each has of a book. Of a library, those that all use and the `wanted` ones.
+   * @param {string} book @param {string[]} wanted @returns {Promise<ListedEdition[]>} */
+  async editions(book, wanted) {
+    const [site, listed] = await Promise.all([this.site(), this.table(addresses.editionsTable(book))]);
+    return site.library ? withWanted(listed, book, wanted, (id) => this.tableOf(id, addresses.EDITION_TABLE)) : listed;
   }
 }
 

@@ -8,6 +8,8 @@ import { encode, ownProperty } from "./store.js";
 /** @typedef {Record<string, any>} Json */
 /** @typedef {Record<string, string | number>} Arguments */
 
+const MAX_LISTED = 50;
+
 /** A message that cannot be answered. `name` is a key of the table's rpcErrors, and `values` fill in its words. */
 export class RpcError {
   /** @param {string} name @param {Arguments} values @param {Json} [data] */
@@ -51,7 +53,9 @@ export async function callTool(table, name, given, fetch) {
   const tool = table.tools.find((each) => each.name === name);
   if (!tool) throw new RpcError("no_tool", { names: namesOf(table.tools) });
   try {
-    const kept = trimmed(await inTranslation(table, tool, checked(table, tool, given), fetch), tool.outputSchema);
+    const values = checked(table, tool, given);
+    const document = await inTranslation(table, tool, values, fetch);
+    const kept = trimmed(tool.call === "sources" ? narrowed(document, String(values.q ?? "")) : document, tool.outputSchema);
     const text = encode(kept);
     const size = new TextEncoder().encode(text).length;
     if (size > table.maxResult) throw toolError(table, "too_large", { size, max: table.maxResult });
@@ -60,6 +64,16 @@ export async function callTool(table, name, given, fetch) {
     if (error instanceof ToolError) return { content: [{ type: "text", text: error.message }], isError: true };
     throw error;
   }
+}
+
+/** The list of sources is a file, which may be too long for a model. @param {Json} document @param {string} query */
+function narrowed(document, query) {
+  const wanted = query.trim().toLowerCase();
+  /** @type {{id: string, name: string, language: string}[]} */
+  const all = document.sources;
+  const inLanguage = all.filter(({ language }) => `${language.toLowerCase()}-`.startsWith(`${wanted}-`));
+  const matching = inLanguage.length ? inLanguage : all.filter(({ id, name }) => `${id} ${name.toLowerCase()}`.includes(wanted));
+  return { ...document, total: matching.length, sources: matching.slice(0, MAX_LISTED) };
 }
 
 /** A model names a translation as people do, in `source` or after a reference. A call that is refused is tried again
@@ -79,7 +93,7 @@ async function inTranslation(table, tool, values, fetch) {
     const name = after?.name ?? String(values.source ?? "");
     if (!name || sources.some((/** @type {Json} */ { id }) => !after && id === name)) throw error;
     const source = after?.source ?? sourceCalled(name, table, ids) ?? editions.find((each) => key(each.name) === key(name))?.id;
-    if (!source) throw toolError(table, "no_translation", { name: [...name].slice(0, 40).join(""), names: editions.map(({ id }) => id).slice(0, 50).join(", ") });
+    if (!source) throw toolError(table, "no_translation", { name: [...name].slice(0, 40).join(""), names: editions.map(({ id }) => id).slice(0, MAX_LISTED).join(", ") });
     return fetch(tool, { ...values, ...(after && { ref }), source });
   }
 }

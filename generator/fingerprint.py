@@ -9,30 +9,35 @@ from pathlib import Path
 
 from generator import bundled
 
+_PROGRAM = (bundled.PACKAGE, bundled.TEMPLATES, bundled.EDGE)
 
-def of_program() -> str:
-    """The code and the bundled templates and scripts, by their files' sizes and times."""
-    files = (entry for folder in (bundled.PACKAGE, bundled.TEMPLATES, bundled.EDGE) for entry in _files(folder))
+
+def of_program(*, on_any_machine: bool = False) -> str:
+    """The code and the bundled templates and scripts. Files' sizes and times are quicker to get than their bytes."""
+    if on_any_machine:
+        return sha256("".join(map(of_folder, _PROGRAM)).encode()).hexdigest()
+    files = (entry for folder in _PROGRAM for entry in _files(folder))
     facts = attrgetter("st_size", "st_mtime_ns", "st_ctime_ns")
     return sha256(repr([(file.path, facts(file.stat())) for file in files]).encode()).hexdigest()
 
 
 def of_parts(folder: Path) -> dict[str, str]:
     """Of each file and folder in it, by name."""
-    return {entry.name: _of_contents(_files_of(entry)) for entry in _entries(folder)}
+    return {entry.name: _of_contents(entry.path, _files_of(entry)) for entry in _entries(folder)}
 
 
 def of_folder(folder: Path) -> str:
-    return _of_contents(_files(folder))
+    """It does not depend on where the folder is."""
+    return _of_contents(str(folder), _files(folder))
 
 
-def _of_contents(files: Iterable[os.DirEntry[str]]) -> str:
+def _of_contents(top: str, files: Iterable[os.DirEntry[str]]) -> str:
     """A user's tools may keep a file's time when they change it."""
     digest = sha256()
     for entry in files:
         with open(entry, "rb", buffering=0) as file:
             content = file.readall()
-        digest.update(b"%b\0%d\0" % (os.fsencode(entry), len(content)))
+        digest.update(b"%b\0%d\0" % (os.fsencode(entry.path[len(top) :]), len(content)))
         digest.update(content)
     return digest.hexdigest()
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from generator.protocol import shards
 from generator.records import hashes
 
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -43,6 +44,23 @@ def _agent(ctx: click.Context, param: click.Parameter, value: str | None) -> str
     return value and value.strip()
 
 
+def _shard(ctx: click.Context, param: click.Parameter, value: str | None) -> shards.Shard | None:
+    if value is not None and not shards.parse(value):
+        raise click.BadParameter(f"write it as 2/4 for the second of four. There are at most {shards.MAX_SHARDS}.")
+    return shards.parse(value or "")
+
+
+def bucket(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[str, str] | None:
+    """Its name, and a prefix that is empty or ends with a slash."""
+    if value is None:
+        return None
+    found = re.fullmatch(r"(?i:s3)://([a-z0-9][a-z0-9.-]{1,61}[a-z0-9])((?:/[^/]+)*)/*", value.strip())
+    if not found or {".", ".."} & set(found[2].split("/")):
+        raise click.BadParameter(f"{value!r} is no bucket's address. Write s3://my-bible or s3://my-bible/a/prefix.")
+    return found[1], f"{found[2]}/"[1:]
+
+
+shard = click.option("--shard", metavar="I/N", callback=_shard, help="Only the Ith of N shares of the sources.")
 publisher = click.option("--publisher", metavar="KEY", callback=_agent, help="The agent hash of a key that you trust.")
 root = click.option("--root", metavar="HEX", callback=_hex_root, help="A Merkle root that you already trust.")
 base_url = click.option("--base-url", metavar="URL", help="The address that the site will have.")

@@ -10,6 +10,7 @@ import pytest
 
 from generator import bundled
 from generator.scaffold import wheel
+from tests.library import collection
 from tests.resolver import asking
 from tests.sites import BASE, harness, several_sources, small_corpus
 from tests.study import whole
@@ -141,6 +142,12 @@ def whole_site(build_once):
 @pytest.fixture(scope="session")
 def whole_study(build_once):
     return whole.make(build_once)
+
+
+@pytest.fixture(scope="session")
+def library(build_once):
+    """A folder with corpus/ and dist/, of more editions than a list may hold."""
+    return build_once("library", collection.build)
 
 
 @pytest.fixture(scope="session")

@@ -25,12 +25,12 @@ const files = {
   },
 };
 
-let current = { generation: -1, store: new Store(files) };
+let current = { generation: -1, cache: new Map() };
 
 /** @param {Sent} sent @returns {[Store, Asked]} */
 function received({ method, path, query, headers, body, bodyBytes, generation }) {
-  if (generation !== current.generation) current = { generation, store: new Store(files, new Map(), MAX_CACHED_BYTES) };
-  return [current.store, { method, path, query, headers, text: async (maxBytes) => (bodyBytes > maxBytes ? undefined : body) }];
+  if (generation !== current.generation) current = { generation, cache: new Map() };
+  return [new Store(files, current.cache, MAX_CACHED_BYTES), { method, path, query, headers, text: async (maxBytes) => (bodyBytes > maxBytes ? undefined : body) }];
 }
 
 /** @type {Record<string, (call: Call) => object>} */

@@ -16,6 +16,7 @@ export async function respond(call) {
   if (route.name === "network") return answers.document({ ...call, source: site.default }, encode(site.linker.network[path]));
   const dna = needHash("dna", parts.dna, DNA);
   if (route.name === "zome") throw new Problem("zome");
+  await store.includeAll();
   const chain = new PublishedChain(store, site, dna.text);
   const rule = route.name === "record" && (await chain.has(call)) && answers.ruleFor(site, path);
   if (rule) return answers.found(call, rule, await store.need(path));

@@ -8,6 +8,9 @@ import { ownProperty } from "../store.js";
 /** `name` is as it was typed. There is no `source` if the site lacks that translation.
  * @typedef {{name: string, source?: string}} Translation */
 
+/** @param {string} given @param {Grammar} grammar */
+export const mayNameTranslation = (given, grammar) => [...allMatches(compiled(grammar.beforeTranslation, "g"), given)].length > 0;
+
 /** The reference alone, and the translation after it. Of two editions that fit, the one whose id comes first is taken.
  * @param {string} given @param {Grammar} grammar @param {string[]} ids @returns {[string, Translation?]} */
 export function splitTranslation(given, grammar, ids) {

@@ -24,12 +24,17 @@ def jobs(site: Site, cache: EditionCache, program: str = "", design: str = "") -
     plans.forget()
     cache.save_site(site)
     whole = key_of(program, design, site)
-    spellings = key_of([source.spelling.read_bytes() for source in site.sources if source.spelling])
+    spellings = key_of([source.spelling.read_bytes() for source in site.shared if source.spelling])
     default = site.default.id, site.default.metadata.language
-    shared, is_foreign = key_of(program, site.base, site.settings, default), homes.has_own_templates(site.templates)
+    settings = replace(site.settings, language_names=())  # Only the catalogue shows those.
+    shared, is_foreign = (
+        key_of(program, site.base, settings, default, site.is_library),
+        homes.has_own_templates(site.templates),
+    )
     # A page may list the editions, though with no draft's root. Of ours, only the site's home page does.
     listed = key_of([each if each.pinned else replace(each.outline, count=each.count) for each in site.sources])
     of_pages = design, listed if is_foreign else len(site.sources) > 1
+    on_home_page = None if site.is_library else listed, site.registered
     for source in site.sources:
         own = replace(source, words_example="")
         text_alone = replace(own, records=None, layers={}, notes="", warnings=(), superseded_by=(), pages={}, media=())
@@ -45,13 +50,19 @@ def jobs(site: Site, cache: EditionCache, program: str = "", design: str = "") -
         shown = of_pages, plan.key if is_foreign else own.outline
         yield from plan.jobs_by_book("pages", _later("pages.pages:reading_pages"), shown, lane=PAGES)
         yield from (job for each in features() if each.jobs for job in each.jobs(plan))
-        yield plan.job("exports", partial(_exports, cache=cache), plan.key, spellings)
+        yield plan.job(
+            "exports",
+            partial(_exports, cache=cache),
+            plan.key,
+            spellings,
+            source.spelling and source.spelling.read_bytes(),
+        )
         credits = source.words_example, study.credits_for(site, source)
-        of_others = whole if is_foreign else (of_pages, credits, (listed, site.registered) if source.default else None)
+        of_others = whole if is_foreign else (of_pages, credits, on_home_page if source.default else None)
         yield plan.job("overview", _later("overview:of_source"), plan.key, of_others, lane=PAGES)
     for name, layer in site.layers.items():
         yield Job(f"layer--{name}", key_of(program, layer.digest), partial(_site_layer, cache, name))
-    yield from (job for each in features() if each.site_jobs for job in each.site_jobs(site, program))
+    yield from (job for each in features() if each.site_jobs for job in each.site_jobs(site, program, design))
     used = [libraries(source.metadata) for source in site.sources]
     yield Job("site", key_of(whole, spellings, used), partial(_later("overview:of_site"), site), PAGES)
 

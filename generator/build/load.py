@@ -8,7 +8,7 @@ from pathlib import Path
 from generator import fingerprint
 from generator.build import originals, succession
 from generator.build.cache import EditionCache
-from generator.build.model import Records, Site, SiteLayerOutline, Source, describe
+from generator.build.model import FEW_SOURCES, Records, Site, SiteLayerOutline, Source, describe
 from generator.build.outlines import Outlines
 from generator.build.pages import assets
 from generator.build.sealing import sign_again
@@ -48,10 +48,11 @@ def load_site(
     signed: bool = True,
     outlines: Outlines | None = None,
     own: own_files.OwnFiles | None = None,
+    is_library: bool | None = None,
 ) -> Site:
     """With `signed` off, signatures are passed over, so that damaged ones can be made again.
 
-    `own` is read from beside the corpus unless it is given.
+    `own` is read from beside the corpus unless it is given. `is_library` is for a corpus that holds a part of a site.
     """
     base = addresses.base_url(base_url or listed.settings.base_url or addresses.LOCAL)
     default = corpus.default_source(listed)
@@ -75,6 +76,7 @@ def load_site(
     site = Site(
         base, listed.settings, sources, registered, templates, assets.address_by_name(templates), described, own
     )
+    site = replace(site, is_library=len(sources) > FEW_SOURCES if is_library is None else is_library)
     for each in features():
         if each.refuse_faults:
             each.refuse_faults(site)

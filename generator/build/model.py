@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from generator.model import language_names
 from generator.model.canon import BY_ID
 from generator.model.edition import Edition, Metadata
 from generator.model.markup import MARKUP, marks_poetry
@@ -18,6 +20,9 @@ from generator.store.registry import Entry, Settings
 
 if TYPE_CHECKING:
     from generator.records.seal import Seal
+
+FEW_SOURCES = 24
+"""A site with more is a library."""
 
 
 @dataclass(frozen=True)
@@ -167,6 +172,33 @@ class Site:
     layers: Mapping[str, SiteLayerOutline] = field(default_factory=dict)
     """By name."""
     own: OwnFiles = field(default_factory=OwnFiles)
+    is_library: bool = False
+    """No page or table that a request reads then lists every edition, and no edition's files depend on the list."""
+
+    @cached_property
+    def shared(self) -> tuple[Source, ...]:
+        """The sources that the others use. In a library, those are the default, and the Hebrew and the Greek."""
+        return tuple(each for each in self.sources if not self.is_library or each.default or each.is_original)
+
+    @cached_property
+    def by_id(self) -> dict[str, Source]:
+        return {source.id: source for source in self.sources}
+
+    @cached_property
+    def by_language(self) -> dict[str, list[Source]]:
+        groups: dict[str, list[Source]] = {}
+        for source in self.sources:
+            groups.setdefault(source.metadata.language_group, []).append(source)
+        return groups
+
+    @property
+    def has_copies_for_each_source(self) -> bool:
+        """Of the list of sources, and of its exports at the site's root. In a library, the resolver stands in."""
+        return not (self.is_library and self.capabilities.resolver)
+
+    def export_paths(self, source: Source, path: str) -> tuple[str, ...]:
+        at_root = [path] if self.has_copies_for_each_source else []
+        return tuple(dict.fromkeys([*at_root, source.prefix + path]))
 
     @property
     def default(self) -> Source:
@@ -187,6 +219,11 @@ class Site:
     @property
     def language(self) -> str:
         return self.settings.language or self.default.metadata.language
+
+    def language_of(self, source: Source) -> language_names.Language:
+        """With the name that the site gives it, if it gives one."""
+        known = language_names.of(source.metadata.language)
+        return known._replace(own=dict(self.settings.language_names).get(known.tag, known.own))
 
     def languages(self, source: Source) -> tuple[str, ...]:
         """For the words of a source's pages: its own language or, if that has no catalogue, the site's."""

@@ -66,7 +66,7 @@ class SourcePlan:
     def _job(self, name: str, render: Render, key: str, lane: str) -> Job:
         call = partial(_with_text, self.cache, self.source.id, render)
         owner = "" if self.source.default else f"{self.source.id}+"
-        return Job(owner + name, key, call, lane and owner + lane)
+        return Job(owner + name, key, call, lane and owner + lane, self.source.id)
 
 
 def key_of(*parts: object) -> str:
@@ -92,6 +92,5 @@ def _load_scripture(cache: EditionCache, source: str) -> Scripture:
     if (cache, source) not in _loaded:
         _loaded.clear()
         site = _load_site(cache)
-        outline = next(each for each in site.sources if each.id == source)
-        _loaded[cache, source] = Scripture(site, outline, cache.edition(source))
+        _loaded[cache, source] = Scripture(site, site.by_id[source], cache.edition(source))
     return _loaded[cache, source]

@@ -1,7 +1,7 @@
 """The build: corpus/ in, dist/ out."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TypedDict
@@ -11,6 +11,7 @@ from generator import fingerprint
 from generator.errors import OutputError
 from generator.output import receipts, workers
 from generator.progress import Progress
+from generator.protocol.shards import Shard
 from generator.store import homes, key_safety, own_files, registry
 
 
@@ -46,7 +47,10 @@ def build(
     base_url: str | None = None,
     layout: str | None = None,
     progress: Progress | None = None,
+    shard: Shard | None = None,
+    deployed: Mapping[str, str] | None = None,
 ) -> Built:
+    """`deployed` has the key of each source that a shard may skip, as an earlier one noted it."""
     progress = progress or Progress()
     with progress.step("compare"):
         listed, templates = registry.read(corpus_folder), homes.templates_of(corpus_folder)
@@ -54,9 +58,10 @@ def build(
         _keep_apart(out, *read)
         key_safety.refuse_to_publish(*read, out)
         own = own_files.read(own_files.home_of(corpus_folder))
-        program, texts = fingerprint.of_program(), fingerprint.of_parts(corpus_folder)
+        program, texts = fingerprint.of_program(on_any_machine=bool(shard)), fingerprint.of_parts(corpus_folder)
         design = fingerprint.of_folder(templates) if templates else ""
-        inputs, earlier = repr((program, design, texts, own.digest, base_url, layout)), receipts.load(out)
+        of_the_site = repr((program, design, texts, own.digest, base_url or None, layout))
+        inputs, earlier = repr((of_the_site, shard, deployed)), receipts.load(out)
         if earlier.inputs == inputs and receipts.intact(out, earlier):
             return Built(**earlier.summary)
 
@@ -82,15 +87,21 @@ def build(
                 raise load.changed_meanwhile(corpus_folder)
         with progress.step("plan"):
             planned = list(jobs.jobs(site, cache, program, design))
+            share = None
+            if shard:
+                from generator.build import sharding  # A whole build is spared its imports.
+
+                share = sharding.share(site, planned, shard, of_the_site, deployed or {})
             cores = workers.cores_for(sum(source.count for source in site.sources))
         done = publish(
             out,
-            planned,
+            share.jobs if share else planned,
             earlier.jobs,
             last=addresses.DISCOVERY,
             cores=cores,
             progress=progress,
             found_whole=found_whole,
+            stays=share.stays if share else lambda job: False,
         )
     sources = [
         BuiltSource(
@@ -102,6 +113,7 @@ def build(
             publisher=source.records.publisher if source.records else None,
         )
         for source in site.sources
+        if not share or source.id in share.note.built or (source.default and share.note.shard.has(None))
     ]
     files = sum(receipt.files for receipt in done.receipts.values())
     warnings = [warning for source in site.sources for warning in source.warnings] + sealing.warnings(site)

@@ -14,6 +14,7 @@ from generator.fetch.host_causes import behind_the_build
 from generator.fetch.opening import open_site
 from generator.fetch.remote import Remote
 from generator.protocol.addresses import is_url
+from generator.protocol.shards import Shard
 
 
 @click.command(short_help="Check a site's content against its root and signatures.")
@@ -21,6 +22,7 @@ from generator.protocol.addresses import is_url
 @options.root
 @options.publisher
 @click.option("--source", metavar="ID", help="Check this source alone.")
+@options.shard
 @click.option(
     "--templates",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
@@ -36,6 +38,7 @@ def verify(
     root: str | None,
     publisher: str | None,
     source: str | None,
+    shard: Shard | None,
     templates: Path | None,
     sample: bool,
     strict: bool,
@@ -54,8 +57,10 @@ def verify(
 
     if sample and fetch_all:
         raise click.UsageError("Give --sample or --all, and not both.")
+    if shard and (source or (root and not shard.has(None))):
+        raise click.UsageError("--shard takes no --source, and only the first has the default source, for --root.")
     garbage.collect_seldom()
-    asked = verification.Asked(site, root, publisher, source, strict)
+    asked = verification.Asked(site, root, publisher, source, strict, shard)
     # Whoever has cloned a mirror is standing beside its templates, so only named ones count against a seal.
     home = templates.parent if templates else None
     if not (templates or publisher):
@@ -69,6 +74,7 @@ def verify(
         templates=templates,
         home=home,
         fetch_all=not sample and (fetch_all or strict or asked.has_anchor),
+        shard=shard,
     )
     if isinstance(reader, Remote) and not result.causes:
         result.causes.extend(behind_the_build(reader))

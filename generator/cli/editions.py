@@ -51,7 +51,8 @@ def revise(old: str, new: str, corpus_folder: Path | None) -> None:
 
 def _original(home: Path, source: str, pinned: Pin) -> Edition | None:
     """The text that a source was pinned with: from the last build's export, or from the bundled corpus."""
-    for path in (*(top / f"dist/exports/{source}.jsonl.gz" for top in (Path(), home.parent)), bundled.CORPUS / source):
+    exports = [f"dist/{prefix}exports/{source}.jsonl.gz" for prefix in ("", f"sources/{source}/")]
+    for path in (*(top / export for top in (Path(), home.parent) for export in exports), bundled.CORPUS / source):
         with suppress(InputError):
             files = inputs.gather([str(path)], Progress())
             edition = (

@@ -17,7 +17,7 @@ from generator import options
 from generator import watch as watcher
 from generator.errors import InputError, SiteError
 from generator.fetch.reader import Folder
-from generator.output import receipts
+from generator.output import receipts, shard_notes
 from generator.protocol import addresses
 from generator.resolver.binding import Resolver
 from generator.resolver.folder import SiteFolder, site_table_of
@@ -77,6 +77,7 @@ def serve(
             home, flags = homes.locate(corpus_folder), watcher.flags(folder, *receipts.load(folder).flags)
             if subprocess.run(watcher.build_command(home, flags)).returncode:
                 raise SiteError("The site could not be built.")
+        shard_notes.refuse_part(folder)
         default = check_roots(Folder(folder))[0]
         site_table_of(folder)
         if store:

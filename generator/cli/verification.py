@@ -11,6 +11,7 @@ from generator.errors import SiteError, some
 from generator.model.naming import counted
 from generator.model.parts import all_in_words
 from generator.protocol.addresses import is_url
+from generator.protocol.shards import Shard
 from generator.verify.signatures.seal import Coverage
 from generator.verify.site import Verdict, Verification
 
@@ -25,6 +26,7 @@ class Asked:
     publisher: str | None
     source: str | None
     strict: bool
+    shard: Shard | None = None
 
     @property
     def has_anchor(self) -> bool:
@@ -34,6 +36,9 @@ class Asked:
 
 def report(asked: Asked, result: Verification) -> None:
     """Print the result, ending with what was not checked and the verdict. Raises SiteError if the site fails."""
+    if not result.verdicts:
+        click.echo(f"The shard {asked.shard} has no source{' that is not deployed' if result.share.skipped else ''}.")
+        return
     faults = sum(_print_source(asked, result, verdict) for verdict in result.verdicts)
     if result.site_coverage:
         _say("site", asked.site)
@@ -153,6 +158,12 @@ def _unchecked(asked: Asked, result: Verification) -> Iterator[str]:
         yield "what else the host serves, and its headers (`harness check` tests those)"
     if asked.has_anchor and result.base != asked.site.rstrip("/"):
         yield f"what is served at {result.base}, where its links lead"
+    if asked.shard:
+        yield "the sources of the other shards"
+    if result.share.skipped:
+        yield f"{some(result.share.skipped)}, which the build skipped as deployed"
+    if not result.share.covers_the_site:
+        yield "the scripts and lists that the site has once (the first shard of the whole site has those)"
     if asked.source:
         yield "the site's title, and any other edition"
     if asked.has_anchor and result.checkers_design:

@@ -19,4 +19,5 @@ NAMES = (
     "audio",
     "plans",
     "downloads",
+    "translations",
 )

@@ -17,6 +17,8 @@ class ListedSource(TypedDict):
     language: str
     license: str
     merkleRoot: NotRequired[str]
+    supersedes: NotRequired[str]
+    supersededBy: NotRequired[list[str]]
 
 
 class Sources(TypedDict):

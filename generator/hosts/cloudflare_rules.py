@@ -83,7 +83,10 @@ def _header_rules(site: SiteTable, *, static_api: bool, other_sources: bool) -> 
             for prefix in ("", ANY_SOURCE) if other_sources else ("",):
                 yield _of_kind(site, prefix + shared["path"].replace("{id}", "*"), shared["type"], shared["cache"])
     for rule in site["rules"]:
-        if not rule["path"].startswith((_RECORDS, _EXPORTS, addresses.RECORDINGS)) and rule["type"] != headers.HTML:
+        if (
+            not rule["path"].startswith((_API, _RECORDS, _EXPORTS, addresses.RECORDINGS))
+            and rule["type"] != headers.HTML
+        ):
             yield _of_kind(site, rule["path"], rule["type"], rule["cache"])
     # In sorted order, the rule for the exports of "a.b" follows that of "a", which matches them too.
     for source in sorted(site["sources"]) if other_sources else ():

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from generator import bundled
 from generator.errors import OutputError, SiteError
+from generator.output import shard_notes
 from generator.output.files import File, Files
 from generator.output.publish import publish
 from generator.output.staging import Job
@@ -32,12 +33,18 @@ def write(site: Path, out: Path, files: Callable[[], Files], *, last: str) -> No
 
 
 def public_paths(site: Path) -> list[str]:
-    """The site's files, less Netlify's config and whatever is hidden. `.well-known` is not hidden."""
+    """Of a whole site."""
+    shard_notes.refuse_part(site)
     paths = []
     for folder, inner, names in os.walk(site):
-        inner[:] = sorted(name for name in inner if name == ".well-known" or not name.startswith("."))
-        paths += [Path(folder, name).relative_to(site).as_posix() for name in sorted(names) if not name.startswith(".")]
-    return [path for path in paths if path not in (addresses.HEADERS, addresses.REDIRECTS)]
+        inner[:] = sorted(name for name in inner if is_public(f"{name}/"))
+        paths += [Path(folder, name).relative_to(site).as_posix() for name in sorted(names)]
+    return list(filter(is_public, paths))
+
+
+def is_public(path: str) -> bool:
+    """All is but Netlify's config and whatever is hidden. `.well-known` is not hidden."""
+    return "/." not in f"/{path}".replace("/.well-known/", "/") and path not in (addresses.HEADERS, addresses.REDIRECTS)
 
 
 def paths_behind_resolver(site: Path) -> list[str]:

@@ -1,5 +1,6 @@
 """Netlify's _headers and _redirects, which every build writes."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -11,10 +12,22 @@ from generator.protocol.feature import features
 from generator.protocol.tables import HeaderRule, SiteTable
 
 
-def files(site: SiteTable, without_page_copies: Sequence[str] = ()) -> Files:
-    """`without_page_copies` are the sources whose pages are stored only as x/index.html."""
+def files(site: SiteTable, without_page_copies: Sequence[str] = (), *, moves_exports: bool = False) -> Files:
+    """`without_page_copies` are the sources whose pages are stored only as x/index.html.
+
+    `moves_exports` says that a source's exports are stored only under its prefix.
+    """
     yield (addresses.HEADERS,), "".join(_headers(site)).encode()
-    yield (addresses.REDIRECTS,), "".join(f"{line}\n" for line in _redirects(site, without_page_copies)).encode()
+    lines = [*(_to_exports(site) if moves_exports else ()), *_redirects(site, without_page_copies)]
+    yield (addresses.REDIRECTS,), "".join(f"{line}\n" for line in lines).encode()
+
+
+def _to_exports(site: SiteTable) -> Iterator[str]:
+    """The edge function is not called for exports, so these do what the resolver does elsewhere."""
+    exports = [rule["path"] for rule in site["sourceRules"] if rule["path"].startswith(addresses.EXPORTS)]
+    for source, facts in site["sources"].items():
+        for path in (each.replace("{id}", source) for each in exports if facts["prefix"]):
+            yield from (f"{mount}{path} {site['path']}{facts['prefix']}{path} 302" for mount in _mounts(site))
 
 
 def _mounts(site: SiteTable) -> list[str]:
@@ -118,6 +131,7 @@ def _documents(site: SiteTable) -> Iterator[str]:
     yield from (f"{source['prefix']}*" for source in site["sources"].values() if source["prefix"])
     yield from (f"{folder}*" for folder in addresses.API_FOLDERS)
     yield from (f"{folder}/*" for each in features() for folder in each.json_folders)
+    yield from (rule["path"] for rule in site["rules"] if re.fullmatch(r"api/.*/\*", rule["path"]))
     for path in (rule["path"] for rule in headers.all_rules(site)):
         if path.startswith(addresses.PROBLEM_SCOPES) and not path.endswith("*") and path != addresses.BOOKS:
             yield path

@@ -56,6 +56,18 @@ def _survives_edit(_row: AudioRow) -> bool:
 AUDIO = LayerType("audio", "recordings", AudioRow, _fault, _survives_edit)
 
 
+def recordings(edition: Edition, chapter: str, site_root: str) -> list[dict[str, Any]]:
+    """Each with its `url`, and with its `reader` and its `timings` if it has those."""
+    rows = layer.chapters.get(chapter, ()) if (layer := edition.layers.get(AUDIO.name)) else ()
+    listed = []
+    for _, reader, url, _ in (row for row in rows if row.url):
+        timed = [row for row in rows if row.reader == reader and not row.url]
+        timings = {str(row.verse): (row.milliseconds or 0) / 1000 for row in timed}
+        recording = {"url": site_root + url if LOCAL_FILE.fullmatch(url) else url, "reader": reader, "timings": timings}
+        listed.append({key: value for key, value in recording.items() if value})
+    return listed
+
+
 def urls(edition: Edition) -> list[str]:
     chapters: Any = layer.chapters.values() if (layer := edition.layers.get(AUDIO.name)) else ()
     return [row.url for rows in chapters for row in rows if row.url]

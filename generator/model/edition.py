@@ -173,6 +173,11 @@ class Metadata:
         return self.primary_language in ("en", "eng", "enm")
 
     @property
+    def language_group(self) -> str:
+        """The same for the editions that can help each other's search."""
+        return "en" if self.is_english else self.primary_language
+
+    @property
     def original_language(self) -> str | None:
         """Which of the two languages of scripture it is in, if either: hebrew, which includes Aramaic, or greek."""
         return _ORIGINAL_LANGUAGES.get(self.primary_language)

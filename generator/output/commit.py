@@ -1,7 +1,7 @@
 """Moves staged files into dist/ by renaming, and removes those of ours that the site no longer has."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,10 +11,13 @@ from generator.output import ledger
 from generator.output.staging import Staged
 
 
-def commit(out: Path, staging: Path, jobs: Sequence[Staged], last: str) -> int:
-    """Publish what is staged, with every file named `last` at the very end. Returns the number of files removed."""
-    current = {job.receipt.list_name for job in jobs}
+def commit(out: Path, staging: Path, jobs: Sequence[Staged], last: str, stays: Callable[[str], bool]) -> int:
+    """Publish what is staged, with every file named `last` at the very end. Returns the number of files removed.
+
+    `stays` says of a job that did not run whether its earlier files are still wanted.
+    """
     earlier = ledger.names(out)
+    current = {job.receipt.list_name for job in jobs} | {name for name in earlier if stays(name.rpartition("@")[0])}
     _refuse_harm(out, staging, jobs, earlier)
 
     finals = sorted((path for pattern in (last, f"*/*/{last}") for path in staging.glob(pattern)), key=_deepest_first)

@@ -24,6 +24,11 @@ def entry(job: str, paths: Iterable[str]) -> tuple[str, bytes]:
     return f"{job}@{sha256(content).hexdigest()[:16]}", content
 
 
+def source_of(name: str) -> str | None:
+    """The source in the name of a job or its list. None for the default source, and for what a site has once."""
+    return name.partition("+")[0] if "+" in name else None
+
+
 def names(out: Path, job: str = "*") -> list[str]:
     return sorted(path.name for path in (out / LISTS).glob(f"{job}@*"))
 

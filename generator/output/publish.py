@@ -36,6 +36,7 @@ def publish(
     cores: int,
     progress: Progress,
     found_whole: Callable[[], Container[str]] = set,
+    stays: Callable[[str], bool] = lambda job: False,
 ) -> Written:
     """Make `out` hold the jobs' files. Until all of them are rendered, the site that is there stays as it is.
 
@@ -57,7 +58,7 @@ def publish(
                     lanes = progress.count(workers.run(calls, cores), len(calls), "Writing")
                     staged += [job for lane in lanes for job in lane]
                 with progress.step("publish"):
-                    removed = commit(site, staging, staged, last)
+                    removed = commit(site, staging, staged, last, stays)
     except OSError as error:
         raise OutputError(f"Cannot write {out}: {error}. Mend that and build again; no file is half written.") from None
     return Written({job.job: job.receipt for job in staged}, sum(job.written for job in staged), removed)

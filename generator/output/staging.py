@@ -21,6 +21,8 @@ class Job:
     """It must survive pickling."""
     lane: str = ""
     """Jobs that name the same lane run in one worker, one after another."""
+    source: str = ""
+    """Empty for what a site has once."""
 
     def is_unchanged(self, earlier: Mapping[str, Receipt]) -> bool:
         return self.name in earlier and earlier[self.name].key == self.key

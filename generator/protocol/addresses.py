@@ -55,6 +55,8 @@ PASSAGE_PAGE = "passage"
 LEXICON_PAGE = "lexicon"
 TOPICS_PAGE = "topics"
 PLAN_PAGES = "plans/"
+TRANSLATIONS = "translations"
+"""At the site's root alone."""
 TOP_PAGES = (HOME, FOUNDATION, SEARCH_PAGE, STORAGE, PROTOCOL, PASSAGE_PAGE, LEXICON_PAGE, TOPICS_PAGE)
 QUERY_PAGES = (PASSAGE_PAGE, LEXICON_PAGE, TOPICS_PAGE)
 """A script fills each of these from its query."""
@@ -66,9 +68,12 @@ TOPIC_NAMES = f"{TABLES}topics/names"
 SECTION_NAMES = f"{TABLES}search/sections"
 SOURCE_TABLE = "tables/source.json"
 CREDIT_TABLE = "tables/credit.json"
+EDITION_TABLE = "tables/edition.json"
 
 # These exist once, at the site's root.
 SITE_TABLE = "tables/site.json"
+SOURCES_TABLE = "tables/sources.json"
+TRANSLATIONS_TABLE = "tables/translations.json"
 NUMBERING_TABLE = "tables/numbering.json"
 EDITIONS_TABLES = f"{TABLES}editions/"
 STUDY_TABLE = "tables/study.json"
@@ -276,6 +281,16 @@ def concordance(name: str) -> str:
 def editions_table(book_id: str | None) -> str:
     """At the site's root. With no book, it is the list for pages that are not of one."""
     return f"{EDITIONS_TABLES}{book_id or 'index'}.json"
+
+
+def language_table(language: str) -> str:
+    """At a library's root."""
+    return f"{TABLES}languages/{language}.json"
+
+
+def wordings_of(language: str) -> str:
+    """At a library's root, in place of WORDINGS."""
+    return f"{TABLES}wordings-{language}.json"
 
 
 def study_messages_table(language: str) -> str:

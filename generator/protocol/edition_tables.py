@@ -67,17 +67,30 @@ class ListedWords(TypedDict):
     original: int
 
 
-class ListedEdition(TypedDict):
-    """An item of tables/editions/BOOK.json. `chapters` has the numbers of those that it has in that book."""
+class EditionBook(TypedDict):
+    """What an edition has of a book. `chapters` are their numbers."""
+
+    chapters: list[int]
+    numbering: NotRequired[BookNumbering]
+    words: NotRequired[ListedWords]
+
+
+class ListedEdition(EditionBook):
+    """An item of tables/editions/BOOK.json. In a library, that lists only the sources that all others use."""
 
     id: str
     name: str
     language: str
     direction: str
     supersededBy: list[str]
-    chapters: list[int]
-    numbering: NotRequired[BookNumbering]
-    words: NotRequired[ListedWords]
+
+
+class EditionTable(TypedDict):
+    """tables/edition.json, in a library. `language` names the table of the editions in its language."""
+
+    edition: ListedEdition
+    language: str
+    books: dict[str, EditionBook]
 
 
 class StudyTable(TypedDict):

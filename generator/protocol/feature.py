@@ -62,10 +62,12 @@ class Feature:
     """The folders of JSON files that it adds to a source's API. Each host's rules give them the short cache."""
     is_used: Callable[["Site"], bool] | None = None
     """If it is given, only a site that uses the feature has those rules, as hosts allow few."""
+    api_entries: Callable[[Iterable[str]], Iterable[str]] | None = None
+    """For a site with these sources, the paths that it may add beside api/v1. `verify` leaves them to the rebuild."""
     jobs: Callable[["SourcePlan"], Iterable["Job"]] | None = None
     """They write its files for one source."""
-    site_jobs: Callable[["Site", str], Iterable["Job"]] | None = None
-    """They write the files that it has once. The string changes with the program."""
+    site_jobs: Callable[["Site", str, str], Iterable["Job"]] | None = None
+    """They write the files that it has once. The strings change with the program, and with the owner's design."""
     refuse_faults: Callable[["Site"], None] | None = None
     """Raises InputError for a site that cannot be built, before anything is written."""
     site_rules: Callable[["Site"], Iterable[HeaderRule]] | None = None

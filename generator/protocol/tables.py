@@ -200,6 +200,14 @@ class SiteFacts(TypedDict):
     """For H and for G, the sources whose words have such Strong's numbers, the best first."""
 
 
+class AllSources(TypedDict):
+    """tables/sources.json: the parts that a library's site table has only for the sources that all others use."""
+
+    sources: dict[str, SourceFacts]
+    rules: list[HeaderRule]
+    linker: LinkerTable
+
+
 class SiteTable(SiteFacts, CanonTable):
     """tables/site.json. A feature's tables.py may add keys to this and to Limits, by a class of the same name."""
 
@@ -213,6 +221,8 @@ class SiteTable(SiteFacts, CanonTable):
     problemType: str
     problems: dict[str, ProblemCase]
     headers: HeaderSets
+    library: NotRequired[int]
+    """The number of editions, if they are too many to list here."""
 
 
 class BookOutline(TypedDict):
@@ -253,7 +263,15 @@ class SourceNames(TypedDict):
     seal: NotRequired[SealedNames]
 
 
-class SourceTable(SourceNames):
+class LibraryFacts(TypedDict):
+    """What a library's site table leaves to each source's own."""
+
+    facts: NotRequired[SourceFacts]
+    strongsLetters: NotRequired[list[str]]
+    """The letters for which it has a concordance of its own."""
+
+
+class SourceTable(SourceNames, LibraryFacts):
     """tables/source.json. The chapters are in the order of the leaves, which need not be the reading order."""
 
     format: int

@@ -112,12 +112,12 @@ CORE_TOOLS = [
         "listSources",
         "List the editions",
         "List this site's editions, with the id that other tools take as `source`. A `pinned` text never changes, a "
-        "`draft` may, and a `registered` one has no text here.",
+        "`draft` may, and a `registered` one has no text here. It gives the first 50 of the `total` that match.",
         path=addresses.SOURCES,
         call="sources",
         required={},
-        optional={},
-        kept={"default": TEXT, "sources": rows(texts("id", "name", "language", "license", "status"))},
+        optional={"q": text_argument("A language's tag, such as 'es', or a part of an edition's name or id.")},
+        kept={"default": TEXT, "total": NUMBER, "sources": rows(texts("id", "name", "language", "license", "status"))},
     ),
 ]
 

@@ -4,7 +4,7 @@ import errno
 import os
 import stat
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import orjson
 
@@ -14,6 +14,7 @@ from generator.protocol import addresses
 from generator.protocol.tables import FORMAT, REVISION, SiteTable
 
 _FLAGS = os.O_RDONLY | sum(getattr(os, name, 0) for name in ("O_BINARY", "O_NOFOLLOW", "O_NONBLOCK"))
+_WHOLE = "the site table, with all sources"
 _NOT_THERE = (errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ELOOP, errno.ENAMETOOLONG, errno.EINVAL)
 
 
@@ -49,10 +50,15 @@ class SiteFolder:
         return tables[path]
 
     def site(self) -> SiteTable:
+        """With every source, even of a library."""
         site: SiteTable = self.table(addresses.SITE_TABLE)
         if not isinstance(site, dict) or (site.get("format"), site.get("revision")) != (FORMAT, REVISION):
             raise OSError("it was built by another release of harness")
-        return site
+        if "library" not in site:
+            return site
+        if _WHOLE not in self._tables:
+            self._tables[_WHOLE] = {**site, **self.table(addresses.SOURCES_TABLE)}
+        return cast(SiteTable, self._tables[_WHOLE])
 
     def read(self, path: str) -> bytes | None:
         """No symbolic link is followed."""

@@ -18,6 +18,7 @@ from generator.protocol.feature import site_layer_types
 from generator.verify.compare import ABSENT, ANY_TEXT, difference, unknown_key
 from generator.verify.expected import Document, Expected, position
 from generator.verify.inspection import MALFORMED, Inspection
+from generator.verify.library import is_library
 from generator.verify.signatures.notes import checked_notes
 
 
@@ -32,16 +33,14 @@ def check_exports(inspection: Inspection, discovery: Document, source: str) -> E
         inspection.fault(path, f"damaged ({error})")
         return None
     names = [source, "kjv"] if source.startswith("kjv") and not inspection.prefix else [source]
+    has_copy = inspection.prefix and not is_library(inspection.reader)
+    places = [inspection, *([Inspection(inspection.reader, "", inspection.faults)] if has_copy else [])]
     for suffix, content in (("jsonl.gz", packed), ("txt", expected.text_export())):
         facts = {"bytes": len(content), "sha256": sha256(content).hexdigest()}
         for path in (f"exports/{name}.{suffix}" for name in names):
             if difference({"exports": {path.removeprefix("exports/"): facts}}, discovery):
                 inspection.fault(path, "its size or hash is not the one in .well-known/harness.json")
-            for place in (
-                [inspection, Inspection(inspection.reader, "", inspection.faults)]
-                if inspection.prefix
-                else [inspection]
-            ):
+            for place in places:
                 if place.read(path) not in (content, None):
                     place.fault(path, "differs from the verses")
     return expected

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
 
-from generator.fetch.mounts import Mount
+from generator.fetch.mounts import Mount, Mounts
 from generator.protocol.feature import further_exports
 
 TEXT_FOLDERS = ("api", "exports", "foundation", "sources", "dht")
@@ -38,7 +38,7 @@ def wrong_redirects(content: str, base_path: str, default: str) -> Iterator[str]
         yield "it has no rule for ?source=, so the default source would answer for every other"
 
 
-def wrong_headers(content: str, base_path: str, mounts: list[Mount], chains: Mapping[str, str]) -> Iterator[str]:
+def wrong_headers(content: str, base_path: str, mounts: Mounts, chains: Mapping[str, str]) -> Iterator[str]:
     """`chains` has the id of each signed source, by its DNA."""
     owner = mounts[0]
     for number, line in enumerate(content.splitlines(), 1):
@@ -53,13 +53,14 @@ def wrong_headers(content: str, base_path: str, mounts: list[Mount], chains: Map
             yield f"line {number} sends readers elsewhere"
 
 
-def owner_of(path: str, mounts: list[Mount], chains: Mapping[str, str]) -> Mount:
+def owner_of(path: str, mounts: Mounts, chains: Mapping[str, str]) -> Mount:
     """The source that a path belongs to. What the site has once belongs to the default source."""
     folder, name, *_ = *path.split("/", 2), ""
     suffixes = (".txt", ".jsonl.gz", *further_exports()) if folder == "exports" else ()
     export = next((name.removesuffix(suffix) for suffix in suffixes if name.endswith(suffix)), name)
-    source = {"sources": name, "dht": chains.get(name), "exports": export}.get(folder)
-    return next((mount for mount in mounts if mount.source == source), mounts[0])
+    wording = path.split("/")[2] if path.startswith("tables/wordings/") else None
+    source = {"sources": name, "api": name, "dht": chains.get(name), "exports": export, "tables": wording}.get(folder)
+    return mounts.by_id.get(source or "", mounts[0])
 
 
 def is_served(file: str) -> bool:
@@ -81,6 +82,8 @@ def _keeps_reference(words: list[str], base_path: str, default: str) -> bool:
     # The browser follows a redirect, so its target has the base path. That of a rewrite is a file.
     given = target[1:] if status == "200" else _within_site(target, base_path)
     source, rest = _split_source(asked.replace("*", ":splat"), default)
+    if status == "302" and not by_query and re.fullmatch(rf"sources/([^/]+)/(?=exports/\1\.){re.escape(asked)}", given):
+        return True
     if rest.startswith("dht/"):
         source = default
     if rest == "api/v1/books":

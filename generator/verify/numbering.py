@@ -60,20 +60,26 @@ def check_source(inspection: Inspection, books: Mapping[str, Document]) -> None:
     inspection.compare(SOURCE_TABLE, expected, found, exact=True)
 
 
-def check_site(inspection: Inspection, sources: BySource, tagged: BySource, mounts: list[Mount]) -> None:
-    """For each source that was checked, `sources` has what `of_source` gave, and `tagged` the same for its words."""
+def check_site(
+    inspection: Inspection, sources: BySource, tagged: BySource, mounts: list[Mount], shared: set[str]
+) -> None:
+    """For each source that was checked, `sources` has what `of_source` gave, and `tagged` the same for its words.
+
+    `shared` are the sources that the lists must have.
+    """
     if (table := inspection.json(NUMBERING_TABLE)) is None:
         return
     books = {book for held in sources.values() for book in held}
     if len(sources) < len(mounts) and isinstance(table, dict):
         books |= {book for book in BY_ID if book in _listed(table, "books")}
     inspection.compare(NUMBERING_TABLE, numbering_tables.table(books), table, exact=True)
+    sources, tagged = ({key: facts[key] for key in facts.keys() & shared} for facts in (sources, tagged))
     for book in inspection.sample(sorted(books)):
         path = f"tables/editions/{book}.json"
         if (listed := inspection.json(path, shape=list[ListedEdition])) is None:
             continue
         found = {edition["id"]: edition for edition in listed}
-        if len(found) != len(listed) or found.keys() != {mount.source for mount in mounts}:
+        if len(found) != len(listed) or found.keys() != shared:
             inspection.fault(path, "does not list the site's sources")
             continue
         expected = {source: held.get(book, ABSENT) for source, held in sources.items()}

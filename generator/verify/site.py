@@ -15,12 +15,14 @@ from urllib.parse import urlsplit
 
 from generator.errors import SiteError
 from generator.fetch import shapes
-from generator.fetch.mounts import DISCOVERY, Mount, by_id, mounts
-from generator.fetch.reader import Reader
+from generator.fetch.mounts import DISCOVERY, Mount, Mounts, by_id, mounts
+from generator.fetch.reader import Folder, Reader
 from generator.fetch.remote import Remote
-from generator.output import workers
+from generator.output import shard_notes, workers
 from generator.progress import Progress
-from generator.verify import first_release, host_files, numbering, originals, site_files
+from generator.protocol import addresses
+from generator.protocol.shards import Shard
+from generator.verify import first_release, host_files, library, numbering, originals, shares, site_files
 from generator.verify.expected import Document
 from generator.verify.inspection import Inspection
 from generator.verify.rebuild import trusted_design
@@ -28,6 +30,7 @@ from generator.verify.rebuild.accounts import Accounts, account_for_files
 from generator.verify.rebuild.causes import explain
 from generator.verify.rebuild.render import Rebuilt, rebuild
 from generator.verify.recording import RecordingReader, address_of
+from generator.verify.shares import Share
 from generator.verify.signatures.chain import dna_of
 from generator.verify.signatures.notes import notes_dna
 from generator.verify.signatures.records import check_records, unsigned
@@ -74,6 +77,7 @@ class Verification:
     """What the publisher's seal covers of that which the site has once, if a publisher was named."""
     causes: list[str]
     """What the host seems to be doing to the site, each with the setting that mends it."""
+    share: Share
 
 
 @dataclass(frozen=True)
@@ -92,6 +96,7 @@ def verify_site(
     templates: Path | None = None,
     home: Path | None = None,
     fetch_all: bool = False,
+    shard: Shard | None = None,
 ) -> Verification:
     """Each source must be signed by `publisher`, as a mirror could strip one and alter it.
 
@@ -100,17 +105,26 @@ def verify_site(
     """
     if first_release.built(reader):
         raise first_release.refusal(reader)
+    if isinstance(reader, Folder) and not shard:
+        shard_notes.refuse_part(reader.path, "Check it with --shard.")
     site = RecordingReader(reader)
     found = mounts(site)
-    chosen = [by_id(found, source)] if source else found
-    chains = site_files.signed_sources(site, found)
-    site_coverage = check_site_seal(site, found, publisher, one_source=bool(source)) if publisher else None
+    share = (
+        shares.of_shard(reader, found, shard) if shard else Share([by_id(found, source)] if source else found, found)
+    )
+    chosen, ids = share.chosen, {mount.source for mount in share.chosen}
+    if not chosen:
+        return Verification([], 0, {}, 0, _base_url(site), None, [], [], None, [], share)
+    chains = site_files.signed_sources(site, share.held)
+    site_coverage = check_site_seal(site, share.held, publisher, one_source=bool(source)) if publisher else None
     own_design = trusted_design.read_own(templates, home)
 
     def owner(file: str) -> str:
         return host_files.owner_of(file, found, chains).source
 
     def is_chosen(file: str) -> bool:
+        if shard:
+            return owner(file) in ids and share.accounts_for(file, is_the_defaults=owner(file) == found[0].source)
         if not source or owner(file) == source:
             return True
         return owner(file) == found[0].source and not file.startswith(_OF_THE_DEFAULT_ALONE)
@@ -121,14 +135,18 @@ def verify_site(
     books, sealed = _BookFacts(), site_coverage.covered if site_coverage else ()
     with (
         tempfile.TemporaryDirectory(prefix="harness-", ignore_cleanup_errors=True) as folder,
-        _started(partial(rebuild, Path(folder), site, found, own_design, sealed), site, found) as wait_for_rebuild,
+        _started(
+            partial(rebuild, Path(folder), site, share.held, own_design, sealed, ids if shard else None), site, found
+        ) as wait_for_rebuild,
     ):
         if fetch_all and not site.on_disk:
             site.fetch_all(chosen_files(wait_for_rebuild()), Progress())
-        verdicts = {verdict.source: verdict for verdict in _audit(site, found, chosen, publisher, books)}
+        verdicts = {verdict.source: verdict for verdict in _audit(site, found, share, publisher, books)}
         stored = list(filter(is_chosen, site.stored_files()))
         rebuilt = wait_for_rebuild()
-    numbering.check_site(Inspection(site, "", verdicts[chosen[0].source].faults), books.numbering, books.words, found)
+    if share.covers_the_site:
+        at_root = Inspection(site, "", verdicts[chosen[0].source].faults)
+        numbering.check_site(at_root, books.numbering, books.words, found, site_files.shared_sources(site, found))
 
     added = [file for file in stored if file not in rebuilt.digests]
     accounts = Accounts(wrong=dict.fromkeys(_shadowing_files(site, found, added), "not part of this source"))
@@ -140,7 +158,7 @@ def verify_site(
     named = {fault.partition(": ")[0] for verdict in verdicts.values() for fault in verdict.faults}
     for file, fault in accounts.wrong.items():
         if (name := site.name(address_of(file))) not in named:
-            verdicts[source or owner(file)].faults.append(f"{name}: {fault}")
+            verdicts[owner(file) if owner(file) in ids else chosen[0].source].faults.append(f"{name}: {fault}")
     for verdict in verdicts.values():
         verdict.faults.sort(key=_may_be_a_consequence)
     reasons = {site.name(address_of(file)): reason for file, reason in accounts.unvouched.items()}
@@ -158,6 +176,7 @@ def verify_site(
         excused,
         site_coverage and site_coverage.without(excused),
         causes,
+        share,
     )
 
 
@@ -194,10 +213,11 @@ def _may_be_a_consequence(fault: str) -> bool:
 
 
 def _audit(
-    site: RecordingReader, found: list[Mount], chosen: list[Mount], publisher: str | None, books: _BookFacts
+    site: RecordingReader, found: Mounts, share: Share, publisher: str | None, books: _BookFacts
 ) -> Iterator[Verdict]:
     """Also fills in `books`."""
-    chains, notes, all_hold = {}, {}, True
+    chains, notes, all_hold, chosen = {}, {}, True, share.chosen
+    is_library = library.is_library(site)
     for mount in chosen:
         inspection = Inspection(site, mount.prefix)
         faults, discovery = inspection.faults, inspection.json(DISCOVERY, shape=shapes.Discovery)
@@ -206,6 +226,9 @@ def _audit(
             books.numbering[mount.source] = numbering.of_source(expected)
             books.words[mount.source] = originals.of_source(expected)
             numbering.check_source(inspection, books.numbering[mount.source])
+            if is_library:
+                by_book = books.numbering[mount.source], books.words[mount.source]
+                library.check_source(inspection, mount, discovery["corpus"], *by_book)
         signer, is_signed = None, isinstance(discovery, dict) and "records" in discovery
         if expected and is_signed:
             signer = check_records(inspection, discovery["records"], expected)
@@ -222,7 +245,7 @@ def _audit(
             inspection.fault(DISCOVERY, "lacks records, though the export is signed")
         # The name tables and the rewrites decide what each source answers, so they count even for one alone.
         at_root = inspection.at_root()
-        if mount == chosen[0]:
+        if mount == chosen[0] and share.covers_the_site:
             site_files.check_site_files(at_root, found, on_disk=site.on_disk)
         all_hold = all_hold and expected is not None and not faults
         if mount == found[-1] and chosen == found and all_hold:
@@ -231,7 +254,7 @@ def _audit(
         yield Verdict(mount.source, published, computed, len(inspection.seen), distinct, signer, coverage)
 
 
-def _shadowing_files(site: RecordingReader, found: list[Mount], added: list[str]) -> Iterator[str]:
+def _shadowing_files(site: RecordingReader, found: Mounts, added: list[str]) -> Iterator[str]:
     """Added files that a host would serve for a passage: in any letter case, or under the base URL's path."""
     base_path = ""
     with suppress(SiteError):
@@ -240,7 +263,7 @@ def _shadowing_files(site: RecordingReader, found: list[Mount], added: list[str]
         if file in site.digests or file.rpartition("/")[2].startswith("."):
             continue
         path = file.lower().removeprefix(f"{base_path}/")
-        prefix = next((mount.prefix for mount in found[1:] if path.startswith(mount.prefix)), "")
+        prefix = mount.prefix if (mount := found.by_id.get(addresses.source_of(path) or "")) else ""
         folder, slash, _ = path.removeprefix(prefix).partition("/")
         if slash and folder in host_files.TEXT_FOLDERS:
             yield file

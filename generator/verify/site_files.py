@@ -9,11 +9,11 @@ from urllib.parse import urlsplit
 
 from generator.errors import SiteError
 from generator.fetch import shapes
-from generator.fetch.mounts import DISCOVERY, Mount
+from generator.fetch.mounts import DISCOVERY, Mounts
 from generator.fetch.reader import Reader, read_json
 from generator.protocol import headers, routes, site_table
-from generator.protocol.tables import SiteTable
-from generator.verify import host_files, names
+from generator.protocol.tables import AllSources, SiteTable
+from generator.verify import host_files, library, names
 from generator.verify.inspection import Inspection
 from generator.verify.names import SITE_TABLE
 
@@ -31,7 +31,7 @@ _CHECKED_ELSEWHERE = {
 """By names.py, or below, or only by the rebuild as they cannot change which verse is given."""
 
 
-def check_site_files(inspection: Inspection, mounts: list[Mount], *, on_disk: bool) -> None:
+def check_site_files(inspection: Inspection, mounts: Mounts, *, on_disk: bool) -> None:
     """A host does not serve its own settings, so those are checked only `on_disk`."""
     _assets(inspection)
     try:
@@ -59,17 +59,26 @@ def check_site_files(inspection: Inspection, mounts: list[Mount], *, on_disk: bo
 
 def check_chains(inspection: Inspection, chains: dict[str, str], notes: dict[str, str]) -> None:
     """By DNA, `chains` has the id of each source whose signatures hold, and `notes` that of each with notes."""
-    inspection.json(SITE_TABLE, {"linker": {"chains": chains} | ({"notes": notes} if notes else {})})
+    table = library.SOURCES_TABLE if library.is_library(inspection.reader) else SITE_TABLE
+    inspection.json(table, {"linker": {"chains": chains} | ({"notes": notes} if notes else {})})
     inspection.reject_unexpected_files("dht", {f"dht/{dna}" for dna in chains | notes})
     for case, code in {"nothing": 404, "static": 501}.items() if chains else ():
         inspection.json(f"tables/records/{case}.json", {"code": code})
+
+
+def shared_sources(reader: Reader, mounts: Mounts) -> set[str]:
+    """Those that the lists of editions have: all of them or, in a library, those of the site table."""
+    with suppress(SiteError):
+        if "library" in (table := read_json(reader, SITE_TABLE, SiteTable)):
+            return set(table["sources"])
+    return set(mounts.by_id)
 
 
 def base_url(reader: Reader) -> str:
     return str(read_json(reader, DISCOVERY, shapes.Discovery)["openapi"].removesuffix("/openapi.json"))
 
 
-def signed_sources(reader: Reader, mounts: list[Mount]) -> dict[str, str]:
+def signed_sources(reader: Reader, mounts: Mounts) -> dict[str, str]:
     """The id of each source that says it is signed, by its DNA and by that of its notes."""
     chains: dict[str, str] = {}
     for mount in mounts:
@@ -79,10 +88,14 @@ def signed_sources(reader: Reader, mounts: list[Mount]) -> dict[str, str]:
     return chains
 
 
-def _site_table(inspection: Inspection, table: Any, mounts: list[Mount], chains: Mapping[str, str]) -> None:
+def _site_table(inspection: Inspection, table: Any, mounts: Mounts, chains: Mapping[str, str]) -> None:
     """What a resolver is told about the site."""
     names.check_site_names(inspection, table)
     sources = {mount.source: {"root": mount.root, "prefix": mount.prefix} for mount in mounts}
+    if "library" in table:
+        if whole := inspection.json(library.SOURCES_TABLE, {"sources": sources}, shape=AllSources):
+            table = {**table, "rules": [*table["rules"], *whole["rules"]]}
+        sources = {source: sources[source] for source in (mounts[0].source, *table["sources"]) if source in sources}
     inspection.compare(SITE_TABLE, {"default": mounts[0].source, "sources": sources}, table)
     if table["sources"].keys() != sources.keys():
         inspection.fault(SITE_TABLE, "has a source that api/v1/sources does not list")

@@ -6,13 +6,13 @@ from functools import partial
 
 from generator.errors import SiteError
 from generator.fetch import shapes
-from generator.fetch.mounts import DISCOVERY, GUIDES, Mount
+from generator.fetch.mounts import DISCOVERY, GUIDES, Mount, Mounts
 from generator.fetch.reader import Reader, read_json
 from generator.model import aliases
 from generator.model.merkle import LEAF_RULE
 from generator.protocol.feature import features, further_exports
 from generator.protocol.tables import SourceTable
-from generator.verify import hashes, names, site_layers
+from generator.verify import hashes, library, names, site_layers
 from generator.verify.chapters import check_chapters, check_page, leaf_of
 from generator.verify.compare import ABSENT, ANY_TEXT
 from generator.verify.expected import Document, Expected, page_of
@@ -24,7 +24,7 @@ PAGES = ("", "foundation/", "search/", "storage/", "agents/protocol/", "passage/
 
 
 def check_source(
-    inspection: Inspection, mount: Mount, discovery: Document | None, mounts: list[Mount]
+    inspection: Inspection, mount: Mount, discovery: Document | None, mounts: Mounts
 ) -> tuple[str, str, Expected | None]:
     """The published root, that of the verses as they are served, and the text if the export holds together."""
     if not discovery:
@@ -46,7 +46,7 @@ def check_source(
     for each in features():
         if each.audit:
             each.audit(inspection, expected)
-    _indexes(inspection, expected, mount, full=full, pinned=pinned)
+    _indexes(inspection, expected, mount, mounts, full=full, pinned=pinned)
     _outline(inspection, expected)
     if not inspection.prefix:
         site_layers.check(inspection, expected.site_layers)
@@ -67,7 +67,7 @@ def _check_home(inspection: Inspection, discovery: Document) -> None:
     inspection.compare(DISCOVERY, {"openapi": f"{home}openapi.json", **later}, discovery)
 
 
-def _book(inspection: Inspection, expected: Expected, book: str, mounts: list[Mount], *, full: bool) -> None:
+def _book(inspection: Inspection, expected: Expected, book: str, mounts: Mounts, *, full: bool) -> None:
     path = f"api/v1/books/{book}"
     if (found := inspection.json(path)) is not None:
         listed = found.get("aliases") if isinstance(found, dict) else None
@@ -85,17 +85,17 @@ def _tiles(inspection: Inspection, expected: Expected) -> None:
         inspection.json(f"tables/tree/{tile}.json", expected.tile(tile), exact=True)
 
 
-def _other_page_faults(html: str, expected: Expected, mounts: list[Mount]) -> Iterator[str]:
+def _other_page_faults(html: str, expected: Expected, mounts: Mounts) -> Iterator[str]:
     yield from pages.quotation_faults(html, expected)
     yield from pages.root_faults(html, expected, mounts)
 
 
-def _guide_faults(text: str, expected: Expected, mounts: list[Mount]) -> Iterator[str]:
+def _guide_faults(text: str, expected: Expected, mounts: Mounts) -> Iterator[str]:
     yield from pages.hash_example_faults(text, expected)
     yield from pages.root_faults(text, expected, mounts)
 
 
-def _unexpected_files(inspection: Inspection, expected: Expected, mounts: list[Mount]) -> None:
+def _unexpected_files(inspection: Inspection, expected: Expected, mounts: Mounts) -> None:
     api = ["api", "api/v1", *(f"api/v1/{name}" for name in ("verses", "chapters", "books", "resolve", "proofs"))]
     api += [folder for each in features() for folder in each.json_folders]
     reading = ["foundation", *map(page_of, (*expected.books, *expected.chapters))]
@@ -106,11 +106,14 @@ def _unexpected_files(inspection: Inspection, expected: Expected, mounts: list[M
     # The rebuild says which of these the site should have.
     owners = [expected.source] if inspection.prefix else [mount.source for mount in mounts]
     known |= {f"exports/{source}{suffix}" for source in owners for suffix in further_exports()}
+    known |= {path for each in features() if each.api_entries for path in each.api_entries(owners)}
     for folder in (*api, "exports", *reading):
         inspection.reject_unexpected_files(folder, known)
 
 
-def _indexes(inspection: Inspection, expected: Expected, mount: Mount, *, full: bool, pinned: bool) -> None:
+def _indexes(
+    inspection: Inspection, expected: Expected, mount: Mount, mounts: Mounts, *, full: bool, pinned: bool
+) -> None:
     status, layout = "pinned" if pinned else "draft", "full" if full else "compact"
     corpus = expected.corpus() | {"leaf": LEAF_RULE, "status": status, "layout": layout}
     index = {"service": "harness", "address": "127.0.0.1", "port": 1611, "scheme": "127.BOOK.CHAPTER.VERSE"}
@@ -119,28 +122,29 @@ def _indexes(inspection: Inspection, expected: Expected, mount: Mount, *, full: 
     inspection.json("api/v1/corpus", corpus, exact=True)
     inspection.json("api/v1/books", expected.book_list(), exact=True)
     inspection.json("api/v1/resolve/127.0.0.1", index, exact=True)
-    inspection.json(
-        "api/v1/sources", _source_list(inspection.reader, expected, pinned=pinned) | {"corpus": corpus}, exact=True
-    )
+    old, predecessor = expected.supersedes, None
+    if pinned and old and old.source != mount.source and (listed := mounts.by_id.get(old.source)):
+        predecessor = old.source if listed.root == old.root else None
+    if mount.supersedes != predecessor:
+        inspection.at_root().fault("api/v1/sources", f"wrong supersedes for {mount.source}")
+    if not (inspection.prefix and library.is_library(inspection.reader)):
+        inspection.json("api/v1/sources", _source_list(inspection.reader, mounts) | {"corpus": corpus}, exact=True)
     inspection.json("openapi.json", {"openapi": "3.1.0"})
     inspection.json("health", {"status": "ok"})
     if mount.root != expected.root:
         inspection.at_root().fault("api/v1/sources", f"wrong root for {mount.source}")
 
 
-def _source_list(reader: Reader, expected: Expected, *, pinned: bool) -> Document:
+def _source_list(reader: Reader, mounts: Mounts) -> Document:
     """Every source repeats the list at the site's root, which names each source once."""
     listed = read_json(reader, "api/v1/sources")
     described = dict.fromkeys(("name", "language", "license", "status"), ANY_TEXT)
     roots = {str(entry["id"]): entry.get("merkleRoot", ABSENT) for entry in listed["sources"]}
     # Each source's own check holds its claim to its export.
-    claims = {str(entry["id"]): str(entry["supersedes"]) for entry in listed["sources"] if "supersedes" in entry}
-    claims.pop(expected.source, None)
-    if pinned and (old := expected.supersedes) and old.source != expected.source and roots.get(old.source) == old.root:
-        claims[expected.source] = old.source
+    claims = {mount.source: mount.supersedes for mount in mounts if mount.supersedes}
     sources = [
         {"id": source, **described, "merkleRoot": root, "supersedes": claims.get(source, ABSENT)}
-        | {"supersededBy": [newer for newer in roots if claims.get(newer) == source] or ABSENT}
+        | {"supersededBy": [newer for newer, older in claims.items() if older == source] or ABSENT}
         for source, root in roots.items()
     ]
     return {"default": listed["default"], "sources": sources}

@@ -1,5 +1,5 @@
 // The bar above the text. Each of its menus is loaded when it is first opened.
-import { PLACE, remember, verseInView } from "./memory.js";
+import { PLACE, RECENT, recallList, remember, verseInView } from "./memory.js";
 
 const editions = /** @type {HTMLDetailsElement | null} */ (document.querySelector("details[data-page]"));
 const picker = document.getElementById("picker");
@@ -43,5 +43,6 @@ function rememberPlace() {
   if (ref) remember(PLACE, JSON.stringify({ source, name, ref, display, verse: verseInView() }));
 }
 rememberPlace();
+if (chapter) remember(RECENT, [...new Set([document.body.dataset.source, ...recallList(RECENT)])].slice(0, 5).join(" "));
 document.addEventListener("visibilitychange", rememberPlace);
 addEventListener("scrollend", rememberPlace);

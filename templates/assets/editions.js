@@ -3,8 +3,9 @@ import { make } from "./dom.js";
 import { askedRange } from "./fragment.js";
 import { verseInView } from "./memory.js";
 import { _ } from "./messages.js";
+import { offeredEditions } from "./nearby.js";
 import { counterpartsOf, pageOfPassage } from "./parallels.js";
-import { editionsOf, here, homeOf, idAndStatus, pageOf, passagePageOf } from "./site.js";
+import { here, homeOf, idAndStatus, isLibrary, pageOf, passagePageOf } from "./site.js";
 
 /** @import { Counterpart, ListedEdition } from "../../edge/schemas.js" */
 
@@ -35,12 +36,13 @@ function nearestPage({ id, chapters }) {
   return { href: pageOf(chapters.length ? book : "", id), note: chapters.length && !chapter ? "" : LACKS };
 }
 
-/** How to find each edition's destination from the reader's place. @returns {Promise<(edition: ListedEdition) => Destination>} */
-async function destinations() {
+/** How to find each edition's destination from the reader's place.
+ * @param {ListedEdition[]} editions @returns {Promise<(edition: ListedEdition) => Destination>} */
+async function destinations(editions) {
   if (!chapter) return nearestPage;
   const [place, whole] = [readersPlace(), `${book}.${chapter}`];
-  const asked = counterpartsOf(place);
-  const [ofPlace, ofChapter] = await Promise.all([asked, place === whole ? asked : counterpartsOf(whole)]);
+  const asked = counterpartsOf(place, editions);
+  const [ofPlace, ofChapter] = await Promise.all([asked, place === whole ? asked : counterpartsOf(whole, editions)]);
   return (edition) => {
     const nearby = toCounterpart(whole, ofChapter.get(edition.id));
     const instead = nearby && ofPlace.size ? { href: nearby.href, note: LACKS } : nearby;
@@ -57,7 +59,7 @@ function item(edition, { href, note }) {
     if (!chapter || event.ctrlKey || event.metaKey || event.shiftKey) return;
     // The reader may have scrolled, or marked another verse, since the menu was filled.
     event.preventDefault();
-    location.assign(await destinations().then((find) => find(edition).href, () => href));
+    location.assign(await destinations([edition]).then((find) => find(edition).href, () => href));
   });
   if (edition.id === here) link.setAttribute("aria-current", "true");
   return make("li", {}, link);
@@ -70,10 +72,15 @@ function sideBySide(editions) {
   return [make("li", { class: "pairing" }, make("a", { href: passagePageOf(`${book}.${chapter}`, here, other.id) }, _("Read side by side")))];
 }
 
-/** If the list cannot be read, the link to the home page's list stays. */
+const toCatalogue = menu?.querySelector("li");
+
+/** If the list cannot be read, the link to the catalogue stays alone. */
 async function fill() {
-  const [editions, find] = await Promise.all([editionsOf(book), destinations()]).catch(() => []);
-  if (editions && find) menu?.querySelector("ul")?.replaceChildren(...editions.map((edition) => item(edition, find(edition))), ...sideBySide(editions));
+  const editions = await offeredEditions(book).catch(() => undefined);
+  const find = editions && (await destinations(editions).catch(() => undefined));
+  if (!find) return;
+  const items = [...editions.map((edition) => item(edition, find(edition))), ...sideBySide(editions)];
+  menu?.querySelector("ul")?.replaceChildren(...items, ...(isLibrary && toCatalogue ? [toCatalogue] : []));
 }
 
 menu?.addEventListener("toggle", () => menu.open && fill());

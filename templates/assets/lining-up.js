@@ -1,7 +1,7 @@
 // Cuts a passage into its chapters, and lines its verses up with another edition's, which may number them differently.
 import * as addresses from "../../edge/addresses.js";
 import { partsOf } from "./parallels.js";
-import { file, here, local } from "./site.js";
+import { file, here, isLibrary, local } from "./site.js";
 
 /** @import { CitedPassage, Counterpart, Verse } from "../../edge/schemas.js" */
 
@@ -19,9 +19,9 @@ export function byChapter({ ref, verses }) {
 }
 
 /** Worked out in the browser, as a host would be asked once for each verse.
- * @param {string} ref @returns {Promise<Counterpart[]>} */
-export async function counterparts(ref, source = here) {
-  const answer = await local(addresses.parallel(ref), source);
+ * @param {string} ref @param {string[]} wanted editions @returns {Promise<Counterpart[]>} */
+export async function counterparts(ref, wanted, source = here) {
+  const answer = await local(addresses.parallel(ref, isLibrary ? wanted : []), source);
   if (!answer.editions) throw new Error(`${ref}: ${answer.detail}`);
   return answer.editions;
 }
@@ -31,7 +31,7 @@ const chapters = new Map();
 
 /** Another edition's verses for one of ours, or for a range. @param {string} ref @param {string} source */
 async function theirVerses(ref, source) {
-  const counterpart = (await counterparts(ref)).find((each) => each.source === source);
+  const counterpart = (await counterparts(ref, [source])).find((each) => each.source === source);
   const verses = [];
   for (const { chapter, first = 1, last = Infinity } of counterpart?.ref ? partsOf(counterpart.ref) : []) {
     const key = `${source} ${chapter}`;
@@ -49,7 +49,7 @@ async function withTheirOwn(matched, isWholeChapter, source) {
   const among = all.slice(all.indexOf(matched[0]), all.indexOf(matched[matched.length - 1]) + 1);
   const verses = [];
   for (const verse of isWholeChapter && touched.size === 1 ? all : among) {
-    if (matched.includes(verse) || !(await counterparts(verse.ref, source)).some((each) => each.source === here && each.ref)) verses.push(verse);
+    if (matched.includes(verse) || !(await counterparts(verse.ref, [here], source)).some((each) => each.source === here && each.ref)) verses.push(verse);
   }
   return verses;
 }

@@ -19,6 +19,12 @@ export function recall(name) {
 /** Sites under different paths of one host share its storage. */
 export const PLACE = `place:${document.body.dataset.path}`;
 
+/** The editions that were last read, the latest first. */
+export const RECENT = `recent:${document.body.dataset.path}`;
+
+/** @param {string} name */
+export const recallList = (name) => recall(name)?.split(" ").filter(Boolean) ?? [];
+
 /** The first verse that the bar does not cover, unless the reader is at the chapter's top. */
 export function verseInView() {
   const verses = [...document.querySelectorAll("#chapter .verse")];

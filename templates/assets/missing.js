@@ -19,7 +19,7 @@ function stayInEdition() {
 }
 
 async function explain() {
-  if (source !== here && !(await editionsOf()).some(({ id }) => id === source)) {
+  if (source !== here && !(await editionsOf(undefined, [source])).some(({ id }) => id === source)) {
     return byId("hint").append(_("This site does not have that edition."));
   }
   stayInEdition();

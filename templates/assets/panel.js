@@ -6,7 +6,7 @@ import { askedRange, numberOf } from "./fragment.js";
 import { _, digits, ngettext } from "./messages.js";
 import { reporter } from "./outcome.js";
 import { counterpartsOf, pageOfPassage, textOf } from "./parallels.js";
-import { addressOf, editionsOf, hasResolver, here, idAndStatus, pageOf, studyTable } from "./site.js";
+import { addressOf, editionTable, hasResolver, here, idAndStatus, isLibrary, pageOf, studyTable } from "./site.js";
 import { verify } from "./verify.js";
 import { shownText } from "./verse-blocks.js";
 import { labelOf } from "./visible.js";
@@ -111,7 +111,8 @@ async function copyLink() {
 async function compare() {
   const asked = `${facts.chapter}.${span()}`;
   const [book, chapter] = facts.chapter.split(".");
-  const [editions, counterparts] = await Promise.all([editionsOf(book), counterpartsOf(asked)]);
+  const editions = await (await import("./nearby.js")).offeredEditions(book);
+  const counterparts = await counterpartsOf(asked, editions);
   if (!counterparts.size) throw new Error(`the other editions' numbers for ${asked} could not be read`);
   const others = editions.filter(({ id, chapters }) => id !== here && (chapters.includes(Number(chapter)) || counterparts.get(id)?.ref));
   const nodes = await Promise.all(
@@ -142,7 +143,9 @@ async function offerStudy() {
     onPress(id, () => action(`${facts.chapter}.${span()}`), _("Loading…"));
   };
   if (study.layers.crossrefs) offer("crossrefs", _("Cross references"), async (ref) => (await import("./study/crossrefs.js")).crossReferences(ref));
-  if (![...study.originalBooks, ...(study.ownBooks[here] ?? [])].includes(facts.chapter.split(".")[0])) return;
+  const [book] = facts.chapter.split(".");
+  if (isLibrary && (await editionTable(here))?.books[book]?.words) study.ownBooks[here] ??= [book];
+  if (![...study.originalBooks, ...(study.ownBooks[here] ?? [])].includes(book)) return;
   offer("words", _("Original words"), async (ref) => (await import("./study/words.js")).originalWords(ref, study));
 }
 

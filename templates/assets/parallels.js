@@ -1,14 +1,15 @@
 // The same passage in other editions, which may number it differently.
 import * as addresses from "../../edge/addresses.js";
 import { parseSpan } from "./canonical-span.js";
-import { file, pageOf, resolved } from "./site.js";
+import { file, isLibrary, pageOf, resolved } from "./site.js";
 
 /** @import { Counterpart, Verse } from "../../edge/schemas.js" */
 
-/** By edition. It is empty if this edition has no such passage. @param {string} ref @returns {Promise<Map<string, Counterpart>>} */
-export async function counterpartsOf(ref) {
+/** By edition. It is empty if this edition has no such passage.
+ * @param {string} ref @param {{id: string}[]} offered @returns {Promise<Map<string, Counterpart>>} */
+export async function counterpartsOf(ref, offered) {
   /** @type {Counterpart[]} */
-  const editions = (await resolved(addresses.parallel(ref))).editions ?? [];
+  const editions = (await resolved(addresses.parallel(ref, isLibrary ? offered.map(({ id }) => id) : []))).editions ?? [];
   return new Map(editions.map((counterpart) => [counterpart.source, counterpart]));
 }
 

@@ -4,10 +4,11 @@ import { byId, make, onEditionLink } from "./dom.js";
 import { couldNotLoad, hint, reasonFor, sentencesOf } from "./hint.js";
 import { byChapter, counterparts } from "./lining-up.js";
 import { _, digits } from "./messages.js";
+import { offeredEditions } from "./nearby.js";
 import { reporter } from "./outcome.js";
 import { partsOf } from "./parallels.js";
 import { alone, chapterName, sideBySide } from "./passage-view.js";
-import { editionsOf, here, idAndStatus, insteadOf, local, passagePageOf } from "./site.js";
+import { here, idAndStatus, insteadOf, local, passagePageOf } from "./site.js";
 
 /** @import { ListedEdition, Passages } from "../../edge/schemas.js" */
 /** @import { Part } from "./lining-up.js" */
@@ -59,11 +60,12 @@ function offerTools({ ref, passages }, others, other) {
   byId("tools").hidden = false;
 }
 
-/** The menu of editions leads to the same passage, in each one's own numbers. @param {string} ref @param {Part[]} parts */
-async function keepPassageInMenu(ref, parts) {
+/** The menu of editions leads to the same passage, in each one's own numbers.
+ * @param {string} ref @param {Part[]} parts @param {ListedEdition[]} others */
+async function keepPassageInMenu(ref, parts, others) {
   /** @type {import("../../edge/schemas.js").Counterpart[]} */
   const all = [];
-  for (const part of parts) all.push(...(await counterparts(part.ref)));
+  for (const part of parts) all.push(...(await counterparts(part.ref, others.map(({ id }) => id))));
   onEditionLink((link) => {
     const source = link.dataset.edition ?? here;
     const theirs = all.filter((each) => each.source === source && each.ref).map((each) => each.ref);
@@ -73,7 +75,7 @@ async function keepPassageInMenu(ref, parts) {
 }
 
 async function show() {
-  const [answer, editions] = await Promise.all([local(addresses.passages(given)), editionsOf()]);
+  const [answer, editions] = await Promise.all([local(addresses.passages(given)), offeredEditions(undefined, beside)]);
   if (!answer.passages) {
     const hinted = await hint(given);
     byId("ask").hidden = false;
@@ -97,7 +99,7 @@ async function show() {
   for (const [place, part] of parts.entries()) sections.push(other ? await sideBySide(part, edition, other) : alone(part, place, edition));
   page.replaceChildren(...sections);
   offerTools(/** @type {Passages} */ (answer), others, other?.id ?? "");
-  if (others.length) await keepPassageInMenu(ref, parts);
+  if (others.length) await keepPassageInMenu(ref, parts, others);
 }
 
 if (given) await show().catch(() => say(couldNotLoad()));

@@ -1,12 +1,15 @@
 // The site's API, from its host where that has a resolver, and otherwise from the same resolver in the browser.
 import * as addresses from "../../edge/addresses.js";
+import { withWanted } from "../../edge/editions.js";
 import { _ } from "./messages.js";
 
-/** @import { ListedEdition, StudyTable } from "../../edge/schemas.js" */
+/** @import { EditionTable, ListedEdition, StudyTable } from "../../edge/schemas.js" */
 /** @typedef {Record<string, any>} Table */
 
 const facts = /** @type {Record<string, string>} */ (document.body.dataset);
 export const here = facts.source;
+/** Whether the site has too many editions to list them all. */
+export const isLibrary = "library" in facts;
 
 /** @param {string} source */
 export const homeOf = (source) => facts.path + (source === facts.default ? "" : addresses.prefix(source));
@@ -46,8 +49,18 @@ export async function file(path, source = here) {
 /** A table at the site's root. @param {string} path */
 export const siteFile = async (path) => (await fetch(facts.path + path)).json();
 
-/** Every edition, with the chapters that it has of a book. @param {string} [book] @returns {Promise<ListedEdition[]>} */
-export const editionsOf = (book) => siteFile(addresses.editionsTable(book));
+/** A library's table of an edition, if it can be had. @param {string} id @returns {Promise<EditionTable | undefined>} */
+export async function editionTable(id) {
+  if (!addresses.SOURCE_ID.test(id)) return undefined;
+  return /** @type {EditionTable | undefined} */ (await file(addresses.EDITION_TABLE, id).catch(() => undefined));
+}
+
+/** The editions, with the chapters that each has of a book. Of a library, only the `wanted` ones and a few more.
+ * @param {string} [book] @returns {Promise<ListedEdition[]>} */
+export async function editionsOf(book, wanted = [here]) {
+  const listed = await siteFile(addresses.editionsTable(book));
+  return isLibrary ? withWanted(listed, book, wanted, editionTable) : listed;
+}
 
 /** Which study layers the site has. No page says so, as adding a layer would then change every page.
  * @returns {Promise<StudyTable>} */

@@ -49,8 +49,8 @@ export class Client {
   search(query: string, options?: { book?: string; testament?: string; limit?: number | string; offset?: number | string; source?: string }): Promise<Checked<Search>>;
   /** Whether a quotation is `exact`, `altered`, `elsewhere` or `not_found`. `ref` is where it is said to be. The cited passage and the best match are both proved, and only trusted editions are compared. `verified` is true if those verses alone show the verdict. The site's table of spellings is believed only for old printing, and only where it joins words that could be spellings of one another. */
   quote(text: string, ref?: string, options?: { source?: string }): Promise<Checked<QuoteCheck>>;
-  /** Where each edition has a verse, range or chapter. No root covers the numbering, so `verified` is false. */
-  parallel(ref: string, options?: { source?: string }): Promise<Checked<Parallel>>;
+  /** Where each edition has a verse, range or chapter, or those whose ids `editions` lists with commas. No root covers the numbering, so `verified` is false. */
+  parallel(ref: string, options?: { editions?: string; source?: string }): Promise<Checked<Parallel>>;
   /** The notes on a verse, range or chapter. No root covers notes, so `verified` is false. */
   annotations(ref: string, options?: { source?: string }): Promise<Checked<Annotations>>;
   /** The Hebrew or Greek behind a verse, range or chapter. `original` is the id of the tagged source to read. The words and their tags are the site's word, so `verified` is false. Each verse's `text` is proved against the `root` of its own source, which is None if your root or publisher does not cover that source. */
@@ -260,11 +260,12 @@ export interface Counterpart {
   approximate?: boolean;
 }
 
-/** Where each edition has a passage. */
+/** Where each edition has a passage. A library of `total` editions answers for a few, unless others are named. */
 export interface Parallel {
   ref: string;
   source: string;
   editions: Array<Counterpart>;
+  total?: number;
 }
 
 /** Verse 0 is the chapter's title. `start` and `end` count code points. */

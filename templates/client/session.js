@@ -1,4 +1,5 @@
 // One call of a client: it runs the resolver on the site's files, and holds each source that it uses to what is trusted.
+import * as addresses from "../../edge/addresses.js";
 import { problemDocument } from "../../edge/answers.js";
 import * as passages from "../../edge/passages.js";
 import { PublishedSource } from "../../edge/scripture.js";
@@ -37,7 +38,10 @@ export class Session {
     const store = new UntrustedStore(connection);
     try {
       site = await store.site();
-      return await work(new Session(store, site, connection.trust, source || connection.trust.defaultSource(site)));
+      if (!source && !connection.trust.hasRootOf(site.default, site)) await store.includeAll();
+      const id = source || connection.trust.defaultSource(site);
+      await store.include(id);
+      return await work(new Session(store, site, connection.trust, id));
     } catch (error) {
       if (error instanceof Problem && site) throw new HarnessError(JSON.parse(JSON.stringify(problemDocument(site, error))));
       // The site may be mended, or may have been read halfway through a deploy.
@@ -52,7 +56,8 @@ export class Session {
     if (!ownProperty(site.sources, id)) {
       const stated = problemDocument(site, new Problem(site.registered.includes(id) ? "registered" : "no_source", { source: id }));
       const { type, title, status } = stated;
-      throw new HarnessError({ type, title, status, detail: `This site has no text for ${id}. It has: ${Object.keys(site.sources).join(", ")}.` });
+      const others = site.library ? `/${addresses.SOURCES} lists its editions` : `It has: ${Object.keys(site.sources).join(", ")}`;
+      throw new HarnessError({ type, title, status, detail: `This site has no text for ${id}. ${others}.` });
     }
     this.store = store;
     this.site = site;

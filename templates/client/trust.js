@@ -25,7 +25,12 @@ export class Trust {
 
   /** The site's default, unless only another source is trusted. @param {SiteTable} site */
   defaultSource(site) {
-    return [site.default, ...Object.keys(site.sources)].find((id) => this.#hasTrustedRoot(id, site.sources[id].root)) ?? site.default;
+    return [site.default, ...Object.keys(site.sources)].find((id) => this.hasRootOf(id, site)) ?? site.default;
+  }
+
+  /** @param {string} id @param {SiteTable} site */
+  hasRootOf(id, site) {
+    return this.#hasTrustedRoot(id, site.sources[id].root);
   }
 
   /** Whether a root was given for this very source. @param {string} id */

@@ -97,9 +97,15 @@ export class UntrustedStore extends Store {
       if (path.endsWith(addresses.searchFile("index")) && "ofFirstRelease" in (await this.site())) {
         throw damaged("Release 0.1 built this site, so only its verses and passages can be read. Its owner can build it again.");
       }
-      const table = await this.json(path);
-      return this.listed && path.startsWith(addresses.EDITIONS_TABLES) ? filtered(table, this.listed) : table;
+      return this.json(path);
     });
+  }
+
+  /** @param {string} book @param {string[]} wanted */
+  async editions(book, wanted) {
+    const editions = await super.editions(book, wanted);
+    const kept = await Promise.all(editions.map(({ id }) => !this.listed || this.listed(id)));
+    return editions.filter((_, n) => kept[n]);
   }
 
   /** A table is checked again only if it has changed. Then the site was deployed again, and any file may have changed too.
@@ -126,12 +132,6 @@ function once(made, path, make) {
   return /** @type {T} */ (made.get(path));
 }
 
-/** @param {{id: string}[]} editions @param {(id: string) => Promise<unknown>} keeps */
-async function filtered(editions, keeps) {
-  const kept = await Promise.all(editions.map(({ id }) => keeps(id)));
-  return editions.filter((_, n) => kept[n]);
-}
-
 /** A site's tables go into paths, and must not lead out of it. @param {string} path */
 function within(path) {
   if (path.split("/").every((name) => NAME_OF_A_FILE.test(name))) return path;
@@ -145,7 +145,7 @@ function siteTable(table, home = `${table.base}/`) {
   if (!FORMATS.includes(table.format)) throw damaged("The site was built by a later release of harness. Upgrade this one.");
   if (!/^https?:\/\/[^\s"<>]+$/i.test(home)) throw damaged(`${addresses.SITE_TABLE} has no proper base URL.`);
   const sources = Object.entries(table.sources).map(([id, facts]) => {
-    if (!/^[a-z0-9][a-z0-9._-]*$/.test(id)) throw damaged("The site lists a source under a name that no source can have.");
+    if (!addresses.SOURCE_ID.test(id)) throw damaged("The site lists a source under a name that no source can have.");
     return [id, { ...facts, prefix: id === table.default ? "" : addresses.prefix(id) }];
   });
   const { routes = [], siteLayers = {}, concordances = {} } = table;

@@ -64,7 +64,7 @@ def test_a_saved_design_renders_only_pages(corpus, monkeypatch):
     Path("templates/assets").mkdir(parents=True)
     Path("templates/assets/custom.css").write_text("p { color: teal }")
     harness("build")
-    assert sorted(work.run) == ["overview", "pages", "site"]
+    assert sorted(work.run) == ["overview", "pages", "site", "translations"]
     harness("build", "--out", "clean")
     assert snapshot("dist") == snapshot("clean")
 

@@ -21,7 +21,10 @@ def test_a_new_edition_changes_only_the_lists_of_editions(corpus):
         "sitemap.xml",
         "tables/build.json",
         "tables/site.json",
+        "tables/translations.json",
         "tables/wordings.json",
+        "translations.html",
+        "translations/index.html",
     }
     harness("build", "--out", "cold")
     assert snapshot("cold") == after

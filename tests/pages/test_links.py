@@ -61,7 +61,7 @@ def test_a_long_sitemap_is_split(corpus, monkeypatch):
     monkeypatch.setattr(crawlers, "MAX_PAGES", 10)
     harness("build", "--base-url", BASE)
     parts = re.findall("<sitemap><loc>(.*?)<", Path("dist/sitemap.xml").read_text())
-    assert [Path("dist", part.removeprefix(f"{BASE}/")).read_text().count("<url>") for part in parts] == [10, 8]
+    assert [Path("dist", part.removeprefix(f"{BASE}/")).read_text().count("<url>") for part in parts] == [10, 9]
 
 
 def test_an_owner_overrides_templates_and_styles(corpus):

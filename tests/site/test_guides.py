@@ -69,7 +69,7 @@ def test_every_advertised_parameter_works_on_its_path(layouts, prefix):
     paths, corpus = load(site / prefix / "openapi.json")["paths"], load(site / prefix / "api/v1/corpus")
     book = load(site / prefix / "api/v1/books.json")["books"][0]
     values = {"limit": 1, "offset": 1, "book": book["id"], "testament": book["testament"], "source": corpus["source"]}
-    values["ref"] = re.search("as in `(.*?)`", guide)[1]
+    values |= {"ref": re.search("as in `(.*?)`", guide)[1], "editions": "muestra,draft"}
     for path, example in re.findall(rf"- \[(/.*?)\]\({BASE}(.*?)\)", guide):
         for name in (each["name"] for each in paths[path]["get"]["parameters"] if each["in"] == "query"):
             # ?source= must reach this source from another one's address.

@@ -32,7 +32,7 @@ def export_files(scripture: Scripture, extra: dict[str, Any]) -> Files:
     for suffix, content in (("jsonl.gz", _jsonl(scripture, extra)), ("txt", _text(scripture))):
         paths, facts = source.exports(suffix), {"bytes": len(content), "sha256": sha256(content).hexdigest()}
         listed |= {basename(path): {"url": site.url(source, path), **facts} for path in paths}
-        yield tuple(dict.fromkeys([*paths, *(source.prefix + path for path in paths)])), content
+        yield tuple(copy for path in paths for copy in site.export_paths(source, path)), content
     # A reader may look for each listed export under the source's prefix, and these are only at the site's root.
     for name, layer in site.layers.items() if source.default else ():
         path = addresses.site_layer_export(name)
@@ -84,8 +84,8 @@ def index_files(source: Source) -> Files:
 
 def source_lists(site: Site) -> Files:
     """/api/v1/sources under each prefix, which is all that a source says of the others."""
-    listed = orjson.Fragment(orjson.dumps(_sources(site)))
-    for source in site.sources:
+    listed = orjson.Fragment(orjson.dumps(sources(site)))
+    for source in site.sources if site.has_copies_for_each_source else [site.default]:
         document = {"default": site.default.id, "corpus": corpus_document(source), "sources": listed}
         yield (source.prefix + addresses.SOURCES,), orjson.dumps(document)
 
@@ -103,7 +103,7 @@ def corpus_document(source: Source) -> dict[str, Any]:
     }
 
 
-def _sources(site: Site) -> list[dict[str, Any]]:
+def sources(site: Site) -> list[dict[str, Any]]:
     correcting = {successor.id for source in site.sources for successor in source.superseded_by}
     with_text = [
         {

@@ -10,33 +10,37 @@ from generator.build import originals
 from generator.build.model import Site, Source
 from generator.output.files import Files
 from generator.protocol import addresses, numbering_tables
-from generator.protocol.edition_tables import ListedEdition
+from generator.protocol.edition_tables import EditionBook, ListedEdition
 
 
 def files(site: Site) -> Files:
     books = dict.fromkeys(book for source in site.sources for book in source.chapters)
     yield (addresses.NUMBERING_TABLE,), orjson.dumps(numbering_tables.table(books))
     for book in (None, *books):
-        best_first = [source.id for source in originals.of_book(site.sources, book)] if book else []
-        listed = [_listed(source, book, best_first) for source in site.sources]
-        yield (addresses.editions_table(book),), orjson.dumps(listed)
+        best_first = [source.id for source in originals.of_book(site.shared, book)] if book else []
+        rows = [{**listed(source), **in_book(source, book or "", best_first)} for source in site.shared]
+        yield (addresses.editions_table(book),), orjson.dumps(rows)
 
 
-def _listed(source: Source, book: str | None, original_ids: list[str]) -> ListedEdition:
-    listed: ListedEdition = {
+def listed(source: Source) -> ListedEdition:
+    return {
         "id": source.id,
         "name": source.metadata.name,
         "language": source.metadata.language,
         "direction": source.metadata.direction,
         "supersededBy": [each.id for each in source.superseded_by],
-        "chapters": list(source.chapters.get(book or "", ())),
+        "chapters": [],
     }
-    if book and book in source.numbering:
-        listed["numbering"] = source.numbering[book]
+
+
+def in_book(source: Source, book: str, original_ids: Sequence[str] = ()) -> EditionBook:
+    facts = EditionBook(chapters=list(source.chapters.get(book, ())))
+    if book in source.numbering:
+        facts["numbering"] = source.numbering[book]
     if book in source.tagged_books:
-        rank = original_ids.index(source.id) + 1 if source.is_original else 0
-        listed["words"] = {"attribution": source.words_attribution, "original": rank}
-    return listed
+        rank = original_ids.index(source.id) + 1 if source.id in original_ids else 0
+        facts["words"] = {"attribution": source.words_attribution, "original": rank}
+    return facts
 
 
 class Link(NamedTuple):

@@ -9,7 +9,7 @@ from generator.protocol.tables import HeaderRule
 
 
 def table(site: Site) -> list[HeaderRule]:
-    of_sources = [rule for source in site.sources for rule in _of_exports(source) + _of_records(source)]
+    of_sources = [rule for source in site.sources for rule in _of_exports(site, source) + _of_records(source)]
     of_features = [rule for each in features() if each.site_rules for rule in each.site_rules(site)]
     return _of_site(site) + of_sources + of_features
 
@@ -30,13 +30,13 @@ def _of_site(site: Site) -> list[HeaderRule]:
     return [_rule(*row, site.default) for row in rows]
 
 
-def _of_exports(source: Source) -> list[HeaderRule]:
+def _of_exports(site: Site, source: Source) -> list[HeaderRule]:
     """Every export is also at the site's root, where the default source's may have a second name."""
     return [
         _rule(path, kind, SHORT, source)
         for suffix, kind in EXPORT_TYPES.items()
         for path in source.exports(suffix)
-        if not (source.default and path == addresses.export(source.id, suffix))
+        if (path != addresses.export(source.id, suffix) if source.default else site.has_copies_for_each_source)
     ]
 
 

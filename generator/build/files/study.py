@@ -17,7 +17,7 @@ class LayerCredit(NamedTuple):
 
 
 def files(site: Site) -> Files:
-    tagged = [source for source in site.sources if source.tagged_books]
+    tagged = [source for source in site.shared if source.tagged_books]
     table: StudyTable = {
         "layers": {name: layer.attribution for name, layer in site.layers.items()},
         "originalBooks": sorted({book for source in tagged if source.is_original for book in source.tagged_books}),
@@ -28,7 +28,8 @@ def files(site: Site) -> Files:
 
 def credits_for(site: Site, edition: Source) -> list[LayerCredit]:
     """Of every layer that this edition's pages can show."""
-    tagged = [each for each in site.sources if each.is_original or (each.id == edition.id and each.tagged_books)]
+    sources = {each.id: each for each in (*site.shared, edition)}.values()
+    tagged = [each for each in sources if each.is_original or (each.id == edition.id and each.tagged_books)]
     return [
         *(LayerCredit(site_layer_types()[name].title, layer.attribution) for name, layer in site.layers.items()),
         *(LayerCredit(f"Words of {source.id}", source.words_attribution) for source in tagged),

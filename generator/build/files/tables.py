@@ -15,7 +15,7 @@ from generator.protocol.feature import features
 from generator.protocol.problems import Problem
 from generator.protocol.references import source_names
 from generator.protocol.site_table import site_table
-from generator.protocol.tables import FORMAT, ChapterOutline, SiteTable, SourceFacts, SourceTable, Tile
+from generator.protocol.tables import FORMAT, ChapterOutline, LibraryFacts, SiteTable, SourceFacts, SourceTable, Tile
 
 
 def of_site(site: Site) -> SiteTable:
@@ -41,9 +41,9 @@ def of_site(site: Site) -> SiteTable:
     return {**table, "sourceRules": kept + added, "headers": headers.sets(media)}
 
 
-def site_files(table: SiteTable) -> Files:
-    """The site table, and the refusals that a host with no resolver sends as files."""
-    yield (addresses.SITE_TABLE,), orjson.dumps(table)
+def site_files(table: SiteTable, published: SiteTable) -> Files:
+    """The site table as it is `published`, and the refusals that a host with no resolver sends as files."""
+    yield (addresses.SITE_TABLE,), orjson.dumps(published)
     yield (addresses.problem_file(),), problems.document(table, Problem("nothing"))
     for source in table["registered"]:
         yield (addresses.problem_file(source),), problems.document(table, Problem("registered", source=source))
@@ -75,6 +75,7 @@ def of_source(scripture: Scripture) -> SourceTable:
         "notes": list(edition.notes_by_chapter),
         "numbering": {book: numbering["scheme"] for book, numbering in source.numbering.items()},
         "chapters": {chapter.ref: _outline(chapter, scripture.first_index(chapter)) for chapter in edition.chapters},
+        **_library_facts(scripture),
     }
     if source.records and (seal := source.records.seal) and source.metadata.book_names:
         table["seal"] = {
@@ -89,6 +90,13 @@ def of_source(scripture: Scripture) -> SourceTable:
 
 def _facts(source: Source) -> SourceFacts:
     return {"prefix": source.prefix, "root": source.root, "pinned": source.pinned, "compact": source.compact}
+
+
+def _library_facts(scripture: Scripture) -> LibraryFacts:
+    source = scripture.source
+    return (
+        {"facts": _facts(source), "strongsLetters": list(source.strongs_letters)} if scripture.site.is_library else {}
+    )
 
 
 def _outline(chapter: Chapter, index: int) -> ChapterOutline:

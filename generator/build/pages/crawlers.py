@@ -1,5 +1,8 @@
 """sitemap.xml and robots.txt"""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from generator.build.model import Site
 from generator.build.pages import templates
 from generator.output.files import Files
@@ -11,20 +14,24 @@ MAX_PAGES = 50_000
 
 
 def files(site: Site) -> Files:
-    pages = []
+    pages, parts = _pages(site), list[str]()
+    first = list(islice(pages, MAX_PAGES))
+    while (following := list(islice(pages, MAX_PAGES))) or (parts and first):
+        parts.append(addresses.sitemap_part(len(parts) * MAX_PAGES))
+        yield (parts[-1],), _xml("urlset", "url", first)
+        first = following
+    index = [f"{site.base}/{path}" for path in parts]
+    yield (addresses.SITEMAP,), _xml("sitemapindex", "sitemap", index) if parts else _xml("urlset", "url", first)
+    yield (addresses.ROBOTS,), templates.render(site.templates, "robots.txt", site=site)
+
+
+def _pages(site: Site) -> Iterator[str]:
     for source in site.sources:
         paths = [page for page in addresses.TOP_PAGES if page not in addresses.QUERY_PAGES]
         paths += map(addresses.book_page, source.chapters)
         paths += [addresses.chapter_page(book, n) for book, chapters in source.chapters.items() for n in chapters]
-        pages += [site.url(source, path) for path in paths]
-    pages += [f"{site.base}/{page}" for each in features() if each.pages for page in each.pages(site)]
-    if len(pages) <= MAX_PAGES:
-        yield (addresses.SITEMAP,), _xml("urlset", "url", pages)
-    else:
-        parts = {addresses.sitemap_part(n): pages[n : n + MAX_PAGES] for n in range(0, len(pages), MAX_PAGES)}
-        yield from (((path,), _xml("urlset", "url", part)) for path, part in parts.items())
-        yield (addresses.SITEMAP,), _xml("sitemapindex", "sitemap", [f"{site.base}/{path}" for path in parts])
-    yield (addresses.ROBOTS,), templates.render(site.templates, "robots.txt", site=site)
+        yield from (site.url(source, path) for path in paths)
+    yield from (f"{site.base}/{page}" for each in features() if each.pages for page in each.pages(site))
 
 
 def _xml(outer: str, inner: str, locations: list[str]) -> bytes:

@@ -127,6 +127,15 @@ def page(scripture: Scripture, path: str, template: str, **values: Any) -> File:
     return (source.prefix + addresses.page_file(path), source.prefix + addresses.page_copy(path)), html.encode()
 
 
+def site_page(site: Site, path: str, template: str, **values: Any) -> File:
+    """One that is no edition's, and so is in the site's language."""
+    languages = (site.language,)
+    words = templates.catalogue(site.templates, languages)
+    values |= {"languages": languages, "page_language": language_attributes(words.language, words.direction)}
+    html = _html(site.default, Links(site, path), template, values)
+    return (addresses.page_file(path), addresses.page_copy(path)), html.encode()
+
+
 def part(scripture: Scripture, template: str, **values: Any) -> Markup:
     """What a feature adds to one of the core's pages."""
     return Markup(_html(scripture.source, Links(scripture.site, addresses.HOME), template, values))

@@ -23,7 +23,7 @@ def _jobs(plan: "SourcePlan") -> Iterator["Job"]:
         yield plan.page_job("edition-pages", Later("content.pages:of_an_edition"))
 
 
-def _site_jobs(site: "Site", program: str) -> Iterator["Job"]:
+def _site_jobs(site: "Site", program: str, design: str) -> Iterator["Job"]:
     """A job for each folder of static/, so that a new leaflet does not mean reading every recording again."""
     from generator.build.plans import key_of
     from generator.output.staging import Job

@@ -56,7 +56,11 @@ def _refuse_shadow(site: Site, place: str, path: str, kind: str | None) -> None:
     """A path that one of our rules matches would also be served as the wrong type."""
     first = path.lower().partition("/")[0]
     is_ours = first in _RESERVED or first == site.path.split("/")[1].lower()
-    if is_ours or re.fullmatch(r"sitemap.*", first) or headers.core_type_of(path.lower()) not in (None, kind):
+    if (
+        is_ours
+        or re.fullmatch(f"(?:sitemap|{addresses.TRANSLATIONS}).*", first)
+        or headers.core_type_of(path.lower()) not in (None, kind)
+    ):
         advice = " To change robots.txt, put it in templates/." if first == addresses.ROBOTS else ""
         raise InputError(f"{place} would be served at /{path}, among the site's own addresses. Rename it.{advice}")
 

@@ -66,7 +66,7 @@ def _source_rules(site: "Site") -> Iterator[SourceRule]:
 def _site_rules(site: "Site") -> Iterator[HeaderRule]:
     """Every source's exports are also at the site's root."""
     for form in formats_of(site):
-        for source in site.sources[1:]:
+        for source in site.sources[1:] if site.has_copies_for_each_source else ():
             yield {"path": form.path(source.id), "type": form.type, "cache": SHORT, "source": source.id}
 
 

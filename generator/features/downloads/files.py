@@ -10,7 +10,7 @@ from generator.output.files import Files
 
 def files(scripture: Scripture, name: str) -> Files:
     source, path = scripture.source, FORMATS[name].path(scripture.source.id)
-    yield tuple(dict.fromkeys([path, source.prefix + path])), FORMATS[name].write(scripture.edition)
+    yield scripture.site.export_paths(source, path), FORMATS[name].write(scripture.edition)
 
 
 def listing(scripture: Scripture) -> Markup:

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from generator.protocol import addresses
-from generator.protocol.endpoints import Endpoint
+from generator.protocol.endpoints import Endpoint, Parameter
 from generator.protocol.feature import Feature, Later
-from generator.protocol.json_schema import named
+from generator.protocol.json_schema import TEXT, named
 from generator.protocol.routes import GIVEN, route
-from generator.protocol.tools import FLAG, IN_A_CHAPTER, SOURCE, TEXT_OR_NULL, rows, texts, tool
+from generator.protocol.tools import FLAG, IN_A_CHAPTER, SOURCE, TEXT_OR_NULL, rows, text_argument, texts, tool
 
 if TYPE_CHECKING:
     from generator.build.model import Site, Source
 
+_EDITIONS = "The ids of the editions to answer for, with commas between. A large library otherwise chooses a few."
 _TOOL = tool(
     "getParallel",
     "Find a passage in other editions",
@@ -21,7 +22,7 @@ _TOOL = tool(
     path=addresses.PARALLEL + "{ref}",
     call="parallel",
     required=IN_A_CHAPTER,
-    optional=SOURCE,
+    optional={**SOURCE, "editions": text_argument(_EDITIONS)},
     kept={
         **texts("ref", "source"),
         "editions": rows(
@@ -39,11 +40,13 @@ def _endpoints(site: "Site", source: "Source") -> Iterator[Endpoint]:
             "The same verse, range or chapter in every edition, by each one's own numbers",
             named("Parallel"),
             source.sample,
+            query=(Parameter("editions", _EDITIONS, TEXT),),
         )
 
 
 FEATURE = Feature(
     routes=[route("parallel", addresses.PARALLEL + GIVEN)],
+    problems={"many_editions": ("range_too_large", "Name at most {max} editions.")},
     endpoints=_endpoints,
     tools=[_TOOL],
     checks=Later("parallel.check:rules"),

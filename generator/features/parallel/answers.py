@@ -18,8 +18,9 @@ class Counterpart(Record):
 
 @document()
 class Parallel(Result):
-    """Where each edition has a passage."""
+    """Where each edition has a passage. A library of `total` editions answers for a few, unless others are named."""
 
     ref: Ref
     source: str
     editions: tuple[Counterpart, ...]
+    total: int | None = None

@@ -2,6 +2,7 @@
 import * as addresses from "../../../edge/addresses.js";
 import * as answers from "../../../edge/answers.js";
 import { inAChapter } from "../../../edge/by-reference.js";
+import { MAX_WANTED, withItsLanguage } from "../../../edge/editions.js";
 import * as counterparts from "../../../edge/numbering/counterparts.js";
 import { translate } from "../../../edge/numbering/numbering.js";
 import { format } from "../../../edge/references/references.js";
@@ -9,7 +10,7 @@ import { Problem, StoreFailure, encode } from "../../../edge/store.js";
 
 /** @import { Place } from "../../../edge/numbering/numbering.js" */
 /** @import { Call } from "../../../edge/router.js" */
-/** @import { BookNumbering, Counterpart, ListedEdition, NumberingTable, Parallel } from "../../../edge/schemas.js" */
+/** @import { BookNumbering, Counterpart, NumberingTable, Parallel } from "../../../edge/schemas.js" */
 
 /** `places` has the passage's numbers in each scheme.
  * @typedef {{chapter: number, isWholeChapter: boolean, numbering: BookNumbering, places: Map<string, Place[]>}} Question */
@@ -19,8 +20,13 @@ import { Problem, StoreFailure, encode } from "../../../edge/store.js";
 export async function parallel(call) {
   const { source, reference, book, chapter } = await inAChapter(call);
   if (!source.outline.numbering) throw new Problem("nothing");
+  const named = call.query.get("editions")?.toLowerCase().split(/[\s,]+/).filter(Boolean);
+  if (named && named.length > MAX_WANTED) throw new Problem("many_editions", { max: MAX_WANTED });
+  const wanted = named ? [source.id, ...named] : await withItsLanguage(call.store, source.id);
+  const numberingsOf = async (/** @type {string} */ name) => new Map((await call.store.editions(name, wanted)).map((each) => [each.id, each.numbering]));
   /** @type {[NumberingTable, Numberings]} */
-  const [table, listed] = await Promise.all([call.store.table(addresses.NUMBERING_TABLE), numberingsOf(call, book)]);
+  const [table, listed] = await Promise.all([call.store.table(addresses.NUMBERING_TABLE), numberingsOf(book)]);
+  if (named?.some((id) => !listed.has(id))) throw new Problem("no_source");
   const { books, schemes } = table;
   const own = listed.get(source.id);
   if (!own) throw new StoreFailure(`the list of editions lacks ${source.id}`);
@@ -29,22 +35,15 @@ export async function parallel(call) {
   // Some schemes have a passage in another book, as the Vulgate has Susanna in Daniel.
   const reached = new Set([...places.values()].flat().map((place) => place.book));
   const byBook = new Map([[book, listed]]);
-  for (const other of books) if (other !== book && reached.has(other)) byBook.set(other, await numberingsOf(call, other));
+  for (const other of books) if (other !== book && reached.has(other)) byBook.set(other, await numberingsOf(other));
   const question = { chapter, isWholeChapter: reference.first === undefined, numbering: own, places };
-  const editions = [...listed.keys()].map((edition) => counterpartOf(question, edition, byBook));
+  const editions = [...listed.keys()].filter((id) => !named || wanted.includes(id)).map((edition) => counterpartOf(question, edition, byBook));
   if (counterparts.mayBeSwapped(asked, table)) {
     for (const counterpart of editions) if (counterpart.ref && counterpart.source !== source.id) counterpart.approximate = true;
   }
   /** @type {Parallel} */
-  const document = { ref: format(reference), source: source.id, editions };
+  const document = { ref: format(reference), source: source.id, editions, total: call.site.library };
   return answers.document(call, encode(document));
-}
-
-/** @param {Call} call @param {string} book @returns {Promise<Numberings>} */
-async function numberingsOf(call, book) {
-  /** @type {ListedEdition[]} */
-  const listed = await call.store.table(addresses.editionsTable(book));
-  return new Map(listed.map(({ id, numbering }) => [id, numbering]));
 }
 
 /** From the first book that has any of the passage.

@@ -31,7 +31,7 @@ class WordForms:
     """A form is a word as the text spells it, folded. It stands for a modern word, and that word has a stem."""
 
     def __init__(self, scripture: Scripture, texts: Sequence[str]) -> None:
-        source, sources = scripture.source, scripture.site.sources
+        source, sources = scripture.source, (*scripture.site.shared, scripture.source)
         self._edition, self._is_english = scripture.edition, source.metadata.is_english
         spellings = {
             other.id: read_spelling(other.spelling) for other in sources if other.spelling and self._is_english

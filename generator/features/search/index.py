@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 
 from generator.build.files.scripture import Scripture
-from generator.features.search import alignment, renown, wordings
+from generator.features.search import alignment, renown
 from generator.features.search.forms import WordForms
 from generator.features.search.language import languages, questions
 from generator.features.search.language.words import family_key, shard
@@ -19,7 +19,7 @@ from generator.output.files import Files
 from generator.protocol import addresses, sorted_lines
 
 # A request may make 50 subrequests: three tables, every vocabulary, a shard for each of 20 words, and every pack.
-VOCABULARIES, PACKS, FEW_SHARDS, SHARDS = 16, 10, 20, 256
+VOCABULARIES, PACKS, FEW_SHARDS, SHARDS = 16, 10, 20, 233
 _SLOT_BITS = 30
 """A resolver keeps twice a slot in 32 bits. For a Bible's verses that leaves a stride longer than any verse may be."""
 
@@ -68,7 +68,7 @@ def files(scripture: Scripture) -> Files:
         "renown": renown.of_verses(runs, len(texts)),
         "hasSections": bool(headings),
         "isEnglish": source.metadata.is_english,
-        "alignment": {"language": wordings.language_of(source.metadata), "runs": runs},
+        "alignment": {"language": source.metadata.language_group, "runs": runs},
     }
     yield (source.prefix + addresses.search_file("index"),), orjson.dumps(index)
     for kind, documents in (("words", map(sorted_lines.write, vocabularies)), ("places", shards)):

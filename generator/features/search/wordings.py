@@ -4,14 +4,12 @@ Only a few editions of each language have one, so that no source's cost grows wi
 """
 
 import gzip
-from collections import defaultdict
 
 import orjson
 
 from generator import bundled
 from generator.build.model import Site, Source
 from generator.features.search.tables import Wording, Wordings
-from generator.model.edition import Metadata
 from generator.output.files import Files
 from generator.protocol import addresses
 
@@ -31,44 +29,40 @@ STRIDE = 128
 _MODERN_ENGLISH_FOLDER = "english--modern"
 
 
-def language_of(metadata: Metadata) -> str:
-    return "en" if metadata.is_english else metadata.primary_language
-
-
 def shard_count(source: Source) -> int:
     return SHARDS if source.count >= SMALL else FEW_SHARDS
 
 
-def helping_editions(site: Site) -> list[Source]:
-    """The editions that have a wording. A draft would keep changing it, and nobody types old spelling."""
-    by_language = defaultdict(list)
-    for source in site.sources:
-        by_language[language_of(source.metadata)].append(source)
-    chosen = []
-    for sources in by_language.values():
-        if len(sources) > 1:
-            able = [source for source in sources if source.pinned and not source.spelling and not source.superseded_by]
-            chosen += sorted(able, key=lambda source: (source.count < SMALL, not source.default, source.id))[
-                :MAX_EDITIONS
-            ]
-    return chosen
+def helping_editions(sources: list[Source]) -> list[Source]:
+    """Those of one language that have a wording. A draft would keep changing it, and nobody types old spelling."""
+    able = [source for source in sources if source.pinned and not source.spelling and not source.superseded_by]
+    best_first = sorted(able, key=lambda source: (source.count < SMALL, not source.default, source.id))
+    return best_first[:MAX_EDITIONS] if len(sources) > 1 else []
 
 
 def has_modern_english(site: Site) -> bool:
     return any(source.metadata.is_english and source.count >= SMALL for source in site.sources)
 
 
-def table(site: Site) -> Wordings:
-    wordings = [Wording(name=_MODERN_ENGLISH_FOLDER, language="en", shards=SHARDS)] if has_modern_english(site) else []
-    wordings += [
-        Wording(name=source.id, language=language_of(source.metadata), shards=shard_count(source))
-        for source in helping_editions(site)
-    ]
-    return Wordings(stride=STRIDE, wordings=wordings)
+def tables(site: Site) -> dict[str, Wordings]:
+    """By path. A library has one for each language."""
+    by_language = {
+        language: [
+            Wording(name=each.id, language=language, shards=shard_count(each)) for each in helping_editions(sources)
+        ]
+        for language, sources in site.by_language.items()
+    }
+    if has_modern_english(site):
+        by_language["en"].insert(0, Wording(name=_MODERN_ENGLISH_FOLDER, language="en", shards=SHARDS))
+    if site.is_library:
+        return {addresses.wordings_of(tag): Wordings(stride=STRIDE, wordings=own) for tag, own in by_language.items()}
+    return {
+        addresses.WORDINGS: Wordings(stride=STRIDE, wordings=[each for own in by_language.values() for each in own])
+    }
 
 
-def list_files(table: Wordings) -> Files:
-    yield (addresses.WORDINGS,), orjson.dumps(table)
+def list_files(by_path: dict[str, Wordings]) -> Files:
+    return (((path,), orjson.dumps(table)) for path, table in by_path.items())
 
 
 def modern_english_files() -> Files:

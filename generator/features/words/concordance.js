@@ -25,7 +25,7 @@ export async function usage(edition, id) {
   const { site, store } = edition;
   const offered = site.concordances[id[0]];
   if (!offered) return;
-  const tagged = offered.includes(edition.id) ? edition : await PublishedSource.open(store, offered[0]);
+  const tagged = offered.includes(edition.id) || edition.outline.strongsLetters?.includes(id[0]) ? edition : await PublishedSource.open(store, offered[0]);
   /** @type {[ConcordanceIndex, NumberingTable]} */
   const [index, table] = await Promise.all([store.table(tagged.prefix + addresses.concordance("index")), store.table(addresses.NUMBERING_TABLE)]);
   // A text with only lemmas has no numbers until the site has the Greek dictionary.

@@ -19,6 +19,7 @@ import { expand, verseWithWords } from "./expanding.js";
 /** @param {Call} call */
 export async function words(call) {
   const { source, reference, book, chapter } = await inAChapter(call);
+  if (call.parts.from) await call.store.include(call.parts.from);
   if (!source.outline.numbering) throw lacking(call, book);
   /** @type {[NumberingTable, ListedEdition[]]} */
   const [table, listed] = await Promise.all([call.store.table(addresses.NUMBERING_TABLE), editionsOf(call, book)]);
@@ -58,7 +59,7 @@ export async function words(call) {
 }
 
 /** @param {Call} call @param {string} book @returns {Promise<ListedEdition[]>} */
-const editionsOf = (call, book) => call.store.table(addresses.editionsTable(book));
+const editionsOf = (call, book) => call.store.editions(book, [call.source, call.parts.from]);
 
 /** The book, and before it any other in which the original has the whole passage, as Nehemiah has Ezra 11.
  * @param {string} book @param {Place[]} asked @param {Scheme} scheme @param {NumberingTable} table */

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 from generator.fetch.mounts import Mount
 from generator.model.canon import BOOKS
@@ -63,7 +64,7 @@ def root_faults(text: str, expected: Expected, mounts: list[Mount]) -> Iterator[
     text = _ORIGIN.sub("", text, count=1)
     for found in _SHOWN_ROOT.finditer(text):
         before = text[max(found.start() - 120, 0) : found.start()]
-        roots = [expected.root, *(str(mount.root) for mount in mounts if mount.source in before)]
+        roots = chain([expected.root], (str(mount.root) for mount in mounts if mount.source in before))
         if not any(root.startswith(found[1].lower()) for root in roots):
             yield "it shows a false root"
 

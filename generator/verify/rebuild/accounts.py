@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from generator.build.pages import catalogues
-from generator.output import ledger
+from generator.output import ledger, shard_notes
 from generator.protocol import addresses
 from generator.verify.rebuild.render import Rebuilt
 from generator.verify.recording import RecordingReader
@@ -25,6 +25,7 @@ _FILES_BY_TEMPLATE = {
     "pages/topics.html": r"topics(/index)?\.html",
     "pages/storage.html": r"storage(/index)?\.html",
     "pages/protocol.html": r"agents/protocol(/index)?\.html",
+    "pages/translations.html": r"translations(-\w)?(/index)?\.html",
     "pages/404.html": r"404\.html",
     "llms.txt": r"llms(-full)?\.txt",
     "llms-full.txt": r"llms-full\.txt",
@@ -125,8 +126,11 @@ def _is_bookkeeping(site: RecordingReader, rebuilt: Rebuilt, file: str) -> bool:
     if file in (f"{ledger.HOME}/lock", ".gitkeep"):
         return site.read(file) == b""
     folder, _, name = file.rpartition("/")
+    if folder == ledger.HOME:
+        return shard_notes.is_note(file, site.read(file) or b"")
     if folder != ledger.LISTS:
         return False
     paths = (site.read(file) or b"").decode(errors="replace").split("\n")
     is_known = all(path in site.digests or path in rebuilt.digests or _is_message_table(path) for path in paths)
+    is_known = is_known or paths == [shard_notes.path_of(name.rpartition("@")[0])]
     return is_known and ledger.entry(name.rpartition("@")[0], paths)[0] == name

@@ -16,7 +16,7 @@ from generator.build.cache import EditionCache
 from generator.build.files.build_table import BuildTable
 from generator.build.jobs import jobs
 from generator.build.load import load_site
-from generator.build.model import Site
+from generator.build.model import FEW_SOURCES, Site
 from generator.build.pages import assets
 from generator.errors import HarnessError
 from generator.fetch.mounts import DISCOVERY, Mount
@@ -62,27 +62,34 @@ class Rebuilt:
 
 
 def rebuild(
-    home: Path, reader: Reader, mounts: list[Mount], own_design: Mapping[str, bytes], sealed: Collection[str]
+    home: Path,
+    reader: Reader,
+    mounts: list[Mount],
+    own_design: Mapping[str, bytes],
+    sealed: Collection[str],
+    shard: Collection[str] | None = None,
 ) -> Rebuilt:
     """`home` is an empty folder to work in.
 
     `own_design` is the checker's, and `sealed` names the parts that a trusted publisher's seal covers.
+    With the sources of a `shard`, only their files and the site's own are made, and `mounts` may be just those that
+    they depend on.
     """
     rebuilt = Rebuilt()
     try:
-        settings = _settings(rebuilt, reader, mounts)
+        settings = _settings(rebuilt, reader, mounts, is_shard=shard is not None)
         design = trusted_design.gather(reader, settings, own_design, sealed)
         trusted_design.write(home / "templates", design)
         rebuilt.design = trusted_design.claimed(settings)
         rebuilt.untrusted = [part for part in rebuilt.design if part not in design]
-        _render(rebuilt, reader, mounts, settings, home)
+        _render(rebuilt, reader, mounts, settings, home, shard)
     except (HarnessError, *MALFORMED) as error:
         cause = str(error) if isinstance(error, HarnessError) else "a setting or a document has the wrong shape"
         rebuilt.digests, rebuilt.obstacle = {}, cause.replace(f"{home}/", "").partition("\n")[0]
     return rebuilt
 
 
-def _settings(rebuilt: Rebuilt, reader: Reader, mounts: list[Mount]) -> BuildTable:
+def _settings(rebuilt: Rebuilt, reader: Reader, mounts: list[Mount], *, is_shard: bool) -> BuildTable:
     """The published settings. Where those are missing or damaged, the ones that the other files imply."""
     try:
         published = published_settings(reader)
@@ -94,22 +101,33 @@ def _settings(rebuilt: Rebuilt, reader: Reader, mounts: list[Mount]) -> BuildTab
         return implied
     if published["version"] != __version__:
         rebuilt.other_version = f"the site was built by version {published['version'][:20]!r}, not {__version__}"
+    if is_shard:
+        implied["sources"] = published["sources"] | implied["sources"]
     if key := disagreement(published, implied):
         rebuilt.settings_fault = f"its {key} is not what the site's other files say"
     return published
 
 
-def _render(rebuilt: Rebuilt, reader: Reader, mounts: list[Mount], settings: BuildTable, home: Path) -> None:
+def _render(
+    rebuilt: Rebuilt,
+    reader: Reader,
+    mounts: list[Mount],
+    settings: BuildTable,
+    home: Path,
+    shard: Collection[str] | None,
+) -> None:
     registry = write_corpus(home / "corpus", reader, mounts, settings)
     cache = EditionCache(home / "cache")
     cache.folder.mkdir()
-    site = load_site(registry, None, None, cache, own=trusted_design.own_files_of(reader, settings))
+    own, is_library = trusted_design.own_files_of(reader, settings), len(settings["sources"]) > FEW_SOURCES
+    site = load_site(registry, None, None, cache, own=own, is_library=is_library)
     site = replace(site, assets=assets.address_by_hash(assets.hashes(None) | settings["assets"]))
     untrusted_assets = [name for name in settings["assets"] if trusted_design.ASSET + name in rebuilt.untrusted]
     rebuilt.own_assets = {site.assets[name] for name in untrusted_assets}
     cores = workers.cores_for(sum(source.count for source in site.sources))
     kept: dict[str, bytes] = {}
-    for digests, contents in workers.run([partial(_run, job) for job in jobs(site, cache)], cores):
+    wanted = [job for job in jobs(site, cache) if shard is None or not job.source or job.source in shard]
+    for digests, contents in workers.run([partial(_run, job) for job in wanted], cores):
         rebuilt.digests |= digests
         kept |= contents
     _allow_other_zlib(kept, reader)

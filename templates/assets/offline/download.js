@@ -14,7 +14,7 @@ const AT_ONCE = 6;
 /** The caller holds the lock. An edition that the site no longer has stays as it is.
  * @param {string} source @param {OnProgress} [onProgress] */
 export async function download(source, onProgress = () => {}) {
-  const site = await siteTable();
+  const site = await siteTable(source);
   await noteDefault(site.default);
   if (!ownProperty(site.sources, source)) return;
   const edition = await published(site, source);
@@ -35,7 +35,7 @@ export async function download(source, onProgress = () => {}) {
   const notFound = await fetch(sitePath + addresses.NOT_FOUND_PAGE, { cache: "no-store" });
   if (notFound.status < 500) await cache.put(sitePath + addresses.NOT_FOUND_PAGE, storable(await notFound.blob(), notFound));
 
-  if ((await published(await siteTable(), source)).version !== version) {
+  if ((await published(await siteTable(source), source)).version !== version) {
     await caches.delete(cacheName(edition));
     throw new Error("the site changed during the download");
   }

@@ -2,7 +2,7 @@
 import * as addresses from "../../../edge/addresses.js";
 import { HTML } from "../../../edge/answers.js";
 import { sha256 } from "../../../edge/crypto/sha256.js";
-import { encode } from "../../../edge/store.js";
+import { encode, ownProperty } from "../../../edge/store.js";
 import { sitePath } from "./copies.js";
 
 /** @import { SiteTable, SourceFacts, SourceTable } from "../../../edge/schemas.js" */
@@ -34,8 +34,16 @@ export async function fetchFresh(address) {
 /** @param {string} address */
 const json = async (address) => (await fetchFresh(address)).json();
 
-/** @returns {Promise<SiteTable>} */
-export const siteTable = () => json(addresses.SITE_TABLE);
+/** With this source, if the site has it. @param {string} source */
+export async function siteTable(source) {
+  /** @type {SiteTable} */
+  const site = await json(addresses.SITE_TABLE);
+  if (site.library && !ownProperty(site.sources, source)) {
+    const response = await fetch(sitePath + addresses.prefix(source) + addresses.SOURCE_TABLE, { cache: "no-store" });
+    if (response.status !== 404) site.sources[source] = (await response.json()).facts;
+  }
+  return site;
+}
 
 /** @param {SiteTable} site @param {string} source @returns {Promise<Published>} */
 export async function published(site, source) {
@@ -50,7 +58,7 @@ export async function published(site, source) {
   const messageTables = [...languages].flatMap((tag) => [addresses.messagesTable(tag), addresses.studyMessagesTable(tag)]);
   // A host may add a script of its own to each page, and a new one each time.
   const designs = pages.map((page) => page.replace(/<script\b.*?<\/script>/gs, ""));
-  const parts = [facts, assets, build, discovery, designs, await Promise.all(messageTables.map(json))];
+  const parts = [facts, assets, site.library ? { ...build, sources: 0, libraries: 0, language_names: 0 } : build, discovery, designs, await Promise.all(messageTables.map(json))];
   return { source, version: (await sha256(encode(parts))).slice(0, 16), site, facts, outline, assets, messageTables };
 }
 
@@ -71,6 +79,7 @@ export async function wantedFiles({ source, site, facts, outline, assets, messag
     ...Object.keys(outline.chapters).map((ref) => addresses.chapterPage(.../** @type {[string, string]} */ (ref.split(".")))),
     ...books.map(addresses.book),
     addresses.SOURCE_TABLE,
+    ...(site.library ? [addresses.EDITION_TABLE] : []),
     addresses.searchFile("index"),
     ...shards("words", index.lexicons),
     ...shards("places", index.shards),

@@ -1,5 +1,6 @@
 // Reads the verses that a quotation is compared with, in any edition.
 import * as addresses from "../../../../edge/addresses.js";
+import { hasOtherEditions, prefixOf, withItsLanguage } from "../../../../edge/editions.js";
 import { translate } from "../../../../edge/numbering/numbering.js";
 
 /** @import { Place } from "../../../../edge/numbering/numbering.js" */
@@ -31,13 +32,12 @@ export class Chapters {
    * @param {Place[]} places @param {string} language @param {boolean} foreign */
   async *inOtherEditions(places, language, foreign) {
     const { store, site, outline, id } = this.source;
-    if (!places.length || Object.keys(site.sources).length === 1 || !outline.numbering) return;
+    if (!places.length || !hasOtherEditions(site) || !outline.numbering) return;
     /** @type {NumberingTable} */
     const { books, schemes } = await store.table(addresses.NUMBERING_TABLE);
     const { book } = places[0];
     if (!books.includes(book)) return;
-    /** @type {ListedEdition[]} */
-    const listed = await store.table(addresses.editionsTable(book));
+    const listed = await store.editions(book, (await withItsLanguage(store, id)).slice(0, this.limits.editions + 1));
     const rank = (/** @type {ListedEdition} */ each) => 2 * Number((languageOf(each) === language) === foreign) + Math.sign(each.supersededBy.length);
     const others = listed.filter((each) => each.id !== id && each.numbering).sort((a, b) => rank(a) - rank(b));
     for (const edition of others.slice(0, this.limits.editions)) {
@@ -53,7 +53,7 @@ export class Chapters {
   /** @param {string} source @param {string[]} refs @param {number} maxChapters @returns {Promise<Map<string, Verse[]>>} */
   async #chapters(source, refs, maxChapters) {
     const { store, site } = this.source;
-    const paths = new Map([...new Set(refs)].map((ref) => [ref, site.sources[source].prefix + addresses.chapter(ref)]));
+    const paths = new Map([...new Set(refs)].map((ref) => [ref, prefixOf(site, source) + addresses.chapter(ref)]));
     const unread = [...paths.values()].filter((path) => !this.#read.has(path));
     if (unread.length && this.#read.size + unread.length > maxChapters) return new Map();
     await Promise.all(unread.map(async (path) => this.#read.set(path, (await store.json(path)).verses)));

@@ -1,4 +1,5 @@
 // Decides where to look for a quotation, and which match is best.
+import { hasOtherEditions } from "../../../../edge/editions.js";
 import { Comparison } from "./comparison.js";
 import { Chapters } from "./editions.js";
 import { Locator } from "./places.js";
@@ -89,7 +90,7 @@ export class Inquiry {
 
   async #byOtherWordings() {
     const { source } = this.cited;
-    if (this.#isOver() || Object.keys(source.site.sources).length === 1) return;
+    if (this.#isOver() || !hasOtherEditions(source.site)) return;
     for (const { start, stop } of await this.locator.inOtherWordings()) {
       await this.#inOtherEditions(numbers(start, stop - 1).map((leaf) => source.placeAt(leaf)), false);
     }

@@ -1,5 +1,6 @@
 // Finds where a quotation may come from, by the search index.
 // A verse is known here by its place among the leaves, and a word by how many words of the edition come before it.
+import { hasOtherEditions } from "../../../../edge/editions.js";
 import { inOtherWordings } from "./other-wordings.js";
 import { size } from "./words.js";
 import { wordTerm } from "../../search/resolver/terms.js";
@@ -47,7 +48,7 @@ export class Locator {
     this.index = index;
     this.quotation = quotation;
     this.limits = source.site.quoting.limits;
-    this.lookups = this.limits.lookups - (Object.keys(source.site.sources).length > 1 ? this.limits.wordingLookups : 0);
+    this.lookups = this.limits.lookups - (hasOtherEditions(source.site) ? this.limits.wordingLookups : 0);
     this.slip = quotation.ellipses.length ? SLIP_WITH_ELLIPSIS : SLIP;
     this.starts = new Int32Array(lengths.length + 1);
     for (let n = 0; n < lengths.length; n++) this.starts[n + 1] = this.starts[n] + lengths[n];

@@ -26,7 +26,7 @@ export async function otherWitnesses(index, terms, found, maxReads) {
   const { alignment } = index.table;
   if (!alignment || maxReads < 2) return [];
   /** @type {Wordings} */
-  const { stride, wordings } = await index.load(addresses.WORDINGS);
+  const { stride, wordings } = await index.load(index.source.site.library ? addresses.wordingsOf(alignment.language) : addresses.WORDINGS);
   const counts = found.map(({ places }) => places.length);
   const wanted = [...terms.keys()].filter((n) => terms[n].forms.length === 1 && !terms[n].prefix);
   wanted.sort((a, b) => counts[a] - counts[b]);
