@@ -1,35 +1,30 @@
 """harness deploy"""
 
-import re
+from collections import Counter
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
 
 from generator import options
-from generator.errors import SiteError
+from generator.errors import SiteError, some
 from generator.hosts import deploy_folder
-from generator.hosts.s3 import objects, pinned, upload
+from generator.hosts.s3 import objects, pinned, sharding, upload
 from generator.hosts.s3.bucket import Bucket
+from generator.hosts.s3.publishing import Pending
+from generator.output import shard_notes
 from generator.progress import Progress
+from generator.protocol.tables import SiteTable
 from generator.resolver.folder import site_table_of
 
 
-def _target(ctx: click.Context, param: click.Parameter, value: str) -> tuple[str, str]:
-    """The bucket, and a prefix that is empty or ends with a slash."""
-    found = re.fullmatch(r"(?i:s3)://([a-z0-9][a-z0-9.-]{1,61}[a-z0-9])((?:/[^/]+)*)/*", value.strip())
-    if not found or {".", ".."} & set(found[2].split("/")):
-        raise click.BadParameter(f"{value!r} is no bucket's address. Write s3://my-bible or s3://my-bible/a/prefix.")
-    return found[1], f"{found[2]}/"[1:]
-
-
 @click.command()
-@click.argument("target", metavar="s3://BUCKET[/PREFIX]", callback=_target)
+@click.argument("target", metavar="s3://BUCKET[/PREFIX]", callback=options.bucket)
 @click.argument("folder", default="dist", metavar="[DIR]", type=options.FOLDER)
 @click.option("--dry-run", is_flag=True, help="List what would be sent and removed, and change nothing.")
 @click.option("--replace", is_flag=True, help="Allow a pinned text that the bucket serves to change or go.")
 def deploy(target: tuple[str, str], folder: Path, dry_run: bool, replace: bool) -> None:
-    """Upload a built site to an S3 bucket. Only what changed is sent.
+    """Upload a built site, or a shard of one, to an S3 bucket. Only what changed is sent.
 
     Credentials come from the usual AWS variables and files. AWS_ENDPOINT_URL names another S3 service.
     """
@@ -37,19 +32,58 @@ def deploy(target: tuple[str, str], folder: Path, dry_run: bool, replace: bool) 
     deploy_folder.require_base_url(folder, site)
     if urlsplit(site["base"]).netloc.endswith(".invalid"):
         raise SiteError(f"{folder} was built for {site['base']}. Build it again with the site's real base URL.")
-    bucket, progress = Bucket(*target), Progress()
-    wanted = objects.of_site(folder, site)
+    bucket, notes = Bucket(*target), shard_notes.of_a_part(folder)
+    for note in notes:
+        _deploy_shard(bucket, folder, site, note, dry_run=dry_run, replace=replace)
+    if not notes:
+        _deploy_site(bucket, folder, site, dry_run=dry_run, replace=replace)
+
+
+def _deploy_site(bucket: Bucket, folder: Path, site: SiteTable, *, dry_run: bool, replace: bool) -> None:
+    wanted, progress = objects.of_files(site, deploy_folder.public_paths(folder)), Progress()
     changes = upload.compare(bucket, folder, wanted, progress)
     if not replace:
         pinned.refuse_to_replace(bucket, folder, changes, progress)
-    send, remove, same = len(changes.send), len(changes.remove), len(wanted) - len(changes.send)
     if dry_run:
-        for each in changes.send:
-            click.echo(f"send    {each.key}")
-        for key in changes.remove:
-            click.echo(f"remove  {key}")
-        click.echo(f"{bucket.url}: {send:,} to send, {remove:,} to remove, {same:,} unchanged. Nothing was changed.")
+        _list(changes)
+    else:
+        progress.say(f"{len(changes.send):,} objects to send and {len(changes.remove):,} to remove.")
+        upload.apply(bucket, folder, changes, progress)
+    _sum_up(bucket, len(changes.send), len(changes.remove), len(wanted) - len(changes.send), dry_run=dry_run)
+
+
+def _deploy_shard(
+    bucket: Bucket, folder: Path, site: SiteTable, note: shard_notes.ShardNote, *, dry_run: bool, replace: bool
+) -> None:
+    pending, progress, counts = Pending(bucket, note.site), Progress(), Counter[str]()
+    is_sent = note.shard.number in pending.sent() and not dry_run
+    for part in () if is_sent else sharding.compare(bucket, folder, site, note, progress):
+        if not replace:
+            pinned.refuse_to_replace(bucket, folder, part.changes, progress)
+        _list(part.changes) if dry_run else sharding.stage(bucket, folder, pending, part, progress)
+        counts.update(send=len(part.changes.send), remove=len(part.changes.remove), same=part.unchanged)
+    _sum_up(bucket, counts["send"], counts["remove"], counts["same"], dry_run=dry_run)
+    if dry_run:
         return
-    progress.say(f"{send:,} objects to send and {remove:,} to remove.")
-    upload.apply(bucket, folder, changes, progress)
-    click.echo(f"{bucket.url}: {send:,} sent, {remove:,} removed, {same:,} unchanged.")
+    if not is_sent:
+        pending.mark_sent(note.shard)
+    sent = pending.sent()
+    if sent and (awaited := [str(n) for n in range(1, note.shard.total + 1) if n not in sent]):
+        click.echo(f"The shard {note.shard} is sent. The live site changes once these are too: {some(awaited, 20)}.")
+        return
+    pending.publish(progress)
+    click.echo(f"All {note.shard.total} shards are sent, and the site is live.")
+
+
+def _list(changes: upload.Changes) -> None:
+    for each in changes.send:
+        click.echo(f"send    {each.key}")
+    for key in changes.remove:
+        click.echo(f"remove  {key}")
+
+
+def _sum_up(bucket: Bucket, send: int, remove: int, same: int, *, dry_run: bool) -> None:
+    if dry_run:
+        click.echo(f"{bucket.url}: {send:,} to send, {remove:,} to remove, {same:,} unchanged. Nothing was changed.")
+    else:
+        click.echo(f"{bucket.url}: {send:,} sent, {remove:,} removed, {same:,} unchanged.")

@@ -6,6 +6,7 @@ import click
 
 from generator import __version__, options
 from generator.errors import OutputError
+from generator.protocol.shards import MAX_SHARDS
 from generator.scaffold import hosts, new_site
 from generator.scaffold.upgrade import upgrade as upgrade_site
 
@@ -15,10 +16,18 @@ from generator.scaffold.upgrade import upgrade as upgrade_site
 @click.option("--host", type=click.Choice(list(hosts.HOSTS), False), help="Where it will be served. [default: netlify]")
 @options.base_url
 @click.option("--empty", is_flag=True, help="Leave out the bundled text.")
-def init(home: Path, host: str | None, base_url: str | None, empty: bool) -> None:
+@click.option(
+    "--shards",
+    type=click.IntRange(1, MAX_SHARDS),
+    metavar="N",
+    help="With --host s3, build and deploy in N jobs at once.",
+)
+def init(home: Path, host: str | None, base_url: str | None, empty: bool, shards: int | None) -> None:
     """Start a site in DIR that deploys to its host as it is."""
+    if shards and host != "s3":
+        raise click.UsageError("--shards needs --host s3, as the other hosts take a site only whole.")
     had_readme = (home / hosts.README).exists()
-    new_site.init(home, base_url, empty=empty, host=host)
+    new_site.init(home, base_url, empty=empty, host=host, shards=shards or 0)
     commands = "`harness ingest ID INPUT`, then `harness build`" if empty else "`harness build`"
     click.echo(f"Started a site in {home}. There, run {commands}.")
     if host in (None, "netlify"):

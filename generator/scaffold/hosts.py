@@ -38,16 +38,18 @@ HOSTS = {
 }
 
 
-def files(host: str | None, *, has_base_url: bool) -> dict[str, str]:
+def files(host: str | None, *, has_base_url: bool, shards: int = 0) -> dict[str, str]:
     """By path. A site that names no host is one for Netlify, and a plain host needs nothing."""
     if host in (None, "netlify"):
         config = netlify_config((bundled.ROOT / NETLIFY).read_text("utf-8"), has_base_url=has_base_url)
         made = {NETLIFY: config, **edge.files()}
     elif host in HOSTS:
         made = {path: _render(Path(path).name, host, has_base_url) for path in HOSTS[host].configs}
+        if shards and host == "s3":
+            made[WORKFLOW] = _render("deploy-shards.yml", host, has_base_url, shards)
     else:
         return {}
-    return made | {README: _render(README, host, has_base_url)} if host else made
+    return made | {README: _render(README, host, has_base_url, shards)} if host else made
 
 
 def netlify_config(ours: str, *, has_base_url: bool) -> str:
@@ -56,7 +58,7 @@ def netlify_config(ours: str, *, has_base_url: bool) -> str:
     return config.replace(URL_FLAG, "") if has_base_url else config
 
 
-def _render(name: str, host: str, has_base_url: bool) -> str:
+def _render(name: str, host: str, has_base_url: bool, shards: int = 0) -> str:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         # A workflow has its own use for {{ }}.
@@ -67,5 +69,5 @@ def _render(name: str, host: str, has_base_url: bool) -> str:
         keep_trailing_newline=True,
     )
     return environment.get_template(f"{name}.jinja").render(
-        host=host, title=HOSTS[host].title, has_base_url=has_base_url, is_plain=host in PLAIN_HOSTS
+        host=host, title=HOSTS[host].title, has_base_url=has_base_url, is_plain=host in PLAIN_HOSTS, shards=shards
     )

@@ -15,9 +15,9 @@ REQUIREMENTS = "requirements.txt"
 _IGNORED = ("/dist/", "/cloudflare/", "/.venv/", ".netlify/", ".wrangler/", "*.key")
 
 
-def init(home: Path, base_url: str | None, *, empty: bool, host: str | None = None) -> None:
-    settings, target = _registry(base_url, host, empty=empty), hosts.HOSTS[host or "netlify"]
-    configs, program = hosts.files(host, has_base_url=bool(base_url)), wheel.pack()
+def init(home: Path, base_url: str | None, *, empty: bool, host: str | None = None, shards: int = 0) -> None:
+    settings, target = _registry(base_url, host, empty=empty, is_sharded=bool(shards)), hosts.HOSTS[host or "netlify"]
+    configs, program = hosts.files(host, has_base_url=bool(base_url), shards=shards), wheel.pack()
     needed = ["corpus", REQUIREMENTS, *target.configs, *(["edge"] if hosts.NETLIFY in configs else [])]
     if (home / hosts.README).exists():
         configs.pop(hosts.README, None)
@@ -27,7 +27,7 @@ def init(home: Path, base_url: str | None, *, empty: bool, host: str | None = No
         **{path: text.encode() for path, text in configs.items()},
         REQUIREMENTS: _lines(*requirements, *target.requirements),
         program.path: program.content,
-        record.PATH: record.new(configs, {}, has_base_url=bool(base_url)).to_bytes(),
+        record.PATH: record.new(configs, {}, has_base_url=bool(base_url), shards=shards).to_bytes(),
     }
     if not (home / ".gitignore").exists():
         keys = [key_safety.ignore_rule(path.relative_to(home).as_posix()) for path in key_safety.keys_in(home)]
@@ -60,7 +60,7 @@ def _holds(home: Path, files: dict[str, bytes]) -> bool:
     return all((home / name).is_file() and (home / name).read_bytes() == content for name, content in others.items())
 
 
-def _registry(base_url: str | None, host: str | None, *, empty: bool) -> str:
+def _registry(base_url: str | None, host: str | None, *, empty: bool, is_sharded: bool) -> str:
     text = (bundled.CORPUS / registry.FILE).read_text("utf-8")
     if host:
         text = text.replace('# layout = "compact"\n', "")
@@ -68,7 +68,8 @@ def _registry(base_url: str | None, host: str | None, *, empty: bool) -> str:
     if base_url:
         document.setdefault("site", {})["base_url"] = addresses.base_url(base_url)
     if host:
-        document.setdefault("site", {}).update(host=host, layout=hosts.HOSTS[host].layout)
+        # In the full layout, a thousand Bibles would be a hundred million objects.
+        document.setdefault("site", {}).update(host=host, layout="compact" if is_sharded else hosts.HOSTS[host].layout)
     if empty:
         del document["sources"]
         del document["default"]

@@ -44,7 +44,7 @@ def upgrade(home: Path) -> list[UpgradeStep]:
             )
         host = registry.read(home / "corpus").settings.host
         before = _last_written(home, required[0])
-        files = hosts.files(host, has_base_url=before.has_base_url)
+        files = hosts.files(host, has_base_url=before.has_base_url, shards=before.shards)
         if hosts.README not in before.originals and (home / hosts.README).exists():
             files.pop(hosts.README, None)
         paths = sorted(files.keys() | before.originals.keys())
@@ -53,7 +53,7 @@ def upgrade(home: Path) -> list[UpgradeStep]:
         steps += _ignore_steps(home, host)
         edited = {step.path: record.digest(files[step.path], step.edited) for step in steps if step.edited is not None}
         change = transaction.FileChanges(
-            {record.PATH: record.new(files, edited, has_base_url=before.has_base_url).to_bytes()}
+            {record.PATH: record.new(files, edited, has_base_url=before.has_base_url, shards=before.shards).to_bytes()}
         )
         for step in steps:
             change |= transaction.FileChanges(step.write, step.remove)
@@ -71,7 +71,7 @@ def _last_written(home: Path, wheel_path: str) -> record.InitRecord:
     config = checkout.get(hosts.NETLIFY, b"").decode().replace("\r\n", "\n")
     if found := record.read(home):
         resolver = packed if hosts.NETLIFY in found.originals else {}
-        return record.InitRecord(found.has_base_url, resolver | found.originals)
+        return record.InitRecord(found.has_base_url, resolver | found.originals, shards=found.shards)
     # Version 0.1.0 kept no record, and knew only Netlify.
     has_base_url = (home / hosts.NETLIFY).is_file() and hosts.URL_FLAG not in read_text(home / hosts.NETLIFY)
     if config:

@@ -51,6 +51,17 @@ def test_actionlint_accepts_the_workflow(host, has_base_url):
     assert result.returncode == 0, result.stdout
 
 
+def test_a_site_in_shards_has_a_matrix_that_actionlint_accepts_and_that_an_upgrade_keeps():
+    harness("init", ".", "--empty", "--host", "s3", "--shards", 4)
+    workflow = Path(hosts.WORKFLOW).read_text()
+    assert "shard: [1, 2, 3, 4]" in workflow
+    result = subprocess.run([outside.program("actionlint"), "-"], input=workflow, text=True, capture_output=True)
+    assert result.returncode == 0, result.stdout
+    harness("upgrade")
+    assert Path(hosts.WORKFLOW).read_text() == workflow
+    assert "--host s3" in harness("init", "other", "--empty", "--host", "vercel", "--shards", 4, status=2)
+
+
 def test_an_existing_readme_stays_and_an_existing_workflow_is_refused():
     Path("README.md").write_text("Mine")
     Path(hosts.WORKFLOW).parent.mkdir(parents=True)

@@ -41,9 +41,10 @@ class Bucket:
             except ValueError as error:
                 raise InputError(f"{error}. AWS_ENDPOINT_URL must be a whole address, with https://.") from None
 
-    def etags(self) -> dict[str, str]:
+    def etags(self, start: str = "") -> dict[str, str]:
+        """Of the objects whose keys start so."""
         with self._explained():
-            pages = self._client.get_paginator("list_objects_v2").paginate(Bucket=self.name, Prefix=self.prefix)
+            pages = self._client.get_paginator("list_objects_v2").paginate(Bucket=self.name, Prefix=self.prefix + start)
             listed = (each for page in pages for each in page.get("Contents", ()))
             return {each["Key"].removeprefix(self.prefix): each["ETag"].strip('"') for each in listed}
 
@@ -63,6 +64,13 @@ class Bucket:
         with self._explained(key):
             answer = self._client.put_object(Bucket=self.name, Key=self.prefix + key, Body=content, **headers)
         return str(answer["ETag"]).strip('"')
+
+    def copy(self, origin: str, key: str) -> str:
+        """With its headers and metadata. Returns the new object's ETag."""
+        with self._explained(key):
+            source = {"Bucket": self.name, "Key": self.prefix + origin}
+            answer = self._client.copy_object(Bucket=self.name, Key=self.prefix + key, CopySource=source)
+        return str(answer["CopyObjectResult"]["ETag"]).strip('"')
 
     def delete(self, key: str) -> None:
         """One at a time, as boto3 sends a list of keys only with a checksum that some services refuse."""

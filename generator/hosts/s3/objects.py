@@ -2,11 +2,12 @@
 
 import mimetypes
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
-from generator.hosts import deploy_folder, rewrites
+from generator.hosts import rewrites
 from generator.protocol import addresses, headers
 from generator.protocol.tables import SiteTable
 
@@ -30,13 +31,22 @@ class SiteObject:
         return sha256(f"{self.type}\n{self.cache}\n{self.source}\n{self.root}\n".encode() + content).hexdigest()[:32]
 
 
-def of_site(folder: Path, site: SiteTable) -> dict[str, SiteObject]:
+def of_files(site: SiteTable, paths: Iterable[str]) -> dict[str, SiteObject]:
     """By key. A key can also be a folder, so pages and the list of books are stored at their own addresses too."""
     table = rewrites.table(site)
     to_file = [rewrites.regex(rule) for rule in table.documents + table.pages + table.own_pages]
     objects = {}
-    for path in deploy_folder.public_paths(folder):
-        rule = headers.rule_for(site, path)
+    by_folder: dict[str, SiteTable] = {}
+    for path in paths:
+        # A library may have a rule for each of a thousand sources, of which few can match in one folder.
+        if (folder := "/".join(path.split("/", 2)[:2])) not in by_folder:
+            rules = [
+                rule
+                for rule in site["rules"]
+                if rule["path"].startswith(folder) or "*" in rule["path"][: len(folder) + 1]
+            ]
+            by_folder[folder] = {**site, "rules": rules}
+        rule = headers.rule_for(by_folder[folder], path)
         kind, cache = (rule["type"], rule["cache"]) if rule else (_guess_type(path), "no-cache")
         source = rule["source"] if rule else site["default"]
         root = site["sources"][source]["root"] if site["sources"][source]["pinned"] else ""

@@ -1,6 +1,7 @@
 """Makes a bucket hold a site: works out what differs, and then sends and removes only that."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import md5
 from pathlib import Path
@@ -9,9 +10,9 @@ from generator.errors import OutputError, some
 from generator.hosts.s3 import ledger
 from generator.hosts.s3.bucket import Bucket, in_parallel
 from generator.hosts.s3.ledger import Ledger, Upload
-from generator.hosts.s3.objects import ROOT, SOURCE, SiteObject, is_under
+from generator.hosts.s3.objects import ROOT, SOURCE, SiteObject
+from generator.hosts.s3.stages import Stage, in_stages, in_turn
 from generator.progress import Progress
-from generator.protocol import addresses
 
 FINGERPRINT = "harness-fingerprint"
 """Each object has this metadata, by which we know the uploads of a deploy that was killed."""
@@ -24,12 +25,28 @@ class Changes:
     recorded: Ledger
     ours: dict[str, Upload]
     """The objects that are in the bucket as we uploaded them."""
+    of_shards: Sequence[str] = ()
+    """The keys of the records that a deploy in shards left, whose place the whole site's record takes."""
 
 
 def compare(bucket: Bucket, folder: Path, objects: dict[str, SiteObject], progress: Progress) -> Changes:
     """Writes nothing. Refuses if a deploy would overwrite what someone else stored."""
     etags = bucket.etags()
-    recorded = ledger.read(bucket) if ledger.KEY in etags else {}
+    recorded: Ledger = {}
+    for key in (key for key in etags if key == ledger.KEY or key.startswith(ledger.PARTS)):
+        recorded |= ledger.read(bucket, key)
+    of_shards = [key for key in etags if key.startswith((ledger.PARTS, ledger.PENDING))]
+    return replace(differences(bucket, folder, objects, etags, recorded, progress), of_shards=of_shards)
+
+
+def differences(
+    bucket: Bucket,
+    folder: Path,
+    objects: dict[str, SiteObject],
+    etags: dict[str, str],
+    recorded: Ledger,
+    progress: Progress,
+) -> Changes:
     ours = {key: upload for key, upload in recorded.items() if upload and upload.etag == etags.get(key)}
     unsure = [key for key in etags if (key in recorded or key in objects) and not recorded.get(key)]
     for key, metadata in zip(unsure, in_parallel(bucket.metadata, unsure, "Checking", progress), strict=True):
@@ -56,42 +73,32 @@ def compare(bucket: Bucket, folder: Path, objects: dict[str, SiteObject], progre
 
 def apply(bucket: Bucket, folder: Path, changes: Changes, progress: Progress) -> None:
     entries: Ledger = {**changes.ours, **dict.fromkeys(each.key for each in changes.send)}
-    if entries != changes.recorded:
+    if entries != changes.recorded or changes.of_shards:
         ledger.write(bucket, entries)
+    clear(bucket, changes.of_shards, progress)
+    stages = in_stages(changes.send, lambda each: each.key)
 
-    def send(stage: int, label: str) -> None:
-        batch = [each for each in changes.send if _stage(each.key) == stage]
-        uploads = in_parallel(partial(_upload, bucket, folder), batch, label, progress)
+    def send(stage: Stage) -> None:
+        batch = stages[stage]
+        uploads = in_parallel(partial(send_object, bucket, folder), batch, stage.label, progress)
         entries.update(zip((each.key for each in batch), uploads, strict=True))
 
-    send(_CHAPTERS, "Sending chapters")
-    send(_FILES, "Sending files")
-    send(_TABLES, "Sending tables")
-    send(_SITE_TABLE, "Sending the site table")
-    in_parallel(bucket.delete, changes.remove, "Removing", progress)
+    in_turn(send, lambda: in_parallel(bucket.delete, changes.remove, "Removing", progress))
     for key in changes.remove:
         del entries[key]
-    send(_SOURCE_DISCOVERY, "Announcing sources")
-    send(_DISCOVERY, "Announcing the site")
     if changes.send or changes.remove:
         ledger.write(bucket, entries)
 
 
-_CHAPTERS, _FILES, _TABLES, _SITE_TABLE, _SOURCE_DISCOVERY, _DISCOVERY = range(6)
+def clear(bucket: Bucket, keys: Sequence[str], progress: Progress) -> None:
+    """Remove what shards left. The marks that they are sent go first, as those vouch for the rest."""
+    for are_marks in (True, False):
+        in_parallel(
+            bucket.delete, [key for key in keys if key.startswith(ledger.SENT) == are_marks], "Tidying", progress
+        )
 
 
-def _stage(key: str) -> int:
-    """Neither a resolver nor a client may read of a file that is yet to come. Chapters lead, as pinned.py asks them."""
-    if is_under(addresses.CHAPTERS, key):
-        return _CHAPTERS
-    if key.endswith(addresses.DISCOVERY):
-        return _DISCOVERY if key == addresses.DISCOVERY else _SOURCE_DISCOVERY
-    if key == addresses.SITE_TABLE:
-        return _SITE_TABLE
-    return _TABLES if f"/{addresses.TABLES}" in f"/{key}" else _FILES
-
-
-def _upload(bucket: Bucket, folder: Path, wanted: SiteObject) -> Upload:
+def send_object(bucket: Bucket, folder: Path, wanted: SiteObject) -> Upload:
     content = (folder / wanted.path).read_bytes()
     fingerprint = wanted.fingerprint(content)
     metadata = {FINGERPRINT: fingerprint, SOURCE: wanted.source}
