@@ -10,5 +10,6 @@ import { topic } from "../generator/features/topics/routes.js";
 import { random } from "../generator/features/random/routes.js";
 import { audio } from "../generator/features/audio/routes.js";
 import { plans, plan, reading } from "../generator/features/plans/routes.js";
+import { helloao } from "../generator/features/helloao/routes.js";
 
-export const FEATURE_HANDLERS = { search, quote, parallel, layer, annotations, words, verseLinks, crossrefs, lexicon, topic, random, audio, plans, plan, reading };
+export const FEATURE_HANDLERS = { search, quote, parallel, layer, annotations, words, verseLinks, crossrefs, lexicon, topic, random, audio, plans, plan, reading, helloao };

@@ -20,4 +20,5 @@ NAMES = (
     "plans",
     "downloads",
     "translations",
+    "helloao",
 )
