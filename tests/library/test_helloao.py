@@ -16,7 +16,7 @@ from generator.store import folder
 from tests import outside, servers
 from tests.pages import typeset
 from tests.resolver.asking import in_quickjs
-from tests.sites import BASE, add_source, configure, edit, excerpt, harness, load
+from tests.sites import BASE, add_source, configure, edit, excerpt, harness, load, sign, small_corpus
 
 COMPATIBLE = 'compatible = ["helloao"]'
 
@@ -125,3 +125,15 @@ def test_helloaos_own_client_reads_the_whole_world_english():
     for name, chapter in chapters.items():
         assert texts[name] == {n: " ".join(text.split()) for n, text in chapter.verses.items()}
     assert next(each for each in read["simple"]["content"] if each.get("number") == 16)["wordsOfJesus"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [(COMPATIBLE, "the choice of other APIs"), ('language_names = {en = "Anglisc"}', "the name of the language en")],
+)
+def test_the_seal_covers_a_librarys_settings(tmp_path, setting, cause):
+    corpus = small_corpus(tmp_path / "corpus", ("jd.1",))
+    publisher = sign(corpus, "kjv-small")
+    configure(corpus, setting)
+    harness("build")
+    assert cause in harness("verify", "dist", "--publisher", publisher, status=1)
