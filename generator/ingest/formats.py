@@ -197,6 +197,8 @@ def _read_file(
         (lines.read_headed if lines.has_headings(text) else lines.read)(file.name, text, found)
     elif form:
         rows.read_table(file.name, text, found, {"csv": True, "tsv": False}.get(form))
+    elif not text.strip():
+        raise InputError(f"{file.name}: the file is empty.")
     elif "\0" in text:
         raise InputError(f"{file.name}: this is not text. If it is UTF-16, say so: --encoding utf-16le.")
     else:

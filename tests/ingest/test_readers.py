@@ -108,7 +108,7 @@ def test_every_way_of_writing_two_verses(content):
         ('{"book": "John", "chapters": {"1": {"1": "a", "1": "b"}}}', "appears twice"),
         ('{"book": "John", "chapters": [[["a"]]]}', "wrong shape"),
         ('{"book": "John", "chapters": [["\\ud800"]]}', "U+D800"),
-        ("", "not recognised"),
+        ("", "is empty"),
         (b"PK\x03\x04 cut short", "cannot be unpacked"),
     ],
 )
