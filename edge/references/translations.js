@@ -8,8 +8,11 @@ import { ownProperty } from "../store.js";
 /** `name` is as it was typed. There is no `source` if the site lacks that translation.
  * @typedef {{name: string, source?: string}} Translation */
 
-/** @param {string} given @param {Grammar} grammar */
-export const mayNameTranslation = (given, grammar) => [...allMatches(compiled(grammar.beforeTranslation, "g"), given)].length > 0;
+/** What follows a book's number, as in "1 John", names none, and nor does what has a chapter and verse.
+ * @param {string} given @param {Grammar} grammar */
+export function mayNameTranslation(given, grammar) {
+  return [...allMatches(compiled(grammar.beforeTranslation, "g"), given)].some(({ index }) => index > 1 && !given.includes(":", index));
+}
 
 /** The reference alone, and the translation after it. Of two editions that fit, the one whose id comes first is taken.
  * @param {string} given @param {Grammar} grammar @param {string[]} ids @returns {[string, Translation?]} */

@@ -9,7 +9,7 @@ from tests import servers
 from tests.agents.test_http import calling, results
 from tests.client import both
 from tests.library.collection import DRAFT, GERMAN, IDS, SPANISH, edition, text_of
-from tests.resolver.asking import in_quickjs, quoting, searching
+from tests.resolver.asking import in_quickjs, quoting, searching, typed
 from tests.sites import BASE, add_source, edit, harness, load, stamps
 
 
@@ -33,6 +33,13 @@ def test_any_edition_is_served_under_its_folder_and_by_the_query(site, ask):
     pinned, draft, absent = ask(site, [f"/sources/{each}/api/v1/verses/jn.3.16" for each in (GERMAN, DRAFT, "xx-9")])
     assert "immutable" in pinned.headers["cache-control"] and "immutable" not in draft.headers["cache-control"]
     assert absent.status == 404 and "no such source" in absent.json["detail"]
+
+
+def test_only_a_passage_that_names_an_edition_reads_the_whole_list(site):
+    asked = [typed(each, "passages") for each in ("John 3:16; Jude 1:1", "1 John 4", f"John 3:16 ({GERMAN})")]
+    *plain, named = in_quickjs(site, asked)
+    assert not [reply for reply in plain if "tables/sources.json" in reply.reads]
+    assert text_of(GERMAN) in named.body
 
 
 def test_what_a_smaller_site_copies_is_still_at_its_address(site):
