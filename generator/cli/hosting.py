@@ -9,6 +9,7 @@ from click.core import ParameterSource
 from generator import options
 from generator.hosts import cloudflare, deploy_folder, github_pages, servers, vercel
 from generator.hosts.s3 import stack
+from generator.output import shard_notes
 from generator.protocol import addresses
 from generator.resolver.folder import site_table_of
 
@@ -66,7 +67,9 @@ def host(
     if linker and kind not in SERVERS:
         raise click.UsageError("--linker is for nginx and Caddy, as the linker's write side runs only in harnessd.")
     site = site_table_of(folder)
-    if kind not in SERVERS:
+    if kind in SERVERS:
+        shard_notes.refuse_part(folder)
+    else:
         deploy_folder.require_base_url(folder, site)
     if kind == "s3":
         out = _out_or("aws", out)

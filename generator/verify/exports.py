@@ -18,7 +18,7 @@ from generator.protocol.feature import site_layer_types
 from generator.verify.compare import ABSENT, ANY_TEXT, difference, unknown_key
 from generator.verify.expected import Document, Expected, position
 from generator.verify.inspection import MALFORMED, Inspection
-from generator.verify.library import is_library
+from generator.verify.library import has_copies_for_each_source
 from generator.verify.signatures.notes import checked_notes
 
 
@@ -33,7 +33,7 @@ def check_exports(inspection: Inspection, discovery: Document, source: str) -> E
         inspection.fault(path, f"damaged ({error})")
         return None
     names = [source, "kjv"] if source.startswith("kjv") and not inspection.prefix else [source]
-    has_copy = inspection.prefix and not is_library(inspection.reader)
+    has_copy = inspection.prefix and has_copies_for_each_source(inspection.reader)
     places = [inspection, *([Inspection(inspection.reader, "", inspection.faults)] if has_copy else [])]
     for suffix, content in (("jsonl.gz", packed), ("txt", expected.text_export())):
         facts = {"bytes": len(content), "sha256": sha256(content).hexdigest()}

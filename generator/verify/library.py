@@ -5,12 +5,13 @@ from contextlib import suppress
 from generator.errors import SiteError
 from generator.fetch.mounts import Mount
 from generator.fetch.reader import Reader, read_json
+from generator.protocol import capabilities
 from generator.verify.compare import ABSENT
 from generator.verify.expected import Document
 from generator.verify.inspection import Inspection
 from generator.verify.names import SITE_TABLE, SOURCE_TABLE
 
-SOURCES_TABLE, _EDITION_TABLE = "tables/sources.json", "tables/edition.json"
+SOURCES_TABLE, _EDITION_TABLE, _BUILD_TABLE = "tables/sources.json", "tables/edition.json", "tables/build.json"
 
 
 def is_library(reader: Reader) -> bool:
@@ -18,6 +19,14 @@ def is_library(reader: Reader) -> bool:
     with suppress(SiteError):
         return "library" in read_json(reader, SITE_TABLE, dict)
     return False
+
+
+def has_copies_for_each_source(reader: Reader) -> bool:
+    """Of the list of sources, and of its exports at the site's root. In a library, a resolver stands in for them."""
+    with suppress(SiteError, TypeError):
+        if is_library(reader):
+            return not capabilities.of_host(read_json(reader, _BUILD_TABLE, dict).get("host")).resolver
+    return True
 
 
 def check_source(

@@ -150,7 +150,7 @@ def verify_site(
 
     added = [file for file in stored if file not in rebuilt.digests]
     accounts = Accounts(wrong=dict.fromkeys(_shadowing_files(site, found, added), "not part of this source"))
-    account_for_files(accounts, site, rebuilt, chosen_files(rebuilt), stored)
+    account_for_files(accounts, site, rebuilt, chosen_files(rebuilt), stored, is_chosen)
     causes = []
     if isinstance(reader, Remote):
         causes = explain(reader, site, accounts, own_design=bool(rebuilt.templates or rebuilt.design))

@@ -127,7 +127,7 @@ def _indexes(
         predecessor = old.source if listed.root == old.root else None
     if mount.supersedes != predecessor:
         inspection.at_root().fault("api/v1/sources", f"wrong supersedes for {mount.source}")
-    if not (inspection.prefix and library.is_library(inspection.reader)):
+    if not inspection.prefix or library.has_copies_for_each_source(inspection.reader):
         inspection.json("api/v1/sources", _source_list(inspection.reader, mounts) | {"corpus": corpus}, exact=True)
     inspection.json("openapi.json", {"openapi": "3.1.0"})
     inspection.json("health", {"status": "ok"})

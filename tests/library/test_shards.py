@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from generator.protocol.shards import Shard
+from tests import servers
 from tests.library.collection import IDS, make_corpus
-from tests.sites import BASE, edit, harness, snapshot
+from tests.sites import BASE, edit, harness, load, snapshot
 
 FLAGS = ("--base-url", BASE, "--layout", "compact")
 
@@ -40,8 +41,8 @@ def test_the_shards_of_a_library_are_the_whole_site_and_each_verifies(library):
         union |= own
     assert union == public(library / "dist")
 
-    assert "only a part of a site" in harness("verify", "2", status=1)
-    assert "only a part of a site" in harness("serve", "2", status=1)
+    for command in (["verify"], ["serve"], ["host", "nginx"], ["host", "vercel"]):
+        assert "only a part of a site" in harness(*command, "2", status=1)
     assert "holds the shard 2/3" in harness("verify", "2", "--shard", "3/3", status=1)
     mine = next(source for source in IDS if Shard(2, 3).has(source))
     edit(f"2/sources/{mine}/api/v1/chapters/jn.3", "love", "hate")
@@ -55,6 +56,15 @@ def test_a_shard_of_a_whole_site_is_verified_alone(library):
     edit(f"dist/sources/{damaged}/api/v1/chapters/jn.3", "love", "hate")
     for n, status in ((1, 0), (2, 1), (3, 0)):
         harness("verify", "dist", "--shard", f"{n}/3", status=status)
+
+
+@pytest.mark.slow
+def test_a_shard_of_a_live_site_is_verified_as_the_workflow_does(library):
+    root = load(library / "dist/.well-known/harness.json")["corpus"]["merkleRoot"]
+    with servers.harnessd(library / "dist") as origin:
+        for shard in ("1/3", "2/3"):
+            assert "not vouched" not in harness("verify", origin, "--shard", shard, "--strict")
+        harness("verify", origin, "--root", root, "--sample", "--shard", "1/3")
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -46,9 +47,14 @@ class Accounts:
 
 
 def account_for_files(
-    accounts: Accounts, site: RecordingReader, rebuilt: Rebuilt, files: list[str], stored: list[str]
+    accounts: Accounts,
+    site: RecordingReader,
+    rebuilt: Rebuilt,
+    files: list[str],
+    stored: list[str],
+    is_chosen: Callable[[str], bool],
 ) -> None:
-    """`files` are the rebuilt files to compare, and `stored` are all that a folder has."""
+    """`files` are the rebuilt files to compare, and `stored` are those of a folder that are to be checked."""
     if not site.whole:
         unread = [file for file in files if file not in site.digests]
         skipped = set(random.sample(unread, max(len(unread) - EXTRA_SAMPLE, 0)))
@@ -58,7 +64,7 @@ def account_for_files(
     _settings(accounts, rebuilt)
     if rebuilt.obstacle:
         return
-    present = stored or [file for file, digest in site.digests.items() if digest]
+    present = stored or [file for file, digest in site.digests.items() if digest and is_chosen(file)]
     for file in (file for file in present if file not in rebuilt.digests and file not in accounts.wrong):
         if _is_bookkeeping(site, rebuilt, file) or _is_hosts_page_copy(site, file):
             accounts.confirmed += 1
