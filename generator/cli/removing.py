@@ -34,7 +34,7 @@ def _losses(listed: Registry, source: str) -> Iterator[str]:
         return
     home = "/" if source == listed.default else f"/{addresses.prefix(source)}"
     yield f"The pages, verses and search of {source} will no longer be served at {home}, or for ?source={source}."
-    yield f"Nor will its exports and downloads, such as /{addresses.export(source, 'jsonl.gz')}."
+    yield f"Nor will its exports and downloads, such as {home}{addresses.export(source, 'jsonl.gz')}."
     if (path / folder.SIGNATURES).exists():
         yield f"Nor will its signed records{' and accepted notes' if (path / folder.NOTES).exists() else ''}, in /dht/."
     if entry.status == "pinned":

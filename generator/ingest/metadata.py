@@ -7,6 +7,7 @@ from generator.ingest.intake import Intake
 from generator.model.canon import BY_ID
 from generator.model.collector import fold_spaces
 from generator.model.edition import Edition, Metadata, direction_of
+from generator.protocol.references import source_names
 from generator.store import folder
 from generator.store.registry import Entry
 
@@ -31,7 +32,7 @@ def describe(
         is_copied = is_mirror and "language" not in told and folder.LANGUAGE.fullmatch(language)
         if tag := language if is_copied else _language_tag(language, found):
             facts["language"] = tag
-    names = found.book_names if is_mirror else _own_names(found.book_names, edition)
+    names = found.book_names if is_mirror else _own_names(found, edition)
     names = {**names, **{book: fold_spaces(name) for book, name in told_names.items()}}
     usual = {book for book in told_names if names[book] == BY_ID[book].name or names[book].isdigit()}
     ordered = {book: names[book] for book in BY_ID if names.get(book) and book not in usual}
@@ -68,7 +69,13 @@ def _language_tag(language: str, found: Intake) -> str | None:
     return kept
 
 
-def _own_names(names: Mapping[str, str], edition: Edition) -> dict[str, str]:
+def _own_names(found: Intake, edition: Edition) -> dict[str, str]:
     """Those that are not the usual ones. A project may also name books that it has not translated yet."""
-    folded = {book: fold_spaces(names.get(book.id, "")) for book in edition.books}
-    return {book.id: name for book, name in folded.items() if name != book.name}
+    names = {}
+    for book in edition.books:
+        name = fold_spaces(found.book_names.get(book.id, ""))
+        if source_names.is_another_books_name(name, book.id):
+            found.doubt("with another book's name, which was left out", f"{book.name} ({name})")
+        elif name != book.name:
+            names[book.id] = name
+    return names

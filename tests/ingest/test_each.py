@@ -20,7 +20,7 @@ spa,spaX,Español,Spanish,Cerrada,False,© 2020 B,ltr
 
 def results(output):
     rows = [line.split() for line in output.splitlines()]
-    return {row[1]: row[0] for row in rows if row[0] in ("pinned", "draft", "kept", "withheld", "refused")}
+    return {row[1]: row[0] for row in rows if row[0] in ("pinned", "draft", "kept", "removed", "withheld", "refused")}
 
 
 @pytest.fixture
@@ -54,6 +54,11 @@ def test_each_bible_has_its_own_outcome(bibles):
     assert folder.read_metadata(Path("corpus/aaint")) == Metadata(
         "Tur Gewasin", "aai", "ltr", "© 2009 A. All rights reserved."
     )
+
+
+def test_a_file_that_the_catalogue_names_must_be_there(bibles):
+    write("bibles/translations.csv", "id,file\nghost,Ghost.usfm\n")
+    assert "Ghost.usfm: The catalogue names it, but it is not there" in harness("ingest", "--each", bibles, status=1)
 
 
 def test_another_run_does_only_what_is_new(bibles):
@@ -123,7 +128,7 @@ def test_a_removed_source_is_kept_and_can_come_back(bibles):
     harness("remove", "mybible-tags")
     assert snapshot("corpus/_removed/mybible-tags/1") == before and not Path("corpus/mybible-tags").exists()
     assert "mybible-tags" not in harness("build")
-    assert results(harness("ingest", "--each", bibles, status=1))["mybible-tags"] == "kept"
+    assert results(harness("ingest", "--each", bibles, status=1))["mybible-tags"] == "removed"
     assert "must have" in harness("ingest", "mybible-tags", "bibles/spaX.txt", status=1)
     harness("ingest", "mybible-tags", "corpus/_removed/mybible-tags/1")
     assert snapshot("corpus/mybible-tags") == before

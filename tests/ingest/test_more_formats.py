@@ -12,6 +12,7 @@ from tests.ingest.reading import CASES, USFM, doubts, findings, read, rows, save
 from tests.sites import load, write
 
 WEPT = [("jn.11.35", "Jesus wept.")]
+WORDS = ["love", "Señor", "λόγος", "it’s"]
 
 
 @pytest.mark.parametrize(
@@ -46,6 +47,22 @@ def test_nested_alignments_in_usfm_and_usx():
     xml = usx(f'{opened}<char style="w">God</char>{closed} <char style="w">is</char>')
     expected = [("God", ("G3588", "G2316"), "ὁ θεός", "Gr,EA Gr,N"), ("is", (), "", "")]
     assert tags(read(save(usfm))) == tags(read(save(xml))) == expected
+
+
+@pytest.mark.parametrize("closing", ["\\*", ""])
+def test_each_aligned_word_keeps_its_text_and_its_numbers(closing):
+    chance = random.Random(28)
+    for _ in range(20):
+        words = [(word, chance.sample(range(1, 5000), chance.randint(1, 3))) for word in chance.choices(WORDS, k=5)]
+        lines = [
+            "".join(f'\\zaln-s |x-strong="G{n:04}0"{closing}' for n in numbers)
+            + f'\\w {word}|x-occurrence="1"\\w*'
+            + "\\zaln-e\\*" * len(numbers)
+            for word, numbers in words
+        ]
+        edition = read(save(f"{USFM}\\v 1 " + "\n".join(lines)))
+        assert rows(edition)[0][1] == " ".join(word for word, _ in words)
+        assert [tag[:2] for tag in tags(edition)] == [(word, tuple(f"G{n}" for n in ns)) for word, ns in words]
 
 
 def as_usj(element):
@@ -130,6 +147,11 @@ def test_a_verses_id_is_its_reference(content):
 def test_a_refusal_names_its_cause(content, message):
     with pytest.raises(InputError, match=message):
         read(save(content))
+
+
+def test_a_book_with_another_books_name_is_in_doubt():
+    given = save("\\id MRK\n\\h John\n\\c 1\n\\p\n\\v 1 The beginning.")
+    assert "Mark (John)" in str(doubts(given)) and not read(given).metadata.book_names
 
 
 def test_a_folder_of_several_bibles_is_named_as_that():

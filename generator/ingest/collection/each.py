@@ -49,7 +49,7 @@ def _without_reading(listed: Registry, bible: Bible, history: History) -> Outcom
     status = listed.entries[bible.id].status if bible.id in listed.entries else "registered"
     if status == "registered":
         was_removed = removal.copies(listed.folder, bible.id)
-        return Outcome(bible, "kept", "It was removed. Ingest it alone to have it again.") if was_removed else None
+        return Outcome(bible, "removed", "Ingest it alone to have it again.") if was_removed else None
     if not history.has_new_input(bible):
         return Outcome(bible, "kept", f"{bible.id} is in the corpus already, as a {status} source.")
     if status == "pinned":

@@ -45,6 +45,10 @@ def bibles_in(folder: Path) -> tuple[list[Bible], list[str]]:
     for listing in listings:
         by_name[listing.file.lower() or _slug(listing.id)].append(listing)
     bibles = [_described(inputs, by_name, has_catalogue=bool(listings)) for inputs in found]
+    # A row with no file of its own is passed over, as eBible.org's table lists all that it has.
+    names = {path.name.lower() for path in (*paths, *used)}
+    lost = [each for each in listings if each.file and each.file.lower() not in names]
+    bibles += [Bible("", (folder / each.file,), each, "The catalogue names it, but it is not there.") for each in lost]
     others = [path.name for path in paths if path not in used and path.is_file() and not catalogue.is_catalogue(path)]
     return _without_clashes(bibles), others
 

@@ -14,7 +14,7 @@ from generator.store import folder
 from generator.store.changes import NewSource
 from generator.store.registry import Entry
 
-Result = Literal["pinned", "draft", "kept", "withheld", "refused"]
+Result = Literal["pinned", "draft", "kept", "removed", "withheld", "refused"]
 
 _WITHHELD = "If you have permission to publish it, pass --restricted."
 
