@@ -10,7 +10,7 @@ from tests.agents.test_http import calling, results
 from tests.client import both
 from tests.library.collection import DRAFT, GERMAN, IDS, SPANISH, edition, text_of
 from tests.resolver.asking import in_quickjs, quoting, searching, typed
-from tests.sites import BASE, add_source, edit, harness, load, stamps
+from tests.sites import BASE, add_source, configure, edit, harness, load, stamps
 
 
 @pytest.fixture
@@ -84,6 +84,17 @@ def test_it_verifies_and_a_false_table_does_not(site):
     copy = shutil.copytree(site, "copy")
     edit(f"{copy}/sources/{GERMAN}/tables/edition.json", '"chapters":[3]', '"chapters":[4]')
     assert f"sources/{GERMAN}/tables/edition.json" in harness("verify", copy, status=1)
+
+
+@pytest.mark.slow
+def test_a_library_for_a_plain_host_is_signed_at_once_and_verifies(library):
+    corpus = shutil.copytree(library / "corpus", Path("corpus"))
+    configure(corpus, 'host = "plain"')
+    harness("pin", DRAFT)
+    harness("sign", "--all", "--key", library / "test.key")
+    harness("build", "--base-url", BASE, "--layout", "compact")
+    assert Path(f"dist/exports/{GERMAN}.txt").exists()
+    harness("verify", "dist", "--publisher", (library / "publisher").read_text())
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """harness keygen and sign"""
 
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 import click
@@ -15,6 +16,7 @@ from generator.model.parts import all_in_words
 from generator.records import chain, entries, keys, seal
 from generator.store import changes, corpus, key_safety, notes, transaction
 from generator.store.folder import SIGNATURES
+from generator.store.registry import Registry
 from generator.store.signatures import Signatures
 
 
@@ -38,21 +40,36 @@ def keygen(file: Path) -> None:
 
 
 @click.command()
-@click.argument("source", metavar="ID")
+@click.argument("source", metavar="ID", required=False)
+@click.option("--all", "every", is_flag=True, help="In place of ID: sign every pinned source.")
 @click.option("--key", "file", type=options.FILE, required=True, help="A key from `harness keygen`.")
 @options.corpus
-def sign(source: str, file: Path, corpus_folder: Path | None) -> None:
+def sign(source: str | None, every: bool, file: Path, corpus_folder: Path | None) -> None:
     """Sign a pinned source. The corpus gains the signatures, and never the key."""
+    if bool(source) == every:
+        raise click.UsageError("Give either a source's ID or --all.")
     key, listed = keys.load(file), corpus.read_registry(corpus_folder)
-    edition = corpus.open_source(listed, source)
-    if listed.entry(source).status != "pinned":
+    if source and listed.entry(source).status != "pinned":
+        corpus.open_source(listed, source)
         raise InputError(
             f"{source} is a draft, and only a text that cannot change is signed. Run `harness pin {source}`."
         )
-    edition = notes.with_notes(listed.folder / source, edition)
+    sources = [source] if source else [each for each in listed.with_text if listed.entry(each).status == "pinned"]
+    if not sources:
+        raise InputError("No source is pinned, and only a text that cannot change is signed. Run `harness pin ID`.")
     with tempfile.TemporaryDirectory(prefix="harness-") as folder:
-        site = load_site(listed, None, None, EditionCache(Path(folder)), signed=False)
-    sealed = seal.sign(source, edition, sealing.site_parts(site), key)
+        site_parts = sealing.site_parts(load_site(listed, None, None, EditionCache(Path(folder)), signed=False))
+    for each in sources:
+        _sign(listed, each, site_parts, key)
+    others = [each for each in listed.with_text if each not in sources]
+    if unsigned := [each for each in others if not (listed.folder / each / SIGNATURES).exists()]:
+        click.echo(f"unsigned   {some(unsigned)}. `verify --publisher` needs every source to be pinned and signed.")
+    click.echo(f"next       `harness build`, then `harness verify --publisher {chain.agent(key).text}`")
+
+
+def _sign(listed: Registry, source: str, site_parts: Mapping[str, str], key: SigningKey) -> None:
+    edition = notes.with_notes(listed.folder / source, corpus.open_source(listed, source))
+    sealed = seal.sign(source, edition, site_parts, key)
     signed = Signatures(source, chain.agent(key), tuple(chain.sign(source, edition, key)), sealed)
     files = changes.sign(listed.folder, source, signed.file, signed.publisher.text)
     click.echo(f"source     {source} (root {edition.root})")
@@ -65,7 +82,3 @@ def sign(source: str, file: Path, corpus_folder: Path | None) -> None:
         click.echo(
             f"replaced   the earlier signatures, kept in {files.replaced}. Readers who trust another key need this one."
         )
-    others = [each for each in listed.with_text if each != source]
-    if unsigned := [each for each in others if not (listed.folder / each / SIGNATURES).exists()]:
-        click.echo(f"unsigned   {some(unsigned)}. `verify --publisher` needs every source to be pinned and signed.")
-    click.echo(f"next       `harness build`, then `harness verify --publisher {signed.publisher.text}`")
