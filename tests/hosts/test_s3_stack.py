@@ -9,10 +9,11 @@ import pytest
 from tests import outside, servers
 from tests.agents import official
 from tests.hosts import aws
+from tests.library import collection
 from tests.publishing import everything
 from tests.resolver import asking
 from tests.resolver.test_references import CASES, outcome
-from tests.sites import harness, load
+from tests.sites import add_source, harness, load
 
 s3 = aws.s3
 
@@ -66,9 +67,12 @@ def test_cfn_lint_accepts_the_template(small_site):
 @pytest.mark.slow
 @pytest.mark.parametrize(("path", "layout"), [("", "full"), ("/my/bible", "compact")])
 def test_the_stack_passes_check_and_files_cost_no_invocation(s3, path, layout):
+    """The compact site is a library."""
     node, port = outside.node("@aws-sdk/client-s3"), servers.free_port()
     base = f"http://127.0.0.1:{port}{path}"
     everything.add(official.corpus(Path("corpus")), "kjv-small")
+    for source in collection.IDS if layout == "compact" else ():
+        add_source(Path("corpus"), source, collection.edition(source))
     harness("build", "--base-url", base, "--layout", layout)
     harness("host", "s3")
     harness("deploy", s3.url)

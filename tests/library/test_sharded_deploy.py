@@ -129,3 +129,15 @@ def test_shards_of_two_builds_are_never_published_together(s3):
     build_shards()
     assert "once these are too: 1, 2, 3" in harness("deploy", s3.url, "dist-4")
     assert ".well-known/harness.json" not in s3.objects()
+
+
+def test_a_pinned_text_leaves_the_bucket_only_when_that_is_meant(s3):
+    harness("pin", IN_SHARD[3])
+    build_shards()
+    deploy_at_once(s3)
+    harness("remove", IN_SHARD[3])
+    build_shards()
+    assert f"{IN_SHARD[3]} would be removed" in harness("deploy", s3.url, "dist-1", status=1)
+    for n in SHARDS:
+        harness("deploy", s3.url, f"dist-{n}", "--replace")
+    assert not [key for key in served(s3) if key.startswith(f"sources/{IN_SHARD[3]}/")]

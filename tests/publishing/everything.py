@@ -7,9 +7,11 @@ SETTINGS = """logo = "logo.svg"
 menu = [{ title = "About", url = "/about" }]
 copyright = "The Society"
 downloads = ["epub", "usfm", "sqlite"]
+compatible = ["helloao"]
 """
 LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><circle cx="4" cy="4" r="4" fill="#8f2a1e"/></svg>\n'
 RULES = ("A page of content/", "A file of static/", "A recording is audio", "A plan is JSON", "Each download has")
+RULES += ("An app for HelloAO",)
 """How the rules of `check` for them start."""
 
 

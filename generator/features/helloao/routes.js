@@ -14,6 +14,6 @@ export async function helloao({ store, site, request, parts: { name, book, file 
   // These are cached as briefly as the description of the corpus is.
   const rule = ownProperty(site.sources, source) && ruleFor(site, site.sources[source].prefix + addresses.CORPUS);
   const found = rule && (await store.open(path, request.headers["if-none-match"]));
-  if (!found || found.type === site.headers.problem["Content-Type"]) throw new Problem("nothing");
+  if (!found) throw new Problem("nothing");
   return { status: found.status, headers: { ...headersOf(site, rule), ...(found.etag && { ETag: found.etag }) }, body: found.body };
 }
