@@ -30,6 +30,7 @@ generated: .venv/.build
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.build
 	$(BIN)/python -m benchmarks.editions
+	$(BIN)/python -m benchmarks.library
 	$(BIN)/python -m benchmarks.serving
 	$(BIN)/python -m benchmarks.search
 	$(BIN)/python -m benchmarks.quote
