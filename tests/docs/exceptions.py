@@ -18,6 +18,7 @@ NOT_RUN = {
         "harness host nginx": SYSTEM,
         "harness host caddy": SYSTEM,
     },
+    "guides/library.md": {"harness deploy": ACCOUNT},
     "guides/linker.md": {
         "harness host caddy": SYSTEM,
         "sqlite3": "It needs SQLite's shell, which is no part of harness.",
@@ -43,6 +44,11 @@ PREPARED = {
         "harness build --base-url https://NAME.github.io": (
             """printf '[site]\\nhost = "github-pages"\\n' >> corpus/sources.toml"""
         ),
+    },
+    "guides/library.md": {
+        "harness init bibles": """mkdir downloads && echo 'John 11:35 Jesus wept.' > downloads/engwebp.txt
+echo 'John 11:35 Jesús lloró.' > downloads/sparv1909.txt""",
+        "harness init sharded": "cd ..",
     },
     "guides/publish.md": {
         "harness init my-bible": _USFM % ("wept", "engweb_usfm.zip"),
