@@ -5,7 +5,6 @@ import { byId, make } from "./dom.js";
 import { askedRange, numberOf } from "./fragment.js";
 import { _, digits, ngettext } from "./messages.js";
 import { reporter } from "./outcome.js";
-import { counterpartsOf, pageOfPassage, textOf } from "./parallels.js";
 import { addressOf, editionTable, hasResolver, here, idAndStatus, isLibrary, pageOf, studyTable } from "./site.js";
 import { verify } from "./verify.js";
 import { shownText } from "./verse-blocks.js";
@@ -111,7 +110,8 @@ async function copyLink() {
 async function compare() {
   const asked = `${facts.chapter}.${span()}`;
   const [book, chapter] = facts.chapter.split(".");
-  const editions = await (await import("./nearby.js")).offeredEditions(book);
+  const [{ offeredEditions }, { counterpartsOf, pageOfPassage, textOf }] = await Promise.all([import("./nearby.js"), import("./parallels.js")]);
+  const editions = await offeredEditions(book);
   const counterparts = await counterpartsOf(asked, editions);
   if (!counterparts.size) throw new Error(`the other editions' numbers for ${asked} could not be read`);
   const others = editions.filter(({ id, chapters }) => id !== here && (chapters.includes(Number(chapter)) || counterparts.get(id)?.ref));

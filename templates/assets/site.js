@@ -1,6 +1,5 @@
 // The site's API, from its host where that has a resolver, and otherwise from the same resolver in the browser.
 import * as addresses from "../../edge/addresses.js";
-import { withWanted } from "../../edge/editions.js";
 import { _ } from "./messages.js";
 
 /** @import { EditionTable, ListedEdition, StudyTable } from "../../edge/schemas.js" */
@@ -59,7 +58,7 @@ export async function editionTable(id) {
  * @param {string} [book] @returns {Promise<ListedEdition[]>} */
 export async function editionsOf(book, wanted = [here]) {
   const listed = await siteFile(addresses.editionsTable(book));
-  return isLibrary ? withWanted(listed, book, wanted, editionTable) : listed;
+  return isLibrary ? (await import("../../edge/editions.js")).withWanted(listed, book, wanted, editionTable) : listed;
 }
 
 /** Which study layers the site has. No page says so, as adding a layer would then change every page.
