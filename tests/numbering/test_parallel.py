@@ -5,6 +5,7 @@ import jsonschema
 import pytest
 
 from generator import __version__
+from generator.build.model import FEW_SOURCES
 from tests import servers
 from tests.numbering.conftest import shaped
 from tests.resolver.asking import in_quickjs
@@ -121,9 +122,9 @@ def test_check_covers_the_parallel(numbered):
 @pytest.mark.slow
 def test_the_reads_do_not_grow_with_the_editions():
     corpus = small_corpus(Path("corpus"), ("ps.23",))
-    for n in range(60):
+    for n in range(FEW_SOURCES - 1):
         add_source(corpus, f"greek-{n}", shaped({"ps.22": 6}))
     harness("build", "--layout", "compact")
     (reply,) = in_quickjs(Path("dist").absolute(), ["/api/v1/parallel/ps.23.1"])
-    assert [each["ref"] for each in reply.json["editions"]] == ["ps.23.1", *["ps.22.1"] * 60]
+    assert [each["ref"] for each in reply.json["editions"]] == ["ps.23.1", *["ps.22.1"] * (FEW_SOURCES - 1)]
     assert len(reply.reads) == 4

@@ -87,7 +87,7 @@ def test_a_mirror_keeps_the_record_and_verify_holds_the_list_to_it(corpus):
     for path in ("dist/api/v1/sources", "dist/sources/new/api/v1/sources"):
         edit(path, ',"supersedes":"old"', "")
         edit(path, ',"supersededBy":["new"]', "")
-    assert "supersededBy" in harness("verify", status=1)
+    assert "wrong supersedes for new" in harness("verify", status=1)
 
 
 @pytest.mark.slow
