@@ -32,7 +32,7 @@ export async function respond(call) {
 }
 
 /** @param {Call} call @param {string} path from the site's root @returns {Answer} */
-export function redirect({ site }, path) {
+function redirect({ site }, path) {
   return { status: 302, headers: { ...site.headers.every, "Cache-Control": site.headers.problem["Cache-Control"], Location: site.path + path } };
 }
 

@@ -45,9 +45,11 @@ def _agent(ctx: click.Context, param: click.Parameter, value: str | None) -> str
 
 
 def _shard(ctx: click.Context, param: click.Parameter, value: str | None) -> shards.Shard | None:
-    if value is not None and not shards.parse(value):
+    if value is None:
+        return None
+    if not (parsed := shards.parse(value)):
         raise click.BadParameter(f"write it as 2/4 for the second of four. There are at most {shards.MAX_SHARDS}.")
-    return shards.parse(value or "")
+    return parsed
 
 
 def bucket(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[str, str] | None:

@@ -15,6 +15,7 @@ from generator.model.diff import differing_orders
 from generator.model.edition import Edition, Pin
 from generator.model.naming import some_places
 from generator.progress import Progress
+from generator.protocol import addresses
 from generator.store import changes, corpus, folder, layers
 
 
@@ -51,7 +52,7 @@ def revise(old: str, new: str, corpus_folder: Path | None) -> None:
 
 def _original(home: Path, source: str, pinned: Pin) -> Edition | None:
     """The text that a source was pinned with: from the last build's export, or from the bundled corpus."""
-    exports = [f"dist/{prefix}exports/{source}.jsonl.gz" for prefix in ("", f"sources/{source}/")]
+    exports = [f"dist/{prefix}{addresses.export(source, 'jsonl.gz')}" for prefix in ("", addresses.prefix(source))]
     for path in (*(top / export for top in (Path(), home.parent) for export in exports), bundled.CORPUS / source):
         with suppress(InputError):
             files = inputs.gather([str(path)], Progress())

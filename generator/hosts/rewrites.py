@@ -77,7 +77,9 @@ def table(site: SiteTable) -> Rewrites:
         own_pages=[
             Rewrite(f"/{page}", f"/{addresses.page_file(page)}", any_source=any_source)
             for any_source in (False, True)
-            for page in (_own_pages(site["sourceRules"], "/") if any_source else _own_pages(site["rules"], "/*"))
+            for page in (
+                _own_pages(site["sourceRules"], ("/",)) if any_source else _own_pages(site["rules"], ("/", "*"))
+            )
         ],
         registered=[
             Rewrite(f"/{addresses.prefix(source)}*", f"/{addresses.problem_file(source)}", 501)
@@ -101,8 +103,8 @@ def _pages() -> list[str]:
     return [*addresses.TOP_PAGES, book, f"{book}/:chapter"]
 
 
-def _own_pages(rules: Sequence[HeaderRule | SourceRule], endings: str) -> list[str]:
-    return [rule["path"][:-1] for rule in rules if rule["type"] == headers.HTML and rule["path"].endswith((*endings,))]
+def _own_pages(rules: Sequence[HeaderRule | SourceRule], endings: tuple[str, ...]) -> list[str]:
+    return [rule["path"][:-1] for rule in rules if rule["type"] == headers.HTML and rule["path"].endswith(endings)]
 
 
 def regex(rule: Rewrite) -> Regex:

@@ -6,6 +6,9 @@ import { editionTable, editionsOf, here, isLibrary, siteFile } from "./site.js";
 
 const OF_EACH_KIND = 3;
 
+/** The browser's first languages, with no script or region. */
+export const readersLanguages = () => [...new Set(navigator.languages.slice(0, 3).map((tag) => tag.split("-")[0]))];
+
 /** A library's first editions in a language, if it has any. @param {string} tag @returns {Promise<string[]>} */
 export const inLanguage = (tag) => siteFile(addresses.languageTable(tag.toLowerCase().split("-")[0])).catch(() => []);
 
@@ -13,7 +16,7 @@ export const inLanguage = (tag) => siteFile(addresses.languageTable(tag.toLowerC
 async function nearbyIds() {
   if (!isLibrary) return [];
   const own = (await editionTable(here))?.language ?? [];
-  const languages = new Set([...navigator.languages.slice(0, 3).map((tag) => tag.split("-")[0]), own].flat());
+  const languages = new Set([...readersLanguages(), own].flat());
   const lists = [recallList(RECENT), ...(await Promise.all([...languages].map(inLanguage)))];
   const others = lists.flatMap((ids) => ids.filter((id) => id !== here).slice(0, OF_EACH_KIND));
   return [...new Set([here, ...others])].slice(0, MAX_WANTED - 2);

@@ -3,7 +3,7 @@ import * as addresses from "../../edge/addresses.js";
 import { byId, make } from "./dom.js";
 import { RECENT, recallList } from "./memory.js";
 import { _, ngettext } from "./messages.js";
-import { inLanguage } from "./nearby.js";
+import { inLanguage, readersLanguages } from "./nearby.js";
 import { editionsOf, homeOf, isLibrary, siteFile } from "./site.js";
 
 /** @import { CatalogueLanguage } from "../../edge/schemas.js" */
@@ -63,7 +63,7 @@ async function search(query) {
 
 async function readersOwn() {
   if (!isLibrary || "letter" in byId("listed").dataset) return [];
-  const spoken = (await Promise.all([...new Set(navigator.languages.slice(0, 3).map((tag) => tag.split("-")[0]))].map(inLanguage))).flat();
+  const spoken = (await Promise.all(readersLanguages().map(inLanguage))).flat();
   /** @param {string} heading @param {string[]} ids */
   const of = async (heading, ids) => {
     const editions = await editionsOf(undefined, ids);

@@ -50,7 +50,7 @@ def sign(source: str | None, every: bool, file: Path, corpus_folder: Path | None
         raise click.UsageError("Give either a source's ID or --all.")
     key, listed = keys.load(file), corpus.read_registry(corpus_folder)
     if source and listed.entry(source).status != "pinned":
-        corpus.open_source(listed, source)
+        corpus.open_source(listed, source)  # It refuses one that has no text.
         raise InputError(
             f"{source} is a draft, and only a text that cannot change is signed. Run `harness pin {source}`."
         )

@@ -82,8 +82,9 @@ def _etags(bucket: Bucket, keys: set[str], progress: Progress) -> dict[str, str]
 
 def stage(bucket: Bucket, folder: Path, pending: Pending, part: Part, progress: Progress) -> None:
     changes = part.changes
-    waiting = [each for each in changes.send if each.key in part.live or stages.announces(each.key)]
-    fresh = [each for each in changes.send if not (each.key in part.live or stages.announces(each.key))]
+    waiting, fresh = list[objects.SiteObject](), list[objects.SiteObject]()
+    for each in changes.send:
+        (waiting if each.key in part.live or stages.announces(each.key) else fresh).append(each)
     entries: Ledger = {**changes.ours, **dict.fromkeys(each.key for each in changes.send)}
     ledger.write(bucket, entries, PARTS + part.name)
     send = partial(upload.send_object, bucket, folder)
