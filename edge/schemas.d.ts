@@ -272,6 +272,7 @@ export interface SourceTable {
   layers: Array<string>;
   notes: Array<string>;
   numbering?: Record<string, string>;
+  shifts?: Record<string, Array<Shift>>;
   chapters: Record<string, ChapterOutline>;
 }
 
@@ -325,13 +326,14 @@ export interface NumberingTable {
   schemes: Record<string, Record<string, Array<Shift>>>;
 }
 
-/** How an edition numbers a book. `lastVerses` has 0 for a chapter that it lacks. `gaps` has each skipped number, as "17.21", with the verse of the bridge that holds its text, or 0. */
+/** How an edition numbers a book. `lastVerses` has 0 for a chapter that it lacks. `gaps` has each skipped number, as "17.21", with the verse of the bridge that holds its text, or 0. If the book departs from its scheme, `shifts` stands in for all that the scheme says of it. */
 export interface BookNumbering {
   name: string;
   scheme: string;
   lastVerses: Array<number>;
   approximate: Array<number>;
   gaps: Record<string, number>;
+  shifts?: Array<Shift>;
 }
 
 /** tables/credit.json: what the embed says of a source beside its text. What is not known is empty. */

@@ -141,12 +141,17 @@ export class PublishedSource {
     return { book, chapter: Number(chapter), verse };
   }
 
+  /** The name of a book's scheme, and the book's own shifts. @param {string} book */
+  schemeOf(book) {
+    return { scheme: this.outline.numbering?.[book] ?? "", shifts: this.outline.shifts?.[book] };
+  }
+
   /** As the list of editions has it, though with no `approximate`. That list would cost a read for each book.
    * @param {string} book @returns {BookNumbering} */
   numbering(book) {
     const { name, lastChapter } = this.outline.books[book];
     /** @type {BookNumbering} */
-    const numbering = { name, scheme: this.outline.numbering?.[book] ?? "", lastVerses: [], approximate: [], gaps: {} };
+    const numbering = { name, ...this.schemeOf(book), lastVerses: [], approximate: [], gaps: {} };
     for (let chapter = 1; chapter <= lastChapter; chapter++) {
       const { last = 0, missing = [] } = this.outline.chapters[`${book}.${chapter}`] ?? {};
       numbering.lastVerses.push(last);

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from generator.model import shifts
 from generator.model.canon import BY_ID
 from generator.model.schemes import NAMES, ORIGINAL, PATH, Place
 
@@ -62,7 +63,7 @@ def _read(name: str, text: str) -> _Scheme:
     for line in [line for line in lines if line not in _MISPRINTS.get(name, ())] + _ADDED_LINES.get(name, []):
         if "=" in line:
             own, original = map(_verses, line.split("="))
-            scheme.pairs.update(pair_up(own, original))
+            scheme.pairs.update(shifts.pair_up(own, original))
             scheme.pairs.update((verse, verse) for verse in own if verse.book in _GREEK_BOOKS)
         elif book := _BOOK_IDS.get(line[:3]):
             scheme.last_verses[book] = [int(last) for last in re.findall(r":(\d+)", line)]
@@ -81,16 +82,6 @@ def _verses(side: str) -> list[Place]:
     return [Place(_BOOK_IDS[code], int(chapter), n) for n in numbers]
 
 
-def pair_up(own: list[Place], original: list[Place]) -> list[tuple[Place, Place]]:
-    """Of unequal sides, a title that only the longer has goes with the first verse, and other extras with the last."""
-    if not own or not original:
-        return []
-    if len(own) > len(original) and own[0].verse == 0 < original[0].verse:
-        original = [original[0], *original]
-    count = max(len(own), len(original))
-    return [(own[min(n, len(own) - 1)], original[min(n, len(original) - 1)]) for n in range(count)]
-
-
 def _doubtful(book: str, scheme: _Scheme, original: _Scheme) -> Iterator[int]:
     """The chapters with a verse that has no shift, though its own number is another verse's or is not in `org`."""
     shifted = {own for own, _ in scheme.pairs}
@@ -103,16 +94,7 @@ def _doubtful(book: str, scheme: _Scheme, original: _Scheme) -> Iterator[int]:
 
 
 def _shifts(book: str, scheme: _Scheme) -> Iterator[str]:
-    runs: list[list[tuple[Place, Place]]] = []
-    for own, target in sorted(pair for pair in scheme.pairs if pair[0].book == book):
-        before = (own._replace(verse=own.verse - 1), target._replace(verse=target.verse - 1))
-        if run := next((run for run in runs if run[-1] == before), None):
-            run.append((own, target))
-        else:
-            runs.append([(own, target)])
-    for run in runs:
-        (first, target), (last, _) = run[0], run[-1]
-        yield f"{first.chapter}.{first.verse}-{last.verse}={target.book}.{target.chapter}.{target.verse}"
+    return shifts.written(shifts.moves_of(pair for pair in scheme.pairs if pair[0].book == book))
 
 
 def convert(wheel: Path) -> str:

@@ -34,7 +34,8 @@ export function isApproximate(chapter, own, places, other) {
   if (!chapters.length) return false;
   // Two editions that depart from a scheme in the same way agree with each other.
   const onlyOneDeparts = own.approximate.includes(chapter) !== other.approximate.includes(chapter);
-  if (other.scheme === own.scheme) return onlyOneDeparts || lastVerse(other, chapter) !== lastVerse(own, chapter);
+  const areAlike = other.scheme === own.scheme && JSON.stringify(other.shifts) === JSON.stringify(own.shifts);
+  if (areAlike) return onlyOneDeparts || lastVerse(other, chapter) !== lastVerse(own, chapter);
   return own.approximate.includes(chapter) || chapters.some((n) => other.approximate.includes(n));
 }
 

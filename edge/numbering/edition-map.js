@@ -1,6 +1,6 @@
 // Carries passages from a table's numbers into an edition's. generator/features/crossrefs/targets.py is the twin.
 import * as counterparts from "./counterparts.js";
-import { translate } from "./numbering.js";
+import { schemeOf, translate } from "./numbering.js";
 import { join } from "../references/spans.js";
 import { fromRef, label } from "../references/written-spans.js";
 
@@ -26,8 +26,10 @@ export class EditionMap {
   constructor(source, schemes, tableScheme) {
     this.source = source;
     this.tableScheme = schemes[tableScheme];
-    this.bookSchemes = new Map(Object.entries(source.outline.numbering ?? {}).map(([book, name]) => [book, schemes[name]]));
-    this.firstScheme = [...this.bookSchemes.values()][0];
+    const books = Object.keys(source.outline.numbering ?? {});
+    this.bookSchemes = new Map(books.map((book) => [book, schemeOf(schemes, book, source.schemeOf(book))]));
+    /** @type {Scheme} */
+    this.ofOtherBooks = Object.fromEntries([...this.bookSchemes].map(([book, scheme]) => [book, scheme?.[book] ?? []]));
     /** @type {Map<string, BookNumbering>} */
     this.numberings = new Map();
   }
@@ -41,7 +43,7 @@ export class EditionMap {
 
   /** A book that the edition lacks may be within another, as the Vulgate has Susanna in Daniel. @param {string} book */
   schemeOf(book) {
-    return this.bookSchemes.get(book) ?? this.firstScheme;
+    return this.bookSchemes.get(book) ?? this.ofOtherBooks;
   }
 
   /** The table's numbers for the words of one of the edition's verses, which may be a bridge. @param {Place} place */

@@ -1,8 +1,20 @@
 // Carries verses from one numbering scheme to another, by way of the original. generator/protocol/numbering.py is the twin.
 
-/** @import { Scheme } from "../schemas.js" */
+/** @import { Scheme, Shift } from "../schemas.js" */
 
 /** A verse's number in some scheme. Verse 0 is a Psalm's title. @typedef {{book: string, chapter: number, verse: number}} Place */
+
+/** By a table's schemes, those that were made from them. @type {WeakMap<object, Map<string, Scheme>>} */
+const amended = new WeakMap();
+
+/** The scheme that a book of an edition follows, with its own shifts if it has any. Books that agree get one object.
+ * @param {Record<string, Scheme>} schemes @param {string} book @param {{scheme?: string, shifts?: Shift[]}} numbering */
+export function schemeOf(schemes, book, { scheme = "", shifts }) {
+  if (!shifts) return schemes[scheme];
+  const [made, key] = [amended.get(schemes) ?? new Map(), JSON.stringify([scheme, book, shifts])];
+  if (!made.has(key)) amended.set(schemes, made.set(key, { ...schemes[scheme], [book]: shifts }));
+  return /** @type {Scheme} */ (made.get(key));
+}
 
 /** The same words' numbers in `target`, in order. An edition may lack some, so the caller checks each.
  * @param {Place[]} places @param {Scheme} origin @param {Scheme} target */

@@ -1,6 +1,6 @@
 // Suggests what a reference that is out of range would mean in another numbering.
 import { NUMBERING_TABLE } from "../addresses.js";
-import { translate } from "./numbering.js";
+import { schemeOf, translate } from "./numbering.js";
 import { format } from "../references/references.js";
 import { Problem } from "../store.js";
 
@@ -28,13 +28,13 @@ export async function check(source, reference) {
 
 /** @param {PublishedSource} source @param {Reference} reference @returns {Promise<string | undefined>} */
 async function suggestion(source, { book, chapter, first, last }) {
-  const own = source.outline.numbering?.[book ?? ""];
-  if (!own || !book || !chapter || first === 0) return undefined;
+  if (!book || !source.outline.numbering?.[book] || !chapter || first === 0) return undefined;
   /** @type {NumberingTable} */
   const { schemes } = await source.store.table(NUMBERING_TABLE);
+  const own = schemeOf(schemes, book, source.schemeOf(book));
   /** @param {number} verse @param {string} cited */
   const held = (verse, cited) =>
-    translate([{ book, chapter, verse }], schemes[cited], schemes[own]).filter((place) => place.book === book && has(source, place));
+    translate([{ book, chapter, verse }], schemes[cited], own).filter((place) => place.book === book && has(source, place));
   for (const cited of CITED_SCHEMES) {
     const [start, end] = [held(first || 1, cited).at(0), held(last || first || 1, cited).at(-1)];
     if (!start || !end) continue;

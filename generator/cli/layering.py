@@ -10,19 +10,22 @@ from generator.errors import InputError
 from generator.ingest import formats, layer_transfer, pipeline
 from generator.ingest.site_layers import read
 from generator.model import schemes
+from generator.model.audio import AUDIO
 from generator.model.edition import Edition
 from generator.model.layer_types import LAYER_TYPES, with_layer
-from generator.model.markup import MARKUP
 from generator.model.naming import counted, some_places
 from generator.model.site_layers import Findings
+from generator.model.words import WORDS
 from generator.progress import Progress
 from generator.protocol.feature import features, site_layer_types
 from generator.store import changes, corpus, layers, site_layers
 from generator.store.registry import Entry, Registry
 
 _NAMES = [*LAYER_TYPES, *site_layer_types()]
+_OTHERS_WORK = (WORDS.name, AUDIO.name)
+"""These have a credit of their own. The rest are part of the text's own edition."""
 _NAME = click.argument("name", metavar="|".join(_NAMES), type=click.Choice(_NAMES, False))
-_SOURCE = click.option("--source", metavar="ID", help="For markup, words and audio. [default: the default source]")
+_SOURCE = click.option("--source", metavar="ID", help="For a layer of one source. [default: the default source]")
 
 
 @click.group()
@@ -67,6 +70,8 @@ def add(
 
     So does `audio`. Its INPUT is a folder of files named for their chapters, or a table of ref, url and perhaps reader.
 
+    So does `numbering`. Its INPUT is Paratext's custom.vrs, or a table of this edition's refs and the English ones.
+
     `crossrefs`, `lexicon` and `topics` belong to the whole site. With no INPUT, their publishers' files are fetched.
     """
     told = {key: value for key, value in facts.items() if value}
@@ -76,8 +81,7 @@ def add(
     elif not inputs:
         raise click.UsageError(f"Give the file that it comes from, as in `harness layer add {name} FILE`.")
     else:
-        # The markup is part of the text's own edition, but tags and recordings are often somebody else's work.
-        credit = [told.pop(key) for key in ("credit", "license") if key in told and name != MARKUP.name]
+        credit = [told.pop(key) for key in ("credit", "license") if key in told and name in _OTHERS_WORK]
         _refuse_options(name, **told)
         _add_to_source(name, inputs, *_open(corpus_folder, source), pipeline.Choices(form, encoding), ", ".join(credit))
     click.echo("next       `harness build` publishes it")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from generator.errors import InputError
-from generator.ingest import encodings, identity, limits, working_files
+from generator.ingest import encodings, identity, limits, stated_numbering, working_files
 from generator.ingest.inputs import File, encrypted
 from generator.ingest.intake import FoundSignatures, Intake
 from generator.ingest.readers import (
@@ -104,7 +104,7 @@ def read(
     else:
         working, others = working_files.names_of(files), metadata_files.read(files, found, encoding)
         found.passed_over += [file.name for file in others if file.name in working]
-        texts = [file for file in others if file.name not in working]
+        texts = [file for file in others if file.name not in working and not stated_numbering.is_a_projects(file)]
         _read_files(texts, found, form, encoding, encodings.of_project(files), table)
 
 

@@ -4,12 +4,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from generator.errors import InputError, some
-from generator.ingest import doubts, formats, found_aliases, further_books, inputs, kjv1611, metadata, originals
+from generator.ingest import (
+    doubts,
+    formats,
+    found_aliases,
+    further_books,
+    inputs,
+    kjv1611,
+    metadata,
+    originals,
+    stated_numbering,
+)
 from generator.ingest.intake import Intake
 from generator.ingest.kjv1769 import kjv as kjv
 from generator.model.edition import Edition, Metadata
 from generator.model.layer_types import LAYER_TYPES, with_layer
 from generator.model.markup import MARKUP
+from generator.model.stated_numbers import NUMBERING
 from generator.model.words import WORDS
 from generator.progress import Progress
 from generator.store.registry import Entry
@@ -74,6 +85,7 @@ def ingest(entry: Entry, given: Sequence[str], choices: Choices, progress: Progr
         found.add_rows(MARKUP.name, ref, marks)
     for ref, tagged in found.words.rows(edition).items():
         found.add_rows(WORDS.name, ref, tagged)
+    _add_stated_numbering(files, edition, found)
     for name, rows in found.layer_rows.items():
         edition = with_layer(edition, LAYER_TYPES[name], rows, found.attributions.get(name, ""))
     return replace(edition, pages=found.pages.markdown(found.passed_over)), found
@@ -83,6 +95,14 @@ def _read(files: Sequence[inputs.File], choices: Choices) -> Intake:
     found = Intake(choices.book_names, choices.books)
     formats.read(files, found, choices.format, choices.encoding, choices.table)
     return found
+
+
+def _add_stated_numbering(files: Sequence[inputs.File], edition: Edition, found: Intake) -> None:
+    for file in filter(stated_numbering.is_a_projects, files):
+        stated_numbering.read_vrs(file, stated := stated_numbering.Statements(edition))
+        for ref, rows in stated.rows().items():
+            found.add_rows(NUMBERING.name, ref, rows)
+        found.remarks += stated.findings(file.name)
 
 
 def _left_out(found: Intake) -> list[tuple[str, Sequence[str]]]:

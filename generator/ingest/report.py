@@ -78,8 +78,9 @@ def _schemes(edition: Edition) -> Iterator[str]:
     for name in others:
         listed = some(books[name], _MAX_LISTED)
         yield f"{schemes.TITLES[name]} numbers ({name}) are used to match {listed} with other editions"
-    if misfits := [f"{book}.{n}" for book, fit in fits.items() for n in fit.misfits]:
+    if misfits := [f"{book}.{n}" for book, fit in fits.items() for n in fit.approximate]:
         yield f"other editions may be matched only roughly in {some_places(misfits, _MAX_LISTED)}"
+        yield "`harness layer add numbering` says where such verses belong"
     if others or misfits:
         yield "this is common, and your own verse numbers stay as they are"
 

@@ -50,9 +50,17 @@ class PassageReader:
 
     def __init__(self, numbering: str, max_verses: int, names: BookNames | None = None) -> None:
         self._book = cache((names or BookNames()).book)
-        self.numbering, self._books, self._max_verses = numbering, schemes()[numbering], max_verses
+        self.numbering, self._max_verses, self.whose = numbering, max_verses, f"the numbering {numbering}"
+        self.last_verses = {book: facts.last_verses for book, facts in schemes().get(numbering, {}).items()}
         # A table names each passage many times over.
         self.runs, self.verses = cache(self._runs), cache(self._verses)
+
+    @classmethod
+    def of_edition(cls, edition: Edition, max_verses: int) -> "PassageReader":
+        """For references in an edition's own numbers."""
+        reader = cls("", max_verses, BookNames(edition))
+        reader.last_verses, reader.whose = dict(edition.last_verses), "this edition"
+        return reader
 
     def is_one(self, cell: str) -> bool:
         try:
@@ -100,15 +108,13 @@ class PassageReader:
 
     def _last(self, end: _End) -> int:
         """The last verse of its chapter."""
-        if end.book not in self._books or end.chapter not in self._books[end.book].last_verses:
-            raise ValueError(
-                f"{BY_ID[end.book].name} has no chapter {end.chapter} in the numbering {self.numbering}. "
-                "Correct it, or name the table's numbering with --numbering"
-            )
-        return self._books[end.book].last_verses[end.chapter]
+        if end.chapter not in self.last_verses.get(end.book, ()):
+            advice = ", or name the table's numbering with --numbering" if self.numbering else ""
+            raise ValueError(f"{BY_ID[end.book].name} has no chapter {end.chapter} in {self.whose}. Correct it{advice}")
+        return self.last_verses[end.book][end.chapter]
 
     def _next_chapter(self, end: _End) -> _End:
-        if end.chapter + 1 in self._books[end.book].last_verses:
+        if end.chapter + 1 in self.last_verses[end.book]:
             return _End(end.book, end.chapter + 1, 1)
         return _End(ALL_BOOKS[ALL_BOOKS.index(BY_ID[end.book]) + 1].id, 1, 1)
 

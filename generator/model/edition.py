@@ -242,6 +242,11 @@ class Edition:
             books.setdefault(chapter.book, []).append(chapter)
         return books
 
+    @property
+    def last_verses(self) -> dict[str, dict[int, int]]:
+        """By the book's id, and then by chapter."""
+        return {book.id: {chapter.n: chapter.last for chapter in chapters} for book, chapters in self.books.items()}
+
     @cached_property
     def reading_order(self) -> list[Book]:
         """A book that the edition's own order does not list comes after those that it does."""

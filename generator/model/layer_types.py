@@ -9,9 +9,11 @@ from generator.model.audio import AUDIO
 from generator.model.edition import Edition, one_line
 from generator.model.layers import ATTRIBUTION, Layer, LayerType, R
 from generator.model.markup import MARKUP
+from generator.model.stated_numbers import NUMBERING
 from generator.model.words import WORDS
 
-LAYER_TYPES: dict[str, LayerType[Any]] = {MARKUP.name: MARKUP, WORDS.name: WORDS, AUDIO.name: AUDIO}
+_KINDS: tuple[LayerType[Any], ...] = (MARKUP, WORDS, AUDIO, NUMBERING)
+LAYER_TYPES = {kind.name: kind for kind in _KINDS}
 
 
 def with_layer(edition: Edition, kind: LayerType[R], rows: Mapping[str, Sequence[R]], attribution: str = "") -> Edition:

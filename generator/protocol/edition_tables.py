@@ -41,6 +41,7 @@ class BookNumbering(TypedDict):
     """How an edition numbers a book. `lastVerses` has 0 for a chapter that it lacks.
 
     `gaps` has each skipped number, as "17.21", with the verse of the bridge that holds its text, or 0.
+    If the book departs from its scheme, `shifts` stands in for all that the scheme says of it.
     """
 
     name: str
@@ -48,6 +49,7 @@ class BookNumbering(TypedDict):
     lastVerses: list[int]
     approximate: list[int]
     gaps: dict[str, int]
+    shifts: NotRequired[list[Shift]]
 
 
 class Credit(TypedDict):

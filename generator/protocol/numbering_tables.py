@@ -1,12 +1,14 @@
 """Makes what the resolver knows of numbering: the schemes' shifts, and how each book of an edition is numbered."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 
+from generator.model import stated_numbers
 from generator.model.edition import Chapter, Edition
-from generator.model.schemes import EITHER_ORDER, Fit, recognise, schemes
-from generator.protocol.edition_tables import BookNumbering, NumberingTable, Shift
+from generator.model.recognition import Fit, recognise
+from generator.model.schemes import EITHER_ORDER, schemes
+from generator.protocol.edition_tables import BookNumbering, NumberingTable, Scheme, Shift
 
 
 def table(books: Iterable[str]) -> NumberingTable:
@@ -21,14 +23,14 @@ def table(books: Iterable[str]) -> NumberingTable:
 def shifts() -> dict[str, dict[str, list[Shift]]]:
     """By scheme, and then by book."""
     return {
-        name: {book: [_shift(text) for text in facts.shifts] for book, facts in scheme.items() if facts.shifts}
+        name: {book: [as_shift(text) for text in facts.shifts] for book, facts in scheme.items() if facts.shifts}
         for name, scheme in schemes().items()
     }
 
 
 def fits(edition: Edition) -> dict[str, Fit]:
-    lasts = {book.id: {chapter.n: chapter.last for chapter in chapters} for book, chapters in edition.books.items()}
-    return recognise(lasts, edition.metadata.numbering)
+    stated = stated_numbers.moves(edition.layers.get(stated_numbers.NUMBERING.name))
+    return recognise(edition.last_verses, edition.metadata.numbering, stated)
 
 
 def of_edition(edition: Edition) -> dict[str, BookNumbering]:
@@ -41,14 +43,12 @@ def of_edition(edition: Edition) -> dict[str, BookNumbering]:
 
 
 def _of_book(name: str, chapters: list[Chapter], fit: Fit) -> BookNumbering:
-    usual = schemes()[fit.scheme].get(chapters[0].book.id)
-    unsure = {*fit.misfits, *(usual.doubtful if usual else ())}
     lasts = dict.fromkeys(range(1, chapters[-1].n + 1), 0) | {chapter.n: chapter.last for chapter in chapters}
-    return {
+    numbering: BookNumbering = {
         "name": name,
         "scheme": fit.scheme,
         "lastVerses": list(lasts.values()),
-        "approximate": [chapter.n for chapter in chapters if chapter.n in unsure],
+        "approximate": list(fit.approximate),
         "gaps": {
             f"{chapter.n}.{n}": next((first for first, last in chapter.bridges.items() if first < n <= last), 0)
             for chapter in chapters
@@ -56,9 +56,22 @@ def _of_book(name: str, chapters: list[Chapter], fit: Fit) -> BookNumbering:
             for n in chapter.missing
         },
     }
+    if fit.shifts is not None:
+        numbering["shifts"] = [as_shift(text) for text in fit.shifts]
+    return numbering
 
 
-def _shift(text: str) -> Shift:
+def own_shifts(numbering: Mapping[str, BookNumbering]) -> Scheme:
+    """Of the books that depart from their scheme."""
+    return {book: facts["shifts"] for book, facts in numbering.items() if "shifts" in facts}
+
+
+def scheme_of(book: str, numbering: BookNumbering) -> Scheme:
+    scheme = shifts()[numbering["scheme"]]
+    return scheme | {book: numbering["shifts"]} if "shifts" in numbering else scheme
+
+
+def as_shift(text: str) -> Shift:
     chapter, first, last, book, to_chapter, to_first = re.split("[-.=]", text)
     return {
         "chapter": int(chapter),

@@ -2,6 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict, get_args
 
+from generator.protocol.edition_tables import Shift
 from generator.protocol.references.substitution import Substitution
 
 FORMAT = 2
@@ -282,6 +283,8 @@ class SourceTable(SourceNames, LibraryFacts):
     notes: list[str]
     """The chapters that have accepted notes."""
     numbering: NotRequired[dict[str, str]]
+    shifts: NotRequired[dict[str, list[Shift]]]
+    """Of the books that depart from the scheme that `numbering` names."""
     chapters: dict[str, ChapterOutline]
 
 

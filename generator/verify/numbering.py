@@ -4,8 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from generator.fetch.mounts import Mount
+from generator.model import stated_numbers
 from generator.model.canon import BY_ID
-from generator.model.schemes import recognise, schemes
+from generator.model.layers import ATTRIBUTION, Layer
+from generator.model.recognition import recognise
+from generator.model.shifts import Moves
 from generator.protocol import numbering_tables
 from generator.protocol.edition_tables import ListedEdition
 from generator.verify import originals
@@ -27,21 +30,29 @@ def of_source(expected: Expected) -> dict[str, Document]:
         book, chapter = ref.split(".")
         outlines.setdefault(book, {})[int(chapter)] = outline
     lasts = {book: {n: outline["last"] for n, outline in chapters.items()} for book, chapters in outlines.items()}
-    books = {}
-    for book, fit in recognise(lasts, expected.metadata.get("numbering", "")).items():
-        doubtful = schemes()[fit.scheme][book].doubtful if book in schemes()[fit.scheme] else ()
+    books: dict[str, Document] = {}
+    for book, fit in recognise(lasts, expected.metadata.get("numbering", ""), _stated(expected)).items():
         books[book] = {
             "name": expected.names.get(book, BY_ID[book].name),
             "scheme": fit.scheme,
             "lastVerses": [lasts[book].get(n, 0) for n in range(1, max(lasts[book]) + 1)],
-            "approximate": [n for n in lasts[book] if n in fit.misfits or n in doubtful],
+            "approximate": list(fit.approximate),
             "gaps": {
                 f"{chapter}.{n}": _bridged_to(outline, n)
                 for chapter, outline in outlines[book].items()
                 for n in _listed(outline, "missing")
             },
         }
+        if fit.shifts is not None:
+            books[book]["shifts"] = [numbering_tables.as_shift(text) for text in fit.shifts]
     return books
+
+
+def _stated(expected: Expected) -> Moves:
+    kind = stated_numbers.NUMBERING
+    exported = expected.layers.get(kind.name, {})
+    rows = {ref: list(map(kind.from_json, listed)) for ref, listed in exported.items() if ref != ATTRIBUTION}
+    return stated_numbers.moves(Layer(rows))
 
 
 def _listed(outline: Document, key: str) -> list[Any]:
@@ -55,8 +66,11 @@ def _bridged_to(outline: Document, verse: int) -> int:
 def check_source(inspection: Inspection, books: Mapping[str, Document]) -> None:
     """`books` is what `of_source` gave."""
     table = inspection.json(SOURCE_TABLE)
-    found = {"numbering": table.get("numbering")} if isinstance(table, dict) else None
-    expected = {"numbering": {book: facts["scheme"] for book, facts in books.items()}}
+    found = {key: table.get(key, {}) for key in ("numbering", "shifts")} if isinstance(table, dict) else None
+    expected = {
+        "numbering": {book: facts["scheme"] for book, facts in books.items()},
+        "shifts": {book: facts["shifts"] for book, facts in books.items() if "shifts" in facts},
+    }
     inspection.compare(SOURCE_TABLE, expected, found, exact=True)
 
 

@@ -41,7 +41,7 @@ def test_a_verse_that_the_hebrew_lacks_is_not_given_its_neighbour(origin):
 
 def test_the_kjv_has_the_english_old_testament():
     fits = numbering_tables.fits(kjv())
-    assert {fits[book.id] for book in BOOKS[:39]} == {("eng", ())}
+    assert {fits[book.id] for book in BOOKS[:39]} == {("eng", (), None)}
 
 
 def _ends(passage):

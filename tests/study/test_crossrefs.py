@@ -105,7 +105,7 @@ def test_counts_and_refusals(replies):
 
 def test_the_report_counts_what_each_edition_lacks(home):
     report = (home / "report").read_text()
-    assert "kjv-small: 27 served; 2 left out, 1 from and 1 to verses that it lacks: 3 John 1:15, Romans 5:8" in report
+    assert "kjv-small: 28 served; 1 left out, 0 from and 1 to verses that it lacks: Romans 5:8" in report
     assert "bridged: 25 served, 1 of them in part; 4 left out" in report
 
 

@@ -10,7 +10,7 @@ from generator.build.pages import embed
 from generator.model.edition import Chapter
 from generator.model.merkle import TILE_HEIGHT
 from generator.output.files import Files
-from generator.protocol import addresses, headers, linker, problems
+from generator.protocol import addresses, headers, linker, numbering_tables, problems
 from generator.protocol.feature import features
 from generator.protocol.problems import Problem
 from generator.protocol.references import source_names
@@ -74,6 +74,7 @@ def of_source(scripture: Scripture) -> SourceTable:
         "layers": list(edition.layers),
         "notes": list(edition.notes_by_chapter),
         "numbering": {book: numbering["scheme"] for book, numbering in source.numbering.items()},
+        "shifts": numbering_tables.own_shifts(source.numbering),
         "chapters": {chapter.ref: _outline(chapter, scripture.first_index(chapter)) for chapter in edition.chapters},
         **_library_facts(scripture),
     }

@@ -14,9 +14,7 @@ _PASSAGE = re.compile(r"(\S+)=")
 
 
 def fit(layer: SiteLayer, edition: Edition) -> str:
-    schemes, numberings = numbering_tables.shifts(), numbering_tables.of_edition(edition)
-    book_schemes = {book: schemes[numbering["scheme"]] for book, numbering in numberings.items()}
-    mapped = EditionMap(schemes[layer.numbering or DEFAULT_NUMBERING], book_schemes, numberings.__getitem__)
+    mapped = EditionMap(layer.numbering or DEFAULT_NUMBERING, numbering_tables.of_edition(edition))
 
     from_absent, to_absent, targets = Counter[str](), Counter[str](), Counter[str]()
     for ref, entries in layer.rows():

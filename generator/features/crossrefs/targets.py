@@ -1,13 +1,14 @@
 """Carries cross references from their table's numbers into an edition's. targets.js is the twin."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
 from generator.features.crossrefs import counterparts
 from generator.model.canon import BY_ID
 from generator.model.schemes import Place, places_of
-from generator.protocol.edition_tables import BookNumbering, Scheme
+from generator.protocol import numbering_tables
+from generator.protocol.edition_tables import BookNumbering
 from generator.protocol.numbering import translate
 
 
@@ -25,26 +26,23 @@ def voted_passages(targets: str) -> list[tuple[str, int]]:
 class EditionMap:
     """Between the numbers of a table of cross references and the verses of one edition."""
 
-    def __init__(
-        self,
-        table_scheme: Scheme,
-        book_schemes: Mapping[str, Scheme],
-        numbering_of: Callable[[str], BookNumbering],
-    ) -> None:
-        """`book_schemes` has the scheme of each of the edition's books, and `numbering_of` is asked only for those."""
-        self._table_scheme, self._book_schemes, self._numbering_of = table_scheme, book_schemes, numbering_of
+    def __init__(self, table_scheme: str, numbering: Mapping[str, BookNumbering]) -> None:
+        """`numbering` is the edition's, by book."""
+        self._table_scheme, self._numbering = numbering_tables.shifts()[table_scheme], numbering
+        self._book_schemes = {book: numbering_tables.scheme_of(book, facts) for book, facts in numbering.items()}
+        # A book that the edition lacks may be within another, as the Vulgate has Susanna in Daniel.
+        self._of_other_books = {book: scheme.get(book, []) for book, scheme in self._book_schemes.items()}
         self._held: dict[Place, list[Place]] = {}
 
     def in_edition(self, place: Place) -> list[Place]:
         """The edition's verses that have the words of one of the table's numbers. There may be none."""
         if place not in self._held:
-            # A book that the edition lacks may be within another, as the Vulgate has Susanna in Daniel.
-            scheme = self._book_schemes.get(place.book, next(iter(self._book_schemes.values())))
+            scheme = self._book_schemes.get(place.book, self._of_other_books)
             self._held[place] = [
                 verse
                 for number in translate([place], self._table_scheme, scheme)
                 if number.book in self._book_schemes
-                for verse in counterparts.held([number], self._numbering_of(number.book))
+                for verse in counterparts.held([number], self._numbering[number.book])
             ]
         return self._held[place]
 
@@ -64,7 +62,7 @@ class EditionMap:
     def name(self, verses: Iterable[Place]) -> tuple[str, str]:
         """The canonical passage and its display."""
         names = [
-            counterparts.name(list(in_book), self._numbering_of(book), as_chapters=False)
+            counterparts.name(list(in_book), self._numbering[book], as_chapters=False)
             for book, in_book in groupby(verses, lambda verse: verse.book)
         ]
         return ",".join(ref for ref, _ in names), "; ".join(display for _, display in names)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from generator.model.stated_numbers import NUMBERING
 from generator.protocol import addresses
 from generator.protocol.endpoints import Endpoint, Parameter
 from generator.protocol.feature import Feature, Later
@@ -49,5 +50,6 @@ FEATURE = Feature(
     problems={"many_editions": ("range_too_large", "Name at most {max} editions.")},
     endpoints=_endpoints,
     tools=[_TOOL],
+    layer_readers={NUMBERING.name: Later("parallel.adding:read")},
     checks=Later("parallel.check:rules"),
 )

@@ -4,7 +4,7 @@ import * as answers from "../../../edge/answers.js";
 import { inAChapter } from "../../../edge/by-reference.js";
 import { MAX_WANTED, withItsLanguage } from "../../../edge/editions.js";
 import * as counterparts from "../../../edge/numbering/counterparts.js";
-import { translate } from "../../../edge/numbering/numbering.js";
+import { schemeOf, translate } from "../../../edge/numbering/numbering.js";
 import { format } from "../../../edge/references/references.js";
 import { Problem, StoreFailure, encode } from "../../../edge/store.js";
 
@@ -12,8 +12,8 @@ import { Problem, StoreFailure, encode } from "../../../edge/store.js";
 /** @import { Call } from "../../../edge/router.js" */
 /** @import { BookNumbering, Counterpart, NumberingTable, Parallel } from "../../../edge/schemas.js" */
 
-/** `places` has the passage's numbers in each scheme.
- * @typedef {{chapter: number, isWholeChapter: boolean, numbering: BookNumbering, places: Map<string, Place[]>}} Question */
+/** `placesIn` gives the passage's numbers in a book of another edition.
+ * @typedef {{chapter: number, isWholeChapter: boolean, numbering: BookNumbering, placesIn: (book: string, other: BookNumbering) => Place[]}} Question */
 /** By source. @typedef {Map<string, BookNumbering | undefined>} Numberings */
 
 /** @param {Call} call */
@@ -31,12 +31,18 @@ export async function parallel(call) {
   const own = listed.get(source.id);
   if (!own) throw new StoreFailure(`the list of editions lacks ${source.id}`);
   const asked = counterparts.askedPlaces(book, chapter, reference, own);
-  const places = new Map(Object.keys(schemes).map((name) => [name, translate(asked, schemes[own.scheme], schemes[name])]));
+  const origin = schemeOf(schemes, book, own);
+  const places = new Map(Object.values(schemes).map((scheme) => [scheme, translate(asked, origin, scheme)]));
   // Some schemes have a passage in another book, as the Vulgate has Susanna in Daniel.
   const reached = new Set([...places.values()].flat().map((place) => place.book));
   const byBook = new Map([[book, listed]]);
   for (const other of books) if (other !== book && reached.has(other)) byBook.set(other, await numberingsOf(other));
-  const question = { chapter, isWholeChapter: reference.first === undefined, numbering: own, places };
+  /** @type {Question["placesIn"]} */
+  const placesIn = (name, other) => {
+    const scheme = schemeOf(schemes, name, other);
+    return (places.get(scheme) ?? translate(asked, origin, scheme)).filter((place) => place.book === name);
+  };
+  const question = { chapter, isWholeChapter: reference.first === undefined, numbering: own, placesIn };
   const editions = [...listed.keys()].filter((id) => !named || wanted.includes(id)).map((edition) => counterpartOf(question, edition, byBook));
   if (counterparts.mayBeSwapped(asked, table)) {
     for (const counterpart of editions) if (counterpart.ref && counterpart.source !== source.id) counterpart.approximate = true;
@@ -54,7 +60,7 @@ function counterpartOf(question, source, byBook) {
   for (const [book, numberings] of byBook) {
     const numbering = numberings.get(source);
     if (!numbering) continue;
-    const places = (question.places.get(numbering.scheme) ?? []).filter((place) => place.book === book);
+    const places = question.placesIn(book, numbering);
     const held = counterparts.held(places, numbering);
     if (held.length) Object.assign(counterpart, counterparts.name(held, numbering, question.isWholeChapter));
     if (counterparts.isApproximate(question.chapter, question.numbering, places, numbering)) counterpart.approximate = true;

@@ -95,7 +95,7 @@ def _stored(verses: Sequence[Place], readings: Readings) -> list[str]:
 
 
 def _runs(verses: Sequence[Place], readings: Readings) -> Iterator[str]:
-    shifts, book = numbering_tables.shifts(), verses[0].book
+    book = verses[0].book
     numbers: set[Place] = set()
     for n, in_chapter in groupby(verses, lambda verse: verse.chapter):
         chapter, read = readings.edition.by_ref[f"{book}.{n}"], {verse.verse for verse in in_chapter}
@@ -104,7 +104,8 @@ def _runs(verses: Sequence[Place], readings: Readings) -> Iterator[str]:
             holder = max((each for each in chapter.verses if each <= number), default=min(chapter.verses))
             if holder in read and (number or len(read) == len(chapter.verses)):
                 numbers.add(Place(book, n, number))
-    places = translate(numbers, shifts[readings.numbering[book]["scheme"]], shifts[readings.scheme])
+    own = numbering_tables.scheme_of(book, readings.numbering[book])
+    places = translate(numbers, own, numbering_tables.shifts()[readings.scheme])
     for _, run in groupby(enumerate(places), lambda each: (each[1][:2], each[1].verse - each[0])):
         first, *rest = (place for _, place in run)
         yield ".".join(map(str, first)) + (f"-{rest[-1].verse}" if rest else "")

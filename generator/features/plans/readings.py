@@ -34,9 +34,7 @@ class Shown(NamedTuple):
 class InEdition:
     def __init__(self, numbering: Mapping[str, BookNumbering], scheme: str) -> None:
         """`numbering` is the edition's, and `scheme` the plan's."""
-        shifts, self._numbering = numbering_tables.shifts(), numbering
-        own = {book: shifts[facts["scheme"]] for book, facts in numbering.items()}
-        self._map = EditionMap(shifts[scheme], own, numbering.__getitem__)
+        self._numbering, self._map = numbering, EditionMap(scheme, numbering)
 
     def verses(self, reading: str) -> list[Place]:
         """A whole chapter has its title, and any verses at its end that the edition's scheme does not know of."""

@@ -16,10 +16,10 @@ from generator.protocol.numbering import to_original
 
 def runs(edition: Edition, numbering: Mapping[str, BookNumbering]) -> list[VerseRun]:
     """A verse that the original lacks is in no run, and one that it divides is in several."""
-    shifts, start = numbering_tables.shifts(), 0
+    by_book, start = {book: numbering_tables.scheme_of(book, facts) for book, facts in numbering.items()}, 0
     found: list[VerseRun] = []
     for chapter in edition.chapters:
-        for offset, standard, count in _of_chapter(chapter, shifts[numbering[chapter.book.id]["scheme"]]):
+        for offset, standard, count in _of_chapter(chapter, by_book[chapter.book.id]):
             last, verse = found[-1] if found else None, start + offset
             if last and verse - last["verse"] == standard - last["standard"] == last["count"]:
                 last["count"] += count

@@ -1,7 +1,7 @@
 // The verses of any edition in which a Strong's number is used.
 import * as addresses from "../../../edge/addresses.js";
 import { holder } from "../../../edge/numbering/counterparts.js";
-import { translate } from "../../../edge/numbering/numbering.js";
+import { schemeOf, translate } from "../../../edge/numbering/numbering.js";
 import { PublishedSource } from "../../../edge/scripture.js";
 
 /** @import { Concordance, ConcordanceIndex, NumberingTable } from "../../../edge/schemas.js" */
@@ -43,17 +43,17 @@ function inBook(edition, tagged, book, places, table) {
   const tags = byVerse(places);
   if (!edition.outline.books[book]) return { book, words: places.length, omitted: tags.length, verses: [] };
   const numbering = edition.numbering(book);
-  const [origin, target] = [tagged.outline.numbering?.[book] ?? "", numbering.scheme];
+  const [origin, target] = [tagged, edition].map((each) => schemeOf(table.schemes, book, each.schemeOf(book)));
   // The commonest words are in thousands of verses, so only the chapters that this book's shifts touch are translated.
-  const schemes = Object.fromEntries([origin, target].map((name) => [name, { [book]: table.schemes[name][book] ?? [] }]));
-  const moved = new Set([origin, target].flatMap((name) => schemes[name][book]).flatMap((shift) => [shift.chapter, shift.toChapter]));
+  const [from, to] = [origin, target].map((scheme) => ({ [book]: scheme[book] ?? [] }));
+  const moved = new Set((origin === target ? [] : [...from[book], ...to[book]]).flatMap((shift) => [shift.chapter, shift.toChapter]));
   /** @type {VerseUsage[]} */
   const found = [];
   let omitted = 0;
   for (const tag of tags) {
     const same = [{ book, chapter: tag.chapter, verse: tag.verse }];
     const before = found.length;
-    for (const place of moved.has(tag.chapter) ? translate(same, schemes[origin], schemes[target]) : same) {
+    for (const place of moved.has(tag.chapter) ? translate(same, from, to) : same) {
       const verse = place.book === book && holder(numbering, place.chapter, place.verse);
       if (verse) found.push({ chapter: place.chapter, verse, places: tag.places });
     }

@@ -3,7 +3,7 @@ import * as addresses from "../../../edge/addresses.js";
 import * as answers from "../../../edge/answers.js";
 import { inAChapter } from "../../../edge/by-reference.js";
 import * as counterparts from "../../../edge/numbering/counterparts.js";
-import { translate } from "../../../edge/numbering/numbering.js";
+import { schemeOf, translate } from "../../../edge/numbering/numbering.js";
 import { format } from "../../../edge/references/references.js";
 import { Problem, StoreFailure, encode, ownProperty } from "../../../edge/store.js";
 import { expand, verseWithWords } from "./expanding.js";
@@ -26,10 +26,11 @@ export async function words(call) {
   const numbering = listed.find(({ id }) => id === source.id)?.numbering;
   if (!numbering) throw new StoreFailure(`the list of editions lacks ${source.id}`);
   const asked = counterparts.askedPlaces(book, chapter, reference, numbering);
-  const scheme = table.schemes[numbering.scheme];
+  const scheme = schemeOf(table.schemes, book, numbering);
   const tagged = await choose(call, book, booksOfOriginal(book, asked, scheme, table));
+  const ofTagged = schemeOf(table.schemes, tagged.book, tagged.numbering);
   /** @param {Place[]} places */
-  const across = (places) => translate(places, scheme, table.schemes[tagged.numbering.scheme]).filter((place) => place.book === tagged.book);
+  const across = (places) => translate(places, scheme, ofTagged).filter((place) => place.book === tagged.book);
 
   const places = across(asked);
   const found = asked.filter((place) => counterparts.held(across([place]), tagged.numbering).length).map(({ verse }) => verse);
@@ -38,7 +39,7 @@ export async function words(call) {
   const { title, verses } = await read(call, tagged, places);
   const words = [...verses, ...(title ? [title] : [])].flatMap((part) => part.words);
   const fields = Object.entries(call.site.layers.words.fields).filter(([key]) => words.some((word) => Reflect.get(word, key) !== undefined));
-  const back = translate(places, table.schemes[tagged.numbering.scheme], scheme);
+  const back = translate(places, ofTagged, scheme);
   const isShared = back.some((place) => place.verse && place.book === book && !asked.some(({ verse }) => place.chapter === chapter && place.verse === verse));
   const mayBeSwapped = tagged.source !== source.id && counterparts.mayBeSwapped(asked, table);
   const hasOtherWords = verses.length > 0 && (isShared || mayBeSwapped);

@@ -1,7 +1,7 @@
 // Reads the verses that a quotation is compared with, in any edition.
 import * as addresses from "../../../../edge/addresses.js";
 import { hasOtherEditions, prefixOf, withItsLanguage } from "../../../../edge/editions.js";
-import { translate } from "../../../../edge/numbering/numbering.js";
+import { schemeOf, translate } from "../../../../edge/numbering/numbering.js";
 
 /** @import { Place } from "../../../../edge/numbering/numbering.js" */
 /** @import { Leaves } from "./places.js" */
@@ -41,8 +41,8 @@ export class Chapters {
     const rank = (/** @type {ListedEdition} */ each) => 2 * Number((languageOf(each) === language) === foreign) + Math.sign(each.supersededBy.length);
     const others = listed.filter((each) => each.id !== id && each.numbering).sort((a, b) => rank(a) - rank(b));
     for (const edition of others.slice(0, this.limits.editions)) {
-      const scheme = edition.numbering?.scheme ?? "";
-      const theirs = translate(places, schemes[outline.numbering[book] ?? scheme], schemes[scheme]);
+      const scheme = schemeOf(schemes, book, edition.numbering ?? {});
+      const theirs = translate(places, schemeOf(schemes, book, this.source.schemeOf(book)) ?? scheme, scheme);
       const held = theirs.filter((place) => place.book === book && edition.chapters.includes(place.chapter));
       const wanted = new Set(held.map(({ chapter, verse }) => `${book}.${chapter}.${verse}`));
       const chapters = await this.#chapters(edition.id, held.map(({ chapter }) => `${book}.${chapter}`), this.limits.chapters);

@@ -32,7 +32,7 @@ export async function passagesMeant(index, query, books, hasHits) {
   const forKeys = index.spareReads - 2 * affordable.length - 1;
   const candidates = (await Promise.all(affordable.map((table) => candidatesIn(index, table, query, hasHits, forKeys)))).flat();
   const own = new Set(Object.values(source.outline.numbering ?? {}));
-  const differs = candidates.some(({ numbering }) => numbering && !(own.size === 1 && own.has(numbering)));
+  const differs = candidates.some(({ numbering }) => numbering && (source.outline.shifts || own.size > 1 || !own.has(numbering)));
   /** @type {NumberingTable["schemes"]} */
   const schemes = differs ? (await index.load(addresses.NUMBERING_TABLE)).schemes : {};
   /** @type {Record<string, EditionMap>} */
