@@ -343,6 +343,7 @@ export interface Credit {
   direction: string;
   license: string;
   provenance: string;
+  messages: string;
 }
 
 /** An edition has words in a book. `original` is its place among that book's originals, or 0 for a translation. */

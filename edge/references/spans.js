@@ -1,19 +1,12 @@
 // A run of verses or chapters within one book.
+import { format, numbers } from "./span-format.js";
 
 /** @import { Reference } from "./references.js" */
 
 /** From `chapter`:`first` to `lastChapter`:`last`. Whole chapters have neither verse.
  * @typedef {{book: string, chapter: number, lastChapter: number, first?: number, last?: number}} Span */
 
-/** @param {Span} span */
-export const format = (span) => `${span.book}.${numbers(span, ".")}`;
-
-/** Such as 5-7, 3:16-18 or 52:13-53:12. @param {Span} span @param {string} beforeVerse */
-export function numbers({ chapter, lastChapter, first, last }, beforeVerse) {
-  const start = first === undefined ? `${chapter}` : `${chapter}${beforeVerse}${first}`;
-  if (chapter === lastChapter) return first === last ? start : `${start}-${last}`;
-  return `${start}-${lastChapter}${last === undefined ? "" : beforeVerse + last}`;
-}
+export { format, numbers };
 
 /** @param {Span} span */
 export const isRange = ({ chapter, lastChapter, first, last }) => chapter !== lastChapter || first !== last;

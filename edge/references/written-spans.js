@@ -1,5 +1,5 @@
-// Spans from their canonical form, and lists of them as they are printed. They are not in spans.js, as /embed.js has all of that.
-import { numbers } from "./spans.js";
+// Spans from their canonical form, and lists of them as they are printed.
+import { numbers } from "./span-format.js";
 
 /** @import { Span } from "./spans.js" */
 

@@ -60,18 +60,23 @@ def _load(path: Path, modules: dict[Path, _Module], importers: tuple[Path, ...])
             return found[1]
         raise InputError(f"{path}: {statement[0].strip()!r} cannot be bundled. Use a plain named import or export.")
 
-    code = _STATEMENT.sub(rewrite, _without_comments(path))
-    modules[path] = _Module(f"module{len(modules)}_{path.stem.replace('-', '_')}", code, exports)
+    code = _STATEMENT.sub(rewrite, _bare_code(path))
+    modules[path] = _Module(f"module{len(modules)}", code, exports)
     return modules[path]
 
 
-def _without_comments(path: Path) -> str:
-    lines = [line.strip() for line in _COMMENT.sub("", path.read_text("utf-8")).split("\n")]
-    for line in lines:
+def without_comments(code: str) -> str:
+    """And without indents. It is for our own modules, which keep each template on one line."""
+    return "".join(f"{bare}\n" for line in _COMMENT.sub("", code).split("\n") if (bare := line.strip()))
+
+
+def _bare_code(path: Path) -> str:
+    code = without_comments(path.read_text("utf-8"))
+    for line in code.split("\n"):
         # Within a template of several lines, what looks like a comment or an indent would be text.
         if line.count("`") % 2 or _LOADS_CODE.search(line):
             raise InputError(f"{path}: {line!r} cannot be bundled. Keep a template on one line, and imports static.")
-    return "".join(f"{line}\n" for line in lines if line)
+    return code
 
 
 def _names(listed: str) -> list[str]:

@@ -60,6 +60,8 @@ class Credit(TypedDict):
     direction: str
     license: str
     provenance: str
+    messages: str
+    """The language of its table of messages, unless that is English."""
 
 
 class ListedWords(TypedDict):

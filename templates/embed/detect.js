@@ -3,10 +3,13 @@ import { isListItem, isReference } from "./look-alikes.js";
 import { nameFinder } from "./names.js";
 
 /** @import { Span } from "../../edge/references/spans.js" */
-/** @import { Book } from "./names.js" */
+/** @import { Book, Books, Prose } from "./names.js" */
 
 /** From `start` to `end` of the text. Each item of a list is a mention of its own.
  * @typedef {{start: number, end: number, span: Span}} Mention */
+
+/** What is known of an edition. `ordinals` are the words for the 1, 2 and 3 in a book's name.
+ * @typedef {{books: Books, ordinals: string[][], verseComma: boolean, prose: Prose}} Vocabulary */
 
 const CONTEXT = 24;
 
@@ -18,14 +21,14 @@ const withPlainNumbers = (text) =>
     .replace(/[：，；]/g, (mark) => mark.normalize("NFKC"))
     .replace(/[\u2010-\u2014\u2212－～]/g, "-");
 
-/** @param {boolean} verseComma whether `Lk 2,7` is one verse */
-function itemPattern(verseComma) {
+/** @param {boolean} verseComma whether `Lk 2,7` is one verse @param {string} verseWord */
+function itemPattern(verseComma, verseWord) {
   // After a comma, as in Ps 22,1-11.19, a dot starts the next item.
-  const toVerse = String.raw`(?: ?:[ \u200f]?|[章篇]|[장편] ?|(?<!,\d+-\d+)\.${verseComma ? "|," : ""})`;
+  const toVerse = String.raw`(?: ?:[ \u200f]?|[章篇]第?|[장편] ?|${verseWord}|(?<!,\d+-\d+)\.${verseComma ? "|," : ""})`;
   const number = String.raw`([1-9]\d{0,2})(?!\d)`;
   const place = `${number}(?:${toVerse}${number})?`;
   const part = "a?b?c?d?e?";
-  return new RegExp(String.raw`${place}${part}(?: ?- ?${place}${part})?(?:ff?|[節节章篇절장편])?(?![\d\p{sc=Latn}])`, "uy");
+  return new RegExp(String.raw`${place}${part}(?:[節节절]?(?: ?- ?|[至到~]第?|(?<=(?::|verses? )\d+) (?:to|through) (?=\d+(?: ?[^\s\p{L}\d]|$)))${place}${part})?(?:ff?|[節节章篇절장편])?(?![\d\p{sc=Latn}])`, "uy");
 }
 
 /** Nothing if the book cannot have it. @param {Book} book @param {RegExpExecArray} item
@@ -45,10 +48,11 @@ function spanOf({ id, lastVerses }, item, within) {
 }
 
 /** Gives a generator of a text's mentions. It also yields nothing now and then, so that a caller can pause.
- * @param {Book[]} books @param {string[][]} ordinals @param {boolean} verseComma */
-export function detector(books, ordinals, verseComma) {
-  const nameBefore = nameFinder(books, ordinals);
-  const pattern = itemPattern(verseComma);
+ * @param {Vocabulary} vocabulary */
+export function detector({ books, ordinals, verseComma, prose }) {
+  const nameBefore = nameFinder(books, ordinals, prose);
+  const verseWord = `,? (?:${prose.verse}|Verse?)\\.? ?`;
+  const pattern = itemPattern(verseComma, verseWord);
   /** @param {string} text @param {number} at */
   const itemAt = (text, at) => Object.assign(pattern, { lastIndex: at }).exec(text);
 
@@ -83,10 +87,10 @@ export function detector(books, ordinals, verseComma) {
       const end = index + item[0].length;
       const [before, after] = [text.slice(Math.max(0, name.start - CONTEXT), name.start), text.slice(end, end + CONTEXT)];
       // More numbers make a date, a version or a sum. A chapter with no space is a product or a login, such as PS5.
-      const runsOn = (verseComma && item[0].includes(",") ? /^[:/-]\d/ : /^(?:[.:/-]\d|,0\d\d)/).test(after);
+      const runsOn = (verseComma && item[0].includes(",") ? /^[:/-]\d/ : /^(?:[.:/-]\d|,0\d\d)/).test(after) && !/^\/\d ?\p{L}+\.? \d/u.test(after);
       const joined = !item[2] && /[a-z]/i.test(text[index - 1]);
-      const listed = done > 0 && /^[,;]?\s*(?:and\s)?$/.test(text.slice(done, name.start));
-      if (runsOn || joined || !isReference(name, item[0], before, after, listed)) continue;
+      const listed = done > 0 && /^[,;/]?\s*(?:and\s)?$/.test(text.slice(done, name.start));
+      if (runsOn || joined || !isReference(name, item[0].replace(new RegExp(verseWord), ":"), before, after, listed, prose.everyday)) continue;
       const span = spanOf(name.book, item, name.book.oneChapter ? 1 : undefined);
       /** @type {Mention | undefined} */
       let mention = span && { start: name.start, end, span };

@@ -1,13 +1,13 @@
 // The embed's detector as a build runs it, for the references in the owner's pages.
 import { expose } from "../../edge/embedded/bridge.js";
-import { format } from "../../edge/references/spans.js";
+import { format } from "../../edge/references/span-format.js";
 import { detector } from "./detect.js";
 
 expose({
   /** Each text in pieces, with the passage of each that is a reference.
-   * @param {Pick<import("./main.js").Facts, "books" | "ordinals" | "verseComma">} vocabulary @param {string[]} texts */
-  pieces({ books, ordinals, verseComma }, texts) {
-    const mentionsIn = detector(books, ordinals, verseComma);
+   * @param {import("./detect.js").Vocabulary} vocabulary @param {string[]} texts */
+  pieces(vocabulary, texts) {
+    const mentionsIn = detector(vocabulary);
     return texts.map((text) => {
       const pieces = [];
       let done = 0;

@@ -32,13 +32,13 @@ export function isListItem(hasVerse, isLaterVerse, after) {
 
 /** @param {Name} name @param {string} numbers as written, up to any comma of a list
  * @param {string} before the text before the name @param {string} after the text after the numbers
- * @param {boolean} listed whether it comes straight after another reference */
-export function isReference({ book, full, key, written }, numbers, before, after, listed) {
+ * @param {boolean} listed whether it comes straight after another reference @param {string} moreEveryday those of its language */
+export function isReference({ book, full, key, written }, numbers, before, after, listed, moreEveryday) {
   // An address, a file's name or a mention, as in example.org/john3 or @john3.
-  if (CLOCK.test(after) || /(?:[/\\@#_=]|\w\.)$/.test(before) || /^(?:[@_/]|\.[a-z])/.test(after)) return false;
+  if (CLOCK.test(after) || (!listed && /(?:[/\\@#_=]|\w\.)$/.test(before)) || /^(?:[@_]|\.[a-z]|\/(?!(?:\d ?)?\p{L}+\.? \d))/u.test(after)) return false;
   const lowerCase = /^\p{Ll}/u.test(written);
   const spelt = full || key.length > 4;
-  const everyday = EVERYDAY.has(key);
+  const everyday = EVERYDAY.has(key) || setOf(moreEveryday).has(key);
   const alone = !before.trim() && !after.trim();
   const countsNothing = PHRASE_ENDS.test(after) || (!everyday && !PLURAL.test(after));
   const cited = CITING_AFTER.test(after) || ((listed || CITING_BEFORE.test(before)) && countsNothing);

@@ -1,29 +1,26 @@
 // /embed.js: links and tooltips for the references on another site's page.
 //
 // It must stay small, so all that needs a verse's text is in assets/embed, which is loaded when it is first needed.
-import { format } from "../../edge/references/spans.js";
+import { format } from "../../edge/references/span-format.js";
 import { make } from "../assets/embed/shadow.js";
 import { detector } from "./detect.js";
 import { linkPage } from "./scan.js";
 import { addTooltips } from "./tooltip.js";
 
-/** @import { Book } from "./names.js" */
-
-/** @typedef {"loading" | "absent" | "unproved" | "unanswered"} Message */
+/** @typedef {"loading" | "unanswered"} Message */
 
 /** What generator/build/pages/embed.py writes into an edition's copy of the script.
  * @typedef {object} Facts
  * @property {string} source
  * @property {string} defaultSource
- * @property {Book[]} books
- * @property {string[][]} ordinals the words for the 1, 2 and 3 in a book's name
- * @property {boolean} verseComma
+ * @property {import("./detect.js").Vocabulary} vocabulary
  * @property {Record<"prefix" | "chapter" | "anchor" | "passage" | "reading", string>} paths with % for each value
  * @property {Record<Message | "language", string>} words */
 
 /** What the part that is loaded later is told.
  * @typedef {object} Embed
  * @property {string} site
+ * @property {string} own the source whose copy of the script this is
  * @property {string} chosen the source
  * @property {{root?: string, publisher?: string}} trusted
  * @property {(path: string) => Promise<any>} load imports one of the site's modules
@@ -42,7 +39,7 @@ function ownTag() {
 const fill = (path, ...values) => path.replace(/%/g, () => `${values.shift()}`);
 
 /** @param {Facts} facts @param {(url: string) => Promise<any>} importModule */
-export function start({ source: own, defaultSource, books, ordinals, verseComma, paths, words }, importModule) {
+export function start({ source: own, defaultSource, vocabulary, paths, words }, importModule) {
   const tag = ownTag();
   const once = Symbol.for("harness.embed");
   if (!tag || once in window) return;
@@ -78,7 +75,7 @@ export function start({ source: own, defaultSource, books, ordinals, verseComma,
 
   function startReading() {
     reading ??= load(paths.reading).then(
-      (module) => module.start({ site, chosen, trusted: { root, publisher }, load, homeOf, pageOf, say }),
+      (module) => module.start({ site, own, chosen, trusted: { root, publisher }, load, homeOf, pageOf, say }),
       () => {
         reading = undefined;
         return () => say("unanswered");
@@ -90,7 +87,7 @@ export function start({ source: own, defaultSource, books, ordinals, verseComma,
   function begin() {
     addTooltips("a.bible-ref[data-ref]", () => say("loading"), async (link, shadow) => (await startReading())(`${link.getAttribute("data-ref")}`, shadow));
     linkPage(
-      detector(books, ordinals, verseComma),
+      detector(vocabulary),
       ({ span }, text) => make("a", { class: "bible-ref", href: pageOf(format(span), chosen), "data-ref": format(span) }, text),
       startReading,
     );

@@ -6,16 +6,28 @@ const LEFT_ALONE =
   "a,button,code,pre,kbd,samp,var,tt,form,label,select,textarea,summary,script,style,noscript,iframe,svg,math,head," +
   "bible-passage,[role=button],[role=link],[role=textbox],[aria-hidden=true]," +
   "[contenteditable]:not([contenteditable=false]),.no-bible,[data-no-bible]";
-const INLINE = /^(?:#text|A|B|I|U|EM|STRONG|SPAN|MARK|CODE)$/;
 const SLICE_MS = 8;
-const NEIGHBOURING = 24;
+const NEIGHBOURING = 200;
+/** Stands where a line of text ends. */
+const END = "\0";
 
-/** The text beside a node on the same line, so that "<b>Mark 5</b> boxes" is prose too.
- * @param {Node} node @param {"previousSibling" | "nextSibling"} side @returns {string} */
-function neighbour(node, side) {
-  const [sibling, parent] = [node[side], node.parentNode];
-  if (sibling) return (INLINE.test(sibling.nodeName) && sibling.textContent) || "";
-  return parent && INLINE.test(parent.nodeName) ? neighbour(parent, side) : "";
+/** A raised number marks a footnote, and is no part of the words around it. @param {Element} element */
+const runsOn = (element) => !element.matches("br") && getComputedStyle(element).display === "inline" && !(element.matches("sup,sub") && /\d/.test(`${element.textContent}`));
+
+/** @param {Node} node @returns {string} */
+const lineOf = (node) => (node instanceof Text ? node.data : !(node instanceof Element) ? "" : runsOn(node) ? [...node.childNodes].map(lineOf).join("") : END);
+
+/** The text on one side of a node, to the end of its line. So "<b>1</b> John 4:8" is not the Gospel, and "<b>Mark 5</b> boxes" is prose.
+ * @param {Node} node @param {boolean} isBefore */
+function beside(node, isBefore) {
+  let text = "";
+  while (text.length < NEIGHBOURING && !text.includes(END)) {
+    const [sibling, parent] = [isBefore ? node.previousSibling : node.nextSibling, node.parentElement];
+    if (!sibling && !(parent && runsOn(parent))) break;
+    if (sibling) text = isBefore ? lineOf(sibling) + text : text + lineOf(sibling);
+    node = sibling ?? /** @type {Element} */ (parent);
+  }
+  return isBefore ? text.slice(text.lastIndexOf(END) + 1).slice(-NEIGHBOURING) : text.split(END)[0].slice(0, NEIGHBOURING);
 }
 
 /** @param {(text: string) => Iterable<Mention | undefined>} detect
@@ -32,14 +44,15 @@ export function linkPage(detect, makeLink, onPassage) {
   /** @param {Text} node */
   function* linkText(node) {
     const { data } = node;
-    const before = neighbour(node, "previousSibling").slice(-NEIGHBOURING).replace(/\p{Nd}/gu, " ");
+    const [before, after] = [beside(node, true), beside(node, false)];
     const pieces = new DocumentFragment();
     let [head, done] = [-1, 0];
-    for (const mention of detect(`${before}${data}${neighbour(node, "nextSibling").slice(0, NEIGHBOURING)}`)) {
+    for (const mention of detect(`${before}${data}${after}`)) {
       yield;
       if (!mention) continue;
-      const [start, end] = [mention.start - before.length, mention.end - before.length];
-      if (start < 0 || end > data.length) continue;
+      // The page's own elements stay where they are, so of a reference across tags, the piece with its last number is the link.
+      const [start, end] = [Math.max(mention.start - before.length, 0), Math.max(mention.end - before.length, 0)];
+      if (!/\p{Nd}/u.test(data.slice(start, end)) || /\p{Nd}/u.test(after.slice(0, Math.max(end - data.length, 0)))) continue;
       if (head < 0) head = start;
       else pieces.append(data.slice(done, start));
       pieces.append(makeLink(mention, data.slice(start, end)));

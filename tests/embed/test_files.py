@@ -18,8 +18,8 @@ def test_a_draft_is_credited_as_one_in_its_own_language(corpus):
     harness("build")
     credit = load("dist/sources/prueba/tables/credit.json")
     assert (credit["name"], credit["language"], credit["license"]) == ("Prueba (borrador)", "es", "")
-    assert "No se pudo verificar" in Path("dist/sources/prueba/embed.js").read_text("utf-8")
-    assert "No se pudo verificar" not in Path("dist/embed.js").read_text("utf-8")
+    assert "Cargando" in Path("dist/sources/prueba/embed.js").read_text("utf-8")
+    assert "Cargando" not in Path("dist/embed.js").read_text("utf-8")
 
 
 @pytest.mark.slow

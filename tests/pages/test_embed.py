@@ -140,7 +140,7 @@ def test_the_element(page, blog, origin):
     expect(provenance := element.get_by_text("The 1769 Oxford text")).to_be_hidden()
     element.locator("summary").click()
     expect(provenance).to_be_visible()
-    expect(page.locator("bible-passage").last).to_contain_text("John 99: This edition does not have that passage.")
+    expect(page.locator("bible-passage").last).to_contain_text("John 99: The last chapter of that book is 11.")
 
     change = "(element, attributes) => Object.entries(attributes).forEach((pair) => element.setAttribute(...pair))"
     element.evaluate(change, {"ref": "Gen 1:1", "source": "heb"})
@@ -154,7 +154,8 @@ def test_the_element(page, blog, origin):
     assert element.inner_text() == "Mine"
     empty = page.locator("bible-passage").last
     empty.evaluate(change, {"ref": "Jude 1", "source": "heb"})
-    expect(empty).to_contain_text("Jude 1: This edition does not have that passage.")
+    expect(empty).to_contain_text("Jude 1: This edition does not have that book.")
+    page.errors[:] = [error for error in page.errors if "404" not in error]
 
 
 @pytest.mark.parametrize(
@@ -224,3 +225,41 @@ def test_it_stays_in_the_viewport_and_axe_finds_nothing(page, blog, origin, sche
     page.evaluate(outside.axe())
     found = page.evaluate("axe.run({ preload: false })")["violations"]
     assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
+
+
+def refs(page):
+    return page.eval_on_selector_all("a.bible-ref", "all => all.map((a) => `${a.dataset.ref} ${a.textContent}`)")
+
+
+def test_a_reference_is_read_across_inline_tags(page, blog, readers):
+    paragraphs = {
+        "1<sup>st</sup> John 4:8": "1jn.4.8  John 4:8",
+        "<b>1</b> John 4:8": "1jn.4.8  John 4:8",
+        "1 <i>John 4:8</i>": "1jn.4.8 John 4:8",
+        "<em><b>1</b> </em><font>John</font> <b>4:8</b>": "1jn.4.8 4:8",
+        "John 3:<b>16</b>": "jn.3.16 16",
+        "A footnote.<sup>1</sup> John 3:16<sup>2</sup>": "jn.3.16 John 3:16",
+        "Day 1<br>John 3:16": "jn.3.16 John 3:16",
+        '<span class="row"><span>John 3:1</span><span>6 comments</span></span>': "jn.3.1 John 3:1",
+    }
+    page.goto(blog(readers, "".join(f"<p>{each}</p>" for each in paragraphs), style=".row{display:flex}"))
+    expect(page.locator("a.bible-ref")).to_have_count(len(paragraphs))
+    assert sorted(refs(page)) == sorted(paragraphs.values())
+
+
+def test_an_arabic_tooltip_names_the_whole_reference_in_its_own_digits(page, blog, readers):
+    page.goto(blog(readers, "<p>متى 5: 3-12</p>", script="sources/nav/embed.js"))
+    page.hover("a")
+    expect(tooltip(page).locator("b")).to_have_text("متى ٥:\u200f٣-١٢")
+    expect(tooltip(page).locator("sup")).to_have_text(["٣", "٤", "٥", "٦"])
+
+
+def test_a_mistake_is_named_and_the_parallel_offered(page, blog, readers):
+    attributes = ['ref="Jhon 3:16"', 'ref="John 3:16" source="nope"', 'ref="?!"']
+    page.goto(blog(readers, "".join(f"<bible-passage {each}></bible-passage>" for each in attributes)))
+    said = ["Did you mean John 3:16?", "This site does not have that edition.", "cannot be read as a reference"]
+    expect(page.locator("bible-passage")).to_contain_text(said)
+    page.goto(blog(readers, '<p><a class="bible-ref" data-ref="ml.4.1" href="/">it</a></p>', 'data-source="hebrew"'))
+    page.hover("a")
+    expect(tooltip(page)).to_contain_text("Did you mean Malachi 3:19?")
+    page.errors[:] = [error for error in page.errors if "404" not in error]

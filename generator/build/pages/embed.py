@@ -6,7 +6,7 @@ that it loads later are in templates/assets/embed.
 
 from collections.abc import Iterator
 from functools import cache
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 import orjson
 
@@ -23,12 +23,11 @@ from generator.protocol import addresses
 from generator.protocol.edition_tables import Credit
 from generator.protocol.references import book_names
 from generator.protocol.references.grammar import canon_table
+from generator.protocol.references.plain_form_grammar import PART_WORDS
 from generator.protocol.tables import SourceTable
 
 _MESSAGES = {
     "loading": N_("Loading…"),
-    "absent": N_("This edition does not have that passage."),
-    "unproved": N_("The text could not be verified, so it is not shown."),
     "unanswered": N_("The site did not answer. Check your connection and try again."),
 }
 
@@ -38,16 +37,27 @@ _ABBREVIATIONS = (
     "Canticles, Is, Jr, Eze, Dn, Jl, Am, Mi, Zec, Mt, Mk, Mar, Lk, Jn, Joh, Ac, Ro, Rm, Ephes, Philem, # Thes, # Tm, "
     "# Ti, He, Jam, Jm, # Pt, # Jn, # Jo, Re, Rv, Revelations, Ecclesiasticus, # Mac"
 )
+_MORE_PROSE = {
+    "ar": {
+        # It is also the name of Numbers, so it means "verse" only before a number alone.
+        "verse": r"|(?:ال)?عدد(?! ?\d+:)",
+        # "And", "so" and "in" are joined to the next word.
+        "starts": r"|(?<=(?<!\p{L})[وفب])\p{L}(?=\p{L}{3})",
+        "everyday": "عدد العدد خروج اعمال امثال رويا قضاة",
+    },
+    # A name of one character is too little to go by, except after a word such as "see".
+    "zh": {"starts": r"|(?<=[见見参參考读讀])\p{sc=Han}"},
+}
 _ORDINALS = {"1": ("I", "1st", "First"), "2": ("II", "2nd", "Second"), "3": ("III", "3rd", "Third")}
 
 
-class EmbeddedBook(TypedDict):
-    """`Book` in templates/embed/names.js."""
+class EmbeddedBooks(TypedDict):
+    """`Books` in templates/embed/names.js."""
 
-    id: str
-    names: str
-    lastVerses: str
-    oneChapter: NotRequired[bool]
+    ids: list[str]
+    names: list[str]
+    lastVerses: list[str]
+    oneChapter: list[str]
 
 
 def files(site: Site, source: Source, outline: SourceTable) -> Files:
@@ -56,7 +66,7 @@ def files(site: Site, source: Source, outline: SourceTable) -> Files:
     facts = {
         "source": source.id,
         "defaultSource": site.default.id,
-        **vocabulary(source.metadata, outline),
+        "vocabulary": vocabulary(source.metadata, outline),
         "paths": {
             "prefix": addresses.prefix("%"),
             "chapter": f"{addresses.book_page('%')}/%",
@@ -87,6 +97,7 @@ def _credit(source: Source, words: Catalogue) -> Credit:
         "direction": metadata.direction,
         "license": "" if metadata.license == "unspecified" else metadata.license,
         "provenance": metadata.provenance,
+        "messages": words.language if words.messages else "",
     }
 
 
@@ -101,10 +112,23 @@ def vocabulary(metadata: Metadata, outline: SourceTable) -> dict[str, object]:
     # A numbered book is listed even if the edition lacks it, or "1 John 1:9" would be linked as John 1:9.
     listed = [b for b in ALL_BOOKS if b.id in outline["books"] or (b.id[0].isdigit() and b.testament != "DC")]
     return {
-        "books": [_embedded(book, metadata, names.get(book.id, []), outline) for book in listed],
+        "books": EmbeddedBooks(
+            ids=[book.id for book in listed],
+            names=[_joined_names(book, metadata, names.get(book.id, [])) for book in listed],
+            lastVerses=[_last_verses(book, outline) for book in listed],
+            oneChapter=[book.id for book in listed if book.id in ONE_CHAPTER],
+        ),
         "ordinals": [[*english, *rows.get(number, ())] for number, english in _ORDINALS.items()],
         "verseComma": outline.get("verseComma", False),
+        "prose": _prose(language),
     }
+
+
+def _prose(language: str) -> dict[str, str]:
+    """`Prose` in templates/embed/names.js."""
+    chapter, verse = (f"|{words}" for words in PART_WORDS[language]) if language in PART_WORDS else ("", "")
+    prose = {"chapter": f"chapter{chapter}", "verse": f"verses?|vv?{verse}", "starts": "", "everyday": ""}
+    return prose | {key: prose[key] + more for key, more in _MORE_PROSE.get(language, {}).items()}
 
 
 def _names(metadata: Metadata, rows: dict[str, list[str]]) -> Iterator[str]:
@@ -115,16 +139,12 @@ def _names(metadata: Metadata, rows: dict[str, list[str]]) -> Iterator[str]:
     yield from (name for aliases in metadata.aliases.values() for name in aliases)
 
 
-def _embedded(book: Book, metadata: Metadata, others: list[str], outline: SourceTable) -> EmbeddedBook:
+def _joined_names(book: Book, metadata: Metadata, others: list[str]) -> str:
     full = [book.name.lower(), metadata.book_name(book).lower()]
-    names = [*full, *(name for name in others if name not in full)]
+    return "|".join(name.replace("|", " ") for name in (*full, *(name for name in others if name not in full)))
+
+
+def _last_verses(book: Book, outline: SourceTable) -> str:
     last = outline["books"][book.id]["lastChapter"] if book.id in outline["books"] else 0
     chapters = (outline["chapters"].get(f"{book.id}.{n}") for n in range(1, last + 1))
-    embedded: EmbeddedBook = {
-        "id": book.id,
-        "names": "|".join(name.replace("|", " ") for name in names),
-        "lastVerses": "".join(chr(ord("0") + (chapter["last"] if chapter else 0)) for chapter in chapters),
-    }
-    if book.id in ONE_CHAPTER:
-        embedded["oneChapter"] = True
-    return embedded
+    return "".join(chr(ord("0") + (chapter["last"] if chapter else 0)) for chapter in chapters)

@@ -5,8 +5,17 @@ import unicodedata
 from generator.protocol.tables import PlainFormGrammar
 
 _AFTER, _BEFORE = "(?<=[0-9])", "(?=[0-9])"
-_CHAPTER = "(?:cap[íi]tulos?|caps?|chapitres?|kapitel|kap|глав[аы]|гл|(?:ال)?[إأا]صحاح|(?:ال)?فصل|अध्याय)"
-_VERSE = "(?:vers[íi]culos?|versos?|versets?|versen|vers|стихи?|ст|(?:ال)?آي(?:ة|ات)|पद|वचन|आयत)"
+PART_WORDS = {
+    "ar": ("(?:ال)?[إأا]صحاح|(?:ال)?فصل", "(?:ال)?آي(?:ة|ات)"),
+    "de": ("kapitel|kap", "versen|vers"),
+    "es": ("cap[íi]tulos?|caps?", "vers[íi]culos?|versos?"),
+    "fr": ("chapitres?", "versets?"),
+    "hi": ("अध्याय", "पद|वचन|आयत"),
+    "pt": ("cap[íi]tulos?|caps?", "vers[íi]culos?|versos?"),
+    "ru": ("глав[аы]|гл", "стихи?|ст"),
+}
+"""The words for a chapter and for a verse, by language. The embed reads them too."""
+_CHAPTER, _VERSE = (f"(?:{'|'.join(dict.fromkeys(words))})" for words in zip(*PART_WORDS.values(), strict=True))
 _COUNTED_CHAPTER, _COUNTED_VERSE = "(?:章|篇|장|편)", "(?:節|节|절)"
 _NOT_A_NUMBERED_BOOK = r"(?![1-5]\.? ?(?!and |ff?(?!\p{L}))\p{L}[\p{L}\p{M}]*\.? ?[0-9])"
 _NO_VERSE_YET = r"(?:(?![0-9][a-f]? ?[:./] ?[0-9]|[0-9][ ,]*v).)*?"

@@ -9,7 +9,7 @@ const STYLE =
 
 /** @param {(ref: string, source?: string) => Promise<Node>} contentOf
  * @param {(plan: string, source?: string) => Promise<string>} todayIn
- * @param {(error: unknown) => Node} explain for an element that has no content of its own */
+ * @param {(error: unknown, source?: string) => Promise<Node>} explain for an element that has no content of its own */
 export function definePassage(contentOf, todayIn, explain) {
   class BiblePassage extends HTMLElement {
     static observedAttributes = ["ref", "plan", "source"];
@@ -32,7 +32,7 @@ export function definePassage(contentOf, todayIn, explain) {
         const content = await contentOf(ref ?? (await todayIn(`${plan}`, source)), source);
         if (turn === this.#turn) this.#root.replaceChildren(content);
       } catch (error) {
-        const message = explain(error);
+        const message = await explain(error, source);
         // White space between the tags would fill the slot, so the message cannot be the slot's own fallback.
         if (turn === this.#turn && !this.children.length && !this.textContent?.trim()) this.#root.append(`${ref ?? plan}: `, message);
       }
