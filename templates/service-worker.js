@@ -9,7 +9,8 @@
 const worker = /** @type {WorkerScope} */ (/** @type {unknown} */ (self));
 const HOME = new URL(".", location.href).href;
 const STATE = `harness ${new URL(HOME).pathname}`;
-const PATIENCE_MS = 5000;
+/** How long the host may take over what is kept, and over what is not. */
+const [PATIENCE_MS, LONG_PATIENCE_MS] = [1000, 5000];
 
 const SITE_FILE = /^(assets\/|manifest\.webmanifest$|tables\/(editions\/|messages\/|(numbering|study|wordings|lexicon\/spellings|[\w/-]*names-\w+)\.json$))/;
 const FILE_OF_COPY = /^sources\/([^/]+)\/kept\/([^/]+)\/(.*)$/;
@@ -23,6 +24,10 @@ worker.addEventListener("fetch", (event) => {
   if (method === "GET" && url.startsWith(HOME) && cache !== "no-store") event.respondWith(respond(event));
 });
 
+/** When a request first waited too long, or 0 once the host has answered. Meanwhile nothing that is kept waits for it. */
+let silentSince = 0;
+let unanswered = 0;
+
 /** @param {WorkerEvent} event */
 async function respond(event) {
   const { request } = event;
@@ -32,13 +37,50 @@ async function respond(event) {
   if (source) return (await stored({ source, version }, `sources/${source}/${name}`)) ?? new Response(null, { status: 404 });
 
   const isPage = request.mode === "navigate";
-  const kept = () => (isPage ? keptPage(path, url) : keptFile(path, url)).catch(() => undefined);
+  const findKept = () => (isPage ? keptPage(path, url) : keptFile(path, url)).catch(() => undefined);
+  // An asset's name changes with its content, so the host has nothing newer. One request at a time tries a silent host.
+  const atOnce = (path.startsWith("assets/") || (silentSince && unanswered)) && (await findKept());
+  if (atOnce) return atOnce;
+  const asked = askHost(event, path);
+  const prompt = await within(silentSince ? 0 : PATIENCE_MS, asked);
+  if (prompt && isSound(prompt)) return prompt;
+  const kept = await findKept();
+  if (kept && !prompt) silentSince ||= Date.now();
+  return kept ?? withoutACopy(request, path, url, asked);
+}
+
+/** @param {Response} response */
+const isSound = ({ type, status }) => type !== "error" && status < 500;
+
+/** @param {number} milliseconds @param {Promise<Response>} asked @returns {Promise<Response | undefined>} */
+const within = (milliseconds, asked) => Promise.race([asked, new Promise((resolve) => setTimeout(resolve, milliseconds))]);
+
+/** @param {WorkerEvent} event @param {string} path */
+async function askHost(event, path) {
+  const isPage = event.request.mode === "navigate";
+  unanswered++;
   // The browser's own cache could give the site table as if the host were there to give the files that it names.
-  const asked = fetch(request, path === "tables/site.json" && !isPage ? { cache: "no-cache" } : undefined).catch(() => Response.error());
-  const prompt = await Promise.race([asked, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
-  if (!prompt || prompt.type === "error" || prompt.status >= 500) return (await kept()) ?? asked;
-  if (isPage && prompt.ok && prompt.headers.get("Content-Type")?.startsWith("text/html")) event.waitUntil(noteDefault(prompt.clone()));
-  return prompt;
+  const response = await fetch(event.request, path === "tables/site.json" && !isPage ? { cache: "no-cache" } : undefined).catch(() => Response.error());
+  // An answer that overtakes an earlier request may be from that cache.
+  if (!--unanswered) silentSince = 0;
+  if (isPage && response.ok && response.headers.get("Content-Type")?.startsWith("text/html")) noteDefault(response.clone()).catch(() => {});
+  return response;
+}
+
+/** A page is told that it is not kept. Any other request about an edition fails, so that its page can work the answer out or say so.
+ * @param {Request} request @param {string} path @param {URL} url @param {Promise<Response>} asked */
+async function withoutACopy(request, path, url, asked) {
+  const [{ named, rest }, copies] = [split(path, url), await wholeCopies()];
+  const isPage = request.mode === "navigate";
+  // Any other address may be that of another site on this host.
+  const isOurs = named || (isPage && /^(foundation|translations|plans\/)/.test(rest));
+  if (!isOurs || !copies.length) return asked;
+  const canDoWithout = !isPage && (rest === "health" || (rest.startsWith("api/") && copies.some(({ source }) => source === named)));
+  const patience = Math.max(LONG_PATIENCE_MS - (silentSince ? Date.now() - silentSince : PATIENCE_MS), PATIENCE_MS);
+  const late = await within(silentSince && canDoWithout ? 0 : patience, asked);
+  if (late && late.type !== "error") return late;
+  if (!late) silentSince ||= Date.now();
+  return (isPage && (await notFound(copies[0], 503))) || Response.error();
 }
 
 /** The default source may have changed since an edition was kept, and each page names it. @param {Response} page */
@@ -75,18 +117,18 @@ async function keptPage(path, url) {
   const page = pageName(rest);
   const pageIn = (/** @type {Copy} */ copy) => stored(copy, `sources/${copy.source}/${page}`);
   const copy = copies.find((each) => each.source === source);
-  // Any other address may be that of another site on this host.
-  if (copy) return (await pageIn(copy)) ?? (/^foundation\//i.test(page) ? notFound(copy) : undefined);
+  if (copy) return (await pageIn(copy)) ?? (/^foundation\//i.test(page) ? notFound(copy, 404) : undefined);
   // The reader chose no edition, and the default is not kept. One that is kept is shown at its own address.
   for (const other of named ? [] : copies) {
     if (await pageIn(other)) return Response.redirect(`${HOME}sources/${other.source}/${page}${url.search}`);
   }
 }
 
-/** @param {Copy} copy */
-async function notFound(copy) {
+/** With the status 503, assets/missing.js has it list the kept editions. @param {Copy} copy @param {number} status */
+async function notFound(copy, status) {
   const page = await stored(copy, "404.html");
-  return page && new Response(page.body, { status: 404, headers: page.headers });
+  const html = await page?.text();
+  return page && new Response(status === 404 ? html : html?.replace("<body ", `<body data-kept="${copy.source}" `), { status, headers: page.headers });
 }
 
 /** Scripture is given only to a request that names its source. @param {string} path @param {URL} url */

@@ -1,5 +1,5 @@
 // Every page loads this, so it holds only the choice of what else to load.
 if ("serviceWorker" in navigator) {
   if (document.getElementById("offline")) import("./offline/controls.js");
-  else if (navigator.serviceWorker.controller) import("./offline/updates.js").then(({ watch }) => watch());
+  else navigator.serviceWorker.ready.then(() => import("./offline/updates.js")).then(({ watch }) => watch());
 }

@@ -1,6 +1,8 @@
 """A reader keeps an edition, and the server is then really stopped."""
 
+import re
 import shutil
+import socket
 from functools import partial
 
 import pytest
@@ -256,3 +258,35 @@ def test_the_reader_is_told_whether_the_browser_will_keep_the_edition(reader, tw
         expect(reader.get_by_text(words)).to_be_visible()
         press(reader, "Remove", "Removed")
         expect(reader.get_by_text("Your browser")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_a_kept_edition_works_while_the_server_is_silent(reader, readers_site):
+    """A listener that accepts nothing is as silent as a stopped server."""
+    with servers.harnessd(readers_site, port=(port := servers.free_port())) as origin:
+        visit(reader, f"{origin}/foundation")
+        assert reader.locator("#offline").bounding_box()["y"] < reader.locator(".books").first.bounding_box()["y"]
+        expect(reader.locator("#offline small")).to_have_text(re.compile(r"About \d+ MB"))
+        keep(reader, origin)
+    with socket.create_server(("127.0.0.1", port)):
+        visit(reader, f"{origin}/foundation/jn/3")
+        verify(reader)
+        expect(reader.locator("#crossrefs")).to_have_count(0)
+        reader.locator("#compare").click()
+        expect(reader.locator("#said")).to_contain_text("The same passage", timeout=15_000)
+    visit(reader, f"{origin}/sources/nav/foundation/jn/3")
+    expect(reader.locator("h1")).to_have_text("No connection")
+    reader.locator(".entries a").click()
+    expect(reader.locator(".books a").first).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_download_goes_on_when_the_reader_opens_a_book(reader, readers):
+    visit(reader, f"{readers}/foundation")
+    reader.route("**/exports/*", lambda _route: None)
+    with reader.expect_request("**/exports/*"):
+        reader.get_by_role("button", name="Keep this edition offline").click()
+    reader.unroute_all(behavior="ignoreErrors")
+    reader.get_by_role("link", name="Mark", exact=True).click()
+    expect(reader.locator("#downloading")).to_have_text("The download has finished.", timeout=30_000)
+    assert [copy["source"] for copy in reader.evaluate(WHOLE_COPIES)] == ["kjv-small"]

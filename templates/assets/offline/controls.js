@@ -3,7 +3,7 @@ import { SERVICE_WORKER } from "../../../edge/addresses.js";
 import { byId, make } from "../dom.js";
 import { _, digits, withNodes } from "../messages.js";
 import { here, pageOf } from "../site.js";
-import { STATE, discard, exclusively, hasFiles, isEmpty, sitePath, wholeCopies } from "./copies.js";
+import { STATE, discard, exclusively, isEmpty, markBegun, sitePath, unfinished, wholeCopies } from "./copies.js";
 import { download } from "./download.js";
 import { noteChecked, update } from "./updates.js";
 
@@ -58,7 +58,7 @@ async function keep() {
   }
   status.textContent = _("Downloading");
   await exclusively(async () => {
-    await navigator.serviceWorker.register(WORKER);
+    await Promise.all([markBegun(here), navigator.serviceWorker.register(WORKER)]);
     await download(here, showProgress);
     await navigator.serviceWorker.ready;
   });
@@ -90,8 +90,10 @@ async function show() {
   });
   const buttons = [];
   if (!copies.some(({ source }) => source === here)) {
-    buttons.push(button(_("Keep this edition offline"), keep));
-    if (await hasFiles(here)) buttons.push(" ", button(_("Remove the unfinished download"), () => remove(here)));
+    const { megabytes } = byId("offline").dataset;
+    const size = megabytes ? [" ", make("small", {}, _("About %(size)s MB", { size: digits(megabytes) }))] : [];
+    buttons.push(button(_("Keep this edition offline"), keep), ...size);
+    if ((await unfinished()).includes(here)) buttons.push(" ", button(_("Remove the unfinished download"), () => remove(here)));
   }
   list.replaceChildren(...rows);
   actions.replaceChildren(...buttons);
@@ -108,6 +110,7 @@ async function showPermanence() {
 }
 
 async function refresh() {
+  if ((await unfinished()).includes(here)) return run(keep);
   if (!(await wholeCopies()).length) return;
   let hasBegun = false;
   const isCurrent = await update((share) => ((hasBegun = true), showProgress(share)));
@@ -117,7 +120,7 @@ async function refresh() {
   status.textContent = isCurrent ? _("What you keep is now up to date.") : _("The update did not finish. Your earlier copy still works.");
 }
 
-byId("offline").append(make("h2", { class: "ruled" }, _("Offline")), list, permanence, actions, progress, status);
+byId("offline").append(list, permanence, actions, progress, status);
 await show();
 addEventListener("online", refresh);
 refresh();

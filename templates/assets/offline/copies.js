@@ -23,8 +23,14 @@ export async function wholeCopies() {
   return [...new Map(records.filter(Boolean).map((copy) => [copy.source, copy])).values()];
 }
 
-/** Whether anything of a source is stored, if only part of a download. @param {string} source */
-export const hasFiles = async (source) => (await cacheNames(source)).length > 0;
+/** The sources whose first download was begun and not finished. */
+export async function unfinished() {
+  const whole = (await wholeCopies()).map(({ source }) => source);
+  return [...new Set((await cacheNames()).map((name) => name.split(" ")[2]))].filter((source) => !whole.includes(source));
+}
+
+/** From now on any page goes on with the download, even if this one is left before a file has come. @param {string} source */
+export const markBegun = (source) => caches.open(cacheName({ source, version: "begun" }));
 
 /** @param {Copy} copy */
 export async function markWhole(copy) {

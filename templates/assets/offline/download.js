@@ -20,17 +20,19 @@ export async function download(source, onProgress = () => {}) {
   const edition = await published(site, source);
   const { version, facts } = edition;
   const old = (await wholeCopies()).find((copy) => copy.source === source);
+  const cache = await caches.open(cacheName(edition));
   await discard(source, version, old?.version ?? version);
   if (old?.version === version) return;
 
   onProgress(0);
-  const cache = await caches.open(cacheName(edition));
   await fetchAll(cache, await wantedFiles(edition), source, onProgress);
   const { name, documents } = await unpack(edition);
   await Promise.all([...documents].map(([path, document]) => cache.put(sitePath + addresses.prefix(source) + path, Response.json(document))));
   // Search would otherwise ask for the wordings of editions that are not kept, and for the lexicon.
   await cache.put(sitePath + addresses.definitions("spellings"), Response.json({ plain: [], loose: [], lines: "" }));
   await cache.put(sitePath + addresses.WORDINGS, Response.json({ stride: 1, wordings: [] }));
+  // The study layers are not kept, so no page offers them.
+  await cache.put(sitePath + addresses.STUDY_TABLE, Response.json({ layers: {}, originalBooks: [], ownBooks: {} }));
   // A host that has this page at no address of its own sends it for the miss.
   const notFound = await fetch(sitePath + addresses.NOT_FOUND_PAGE, { cache: "no-store" });
   if (notFound.status < 500) await cache.put(sitePath + addresses.NOT_FOUND_PAGE, storable(await notFound.blob(), notFound));

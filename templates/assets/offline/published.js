@@ -79,6 +79,7 @@ export async function wantedFiles({ source, site, facts, outline, assets, messag
     ...Object.keys(outline.chapters).map((ref) => addresses.chapterPage(.../** @type {[string, string]} */ (ref.split(".")))),
     ...books.map(addresses.book),
     addresses.SOURCE_TABLE,
+    ...(facts.prefix ? [addresses.NOT_FOUND_TABLE] : []),
     ...(site.library ? [addresses.EDITION_TABLE] : []),
     addresses.searchFile("index"),
     ...shards("words", index.lexicons),
@@ -86,7 +87,7 @@ export async function wantedFiles({ source, site, facts, outline, assets, messag
     ...shards("text", Math.ceil(outline.count / index.packSize)),
     ...(index.hasSections ? addresses.nameFiles(addresses.SECTION_NAMES) : []),
   ];
-  const ofSite = [addresses.SITE_TABLE, addresses.NUMBERING_TABLE, addresses.STUDY_TABLE, addresses.MANIFEST, ...messageTables];
+  const ofSite = [addresses.SITE_TABLE, addresses.NUMBERING_TABLE, addresses.MANIFEST, ...messageTables];
   ofSite.push(addresses.editionsTable(), ...books.map(addresses.editionsTable));
   for (const table of addresses.siteNames(site, index)) ofSite.push(...addresses.nameFiles(table, (await json(addresses.nameFiles(table)[0])).keyFiles));
   return [
