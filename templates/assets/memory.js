@@ -1,4 +1,14 @@
-// What the browser remembers for the reader. Where it allows no storage, it remembers nothing.
+// What the browser remembers of the reader's habits. Where it allows no storage, it remembers nothing.
+
+/** A chapter that was read. `name` is its edition's, and `messages` the language of that one's pages.
+ * @typedef {{source: string, name: string, ref: string, display: string, verse?: string, messages?: string, time?: string}} Place */
+
+const MAX_PLACES = 50;
+
+// Sites under different paths of one host share its storage.
+const PLACES = `place:${document.body.dataset.path}`;
+/** The edition that was last read beside another. */
+export const BESIDE = `beside:${document.body.dataset.path}`;
 
 /** @param {string} name @param {string} value */
 export function remember(name, value) {
@@ -16,19 +26,33 @@ export function recall(name) {
   }
 }
 
-/** Sites under different paths of one host share its storage. */
-export const PLACE = `place:${document.body.dataset.path}`;
+/** @returns {{version: number, places: Place[]}} */
+function storedPlaces() {
+  try {
+    const stored = JSON.parse(recall(PLACES) ?? "{}");
+    // Version 0.2.0 kept the one last place.
+    return stored.version ? stored : { version: 1, places: stored.ref ? [stored] : [] };
+  } catch {
+    return { version: 1, places: [] };
+  }
+}
+
+/** The latest first. */
+export function recentPlaces() {
+  const { version, places } = storedPlaces();
+  return version === 1 ? places : [];
+}
+
+/** Each chapter is kept once, as it was last read. What a later version stored is left alone. @param {Place[]} added */
+export function addPlaces(added) {
+  const { version, places } = storedPlaces();
+  if (version !== 1) return;
+  const all = [...added, ...places].sort((a, b) => (b.time ?? "").localeCompare(a.time ?? ""));
+  const distinct = all.filter((place) => place === all.find(({ source, ref }) => source === place.source && ref === place.ref));
+  remember(PLACES, JSON.stringify({ version, places: distinct.slice(0, MAX_PLACES) }));
+}
+
+export const forgetPlaces = () => remember(PLACES, "{}");
 
 /** The editions that were last read, the latest first. */
-export const RECENT = `recent:${document.body.dataset.path}`;
-
-/** @param {string} name */
-export const recallList = (name) => recall(name)?.split(" ").filter(Boolean) ?? [];
-
-/** The first verse that the bar does not cover, unless the reader is at the chapter's top. */
-export function verseInView() {
-  const verses = [...document.querySelectorAll("#chapter .verse")];
-  const top = Math.max(document.querySelector(".bar")?.getBoundingClientRect().bottom ?? 0, 0);
-  const seen = verses.find((verse) => verse.getBoundingClientRect().bottom > top);
-  return seen === verses[0] ? undefined : seen?.id.slice(1);
-}
+export const recentEditions = () => [...new Set(recentPlaces().map(({ source }) => source))].slice(0, 5);
