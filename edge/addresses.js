@@ -31,6 +31,7 @@ export const TOOLS = "agents/tools.json";
 export const MANIFEST = "manifest.webmanifest";
 export const SERVICE_WORKER = "service-worker.js";
 export const NOT_FOUND_PAGE = "404.html";
+export const NOT_FOUND_TABLE = "tables/not-found.json";
 
 export const SOURCE_ID = /^[a-z0-9][a-z0-9._-]{0,39}$/;
 

@@ -64,10 +64,12 @@ export function withoutSource(call, problem) {
 }
 
 /** @param {Call} call @param {Record<string, string>} further */
-async function notFoundPage({ store, site }, further) {
+async function notFoundPage({ store, site, source }, further) {
   const { every, problem, page } = site.headers;
   const headers = { ...every, ...problem, ...page, "Content-Type": HTML, ...further };
-  return { status: 404, headers, body: await store.need(addresses.NOT_FOUND_PAGE) };
+  const prefix = ownProperty(site.sources, source)?.prefix;
+  const body = prefix ? (await store.json(prefix + addresses.NOT_FOUND_TABLE)).html : await store.need(addresses.NOT_FOUND_PAGE);
+  return { status: 404, headers, body };
 }
 
 /** These files can be large, so they are passed on unread, under the host's own ETag.

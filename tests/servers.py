@@ -102,6 +102,16 @@ def plain(folder, port=None):
     return running([sys.executable, "-m", "http.server", "-b", "127.0.0.1", "-d", folder, port], port)
 
 
+def plain_with_its_404(folder):
+    """As GitHub Pages does, it sends the site's one 404 page for any miss."""
+    program = (
+        "import http.server as h, sys, os; os.chdir(sys.argv[1]); "
+        "h.BaseHTTPRequestHandler.error_message_format = open('404.html', encoding='utf-8').read().replace('%', '%%'); "
+        "h.ThreadingHTTPServer(('127.0.0.1', int(sys.argv[2])), h.SimpleHTTPRequestHandler).serve_forever()"
+    )
+    return running([sys.executable, "-c", program, folder, port := free_port()], port)
+
+
 def cloudflare(dist, port, *flags):
     """As on our Netlify emulator, a response that cost an invocation has the header X-Invoked."""
     node, project = outside.node("wrangler"), dist.parent / "cloudflare"

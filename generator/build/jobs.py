@@ -26,7 +26,7 @@ def jobs(site: Site, cache: EditionCache, program: str = "", design: str = "") -
     whole = key_of(program, design, site)
     spellings = key_of([source.spelling.read_bytes() for source in site.shared if source.spelling])
     default = site.default.id, site.default.metadata.language
-    settings = replace(site.settings, language_names=())  # Only the catalogue shows those.
+    settings = replace(site.settings, language_names=())  # Only the lists of editions show those.
     shared, is_foreign = (
         key_of(program, site.base, settings, default, site.is_library),
         homes.has_own_templates(site.templates),
@@ -34,7 +34,7 @@ def jobs(site: Site, cache: EditionCache, program: str = "", design: str = "") -
     # A page may list the editions, though with no draft's root. Of ours, only the site's home page does.
     listed = key_of([each if each.pinned else replace(each.outline, count=each.count) for each in site.sources])
     of_pages = design, listed if is_foreign else len(site.sources) > 1
-    on_home_page = None if site.is_library else listed, site.registered
+    on_home_page = None if site.is_library else (listed, site.settings.language_names), site.registered
     for source in site.sources:
         own = replace(source, words_example="")
         text_alone = replace(own, records=None, layers={}, notes="", warnings=(), superseded_by=(), pages={}, media=())

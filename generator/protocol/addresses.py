@@ -54,12 +54,13 @@ PROTOCOL = "agents/protocol"
 PASSAGE_PAGE = "passage"
 LEXICON_PAGE = "lexicon"
 TOPICS_PAGE = "topics"
+MARKS_PAGE = "marks"
 PLAN_PAGES = "plans/"
 TRANSLATIONS = "translations"
 """At the site's root alone."""
-TOP_PAGES = (HOME, FOUNDATION, SEARCH_PAGE, STORAGE, PROTOCOL, PASSAGE_PAGE, LEXICON_PAGE, TOPICS_PAGE)
-QUERY_PAGES = (PASSAGE_PAGE, LEXICON_PAGE, TOPICS_PAGE)
-"""A script fills each of these from its query."""
+TOP_PAGES = (HOME, FOUNDATION, SEARCH_PAGE, STORAGE, PROTOCOL, PASSAGE_PAGE, LEXICON_PAGE, TOPICS_PAGE, MARKS_PAGE)
+QUERY_PAGES = (PASSAGE_PAGE, LEXICON_PAGE, TOPICS_PAGE, MARKS_PAGE)
+"""A script fills each of these from its query, or from what the browser keeps."""
 
 TABLES = "tables/"
 WORDINGS = f"{TABLES}wordings.json"
@@ -69,6 +70,8 @@ SECTION_NAMES = f"{TABLES}search/sections"
 SOURCE_TABLE = "tables/source.json"
 CREDIT_TABLE = "tables/credit.json"
 EDITION_TABLE = "tables/edition.json"
+NOT_FOUND_TABLE = "tables/not-found.json"
+"""An edition's own 404 page, which is no page itself, as it has no address."""
 
 # These exist once, at the site's root.
 SITE_TABLE = "tables/site.json"
@@ -102,6 +105,12 @@ _LABEL = "[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?"
 _HOST = re.compile(rf"(?:(?P<name>{_LABEL}(?:\.{_LABEL})*)|\[(?P<ipv6>[0-9a-f:.]+)\])(?::(?P<port>[0-9]{{1,5}}))?")
 _PATH = re.compile(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*")
 OWN_SEGMENTS = ("api", "sources", "exports", "foundation", "assets", "tables", "dht", "k2", "agents", "problems")
+
+
+def catalogue_page(language: str, letter: str = "") -> str:
+    """`language` is empty for the site's own. The other pages go by their files' names, and so need no rule."""
+    parts = [*(["in", language.lower()] if language else []), *letter]
+    return page_copy("-".join([TRANSLATIONS, *parts])) if parts else TRANSLATIONS
 
 
 def is_url(given: str) -> bool:

@@ -20,6 +20,7 @@ _PROTECTED = (
     "passage",
     "lexicon",
     "topics",
+    "marks",
     "storage",
     ".well-known",
 )

@@ -20,7 +20,7 @@ from generator.verify.exports import check_exports
 from generator.verify.inspection import Inspection
 from generator.verify.pages import shown as pages
 
-PAGES = ("", "foundation/", "search/", "storage/", "agents/protocol/", "passage/", "lexicon/", "topics/")
+PAGES = ("", "foundation/", "search/", "storage/", "agents/protocol/", "passage/", "lexicon/", "topics/", "marks/")
 
 
 def check_source(

@@ -1,19 +1,36 @@
-// The home page: links to where the reader left off, and makes the example request for real.
+// The home page: offers the reader's own edition and place, and makes the example request for real.
+import "./commands.js";
+import { withNodes, wordsIn } from "./catalogue.js";
 import { byId, make } from "./dom.js";
-import { PLACE, recall } from "./memory.js";
-import { _, digits, number, withNodes } from "./messages.js";
-import { file, here, pageOf, resolved } from "./site.js";
+import { recentPlaces } from "./memory.js";
+import { _, number, words } from "./messages.js";
+import { editionLink, inReadersLanguage } from "./nearby.js";
+import { file, here, homeOf, pageOf, resolved } from "./site.js";
 
-function offerPlace() {
-  const { source, name, ref, display, verse } = JSON.parse(recall(PLACE) ?? "{}");
-  if (!ref) return;
-  const passage = make("bdi", {}, digits(verse ? `${display}:${verse}` : display));
-  const link = make("a", { href: pageOf(verse ? `${ref}.${verse}` : ref, source) }, ...withNodes(_("Continue reading %(passage)s"), { passage }));
+const { path = "", messages: ownLanguage, default: first } = document.body.dataset;
+
+/** It is in the language of the pages that were being read. */
+async function offerPlace() {
+  const [place] = recentPlaces();
+  if (!place) return;
+  const { source, name, ref, display, verse, messages } = place;
+  const { _, cite } = messages === ownLanguage ? words : await wordsIn(path, messages);
+  const passage = make("bdi", {}, cite(verse ? `${display}:${verse}` : display));
+  const href = pageOf(verse ? `${ref}.${verse}` : ref, source);
+  const link = make("a", { href, lang: messages ?? "en", dir: _("ltr") }, ...withNodes(_("Continue reading %(passage)s"), { passage }));
   byId("resume")?.replaceChildren(link, ...(source === here ? [] : [make("small", {}, make("bdi", {}, name))]));
 }
+
+/** Only at the root, as any other edition was chosen. It never redirects. */
+async function offerLanguage() {
+  const editions = here === first ? await inReadersLanguage() : [];
+  if (editions.length) document.querySelector("main")?.prepend(make("p", { id: "offered" }, ...editions.map((each) => editionLink(each, homeOf(each.id)))));
+}
+
 offerPlace();
+offerLanguage().catch(console.info);
 // Going back may show this page as it was left.
-addEventListener("pageshow", offerPlace);
+addEventListener("pageshow", ({ persisted }) => persisted && offerPlace());
 
 const exchange = byId("request");
 const [status, answer] = exchange.querySelectorAll("[role=status], pre");

@@ -1,7 +1,8 @@
 // The catalogue: its search and, in a library, the reader's own editions. The whole list is fetched only for a search.
 import * as addresses from "../../edge/addresses.js";
 import { byId, make } from "./dom.js";
-import { RECENT, recallList } from "./memory.js";
+import { folded } from "./folding.js";
+import { recentEditions } from "./memory.js";
 import { _, ngettext } from "./messages.js";
 import { inLanguage, readersLanguages } from "./nearby.js";
 import { editionsOf, homeOf, isLibrary, siteFile } from "./site.js";
@@ -10,9 +11,6 @@ import { editionsOf, homeOf, isLibrary, siteFile } from "./site.js";
 
 const MAX_LANGUAGES = 30;
 const input = /** @type {HTMLInputElement} */ (byId("q"));
-
-/** @param {string} text */
-const folded = (text) => text.normalize("NFKD").toLowerCase().replace(/[\p{Mn}\p{Lm}'’]/gu, "").replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim();
 
 /** @param {(Node | string)[]} heading @param {{id: string, name: string, language: string, verses?: number}[]} editions */
 function section(heading, editions) {
@@ -69,7 +67,7 @@ async function readersOwn() {
     const editions = await editionsOf(undefined, ids);
     return section([heading], ids.flatMap((id) => editions.find((each) => each.id === id) ?? []));
   };
-  return (await Promise.all([of(_("Recent"), recallList(RECENT)), of(_("In your language"), spoken)])).flat();
+  return (await Promise.all([of(_("Recent"), recentEditions()), of(_("In your language"), spoken)])).flat();
 }
 
 async function show() {

@@ -14,6 +14,7 @@ import orjson
 from generator import bundled
 from generator.build.model import Site
 from generator.errors import InputError
+from generator.javascript import bundling
 from generator.output.files import Files
 from generator.protocol import addresses
 
@@ -51,9 +52,13 @@ def address_by_hash(by_name: Mapping[str, str]) -> dict[str, str]:
 
 
 def files(site: Site) -> Files:
-    served = {}
-    for name, content in contents(site.templates).items():
-        linked = _link(name, content, site.assets)
+    served, ours = {}, contents(None)
+    for name, content in (contents(site.templates) if site.templates else ours).items():
+        # Comments are a third of our scripts, and a reader would wait for them. An owner's are left as they are.
+        is_our_script = kind(name) == "js" and ours.get(name) == content
+        linked = _link(
+            name, bundling.without_comments(content.decode()).encode() if is_our_script else content, site.assets
+        )
         served[site.assets[name]] = sha256(linked).hexdigest()
         yield (site.assets[name],), linked
     yield (addresses.ASSET_TABLE,), orjson.dumps(served)

@@ -6,13 +6,14 @@ from itertools import pairwise
 from string import digits
 from typing import Any
 
+import orjson
 from markupsafe import Markup
 
 from generator.build.files import endpoints, linker_api, study
 from generator.build.files.editions import Links
 from generator.build.files.scripture import Scripture
 from generator.build.model import Site, Source
-from generator.build.pages import reading, templates
+from generator.build.pages import offline, reading, templates
 from generator.build.pages.catalogues import N_
 from generator.build.pages.stencil import Neighbours, Stencils
 from generator.model.canon import Book
@@ -79,10 +80,14 @@ def top_pages(scripture: Scripture) -> Files:
         "tools": tool_table.table()["tools"],
         "books": scripture.edition.reading_order,
         "sections": _sections(scripture.edition.reading_order),
+        "megabytes": offline.megabytes(scripture.edition),
         "sample": scripture.verses(chapter)[list(chapter.verses).index(verse)],
     }
     for path, name in zip(addresses.TOP_PAGES, templates.TOP_TEMPLATES, strict=True):
         yield _page(source, Links(site, path), name, extras=partial(_extras, scripture), **values)
+    if not source.default:
+        missing = _without_scripture(source, Links(site, addresses.HOME), "404", site.languages(source))
+        yield (source.prefix + addresses.NOT_FOUND_TABLE,), orjson.dumps({"html": missing})
     for guide in (addresses.LLMS, addresses.LLMS_FULL):
         yield (source.prefix + guide,), templates.render(site.templates, guide, site=site, source=source, **values)
 
@@ -110,7 +115,10 @@ def site_pages(site: Site) -> Files:
     ]
     for words in {words.language: words for words in used if words.messages}.values():
         yield from words.files()
-    yield (addresses.NOT_FOUND_PAGE,), _page(site.default, Links(site, addresses.HOME), "404")[1]
+    yield (
+        (addresses.NOT_FOUND_PAGE,),
+        _without_scripture(site.default, Links(site, addresses.HOME), "404", (site.language,)).encode(),
+    )
 
 
 @cache
@@ -127,13 +135,28 @@ def page(scripture: Scripture, path: str, template: str, **values: Any) -> File:
     return (source.prefix + addresses.page_file(path), source.prefix + addresses.page_copy(path)), html.encode()
 
 
-def site_page(site: Site, path: str, template: str, **values: Any) -> File:
-    """One that is no edition's, and so is in the site's language."""
-    languages = (site.language,)
-    words = templates.catalogue(site.templates, languages)
-    values |= {"languages": languages, "page_language": language_attributes(words.language, words.direction)}
-    html = _html(site.default, Links(site, path), template, values)
+def site_page(site: Site, path: str, template: str, languages: tuple[str, ...], **values: Any) -> File:
+    """One that is no edition's."""
+    html = _without_scripture(site.default, Links(site, path), template, languages, **values)
     return (addresses.page_file(path), addresses.page_copy(path)), html.encode()
+
+
+def _without_scripture(source: Source, links: Links, template: str, languages: tuple[str, ...], **values: Any) -> str:
+    """Such a page is wholly in the language of its catalogue."""
+    words = templates.catalogue(links.site.templates, languages)
+    values |= {"languages": languages, "page_language": language_attributes(words.language, words.direction)}
+    return _html(source, links, template, values)
+
+
+def other_language(site: Site, languages: tuple[str, ...]) -> str:
+    """That of the catalogue for these languages, unless it is the site's own. It is part of a file's name, so an
+    owner's regional catalogue, such as es-MX, goes by the bundled one that it corrects."""
+
+    def tag(wanted: tuple[str, ...]) -> str:
+        own, bundled = (templates.catalogue(home, wanted).language for home in (site.templates, None))
+        return bundled if own.partition("-")[0] == bundled.partition("-")[0] else own
+
+    return tag(languages) if tag(languages) != tag((site.language,)) else ""
 
 
 def part(scripture: Scripture, template: str, **values: Any) -> Markup:
@@ -153,20 +176,19 @@ def _paths(site: Site, source: Source, path: str) -> tuple[str, ...]:
 def _html(source: Source, links: Links, template: str, values: dict[str, Any]) -> str:
     """`values` may replace `page_language`, and may give the `languages` whose catalogue is used."""
     site, path = links.site, links.path
-    # One 404 page serves every edition.
-    is_shared = template == "404"
-    languages = values.get("languages") or ((site.language,) if is_shared else site.languages(source))
+    languages = values.get("languages") or site.languages(source)
     words = templates.catalogue(site.templates, languages)
     ui_language = language_attributes(words.language, words.direction)
     own_language = language_attributes(source.metadata.language, source.metadata.direction)
     common = {
         "ui_language": ui_language,
-        "page_language": ui_language if is_shared else own_language,
+        "page_language": own_language,
         "site": site,
         "source": source,
         "path": path,
         "home": site.path + source.prefix,
         "editions": links,
+        "catalogue": site.path + addresses.catalogue_page(other_language(site, languages)),
         "policy": headers.policy(source.media),
     }
     return templates.render_text(site.templates, f"pages/{template}.html", languages, common | values)

@@ -36,26 +36,34 @@ def languages_of(site: Site) -> list[Language]:
 
 def pages_of(site: Site) -> list[str]:
     letters = dict.fromkeys(language.key[0] for language in languages_of(site)) if site.is_library else {}
-    return [addresses.TRANSLATIONS, *map(_page_of_letter, letters)]
+    return [addresses.catalogue_page("", letter) for letter in ("", *letters)]
 
 
 def files(site: Site) -> Files:
     languages = languages_of(site)
     yield (addresses.TRANSLATIONS_TABLE,), orjson.dumps(list(map(_row, languages)))
-    if not site.is_library:
-        yield pages.site_page(site, addresses.TRANSLATIONS, "translations", groups=languages, letters={}, letter="")
-        return
-    by_letter = {letter: list(group) for letter, group in groupby(languages, lambda language: language.key[0])}
-    letters = {letter: _page_of_letter(letter) for letter in by_letter}
-    yield pages.site_page(site, addresses.TRANSLATIONS, "translations", groups=[], letters=letters, letter="")
-    for letter, path in letters.items():
-        values = {"groups": by_letter[letter], "letters": letters, "letter": letter}
-        yield pages.site_page(site, path.removesuffix(".html"), "translations", **values)
+    yield from _pages(site, languages, "", site.default)
+    first_sources = {pages.other_language(site, site.languages(each)): each for each in reversed(site.sources)}
+    for tag, source in sorted(first_sources.items()):
+        yield from _pages(site, languages, tag, source) if tag else ()
 
 
-def _page_of_letter(letter: str) -> str:
-    """Under its file's own name, for which no host needs a rule."""
-    return addresses.page_copy(f"{addresses.TRANSLATIONS}-{letter}")
+def _pages(site: Site, languages: list[Language], tag: str, source: Source) -> Files:
+    """In the site's language, or in that of `tag`. The links at their top lead to `source`."""
+    initials = groupby(languages, lambda language: language.key[0]) if site.is_library else ()
+    by_letter = {letter: list(group) for letter, group in initials}
+    letters = {letter: addresses.catalogue_page(tag, letter) for letter in by_letter}
+    for letter, groups in {"": [] if by_letter else languages, **by_letter}.items():
+        path = addresses.catalogue_page(tag, letter).removesuffix(".html")
+        values = {"groups": groups, "letters": letters, "letter": letter, "is_a_copy": bool(tag)}
+        yield pages.site_page(
+            site,
+            path,
+            "translations",
+            site.languages(source) if tag else (site.language,),
+            home=site.path + source.prefix,
+            **values,
+        )
 
 
 def _row(language: Language) -> CatalogueLanguage:

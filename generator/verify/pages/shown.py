@@ -16,7 +16,7 @@ from generator.verify.pages.elements import Element, StartTag, elements
 _PLACEHOLDER = "harness-scripture"
 _HASH_EXAMPLE = re.compile(r'^ref, text = "(.*?)", (.*)\nassert .* == "(.*)"$', re.MULTILINE)
 _SHOWN_ROOT = re.compile(r"[Rr][Oo][Oo][Tt]\b[^\n]{0,20}?(?<![0-9A-Za-z])([0-9a-fA-F]{12,64})\b")
-_ORIGIN = re.compile(r"<dt>Origin</dt><dd><bdi>[^<]*")
+_ORIGIN = re.compile(r"(?:<dt>Origin</dt><dd>|<dd data-origin>)<bdi>[^<]*")
 _VERSE_ANCHOR = re.compile(r"v\d+")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _NOT_SHOWN = {"template", "noscript", "textarea", "title", "select", "iframe", "noembed", "noframes", "del", "s"}

@@ -24,15 +24,16 @@ _FILES_BY_TEMPLATE = {
     "pages/passage.html": r"passage(/index)?\.html",
     "pages/lexicon.html": r"lexicon(/index)?\.html",
     "pages/topics.html": r"topics(/index)?\.html",
+    "pages/marks.html": r"marks(/index)?\.html",
     "pages/storage.html": r"storage(/index)?\.html",
     "pages/protocol.html": r"agents/protocol(/index)?\.html",
-    "pages/translations.html": r"translations(-\w)?(/index)?\.html",
-    "pages/404.html": r"404\.html",
+    "pages/translations.html": r"translations(-[\w-]+)?(/index)?\.html",
+    "pages/404.html": r"404\.html|tables/not-found\.json",
     "llms.txt": r"llms(-full)?\.txt",
     "llms-full.txt": r"llms-full\.txt",
     "robots.txt": r"robots\.txt",
 }
-_ANY_PAGE = r".*\.html"
+_ANY_PAGE = r".*\.html|tables/not-found\.json"
 """What any other template under pages/ may change, as the rest extend or import it."""
 
 
@@ -70,7 +71,7 @@ def account_for_files(
             accounts.confirmed += 1
         elif rebuilt.other_version and (file in site.digests or file.startswith(ledger.LISTS)):
             accounts.unvouched[file] = rebuilt.other_version
-        elif _is_message_table(file) and (reason := _own_catalogue(rebuilt, file)):
+        elif _is_for_a_language(file) and (reason := _own_catalogue(rebuilt, file)):
             accounts.unvouched[file] = reason
         else:
             accounts.unvouched[file] = "the build does not write such a file"
@@ -112,9 +113,13 @@ def _own_template(rebuilt: Rebuilt, file: str) -> str | None:
 
 def _own_catalogue(rebuilt: Rebuilt, file: str) -> str | None:
     own = [name[:80] for name in rebuilt.templates if name.startswith(f"{catalogues.FOLDER}/")]
-    if own and (file.endswith((".html", ".webmanifest")) or _is_message_table(file)):
+    if own and (file.endswith((".html", ".webmanifest", addresses.NOT_FOUND_TABLE)) or _is_message_table(file)):
         return f"made with the owner's own catalogue, {' or '.join(map(repr, own[:3]))}"
     return None
+
+
+def _is_for_a_language(file: str) -> bool:
+    return _is_message_table(file) or file.startswith(f"{addresses.TRANSLATIONS}-in-")
 
 
 def _is_message_table(file: str) -> bool:
