@@ -1,10 +1,11 @@
 // The menu of editions. It is filled when it is opened, so that a page need not change when an edition is added.
 import { make } from "./dom.js";
-import { askedRange } from "./fragment.js";
-import { verseInView } from "./memory.js";
-import { _ } from "./messages.js";
+import { numberOf } from "./fragment.js";
+import { BESIDE, recall, recentEditions } from "./memory.js";
+import { _, cite } from "./messages.js";
 import { offeredEditions } from "./nearby.js";
 import { counterpartsOf, pageOfPassage } from "./parallels.js";
+import { isInView, verseInView } from "./place.js";
 import { here, homeOf, idAndStatus, isLibrary, pageOf, passagePageOf } from "./site.js";
 
 /** @import { Counterpart, ListedEdition } from "../../edge/schemas.js" */
@@ -15,18 +16,17 @@ const { page = "", book, chapterNumber: chapter } = menu?.dataset ?? {};
 
 /** Where a link leads. `note` says how that differs from the reader's place. @typedef {{href: string, note: string}} Destination */
 
-/** The marked verses or, if there are none, the first one in view. At the chapter's top, it is the whole chapter. */
-function readersPlace() {
-  const { first, last } = askedRange();
-  if (first) return `${book}.${chapter}.${first}${last > first ? `-${last}` : ""}`;
-  const seen = verseInView();
-  return `${book}.${chapter}${seen ? `.${seen}` : ""}`;
+/** The marked verses or, if the reader has moved on from those, the first one in view. At the chapter's top, none. */
+function readersVerses() {
+  const marked = [...document.querySelectorAll("#chapter .verse.marked")];
+  const ends = marked.some(isInView) ? [marked[0], marked[marked.length - 1]] : [verseInView() ?? []].flat();
+  return [...new Set(ends.map(numberOf))];
 }
 
 /** @param {string} ref @param {Counterpart | undefined} counterpart @returns {Destination | undefined} */
 function toCounterpart(ref, counterpart) {
   if (!counterpart?.ref) return undefined;
-  const notes = [counterpart.ref !== ref && counterpart.display, counterpart.approximate && _("approximate")];
+  const notes = [counterpart.ref !== ref && cite(counterpart.display ?? ""), counterpart.approximate && _("approximate")];
   return { href: pageOfPassage(counterpart.ref, counterpart.source), note: notes.filter(Boolean).join(", ") };
 }
 
@@ -40,9 +40,9 @@ function nearestPage({ id, chapters }) {
  * @param {ListedEdition[]} editions @returns {Promise<(edition: ListedEdition) => Destination>} */
 async function destinations(editions) {
   if (!chapter) return nearestPage;
-  const [place, whole] = [readersPlace(), `${book}.${chapter}`];
-  const asked = counterpartsOf(place, editions);
-  const [ofPlace, ofChapter] = await Promise.all([asked, place === whole ? asked : counterpartsOf(whole, editions)]);
+  const [whole, ids] = [`${book}.${chapter}`, editions.map(({ id }) => id)];
+  const place = [whole, readersVerses().join("-")].filter(Boolean).join(".");
+  const [ofPlace, ofChapter] = await Promise.all([counterpartsOf(place, ids), counterpartsOf(whole, ids)]);
   return (edition) => {
     const nearby = toCounterpart(whole, ofChapter.get(edition.id));
     const instead = nearby && ofPlace.size ? { href: nearby.href, note: LACKS } : nearby;
@@ -65,18 +65,23 @@ function item(edition, { href, note }) {
   return make("li", {}, link);
 }
 
-/** On a chapter's page, the way to read it beside the first other edition that has its book. @param {ListedEdition[]} editions */
+/** On a chapter's page, the way to read it beside the edition that was last read so, or else lately, or else any.
+ * @param {ListedEdition[]} editions */
 function sideBySide(editions) {
-  const other = chapter && editions.find(({ id, chapters }) => id !== here && chapters.length);
+  const others = editions.filter(({ id, chapters }) => id !== here && chapters.length).map(({ id }) => id);
+  const other = chapter && [recall(BESIDE) ?? "", ...recentEditions(), ...others].find((id) => others.includes(id));
   if (!other) return [];
-  return [make("li", { class: "pairing" }, make("a", { href: passagePageOf(`${book}.${chapter}`, here, other.id) }, _("Read side by side")))];
+  const address = () => passagePageOf(`${book}.${chapter}`, here, other) + readersVerses().slice(0, 1).map((n) => `#v${n}`);
+  const link = make("a", { href: address() }, _("Read side by side"));
+  link.addEventListener("click", () => link.setAttribute("href", address()));
+  return [make("li", { class: "pairing" }, link)];
 }
 
 const toCatalogue = menu?.querySelector("li");
 
 /** If the list cannot be read, the link to the catalogue stays alone. */
 async function fill() {
-  const editions = await offeredEditions(book).catch(() => undefined);
+  const editions = await offeredEditions(book, recall(BESIDE) ?? "").catch(() => undefined);
   const find = editions && (await destinations(editions).catch(() => undefined));
   if (!find) return;
   const items = [...editions.map((edition) => item(edition, find(edition))), ...sideBySide(editions)];

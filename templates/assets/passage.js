@@ -1,29 +1,33 @@
 // The passage page: a list or a span across chapters, alone or beside another edition. Its whole state is in its address.
 import * as addresses from "../../edge/addresses.js";
 import { byId, make, onEditionLink } from "./dom.js";
-import { couldNotLoad, hint, reasonFor, sentencesOf } from "./hint.js";
-import { byChapter, counterparts } from "./lining-up.js";
-import { _, digits } from "./messages.js";
+import { couldNotLoad, hint, sentencesOf } from "./hint.js";
+import { byChapter } from "./lining-up.js";
+import { BESIDE, remember } from "./memory.js";
+import { _, cite, withNodes, words } from "./messages.js";
 import { offeredEditions } from "./nearby.js";
 import { reporter } from "./outcome.js";
-import { partsOf } from "./parallels.js";
+import { chapterOf, counterpartsOf, partsOf } from "./parallels.js";
 import { alone, chapterName, sideBySide } from "./passage-view.js";
-import { here, idAndStatus, insteadOf, local, passagePageOf } from "./site.js";
+import { returnTo, verseInView } from "./place.js";
+import { reasonFor } from "./refusals.js";
+import { here, idAndStatus, insteadOf, local, pageOf, passagePageOf } from "./site.js";
 
-/** @import { ListedEdition, Passages } from "../../edge/schemas.js" */
+/** @import { ListedEdition, Passages, Verse } from "../../edge/schemas.js" */
 /** @import { Part } from "./lining-up.js" */
 
 const asked = new URLSearchParams(location.search);
 const [given, beside, translation] = ["ref", "beside", "translation"].map((name) => asked.get(name)?.trim() ?? "");
 const page = byId("passages");
 const act = reporter(byId("said"), byId("result"));
+const loading = document.getElementById("loading");
 
 /** @param {...(Node | string)} sentences */
 const say = (...sentences) => byId("hint").append(...sentences, " ");
 
 /** Each chapter that the reference names is checked, though the site may have given no verse of it.
- * @param {Passages["passages"]} cited */
-async function check(cited) {
+ * @param {Passages} shown */
+async function check({ passages: cited, display }) {
   const { verify } = await import("./verify.js");
   const texts = [...page.querySelectorAll(".text")];
   const passages = cited.flatMap((passage) =>
@@ -33,11 +37,12 @@ async function check(cited) {
       return { chapter, display: part ? chapterName(part) : chapter, within, verses: [...within.querySelectorAll(".verse")], asked: { first, last } };
     }),
   );
-  return verify(passages, { root: page.dataset.root ?? "", compact: "compact" in page.dataset, publisher: page.dataset.publisher });
+  return verify(passages, cite(display), { root: page.dataset.root ?? "", compact: "compact" in page.dataset, publisher: page.dataset.publisher });
 }
 
 /** @param {Passages} shown @param {ListedEdition[]} others @param {string} other the one that is shown, or empty */
-function offerTools({ ref, passages }, others, other) {
+function offerTools(shown, others, other) {
+  const { ref } = shown;
   const list = /** @type {HTMLSelectElement} */ (byId("beside"));
   list.append(...others.map((edition) => make("option", { value: edition.id }, `${edition.name} (${idAndStatus(edition)})`)));
   list.value = other;
@@ -45,11 +50,11 @@ function offerTools({ ref, passages }, others, other) {
   byId("pair").hidden = !others.length;
   byId("pair").addEventListener("submit", (event) => {
     event.preventDefault();
-    location.assign(passagePageOf(ref, here, list.value));
+    location.assign(passagePageOf(ref, here, list.value) + (verseInView() ? `#${verseInView()?.id}` : ""));
   });
   // The page shows one root, so a pass beside two editions would say too much.
   if (other) document.getElementById("verify")?.remove();
-  document.getElementById("verify")?.addEventListener("click", () => act(() => check(passages), _("Checking…")));
+  document.getElementById("verify")?.addEventListener("click", () => act(() => check(shown), _("Checking…")));
   byId("print").addEventListener("click", () => print());
   byId("link").addEventListener("click", () =>
     act(async () => {
@@ -65,7 +70,7 @@ function offerTools({ ref, passages }, others, other) {
 async function keepPassageInMenu(ref, parts, others) {
   /** @type {import("../../edge/schemas.js").Counterpart[]} */
   const all = [];
-  for (const part of parts) all.push(...(await counterparts(part.ref, others.map(({ id }) => id))));
+  for (const part of parts) all.push(...(await counterpartsOf(part.ref, others.map(({ id }) => id))).values());
   onEditionLink((link) => {
     const source = link.dataset.edition ?? here;
     const theirs = all.filter((each) => each.source === source && each.ref).map((each) => each.ref);
@@ -74,33 +79,72 @@ async function keepPassageInMenu(ref, parts, others) {
   });
 }
 
+/** The bar turns from the passage's first and last chapters, and keeps the other edition.
+ * @param {Part[]} parts @param {string} other */
+async function fillBar(parts, other) {
+  const [first, last] = [parts[0], parts[parts.length - 1]];
+  Object.assign(document.getElementById("picker")?.dataset ?? {}, { current: first.chapter, beside: other });
+  document.querySelector(".bar .place bdi")?.replaceChildren(chapterName(first));
+  const [{ prev }, { next }] = await Promise.all([chapterOf(first.chapter, here), chapterOf(last.chapter, here)]);
+  for (const [relation, ref] of Object.entries({ prev, next })) {
+    for (const link of ref ? document.querySelectorAll(`a[data-turn=${relation}]`) : []) {
+      Object.assign(link, { hidden: false, href: other ? passagePageOf(`${ref}`, here, other) : pageOf(`${ref}`) });
+    }
+  }
+}
+
+/** "John 3;16" is two chapters, but ; and : share a key. @param {string} ref */
+async function offerVerse(ref) {
+  const [, book, chapter, n] = /^(\w+)\.(\d+),\1\.(\d+)$/.exec(ref) ?? [];
+  const meant = book && (await chapterOf(`${book}.${chapter}`, here)).verses.find(({ verse }) => verse === Number(n));
+  if (meant) say(...withNodes(_("Did you mean %(link)s?"), { link: make("a", { href: pageOf(meant.ref) }, make("bdi", {}, cite(meant.display))) }));
+}
+
+/** A chapter is a file. Anything else needs the resolver, which is slow to load. @returns {Promise<import("./site.js").Table>} */
+async function passagesAsked() {
+  const chapter = /^\w+\.\d+$/.test(given) && (await chapterOf(given, here).catch(() => undefined));
+  return chapter && chapter.ref === given ? { ...chapter, passages: [chapter] } : local(addresses.passages(given));
+}
+
 async function show() {
-  const [answer, editions] = await Promise.all([local(addresses.passages(given)), offeredEditions(undefined, beside)]);
+  // The numbering is fetched meanwhile. A failure there is met again where it is needed.
+  if (beside && /^\w+\.\d+$/.test(given)) counterpartsOf(given, [beside]).catch(() => {});
+  const [answer, editions] = await Promise.all([passagesAsked(), offeredEditions(undefined, beside)]);
   if (!answer.passages) {
     const hinted = await hint(given);
     byId("ask").hidden = false;
-    return say(...sentencesOf({ ...hinted, refusal: reasonFor(answer) }));
+    return say(...sentencesOf({ ...hinted, refusal: reasonFor(answer, words) }));
   }
   const { ref, display, source, passages } = /** @type {Passages} */ (answer);
   if (source !== here) return location.replace(passagePageOf(ref, source, beside));
   const edition = /** @type {ListedEdition} */ (editions.find(({ id }) => id === here));
   const others = editions.filter(({ id }) => id !== here);
   const other = others.find(({ id }) => id === beside);
-  const parts = passages.flatMap(byChapter);
+  const byPassage = passages.map(byChapter);
+  const parts = byPassage.flat();
 
-  document.title = document.title.replace(byId("cited").textContent ?? "", () => digits(display));
-  byId("cited").replaceChildren(make("bdi", { lang: edition.language }, digits(display)));
+  document.title = document.title.replace(byId("cited").textContent ?? "", () => cite(display));
+  byId("cited").replaceChildren(make("bdi", { lang: edition.language }, cite(display)));
   if (beside && beside !== here && !other) say(_("This site does not have that edition."));
   // Anyone can write an address, so only what looks like a translation's name is shown.
   if (/^[\w' -]{2,30}$/.test(translation)) say(await insteadOf(translation));
   if (passages.some(({ missing }) => missing)) say(_("This edition skips or joins some of these verses."));
   page.classList.toggle("paired", Boolean(other));
+  /** @type {Element[]} */
   const sections = [];
-  for (const [place, part] of parts.entries()) sections.push(other ? await sideBySide(part, edition, other) : alone(part, place, edition));
+  for (const own of byPassage) {
+    /** @type {Set<Verse>} */
+    const shown = new Set();
+    for (const part of own) sections.push(other ? await sideBySide(part, sections.length, edition, other, shown) : alone(part, sections.length, edition));
+  }
+  loading?.remove();
   page.replaceChildren(...sections);
   offerTools(/** @type {Passages} */ (answer), others, other?.id ?? "");
-  if (others.length) await keepPassageInMenu(ref, parts, others);
+  if (!returnTo()) document.getElementById(location.hash.replace(/^#(?:p1-)?/, "").replace(/^v/, "p1-v"))?.scrollIntoView();
+  if (other) remember(BESIDE, other.id);
+  await Promise.all([offerVerse(ref), parts.length && fillBar(parts, other?.id ?? ""), others.length && keepPassageInMenu(ref, parts, others)]);
 }
 
 if (given) await show().catch(() => say(couldNotLoad()));
 else byId("ask").hidden = false;
+loading?.remove();

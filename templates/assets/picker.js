@@ -2,7 +2,7 @@
 import { SOURCE_TABLE } from "../../edge/addresses.js";
 import { make } from "./dom.js";
 import { _, digits } from "./messages.js";
-import { here, homeOf, pageOf } from "./site.js";
+import { here, homeOf, pageOf, passagePageOf } from "./site.js";
 
 /** @import { SourceTable } from "../../edge/schemas.js" */
 
@@ -14,13 +14,13 @@ export async function fill(picker) {
     .then((response) => (response.ok ? response.json() : undefined))
     .catch(() => undefined);
   if (!table) return;
-  const current = picker.dataset.current ?? "";
+  const { current = "", beside } = picker.dataset;
   const options = table.readingOrder.map((id) => new Option(table.books[id].name, id, false, current.startsWith(`${id}.`)));
   const books = /** @type {HTMLSelectElement} */ (make("select", { "aria-label": _("Book") }, ...options));
   const chapters = make("ul", { class: "chapters", "aria-label": _("Chapters") });
 
   /** @param {string} ref */
-  const item = (ref) => make("li", {}, make("a", { href: pageOf(ref), "aria-current": String(ref === current) }, digits(ref.split(".")[1])));
+  const item = (ref) => make("li", {}, make("a", { href: beside ? passagePageOf(ref, here, beside) : pageOf(ref), "aria-current": String(ref === current) }, digits(ref.split(".")[1])));
   const list = () => chapters.replaceChildren(...Object.keys(table.chapters).filter((ref) => ref.startsWith(`${books.value}.`)).map(item));
   books.addEventListener("change", list);
   list();
