@@ -35,6 +35,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.search
 	$(BIN)/python -m benchmarks.quote
 	$(BIN)/python -m benchmarks.study
+	$(BIN)/python -m benchmarks.pages
 	$(BIN)/python -m benchmarks.linker
 	$(BIN)/python -m benchmarks.beside_a_release
 
