@@ -1,5 +1,6 @@
-// The bar above the text. Each of its menus is loaded when it is first opened.
-import { PLACE, RECENT, recallList, remember, verseInView } from "./memory.js";
+// The bar above the text, and the reader's place. Each of the bar's menus is loaded when it is first opened.
+import { addPlaces, remember } from "./memory.js";
+import { keepingPlace, verseInView, watchPlace } from "./place.js";
 
 const editions = /** @type {HTMLDetailsElement | null} */ (document.querySelector("details[data-page]"));
 const picker = document.getElementById("picker");
@@ -19,16 +20,18 @@ if (editions) {
   });
 }
 
-picker?.addEventListener("toggle", async () => picker.matches(":popover-open") && (await import("./picker.js")).fill(picker));
+const fillPicker = async () => picker?.matches(":popover-open") && (await import("./picker.js")).fill(picker);
+fillPicker();
+picker?.addEventListener("toggle", fillPicker);
 
 display?.addEventListener("beforetoggle", () => {
-  const { size, layout } = document.documentElement.dataset;
-  const chosen = [size || "medium", layout || (document.querySelector("#chapter .lines") ? "lines" : "paragraphs")];
+  const { size, layout, theme } = document.documentElement.dataset;
+  const chosen = [size || "medium", layout || (document.querySelector("#chapter .lines") ? "lines" : "paragraphs"), theme || "auto"];
   for (const input of display.querySelectorAll("input")) input.checked = chosen.includes(input.value);
 });
 display?.addEventListener("change", ({ target }) => {
   const { name, value } = /** @type {HTMLInputElement} */ (target);
-  document.documentElement.dataset[name] = value;
+  keepingPlace(() => (document.documentElement.dataset[name] = value));
   remember(name, value);
 });
 
@@ -38,11 +41,9 @@ for (const menu of [editions, picker, display]) {
 }
 
 function rememberPlace() {
-  const { chapter: ref, display, name } = chapter?.dataset ?? {};
-  const { source } = document.body.dataset;
-  if (ref) remember(PLACE, JSON.stringify({ source, name, ref, display, verse: verseInView() }));
+  const { chapter: ref, display = "", name = "" } = chapter?.dataset ?? {};
+  const { source = "", messages } = document.body.dataset;
+  if (ref) addPlaces([{ source, name, ref, display, verse: verseInView()?.id.slice(1), messages, time: new Date().toISOString() }]);
 }
 rememberPlace();
-if (chapter) remember(RECENT, [...new Set([document.body.dataset.source, ...recallList(RECENT)])].slice(0, 5).join(" "));
-document.addEventListener("visibilitychange", rememberPlace);
-addEventListener("scrollend", rememberPlace);
+watchPlace(rememberPlace);

@@ -1,47 +1,68 @@
-// A chapter page: lets a reader choose verses, which the address then names, and turns pages.
+// A chapter page: turns what the reader does into a choice of verses, and turns pages.
+import { change, choice, choose, clear, follow, onChoice, shut, verses } from "./choice.js";
 import { byId, make, onEditionLink } from "./dom.js";
-import { askedRange, numberOf } from "./fragment.js";
+import { numberOf } from "./fragment.js";
+import { hasMarks, onOtherTabs } from "./marks/keys.js";
+import { isInView, returnTo, verseInView } from "./place.js";
+import { reloadIfReachable } from "./retry.js";
 import { blocksOf } from "./verse-blocks.js";
 
 const chapter = byId("chapter");
-const verses = /** @type {HTMLElement[]} */ ([...chapter.querySelectorAll(".verse")]);
 const panel = /** @type {HTMLDialogElement | null} */ (document.getElementById("panel"));
-/** The end of the choice that stays when it is extended, and the end that moves. @type {HTMLElement[]} */
-let ends = [];
-/** From a first choice until the panel closes. It is not `panel.open`, as a second tap can come before the panel loads. */
-let isChoosing = false;
+let [wasOpen, isDismissing] = [false, false];
 
-/** Mark the verses that the address names, and give them. */
-function mark() {
-  const { first, last } = askedRange();
-  const from = byId(`v${first}`)?.closest(".verse");
-  const marked = verses.filter((verse) => verse === from || (first <= numberOf(verse) && numberOf(verse) <= last));
-  for (const verse of verses) for (const block of blocksOf(verse)) block.classList.toggle("marked", marked.includes(verse));
-  return marked;
+/** All that the panel can say without its script is that it did not come. */
+function showFailure() {
+  panel?.classList.add("unloaded");
+  if (choice().isOpen) panel?.show();
 }
 
-/** @param {HTMLElement[]} chosen @param {HTMLElement} [latest] */
-const showPanel = async (chosen, latest) => panel && (await import("./panel.js")).show(chosen, latest);
+onChoice(() => {
+  wasOpen = choice().isOpen;
+  if (wasOpen && panel) import("./panel.js").catch(showFailure);
+  else panel?.close();
+});
 
+/** By a link, Back or a reload. A link within the chapter leaves the panel as it was. */
 function arrive() {
-  const marked = mark();
-  ends = marked.length ? [marked[0], marked[marked.length - 1]] : [];
-  marked[0]?.scrollIntoView();
-  if (panel?.open) showPanel(marked);
+  if (history.state?.choice) follow(true);
+  else change({ isOpen: wasOpen });
+  if (!returnTo()) choice().chosen[0]?.scrollIntoView();
 }
 
-/** @param {HTMLElement} fixed @param {HTMLElement} moving */
-function choose(fixed, moving, latest = moving) {
-  [ends, isChoosing] = [[fixed, moving], true];
-  const numbers = ends.map(numberOf).sort((a, b) => a - b);
-  history.replaceState(null, "", `#v${[...new Set(numbers)].join("-")}`);
-  showPanel(mark(), latest);
+/** While the panel is open, a tap moves the nearer end of the range. With Shift, it moves the end that moved last.
+ * @param {MouseEvent} event */
+function onTap(event) {
+  const target = /** @type {Element} */ (event.target);
+  const verse = verses.find((each) => blocksOf(each).some((block) => block.contains(target)));
+  const selecting = !getSelection()?.isCollapsed && !target.closest("a");
+  if (!verse || selecting || target.closest(".caller") || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  if (isDismissing && event.detail) return;
+  const { chosen, fixed, moving, isOpen } = choice();
+  const distanceTo = (/** @type {Element} */ end) => Math.abs(numberOf(end) - numberOf(verse));
+  if (fixed && event.shiftKey) choose(fixed, verse);
+  else if (isOpen) choose(distanceTo(fixed) < distanceTo(moving) ? moving : fixed, verse);
+  else if (chosen.includes(verse)) choose(fixed, moving, verse);
+  else choose(verse, verse);
 }
 
-function clear() {
-  history.replaceState(null, "", location.pathname + location.search);
-  ends = mark();
-  panel?.close();
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const { fixed, moving, isOpen } = choice();
+  if (event.key === "Escape" && isOpen) return shut();
+  if (/** @type {Element} */ (event.target).closest("input, select, textarea")) return;
+  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (step && event.shiftKey && isOpen) {
+    event.preventDefault();
+    return choose(fixed, verses[verses.indexOf(moving) + step] ?? moving);
+  }
+  const keys = document.dir === "rtl" ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];
+  const relation = ["prev", "next"][keys.indexOf(event.key)];
+  const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  // Someone who has zoomed in needs the arrows to move about.
+  if (!relation || modified || isOpen || (visualViewport?.scale ?? 1) > 1) return;
+  /** @type {HTMLElement | null} */ (document.querySelector(`a[rel=${relation}]`))?.click();
 }
 
 chapter.classList.add("live");
@@ -51,10 +72,26 @@ if (hint) {
   chapter.querySelector("h1")?.after(hint);
   hint.hidden = false;
 }
-arrive();
+
+/** What the reader did to the verses before this script came. preferences.js held it. @type {Event[]} */
+const missed = [];
+dispatchEvent(new CustomEvent("harness-live", { detail: missed }));
+if (missed.length) clear();
+else arrive();
+for (const event of missed) event instanceof KeyboardEvent ? event.shiftKey && onKey(event) : onTap(/** @type {MouseEvent} */ (event));
+
 addEventListener("hashchange", arrive);
-panel?.addEventListener("close", () => (isChoosing = panel.open));
-document.getElementById("clear")?.addEventListener("click", clear);
+addEventListener("keydown", onKey);
+chapter.addEventListener("click", onTap);
+// A tap that closes a menu or a note does nothing else.
+addEventListener("pointerdown", () => (isDismissing = Boolean(document.querySelector(":is(details.edition[open], :popover-open)"))), true);
+// Otherwise Shift and a click would select the words between.
+chapter.addEventListener("mousedown", (event) => event.shiftKey && choice().fixed && getSelection()?.isCollapsed && event.preventDefault());
+for (const [id, action] of Object.entries({ clear, close: shut, retry: reloadIfReachable })) document.getElementById(id)?.addEventListener("click", action);
+
+const showMarks = () => hasMarks() && import("./marks/on-page.js").catch(console.info);
+showMarks();
+onOtherTabs(showMarks);
 
 // Anyone can write an address, so only what looks like a translation's name is shown.
 const translation = new URLSearchParams(location.search).get("translation") ?? "";
@@ -64,40 +101,5 @@ if (/^[\w' -]{2,30}$/.test(translation)) {
   );
 }
 
-chapter.addEventListener("click", (event) => {
-  const target = /** @type {Element} */ (event.target);
-  const verse = verses.find((each) => blocksOf(each).some((block) => block.contains(target)));
-  const selecting = !getSelection()?.isCollapsed && !target.closest("a");
-  if (!verse || selecting || target.closest(".caller") || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  const [fixed, moving] = ends;
-  if (fixed && (event.shiftKey || (isChoosing && fixed === moving))) choose(fixed, verse);
-  else if (verse.matches(".marked")) choose(fixed, moving, verse);
-  else choose(verse, verse);
-});
-
-// Otherwise Shift and a click would select the words between.
-chapter.addEventListener("mousedown", (event) => event.shiftKey && ends.length && getSelection()?.isCollapsed && event.preventDefault());
-
-addEventListener("keydown", (event) => {
-  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!step || !event.shiftKey || !panel?.open) return;
-  event.preventDefault();
-  choose(ends[0], verses[verses.indexOf(ends[1]) + step] ?? ends[1]);
-});
-
-// An owner's own links to other editions open at the marked verses or, if there are none, at the first one in view.
-onEditionLink((link) => {
-  const seen = verses.find((verse) => verse.getBoundingClientRect().bottom > 0);
-  link.hash = location.hash || (seen && seen !== verses[0] ? seen.id : "");
-});
-
-addEventListener("keydown", (event) => {
-  const keys = document.dir === "rtl" ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];
-  const relation = ["prev", "next"][keys.indexOf(event.key)];
-  const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  const isBusy = panel?.open || /** @type {Element} */ (event.target).closest("input, select, textarea, dialog");
-  // Someone who has zoomed in needs the arrows to move about.
-  if (!relation || modified || isBusy || (visualViewport?.scale ?? 1) > 1) return;
-  /** @type {HTMLElement | null} */ (document.querySelector(`a[rel=${relation}]`))?.click();
-});
+// An owner's own links to other editions open at the chosen verses or, if those are out of view, at the first in it.
+onEditionLink((link) => (link.hash = choice().chosen.some(isInView) ? location.hash : (verseInView()?.id ?? "")));

@@ -2,7 +2,7 @@
 import * as addresses from "../../edge/addresses.js";
 import { eachDay, sharedDay } from "../../generator/features/plans/days.js";
 import { byId, make } from "./dom.js";
-import { digits } from "./messages.js";
+import { cite } from "./messages.js";
 import { file, pageOf, resolved } from "./site.js";
 
 /** @import { Passages, Plan } from "../../edge/schemas.js" */
@@ -16,7 +16,7 @@ async function show(date) {
   const { ref = "", display = "" } = days.find(({ day }) => String(day) === today) ?? {};
   const { passages = [] } = ref ? /** @type {Passages} */ (await resolved(addresses.passages(ref))) : {};
   const text = passages.flatMap(({ verses }) => verses.map((verse) => verse.text.replace(/^¶\s*/, ""))).join(" ");
-  const caption = make("figcaption", {}, make("a", { href: pageOf(ref) }, make("bdi", {}, digits(display))));
+  const caption = make("figcaption", {}, make("a", { href: pageOf(ref) }, make("bdi", {}, cite(display))));
   section.querySelector("figure")?.replaceChildren(make("blockquote", {}, text), caption);
   section.hidden = !text;
 }

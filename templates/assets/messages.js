@@ -1,45 +1,14 @@
-// The scripts' words in the page's language, from the same catalogue as the templates'.
-import { messagesTable, studyMessagesTable } from "../../edge/addresses.js";
+// The words of the page's own language. Only a page that has a catalogue names one.
+import { studyMessagesTable } from "../../edge/addresses.js";
+import { withNodes, wordsIn } from "./catalogue.js";
 
-/** @typedef {Record<string, string | number>} Values */
+const { path = "", messages: language } = document.body.dataset;
 
-const { path, messages: language } = document.body.dataset;
-
-/** Only a page that has a catalogue names one. @type {{messages: Record<string, string[]>, pluralForms: number[]}} */
-const { messages, pluralForms } = (language &&
-  (await fetch(path + messagesTable(language))
-    .then((response) => response.json())
-    .catch(() => undefined))) || { messages: {}, pluralForms: [] };
+export const words = await wordsIn(path, language);
+export const { _, ngettext, digits, number, cite } = words;
+export { withNodes };
 
 /** Adds the words of the study layers, which are too many for every page to load. */
 export async function loadStudyMessages() {
-  if (language) Object.assign(messages, await (await fetch(path + studyMessagesTable(language))).json());
+  if (language) Object.assign(words.messages, await (await fetch(path + studyMessagesTable(language))).json());
 }
-
-/** @param {string} message @param {Values} values */
-const fill = (message, values) => message.replace(/%(?:\((\w+)\)s|%)/g, (whole, name) => (name ? String(values[name] ?? whole) : "%"));
-
-/** A message, with its %(name)s placeholders filled. It is plain text. @param {string} message @param {Values} values */
-export const _ = (message, values = {}) => fill(messages[message]?.[0] ?? message, values);
-
-/** The form of a message for a count, which fills %(num)s.
- * @param {string} singular @param {string} plural @param {number} count @param {Values} values */
-export function ngettext(singular, plural, count, values = {}) {
-  const forms = messages[singular];
-  const form = forms?.[Math.min(pluralForms[count < 200 ? count : 100 + (count % 100)], forms.length - 1)];
-  return fill(form ?? (count === 1 ? singular : plural), { num: number(count), ...values });
-}
-
-/** A message whose placeholders are elements, such as links: the pieces to append, in the language's order.
- * @param {string} translated from `_`, given no values for these @param {Record<string, Node | string>} nodes */
-export const withNodes = (translated, nodes) => translated.split(/%\((\w+)\)s/).map((piece, n) => (n % 2 ? nodes[piece] : piece));
-
-/** With each digit as the language writes it. @param {string | number} text */
-export function digits(text) {
-  const own = String(text).replace(/\d/g, (digit) => [..._("0123456789")][Number(digit)]);
-  // Without a right-to-left mark, 2:3 is laid out as one number, and so is read verse first.
-  return _("ltr") === "rtl" ? own.replace(/(?<=\p{Nd}):(?=\p{Nd})/gu, ":\u200f") : own;
-}
-
-/** @param {number} count */
-export const number = (count) => digits(count.toLocaleString("en").replaceAll(",", _("1,000").slice(1, -3)));

@@ -1,5 +1,7 @@
 // Runs what a reader asked for, such as Verify, and shows how it went.
+import { make } from "./dom.js";
 import { _ } from "./messages.js";
+import { reloadIfReachable } from "./retry.js";
 
 /** What an action has to show. @typedef {{say: string, tone?: "good" | "bad" | "working", nodes?: Node[]}} Outcome */
 
@@ -28,5 +30,7 @@ export function reporter(said, result, onShown) {
 function failure(error) {
   console.info(error);
   if (error.name === "NotAllowedError") return { say: _("Your browser did not allow copying.") };
-  return { say: _("The site did not answer. Check your connection and try again.") };
+  const retry = make("button", {}, _("Try again"));
+  retry.addEventListener("click", reloadIfReachable);
+  return { say: _("The site did not answer. Check your connection and try again."), nodes: /\bmodule\b/i.test(error.message) ? [retry] : [] };
 }

@@ -1,79 +1,73 @@
-// The panel for the chosen verses. Every hash in it is of the text as it stands on the page.
+// The panel for the chosen verses. It shows whatever choice.js holds, and every hash in it is of the text on the page.
 import * as addresses from "../../edge/addresses.js";
 import { leafOf } from "../../edge/crypto/proof.js";
+import { choice, noteView, onChoice } from "./choice.js";
 import { byId, make } from "./dom.js";
-import { askedRange, numberOf } from "./fragment.js";
-import { _, digits, ngettext } from "./messages.js";
+import { askedRange } from "./fragment.js";
+import { showOwnMarks } from "./marks/in-panel.js";
+import { unpainted } from "./marks/on-page.js";
+import { _, ngettext } from "./messages.js";
 import { reporter } from "./outcome.js";
-import { addressOf, editionTable, hasResolver, here, idAndStatus, isLibrary, pageOf, studyTable } from "./site.js";
-import { verify } from "./verify.js";
-import { shownText } from "./verse-blocks.js";
-import { labelOf } from "./visible.js";
+import { chapterName, passageOf } from "./shown-passage.js";
+import { addressOf, editionTable, hasResolver, here, isLibrary, pageOf, studyTable } from "./site.js";
 
 /** @import { Outcome } from "./outcome.js" */
-/** @typedef {{label: string, ref: string, text: string}} Verse */
 
 const GAP = 12;
+const STUDY_PATIENCE_MS = 2000;
 
 const panel = /** @type {HTMLDialogElement} */ (byId("panel"));
 const chapter = byId("chapter");
 const facts = /** @type {Record<string, string>} */ (chapter.dataset);
-const act = reporter(byId("said"), byId("result"), keepInView);
-/** @type {HTMLElement[]} */
-let chosen = [];
-/** The verse that the reader chose last. @type {HTMLElement} */
-let latest;
-
-/** @returns {Verse[]} */
-const read = () =>
-  chosen.map((verse) => ({
-    label: labelOf(verse)?.textContent ?? "",
-    ref: `${facts.chapter}.${numberOf(verse)}`,
-    text: shownText(verse),
-  }));
-
-/** "16" or "16-18" */
-const span = () => [...new Set([chosen[0], chosen.at(-1)].map((verse) => verse?.id.slice(1)))].join("-");
-// The book is Psalms, but one of its chapters is a Psalm.
-const chapterName = facts.display.replace(/^Psalms (?=\d+$)/, "Psalm ").replace(/\d+$/, digits);
 const nameLanguage = chapter.querySelector("h1 [lang]")?.getAttribute("lang") ?? document.documentElement.lang;
-const display = () => digits(`${chapterName}:${span().replace("-", "–")}`);
-const link = () => new URL(pageOf(`${facts.chapter}.${span()}`), location.href).href;
+const act = reporter(byId("said"), byId("result"), keepInView);
+/** What each button that shows a list does, by its id. @type {Map<string, () => Promise<Outcome>>} */
+const views = new Map();
+/** They join the panel only while it is shut, so that no button moves under a finger. @type {Element[]} */
+const studyButtons = [];
+/** After Back or a reload, the page stays where the reader left it. */
+let holdsStill = true;
 
-/** @param {HTMLElement[]} verses */
-export async function show(verses, last = verses[0]) {
-  [chosen, latest] = [verses, last];
-  if (!verses.length) return panel.close();
-  const ref = `${facts.chapter}.${span()}`;
-  byId("chosen").replaceChildren(make("bdi", { lang: nameLanguage }, display()));
+const chosenPassage = () => passageOf(choice().chosen);
+const link = () => new URL(pageOf(chosenPassage().ref), location.href).href;
+
+function show() {
+  const { chosen, isOpen, isRestored, view = "" } = choice();
+  if (!isOpen) return;
+  holdsStill = isRestored;
+  const { ref, display, verses } = chosenPassage();
+  byId("chosen").replaceChildren(make("bdi", { lang: nameLanguage }, display));
   byId("ref").textContent = ref;
-  byId("quartet").textContent = `${facts.quartet}.${numberOf(verses[0])}`;
-  byId("json").setAttribute("href", addressOf(addresses.chapter(facts.chapter)));
-  panel.classList.toggle("range", verses.length > 1);
+  byId("quartet").textContent = `${facts.quartet}.${verses[0].ref.split(".")[2]}`;
+  panel.classList.toggle("range", chosen.length > 1);
+  showOwnMarks(act);
+  if (!panel.open) [...panel.querySelectorAll(":scope > .actions")].at(-1)?.append(...studyButtons.splice(0));
   panel.show();
   panel.scrollTop = 0;
-  await act(async () => {
-    await showHash();
-    const isFile = verses.length === 1 && !("compact" in facts);
-    if ((isFile || (await hasResolver())) && chosen === verses) byId("json").setAttribute("href", addressOf(addresses.verses(ref)));
-    return { say: "" };
-  });
+  showProof().catch(console.info);
+  act(views.get(view) ?? (async () => ({ say: "" })), views.has(view) ? _("Loading…") : "");
 }
 
-async function showHash() {
-  const verses = chosen;
+async function showProof() {
+  const { ref, verses } = chosenPassage();
+  const isCurrent = () => choice().chosen.length && chosenPassage().ref === ref;
+  byId("json").setAttribute("href", addressOf(addresses.chapter(facts.chapter)));
   const count = ngettext("%(num)s hash, in the citation", "%(num)s hashes, all in the citation", verses.length);
-  const shown = verses.length > 1 ? count : await leafOf(read()[0]);
-  if (chosen === verses) byId("hash").textContent = shown;
+  const hash = verses.length > 1 ? count : await leafOf(verses[0]);
+  if (isCurrent()) byId("hash").textContent = hash;
+  const isFile = verses.length === 1 && !("compact" in facts);
+  if ((isFile || (await hasResolver())) && isCurrent()) byId("json").setAttribute("href", addressOf(addresses.verses(ref)));
 }
 
 /** On a narrow screen the panel is a sheet, and must not cover the verses. Of a range that is too long for the space
  * above it, the verse that was chosen last stays there. */
 function keepInView() {
-  if (!panel.open) return;
+  const { chosen, latest, isOpen } = choice();
+  if (!isOpen || !panel.open) return;
   // The status line comes last, so that it wins if the sheet has no room for both.
   byId("result").firstElementChild?.scrollIntoView({ block: "nearest" });
   if (byId("said").textContent) byId("said").scrollIntoView({ block: "nearest" });
+  if (holdsStill) return;
   const [sheet, end, kept] = [panel, chosen[chosen.length - 1], latest].map((element) => element.getBoundingClientRect());
   const isBeside = end.right <= sheet.left || sheet.right <= end.left;
   const covered = end.bottom + GAP - (isBeside ? innerHeight : sheet.top);
@@ -85,74 +79,72 @@ function keepInView() {
 
 /** @returns {Promise<Outcome>} */
 async function check() {
-  await showHash();
-  const passage = { chapter: facts.chapter, display: chapterName, within: chapter, verses: chosen, asked: askedRange() };
-  const publisher = document.getElementById("publisher")?.textContent?.trim();
-  return verify([passage], { root: facts.root, compact: "compact" in facts, publisher });
+  const passage = { chapter: facts.chapter, display: chapterName, within: chapter, verses: choice().chosen, asked: askedRange() };
+  const [named, publisher] = [chosenPassage().display, document.getElementById("publisher")?.textContent?.trim()];
+  showProof().catch(console.info);
+  const { verify } = await import("./verify.js");
+  return unpainted(() => verify([passage], named, { root: facts.root, compact: "compact" in facts, publisher }));
 }
 
+/** The words, and the reference under them. */
+function quotation() {
+  const { words, display } = chosenPassage();
+  return `${words}\n— ${display}, ${facts.name}`;
+}
+
+/** @param {string} text @param {string} say @returns {Promise<Outcome>} */
+const copy = (text, say) => navigator.clipboard.writeText(text).then(() => ({ say }));
+
 /** @returns {Promise<Outcome>} */
+async function share() {
+  if (!navigator.share) return copy(`${quotation()}\n${link()}`, _("Copied, with a link."));
+  await navigator.share({ text: quotation(), url: link() }).catch((error) => error.name === "AbortError" || Promise.reject(error));
+  return { say: "" };
+}
+
 async function cite() {
-  const verses = read();
-  const quoted = verses.map(({ label, text }) => (verses.length > 1 ? `${label} ` : "") + text.replace(/\s*¶\s*/g, " ").trim());
-  const hashes = await Promise.all(verses.map(async (verse) => `${here} ${verse.ref} sha256:${await leafOf(verse)}`));
-  await navigator.clipboard.writeText([...quoted, `— ${display()}, ${facts.name}`, link(), ...hashes].join("\n"));
-  return { say: _("Citation copied.") };
+  const lines = [quotation(), link()];
+  const hashes = await Promise.all(chosenPassage().verses.map(async (verse) => `${here} ${verse.ref} sha256:${await leafOf(verse)}`));
+  return copy([...lines, ...hashes].join("\n"), _("Citation copied."));
 }
 
-/** @returns {Promise<Outcome>} */
-async function copyLink() {
-  await navigator.clipboard.writeText(link());
-  return { say: _("Link copied.") };
+/** A design may leave a button out. @param {Element | null} button @param {() => Promise<Outcome>} action @param {string} [meanwhile] */
+function onPress(button, action, meanwhile) {
+  button?.addEventListener("click", () => {
+    holdsStill = false;
+    noteView(views.has(button.id) ? button.id : undefined);
+    act(action, meanwhile);
+  });
 }
 
-/** @returns {Promise<Outcome>} */
-async function compare() {
-  const asked = `${facts.chapter}.${span()}`;
-  const [book, chapter] = facts.chapter.split(".");
-  const [{ offeredEditions }, { counterpartsOf, pageOfPassage, textOf }] = await Promise.all([import("./nearby.js"), import("./parallels.js")]);
-  const editions = await offeredEditions(book);
-  const counterparts = await counterpartsOf(asked, editions);
-  if (!counterparts.size) throw new Error(`the other editions' numbers for ${asked} could not be read`);
-  const others = editions.filter(({ id, chapters }) => id !== here && (chapters.includes(Number(chapter)) || counterparts.get(id)?.ref));
-  const nodes = await Promise.all(
-    others.map(async (edition) => {
-      const { id, language: lang, direction: dir } = edition;
-      const isAmbiguous = edition.supersededBy.length || editions.some((other) => other.id !== id && other.name === edition.name);
-      const name = isAmbiguous ? `${edition.name} (${idAndStatus(edition)})` : edition.name;
-      const { ref, display: numbers, approximate } = counterparts.get(id) ?? {};
-      if (!ref) return make("section", {}, make("h3", {}, name), make("p", {}, _("Not in this edition")));
-      const heading = make("h3", {}, make("a", { href: pageOfPassage(ref, id) }, name));
-      if (ref !== asked) heading.append(" ", make("small", {}, make("bdi", {}, numbers ?? "")));
-      const caveat = approximate ? [make("small", {}, _("Approximate: the chapter’s verses do not line up exactly."))] : [];
-      return make("section", {}, heading, ...caveat, make("p", { lang, dir }, await textOf(ref, id)));
-    }),
-  );
-  return { say: nodes.length ? _("The same passage in other editions:") : _("No other edition has this passage."), nodes };
+/** Its code loads when it is pressed. @param {Element | null} button @param {(ref: string) => Promise<Outcome>} list */
+function asView(button, list) {
+  const action = () => list(chosenPassage().ref);
+  if (button) views.set(button.id, action);
+  onPress(button, action, _("Loading…"));
+  return button;
 }
 
-/** A design may leave a button out. @param {string} id @param {() => Promise<Outcome>} action @param {string} [meanwhile] */
-const onPress = (id, action, meanwhile) => document.getElementById(id)?.addEventListener("click", () => act(action, meanwhile));
-
-/** Adds a button for each study layer that has this book. Their code loads when one is pressed. */
+/** A button for each study layer that has this book. */
 async function offerStudy() {
   const study = await studyTable();
-  /** @param {string} id @param {string} label @param {(ref: string) => Promise<Outcome>} action */
-  const offer = (id, label, action) => {
-    (document.getElementById("json") ?? byId("said")).before(make("button", { id }, label));
-    onPress(id, () => action(`${facts.chapter}.${span()}`), _("Loading…"));
-  };
-  if (study.layers.crossrefs) offer("crossrefs", _("Cross references"), async (ref) => (await import("./study/crossrefs.js")).crossReferences(ref));
   const [book] = facts.chapter.split(".");
-  if (isLibrary && (await editionTable(here))?.books[book]?.words) study.ownBooks[here] ??= [book];
-  if (![...study.originalBooks, ...(study.ownBooks[here] ?? [])].includes(book)) return;
-  offer("words", _("Original words"), async (ref) => (await import("./study/words.js")).originalWords(ref, study));
+  const isOriginal = study.originalBooks.includes(book);
+  const hasTags = study.ownBooks[here]?.includes(book) || (isLibrary && (await editionTable(here))?.books[book]?.words);
+  /** @param {string} id @param {string} label @param {(ref: string) => Promise<Outcome>} list */
+  const offer = (id, label, list) => studyButtons.push(/** @type {Element} */ (asView(make("button", { id }, label), list)));
+  if (study.layers.crossrefs) offer("crossrefs", _("Cross references"), async (ref) => (await import("./study/crossrefs.js")).crossReferences(ref));
+  if (!isOriginal && !hasTags) return;
+  offer("words", isOriginal ? _("Original words") : _("Strong’s numbers"), async (ref) => (await import("./study/words.js")).taggedWords(ref, study, isOriginal));
 }
 
-offerStudy().then(keepInView, console.info);
-onPress("verify", check, _("Checking…"));
-onPress("cite", cite);
-onPress("link", copyLink);
-onPress("compare", compare, _("Loading…"));
-byId("close").addEventListener("click", () => panel.close());
-addEventListener("keydown", ({ key }) => key === "Escape" && panel.close());
+onPress(document.getElementById("verify"), check, _("Checking…"));
+onPress(document.getElementById("copy"), () => copy(quotation(), _("Copied.")));
+onPress(document.getElementById("share"), share);
+onPress(document.getElementById("link"), () => copy(link(), _("Link copied.")));
+onPress(document.getElementById("cite"), cite);
+asView(document.getElementById("compare"), async (ref) => (await import("./compare.js")).compare(ref));
+
+await Promise.race([offerStudy().catch(console.info), new Promise((resolve) => setTimeout(resolve, STUDY_PATIENCE_MS))]);
+onChoice(show);
+show();

@@ -9,8 +9,8 @@ import { foreignElements } from "./markup.js";
 import { _, digits, ngettext, withNodes } from "./messages.js";
 import { draw } from "./proof.js";
 import { file, here, homeOf, resolved } from "./site.js";
-import { shownText } from "./verse-blocks.js";
-import { additions, hasHiddenWords, labelOf, shownRoot, verseAt } from "./visible.js";
+import { labelOf, shownText } from "./verse-blocks.js";
+import { additions, hasHiddenWords, shownRoot, verseAt } from "./visible.js";
 
 /** @import { MerklePath, Walk } from "../../edge/crypto/proof.js" */
 
@@ -43,9 +43,10 @@ const chapterDocument = async (chapter) => /** @type {Chapter} */ (await file(ad
 
 /** Run it with a `reporter`, which words a failure to fetch the proofs.
  * @param {Passage[]} passages of this page's edition
+ * @param {string} named the chosen verses, as a reader cites them
  * @param {Edition} edition whose root gives way to one in the page's footer
  * @returns {Promise<import("./outcome.js").Outcome>} */
-export async function verify(passages, edition) {
+export async function verify(passages, named, edition) {
   const root = shownRoot() ?? edition.root;
   /** @type {Proved[]} */
   const proved = [];
@@ -58,16 +59,16 @@ export async function verify(passages, edition) {
     faults.push(...(await faultsOf(passage, own, { ...edition, root })));
   }
 
-  const sentences = faults.length ? [_("Failed."), ...describe(faults, passages.length > 1)] : [success(proved.length)];
+  const success = _("Verified. The words of %(passage)s on this page lead to this edition’s root.", { passage: named });
+  const sentences = faults.length ? [_("Failed."), ...describe(faults, passages.length > 1)] : [success];
   const { publisher } = edition;
   const signed = publisher && !faults.length ? await (await import("./publisher.js")).isSigned(publisher, root) : undefined;
   if (signed === false) return { say: `${_("Failed.")} ${_("The publisher did not sign this root.")}`, tone: "bad", nodes: [] };
-  if (passages.some(({ within }) => within.querySelector(APPARATUS))) {
-    sentences.push(_("Titles, headings and notes are outside the root, and were not checked."));
-  }
+  const hasApparatus = passages.some(({ within }) => within.querySelector(APPARATUS));
   // A sound path beside a failure would read as a pass.
   const drawn = faults.length ? proved.find(({ path }) => path && !path.holds) : proved[0];
   const nodes = [
+    ...(hasApparatus ? [make("p", { class: "note unchecked" }, _("Titles, headings and notes are outside the root, and were not checked."))] : []),
     make(
       "p",
       { class: "note" },
@@ -84,12 +85,6 @@ export async function verify(passages, edition) {
     nodes.push(make("p", { class: "note" }, ...words));
   }
   return { say: sentences.join(" "), tone: faults.length ? "bad" : "good", nodes };
-}
-
-/** @param {number} count */
-function success(count) {
-  if (count === 1) return _("Verified. The text on this page leads to this edition’s root.");
-  return ngettext("Verified. %(num)s verse leads to this edition’s root.", "Verified. All %(num)s verses lead to this edition’s root.", count);
 }
 
 /** Of all that the passage's element shows. Also marks the verses that have a fault.

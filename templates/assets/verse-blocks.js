@@ -8,5 +8,8 @@ export function blocksOf(verse) {
   return [verse, ...(end < 0 ? later : later.slice(0, end))];
 }
 
+/** @param {Element} verse */
+export const labelOf = (verse) => verse.querySelector(":scope > a");
+
 /** The text that is hashed. @param {Element} verse */
 export const shownText = (verse) => blocksOf(verse).map((block) => block.querySelector("[data-ref]")?.textContent ?? "").join("");

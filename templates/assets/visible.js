@@ -1,16 +1,13 @@
 // What a reader sees in and around verses, which can differ from the text that is hashed.
 import { APPARATUS } from "./apparatus.js";
 import { hasGeneratedWords, isLegible } from "./styling.js";
-import { blocksOf } from "./verse-blocks.js";
+import { blocksOf, labelOf } from "./verse-blocks.js";
 
 const NOTES = ".caller, .footnote, .parallel, [popover]";
 const PICTURES = "img, svg, canvas, video, iframe, object, embed, input";
 
 /** The elements whose text is hashed. @param {Element} verse */
 const wordsOf = (verse) => blocksOf(verse).flatMap((block) => block.querySelector("[data-ref]") ?? []);
-
-/** @param {Element} verse */
-export const labelOf = (verse) => verse.querySelector(":scope > a");
 
 /** The root in the footer, known by its label or, in any language, by its form. A design may leave it out. */
 export function shownRoot() {

@@ -4,8 +4,21 @@ from playwright.sync_api import sync_playwright
 from generator.model.canon import BY_ID
 from generator.model.edition import Chapter, Edition, Metadata
 from tests import outside, servers
+from tests.pages import readers as for_readers
 from tests.pages import typeset
 from tests.sites import MARKUP, add_source, configure, harness, several_sources
+
+SLOW = {"offline": False, "latency": 400, "downloadThroughput": 50_000, "uploadThroughput": 50_000}
+"""400 kbit/s."""
+
+
+def until(page, script, given=None):
+    """Playwright's own wait evaluates a string, which the pages' policy forbids."""
+    for _ in range(200):
+        if page.evaluate(script, given):
+            return
+        page.wait_for_timeout(50)
+    pytest.fail(f"never true: {script}")
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +57,17 @@ def origin(sites):
 @pytest.fixture(scope="session")
 def typeset_site(build_once):
     return build_once("typeset", typeset.build) / "dist"
+
+
+@pytest.fixture(scope="session")
+def readers_site(build_once):
+    return build_once("readers", for_readers.build) / "dist"
+
+
+@pytest.fixture(scope="module")
+def readers(readers_site):
+    with servers.harnessd(readers_site) as origin:
+        yield origin
 
 
 def _build_sites(home):

@@ -65,7 +65,7 @@ def test_a_reader_finds_reads_searches_and_verifies(page, sites, host):
         expect(page.locator("#said")).to_contain_text("Failed")
         expect(page.locator("#v16")).to_contain_class("failed")
 
-        page.locator("summary").click()
+        page.locator(".edition summary").click()
         page.locator("[data-edition=draft]").click()
         expect(page).to_have_url(re.compile(f"{path}/sources/draft/foundation/jn/3/?#v16"))
         expect(marked(page)).to_have_text(["16"])
@@ -75,6 +75,7 @@ def test_the_panel_copies_and_compares(page, origin, sites):
     page.goto(f"{origin}/foundation/ps/3")
     page.locator("#v2 > a").focus()
     page.keyboard.press("Enter")
+    page.locator("#proof summary").click()
     press(page, "Copy citation")
     expect(page.locator("#said")).to_have_text("Citation copied.")
     verse, citation = load(sites / "full/api/v1/verses/ps.3.2"), page.evaluate("navigator.clipboard.readText()")
@@ -89,7 +90,7 @@ def test_the_panel_copies_and_compares(page, origin, sites):
     expect(page.locator("#said")).to_have_text("Link copied.")
     assert page.evaluate("navigator.clipboard.readText()") == f"{origin}/foundation/ps/3#v2-4"
     press(page, "Verify")
-    expect(page.locator("#said")).to_contain_text("All 3 verses")
+    expect(page.locator("#said")).to_contain_text("The words of Psalm 3:2–4")
     page.keyboard.press("Escape")
     expect(page.locator("#panel")).to_be_hidden()
 
@@ -99,6 +100,7 @@ def test_the_publisher_is_named(page, origin, sites):
     page.goto(f"{origin}/foundation/jn/3#v16")
     page.locator("#v16 a").first.click()
     expect(page.locator("#panel #publisher")).to_have_text(publisher)
+    page.locator("#proof summary").click()
     page.get_by_role("link", name="Publisher").click()
     expect(page.locator("main")).to_contain_text(f"--publisher {publisher}")
     page.goto(f"{origin}/sources/heb/storage")
@@ -109,7 +111,7 @@ def test_the_place_is_kept_with_no_verse_chosen(page, origin):
     page.goto(f"{origin}/foundation/jn/3")
     page.set_viewport_size({"width": 375, "height": 500})
     page.locator("#v20").evaluate("verse => verse.scrollIntoView()")
-    page.locator("summary").click()
+    page.locator(".edition summary").click()
     page.locator("[data-edition=draft]").click()
     expect(page).to_have_url(re.compile("/draft/foundation/jn/3#v1[89]"))
 
@@ -199,6 +201,7 @@ def test_axe_finds_nothing(page, origin, scheme, width):
         "storage": (),
         "agents/protocol#not_found": (),
         "404.html": (),
+        "marks": (),
     }
     for path, clicks in pages.items():
         page.goto(f"{origin}/{path}")

@@ -43,8 +43,10 @@ def expect_above_the_sheet(page, n):
 @pytest.mark.slow
 def test_a_range_is_chosen_by_touch_alone(phone, origin):
     phone.goto(f"{origin}/{JOHN_3}")
-    expect(phone.get_by_text("Choose a verse")).to_be_in_viewport()
+    expect(phone.get_by_text("Choose a verse to copy")).to_be_in_viewport()
     for one, other in ((16, 18), (24, 22)):
+        if one == 24:
+            phone.get_by_role("button", name="Clear").tap()
         tap(phone, one)
         expect_chosen(phone, one, one)
         expect(phone.get_by_text("Choose another verse")).to_be_in_viewport()
@@ -53,7 +55,7 @@ def test_a_range_is_chosen_by_touch_alone(phone, origin):
         expect_chosen(phone, *sorted((one, other)))
         expect_above_the_sheet(phone, other)
 
-    for control in phone.locator("#panel :is(button, #json)").all():
+    for control in phone.locator("#panel button:visible").all():
         box = control.bounding_box()
         assert min(box["width"], box["height"]) >= 44
     phone.locator("#verify").tap()
@@ -98,6 +100,7 @@ def test_a_citation_numbers_its_verses_and_has_no_pilcrow(page, origin):
     assert verses[16].startswith("¶ ")
     page.goto(f"{origin}/{JOHN_3}#v16-17")
     page.locator("#v16 > a").click()
+    page.locator("#proof summary").click()
     page.get_by_role("button", name="Copy citation").click()
     expect(page.locator("#said")).to_have_text("Citation copied.")
     citation = page.evaluate("navigator.clipboard.readText()")

@@ -37,7 +37,7 @@ def test_typing_in_the_list_waits_for_enter(page, origin):
 
 def test_a_refused_reference_is_explained_and_not_searched_for(page, origin):
     reasons = {
-        "John 3:99": "The last verse of that chapter is 36. Read John.",
+        "John 3:99": "The last verse of that chapter is 36. Read John 3.",
         "Jude 5:1": "The last chapter of that book is 1. Read Jude.",
         "John 3:18-16": "That reference is not clear. Did you mean John 3:16-18?",
         "Jhon 3:16": "That is not clearly the name of one book. Did you mean John 3:16?",

@@ -79,6 +79,14 @@ def find_read_verify_and_search(firefox, origin):
     shown(firefox, "#panel button", "Verify").click()
     shown(firefox, "#said", "Failed")
 
+    shown(firefox, "#bookmark").click()
+    shown(firefox, "#note").click()
+    firefox.switch_to.active_element.send_keys("At ", origin)
+    firefox.refresh()
+    shown(firefox, "#own-marks + ul", f"At {origin}")
+    firefox.get(f"{origin}/marks")
+    shown(firefox, "#marks .own", f"At {origin}")
+
     firefox.get(f"{origin}/search")
     shown(firefox, "input[type=search]").send_keys("so loued world", Keys.ENTER)
     shown(firefox, "#hits mark", "loved")
@@ -98,3 +106,22 @@ def test_the_main_flows_with_the_server_stopped(firefox, sites):
         shown(firefox, "#offline button", "Keep this edition").click()
         shown(firefox, "#offline [role=status]", "now works with no connection")
     find_read_verify_and_search(firefox, origin)
+
+
+def test_a_highlight_follows_and_two_editions_keep_their_place(firefox, readers):
+    firefox.get(f"{readers}/foundation/ps/23")
+    shown(firefox, "#v1 > a").click()
+    shown(firefox, "[data-colour=green]").click()
+    firefox.get(f"{readers}/sources/greek/foundation/ps/22")
+    WebDriverWait(firefox, 30).until(
+        lambda _: "63, 185, 80" in shown(firefox, "#v1 [data-ref]").value_of_css_property("background-color")
+    )
+
+    firefox.get(f"{readers}/passage?ref=jn.3&beside=nav#v30")
+    WebDriverWait(firefox, 30).until(lambda _: firefox.execute_script("return history.state?.place"))
+    top = "return Math.round(document.getElementById('p1-v30')?.getBoundingClientRect().top / 10)"
+    before = firefox.execute_script(top)
+    firefox.refresh()
+    WebDriverWait(firefox, 30).until(lambda _: firefox.execute_script(top) == before)
+    shown(firefox, "[data-turn=prev]").click()
+    shown(firefox, "h1", "John 2")

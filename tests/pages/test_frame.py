@@ -59,7 +59,7 @@ def test_each_menu_closes_on_escape_or_a_tap_outside(page, origin):
 def test_size_and_layout_are_applied_before_any_module_runs(page, origin):
     page.goto(f"{origin}/foundation/jn/3")
     size = page.locator("#v2").evaluate("verse => parseFloat(getComputedStyle(verse).fontSize)")
-    page.get_by_label("Text size and layout").click()
+    page.get_by_label("Text size and colours").click()
     expect(page.get_by_label("A verse a line")).to_be_checked()
     page.get_by_label("Largest").check()
     page.get_by_label("Paragraphs").check()
@@ -74,7 +74,7 @@ def test_prose_can_be_read_a_verse_a_line(page, typeset_site):
     with servers.plain(typeset_site) as origin:
         page.goto(f"{origin}/{prose.relative_to(typeset_site)}")
         expect(page.locator(".prose .verse").first).to_have_css("display", "inline")
-        page.get_by_label("Text size and layout").click()
+        page.get_by_label("Text size and colours").click()
         page.get_by_label("A verse a line").check()
         expect(page.locator(".prose .verse").first).to_have_css("display", "block")
 
@@ -96,7 +96,7 @@ def test_the_bar_works_with_no_javascript(browser, origin):
         page.goto(f"{origin}/foundation/jn/2")
         page.get_by_role("link", name="Next chapter").click()
         expect(page.locator("#v16")).to_contain_text("For God so loved the world")
-        expect(page.get_by_label("Text size and layout")).to_be_hidden()
+        expect(page.get_by_label("Text size and colours")).to_be_hidden()
         page.get_by_role("button", name="John 3").click()
         page.get_by_role("link", name="Chapters").click()
         expect(page.locator("h1")).to_have_text("John")

@@ -44,7 +44,8 @@ def test_no_link_or_anchor_is_broken(sites):
     assert [link for link in links if not lands(sites, link)] == []
     assert [page for page in pages if len(set(parsed(page).ids)) < len(parsed(page).ids)] == []
     listed = [each.text for each in ElementTree.parse(sites / "my/bible/sitemap.xml").iterfind(".//{*}loc")]
-    indexed = [page for page in pages if not {page.stem, page.parent.name} & {"404", "passage", "lexicon", "topics"}]
+    unlisted = {"404", "passage", "lexicon", "topics", "marks", "translations-in-es"}
+    indexed = [page for page in pages if not {page.stem, page.parent.name} & unlisted]
     assert sorted(listed) == sorted({parsed(page).canonical for page in indexed})
     assert f"Sitemap: {BASE}/my/bible/sitemap.xml" in (sites / "my/bible/robots.txt").read_text()
 

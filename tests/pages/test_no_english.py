@@ -15,7 +15,7 @@ RIGHT_TO_LEFT, LEFT_TO_RIGHT = "", "sources/2/"
 _GREEK = str.maketrans("abcdefghijklmnopqrstuvwxyz", "αβψδεφγηιξκλμνοπϙρστθωϝχυζ")
 _WORDS_ON_PAGE = """() => {
   const page = document.documentElement.cloneNode(true);
-  page.querySelectorAll("code, pre, script").forEach((each) => each.remove());
+  page.querySelectorAll("code, pre, script, .catalogue h2 [lang=en]").forEach((each) => each.remove());
   page.querySelectorAll("noscript").forEach((each) => (each.textContent = each.textContent.replace(/<.*?>/g, "")));
   const names = ["aria-label", "title", "placeholder", "alt"];
   const labels = [...page.querySelectorAll("*")].flatMap((each) => names.map((name) => each.getAttribute(name)));
@@ -82,9 +82,16 @@ def tour(page, home):
         yield press(menu, ready)
         page.keyboard.press("Escape")
     yield press("#v3 > a", "#panel")
+    for button in ("#bookmark", "[data-colour=blue]", "#note"):
+        page.locator(button).click()
+    page.keyboard.insert_text(pseudo("note"))
+    yield press("#proof summary", "#hash")
     yield press("#verify", "#result svg")
     yield press("#compare", "#result a[href*='foundation']")
+    yield visit("marks", "#marks li")
+    yield press("#marks li:first-child button", "#said button")
     yield visit("", "#request [role=status]:not(:empty)")
+    yield press("a[href*=translations]", ".catalogue li")
     yield visit(f"search?q={pseudo('the')}", "#hits li")
     yield visit(f"search?q={pseudo('world xyzzy')}", "#hits li")
     yield visit(f"search?q={pseudo('john')}+3:99", "#hint:not(:empty)")

@@ -20,4 +20,4 @@ def test_the_switch_and_compare_follow_the_numbering(page, numbered):  # noqa: F
         page.goto(f"{origin}/foundation/1sm/20/")
         page.locator("#v42 > a").click()
         page.locator("#compare").click()
-        expect(page.locator("#result p")).to_have_text("1sm.20.42 1sm.21.1")
+        expect(page.locator("#result p")).to_have_text("42 1sm.20.42 1 1sm.21.1")

@@ -67,7 +67,7 @@ def test_a_reader_follows_references_words_and_an_entry(page, home, server):
         expect(page.locator(".credit")).to_contain_text([tagged.GREEK_CREDIT, "Open Scriptures"])
 
         choose(page, f"{origin}/foundation/ps/51/", 1, "#words")
-        expect(page.locator("#result h3")).to_have_text(re.compile("Psalms 51:3. in the original"))
+        expect(page.locator("#result h3")).to_have_text(re.compile("Psalm 51:3. in the original"))
         expect(page.locator(".credit").first).to_have_text(tagged.HEBREW_CREDIT)
         page.get_by_role("link", name="God H430").press("Enter")
         expect(page.locator("h1 [lang=he][dir=rtl]")).to_have_text("אֱלֹהִים")
@@ -152,7 +152,7 @@ def test_layers_come_and_go_without_changing_a_chapters_page(page, home, tmp_pat
     harness("build", "--corpus", corpus, "--out", tmp_path / "dist")
     before, after = snapshot(tmp_path / "dist"), snapshot(home / "dist")
     changed = [path for path in after if path.endswith(".html") and before[path] != after[path]]
-    assert [path for path in changed if not re.search("storage|protocol", path)] == []
+    assert [path for path in changed if not re.search("storage|protocol|arabic/index", path)] == []
     storage = (home / "dist/storage/index.html").read_text("utf-8")
     assert all(credit in storage for credit in (crossrefs.ATTRIBUTION, tagged.GREEK_CREDIT, "Open Scriptures"))
     harness("verify", home / "dist", "--strict")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import outside, servers
-from tests.pages.test_verify_button import OUTSIDE, alter, verdict
+from tests.pages.test_verify_button import alter, verdict
 from tests.sites import MARKUP, kjv
 
 PSALM = "foundation/ps/23/"
@@ -41,6 +41,7 @@ def test_notes_are_printed_but_not_copied_or_cited(page, origin):
     page.evaluate("getSelection().selectAllChildren(document.querySelector('#v2'))")
     assert page.evaluate("getSelection().toString()").strip() == text
     page.locator("#v2 > a").click()
+    page.locator("#proof summary").click()
     page.get_by_role("button", name="Copy citation").click()
     expect(page.locator("#said")).to_have_text("Citation copied.")
     assert page.evaluate("navigator.clipboard.readText()").startswith(f"{text}\n")
@@ -61,18 +62,17 @@ def test_lines_are_indented_and_hang(page, origin, path, side, inward):
     assert first < page.locator("#v1 .level-2").evaluate(starts)[0] < turnover
 
 
-@pytest.mark.parametrize(
-    ("path", "outside_the_root"),
-    [(PSALM, OUTSIDE), ("foundation/jn/3/", OUTSIDE)],
-)
-def test_verify_passes(page, origin, path, outside_the_root):
-    assert verdict(page, f"{origin}/{path}", "1-99").endswith(f"lead to this edition’s root.{outside_the_root}")
+@pytest.mark.parametrize("path", [PSALM, "foundation/jn/3/"])
+def test_verify_passes(page, origin, path):
+    assert verdict(page, f"{origin}/{path}", "1-99").startswith("Verified")
+    expect(page.locator(".unchecked")).to_contain_text("were not checked")
 
 
 def test_a_verse_with_a_heading_inside_is_chosen_cited_and_verified_whole(page, origin):
     page.goto(f"{origin}/foundation/jn/3/")
     page.locator(".continued > [data-ref]").click()
     expect(page.locator(".marked")).to_have_count(2)
+    page.locator("#proof summary").click()
     page.get_by_role("button", name="Copy citation").click()
     expect(page.locator("#said")).to_have_text("Citation copied.")
     assert page.evaluate("navigator.clipboard.readText()").startswith(kjv().by_ref["jn.3"].verses[17] + "\n")
@@ -113,7 +113,7 @@ CHANGES = {
 def test_verify_fails_scripture_that_is_mixed_with_notes(page, origin, change):
     pattern, replacement, fault = CHANGES[change]
     alter(page, f"**/{PSALM}", pattern, replacement)
-    assert verdict(page, f"{origin}/{PSALM}", "6").startswith(f"Failed. {fault}: verse 6. Titles")
+    assert verdict(page, f"{origin}/{PSALM}", "6").startswith(f"Failed. {fault}: verse 6.")
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 375)])

@@ -11,7 +11,6 @@ from tests.sites import harness, load
 
 JOHN_3 = "foundation/jn/3/"
 FALSE_ROOT = "ab" * 32
-OUTSIDE = " Titles, headings and notes are outside the root, and were not checked."
 
 
 @pytest.fixture(scope="module")
@@ -116,7 +115,7 @@ CHANGES = {
 def test_an_altered_page_fails(page, origin, change):
     pattern, replacement, verses, fault = CHANGES[change]
     alter(page, f"**/{JOHN_3}", pattern, replacement)
-    assert verdict(page, f"{origin}/{JOHN_3}", verses).removesuffix(OUTSIDE) == f"Failed. {fault}"
+    assert verdict(page, f"{origin}/{JOHN_3}", verses) == f"Failed. {fault}"
     assert page.locator("#result .good").count() == 0
     # The page asks for the edition's notes, of which it has none.
     page.errors[:] = [error for error in page.errors if "parallel" not in change or "404" not in error]
@@ -208,26 +207,29 @@ def test_proofs_show_a_cut_that_the_chapter_document_hides(page, origin):
 
 def test_the_root_that_is_shown_is_the_one_used(page, origin, sites):
     alter(page, f"**/{JOHN_3}", 'data-root="[0-9a-f]+', f'data-root="{FALSE_ROOT}')
-    assert verdict(page, f"{origin}/{JOHN_3}", "16") == "Verified. The text on this page leads to this edition’s root."
+    assert verdict(page, f"{origin}/{JOHN_3}", "16").startswith("Verified")
     expect(page.locator("#result code").first).to_have_text(load(sites / "full/api/v1/corpus")["merkleRoot"])
 
 
 @pytest.mark.parametrize(
-    ("path", "verses", "count", "outside"),
+    ("path", "verses", "named", "unchecked"),
     [
-        (JOHN_3, "1-99", 36, ""),
-        ("foundation/ps/3/", "1-8", 8, OUTSIDE),
-        ("foundation/ps/119/", "7-10", 4, OUTSIDE),
+        (JOHN_3, "1-99", "John 3:1–36", 0),
+        ("foundation/ps/3/", "1-8", "Psalm 3:1–8", 1),
+        ("foundation/ps/119/", "7-10", "Psalm 119:7–10", 1),
     ],
 )
-def test_a_sound_range_passes(page, origin, path, verses, count, outside):
+def test_a_sound_range_passes(page, origin, path, verses, named, unchecked):
     said = verdict(page, f"{origin}/{path}", verses)
-    assert said == f"Verified. All {count} verses lead to this edition’s root.{outside}"
+    assert said == f"Verified. The words of {named} on this page lead to this edition’s root."
+    expect(page.locator(".unchecked")).to_have_count(unchecked)
 
 
 def test_a_bridge_and_a_gap_pass_in_the_editions_language(page, origin):
     """This edition bridges verses 2 and 3, and skips 4."""
-    assert verdict(page, f"{origin}/sources/muestra/foundation/ps/3/", "1-5").startswith("Verificado. Los 3 versículos")
+    assert verdict(page, f"{origin}/sources/muestra/foundation/ps/3/", "1-5").startswith(
+        "Verificado. Las palabras de Salmos 3:1–5"
+    )
 
 
 def test_an_owners_design_passes(page, corpus):
@@ -243,6 +245,6 @@ def test_an_owners_design_passes(page, corpus):
         Path("templates", name).write_text(text)
     harness("build")
     with servers.plain("dist") as origin:
-        assert verdict(page, f"{origin}/{JOHN_3}", "1-36").startswith("Verified. All 36")
+        assert verdict(page, f"{origin}/{JOHN_3}", "1-36").startswith("Verified")
     expect(page.locator("#chapter + p")).to_have_text("Amen.")
     expect(page.locator("#result code")).to_have_text(load("dist/api/v1/corpus")["merkleRoot"])

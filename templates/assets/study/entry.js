@@ -2,6 +2,7 @@
 import * as addresses from "../../../edge/addresses.js";
 import { byId, make, onEditionLink } from "../dom.js";
 import { _, ngettext, number } from "../messages.js";
+import { returnTo } from "../place.js";
 import { entryPageOf, studyTable } from "../site.js";
 import { chart } from "./chart.js";
 import { credit, layerDocument, passageItem, prepare, scriptOf } from "./frame.js";
@@ -74,9 +75,7 @@ async function show() {
   byId("lemma").replaceChildren(make("bdi", scriptOf(entry.lemma), entry.lemma || entry.id));
   const uses = entry.refs.length ? await usesOf(entry) : [make("p", { class: "note" }, _("No verse of this edition is known to use this word."))];
   byId("entry").append(...definitionOf(entry), ...uses, credit(entry.attribution));
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  // After Back or a reload, the browser knows better where the reader was.
-  if (location.hash === "#verses" && visit?.type === "navigate") document.getElementById("verses")?.scrollIntoView();
+  if (!returnTo() && location.hash === "#verses") document.getElementById("verses")?.scrollIntoView();
   return "";
 }
 

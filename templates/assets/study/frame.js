@@ -1,6 +1,6 @@
 // What each view of a study layer needs: its styles, its messages, its documents and its credit.
 import { make } from "../dom.js";
-import { digits, loadStudyMessages } from "../messages.js";
+import { cite, loadStudyMessages } from "../messages.js";
 import { pageOf, resolved } from "../site.js";
 
 /** @type {Promise<unknown> | undefined} */
@@ -34,7 +34,7 @@ export async function layerDocument(path) {
 /** A list's item for a passage of this edition. @param {{ref: string, display: string, text: string}} passage */
 export function passageItem({ ref, display, text }) {
   const { lang, dir } = document.documentElement;
-  const name = make("a", { href: pageOf(ref) }, make("bdi", {}, digits(display)));
+  const name = make("a", { href: pageOf(ref) }, make("bdi", {}, cite(display)));
   return make("li", {}, name, make("p", { lang, dir }, text.replace(/¶\s*/g, "")));
 }
 

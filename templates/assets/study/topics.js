@@ -3,6 +3,7 @@ import * as addresses from "../../../edge/addresses.js";
 import { fromRef } from "../../../edge/references/written-spans.js";
 import { byId, make, onEditionLink } from "../dom.js";
 import { _ } from "../messages.js";
+import { returnTo } from "../place.js";
 import { local, siteFile, studyTable, topicPageOf } from "../site.js";
 import { credit, layerDocument, passageItem, prepare } from "./frame.js";
 
@@ -63,6 +64,7 @@ async function show() {
   if (!topic) showList(await siteFile(addresses.topicsTable("list")));
   byId("topic").append(credit(layers.topics));
   byId("ask").hidden = Boolean(topic);
+  returnTo();
   return said;
 }
 

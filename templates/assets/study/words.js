@@ -1,7 +1,7 @@
 // The original words of the chosen verses in the panel. With a lexicon, each has a gloss and leads to its entry.
 import * as addresses from "../../../edge/addresses.js";
 import { make } from "../dom.js";
-import { _, digits } from "../messages.js";
+import { _, cite } from "../messages.js";
 import { entryPageOf, file, siteFile } from "../site.js";
 import { credit, layerDocument, prepare, scriptOf } from "./frame.js";
 import { parse } from "./parsing.js";
@@ -63,19 +63,22 @@ function item(word, lookUp) {
   return make("li", { class: "variant" }, ...written, ...read);
 }
 
-/** @param {string} ref a verse or a range @param {StudyTable} study @returns {Promise<Outcome>} */
-export async function originalWords(ref, study) {
+/** @param {string} ref a verse or a range @param {StudyTable} study
+ * @param {boolean} isOriginal false where the site has only this translation's own tags @returns {Promise<Outcome>} */
+export async function taggedWords(ref, study, isOriginal) {
   const [found] = await Promise.all([layerDocument(addresses.words(ref)), prepare()]);
   const answer = /** @type {Words | undefined} */ (found);
-  if (!answer?.verses.length) return { say: _("The original has no words for this passage.") };
+  if (!answer?.verses.length) return { say: isOriginal ? _("The original has no words for this passage.") : _("No word of this passage has a number.") };
   const lookUp = await lookupFor(answer, study);
   const { verses, approximate, attribution } = answer;
+  const nameOf = (/** @type {string} */ verse) => (isOriginal ? _("%(verse)s in the original", { verse }) : verse);
   /** @param {WordsVerse} verse */
   const section = (verse) => [
-    ...(verse.ref === ref ? [] : [make("h3", {}, _("%(verse)s in the original", { verse: `\u2068${digits(verse.display)}\u2069` }))]),
+    ...(verse.ref === ref ? [] : [make("h3", {}, nameOf(`\u2068${cite(verse.display)}\u2069`))]),
     make("ol", { class: "words" }, ...verse.words.map((word) => item(word, lookUp))),
   ];
   const nodes = [make("div", {}, ...verses.flatMap(section)), credit(attribution)];
   if (nodes[0].querySelector("a")) nodes.push(credit(study.layers.lexicon));
+  if (!isOriginal) return { say: _("These are this translation’s words, not the original’s. Its publisher tagged them, and a tag may belong to a nearby word."), nodes };
   return { say: approximate ? _("Approximate: the chapter’s verses do not line up exactly.") : _("The original words, in their order:"), nodes };
 }
