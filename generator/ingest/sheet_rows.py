@@ -101,14 +101,17 @@ def _shape(file: str, text: str, layout: Layout) -> tuple[int, str, list[str], l
             )
         if any(names) and sum(bool(cell.strip()) for cell in cells) > 1:
             near_headers[delimiter] = number + 1, next(name for name in required if name not in names)
+    optional = " and ".join(list(layout.columns)[layout.required :])
+    columns = " and ".join(required) + (optional and f" and perhaps {optional}")
     raise InputError(
-        f"{file}: no table was found. Save it as CSV, with the columns {' and '.join(required)} and perhaps "
-        f"{' and '.join(list(layout.columns)[layout.required :])}, and rows such as: {layout.example}"
+        f"{file}: no table was found. Save it as CSV, with the columns {columns}, and rows such as: {layout.example}"
     )
 
 
 def _is_a_remark(cells: Sequence[str]) -> bool:
-    """A spreadsheet's error, such as #REF!, is not one."""
+    """Markdown's rule under a header is one. A spreadsheet's error, such as #REF!, is not."""
+    if re.fullmatch("[-:]{6,}", "".join(cells).replace(" ", "")):
+        return True
     return bool(cells and re.match(r"#(?![A-Z][A-Z/0]*[!?]|N/A)", cells[0]))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from generator.errors import InputError
@@ -12,11 +12,11 @@ from generator.model import shifts
 from generator.model.canon import BY_USFM
 from generator.model.edition import Edition
 from generator.model.naming import counted, some_places
-from generator.model.schemes import ORIGINAL, Place
-from generator.model.site_layers import Findings
+from generator.model.schemes import ORIGINAL, Place, schemes
+from generator.model.site_layers import DEFAULT_NUMBERING, Findings
 from generator.model.stated_numbers import StatedNumber
 from generator.protocol import numbering_tables
-from generator.protocol.numbering import to_original
+from generator.protocol.numbering import to_original, translate
 
 _RANGE = r"(\w{3})\s+(\d{1,3})[:.](\d{1,3})[a-z]?(?:\s*-\s*(\d{1,3})[a-z]?)?"
 _MAPPING = re.compile(rf"&?{_RANGE}\s*=\s*{_RANGE}", re.ASCII | re.IGNORECASE)
@@ -46,11 +46,32 @@ class Statements:
         return rows
 
     def findings(self, file: str) -> Findings:
-        found = [("numbering", f"{file} places {counted(len({own for own, _ in self.pairs}), 'verses')}")]
+        placed = counted(len({own for own, _ in self.pairs}), "verses")
+        found = [("numbering", f"{file} places {placed} of {self.edition.metadata.name}")]
+        if unmatched := self._unmatched():
+            found.append(("warning", f"no verse of it now answers to the English {some_places(unmatched)}"))
         if self.left_out:
             cause = "that the text lacks, or that it puts in a book which no numbering joins to theirs"
             found.append(("left out", f"its verses {cause}: {some_places(list(self.left_out))}"))
         return found
+
+    def _unmatched(self) -> list[str]:
+        """The verses that the stated ones stood for until now, and that none has taken over, as after half a swap."""
+        before = numbering_tables.of_edition(replace(self.edition, layers={}))
+        given_up = {
+            original
+            for own, stated in self.pairs
+            if stated != shifts.spare(own)
+            for original in to_original(own, numbering_tables.scheme_of(own.book, before[own.book]))
+        }
+        usual = numbering_tables.shifts()
+        lost = translate(given_up - {original for _, original in self.pairs}, usual[ORIGINAL], usual[DEFAULT_NUMBERING])
+        english = schemes()[DEFAULT_NUMBERING]
+        return [
+            f"{book}.{chapter}.{verse}"
+            for book, chapter, verse in lost
+            if book in english and 0 < verse <= english[book].last_verses.get(chapter, 0)
+        ]
 
 
 @cache

@@ -51,6 +51,7 @@ class PassageReader:
     def __init__(self, numbering: str, max_verses: int, names: BookNames | None = None) -> None:
         self._book = cache((names or BookNames()).book)
         self.numbering, self._max_verses, self.whose = numbering, max_verses, f"the numbering {numbering}"
+        self.advice = ", or name the table's numbering with --numbering"
         self.last_verses = {book: facts.last_verses for book, facts in schemes().get(numbering, {}).items()}
         # A table names each passage many times over.
         self.runs, self.verses = cache(self._runs), cache(self._verses)
@@ -109,8 +110,9 @@ class PassageReader:
     def _last(self, end: _End) -> int:
         """The last verse of its chapter."""
         if end.chapter not in self.last_verses.get(end.book, ()):
-            advice = ", or name the table's numbering with --numbering" if self.numbering else ""
-            raise ValueError(f"{BY_ID[end.book].name} has no chapter {end.chapter} in {self.whose}. Correct it{advice}")
+            raise ValueError(
+                f"{BY_ID[end.book].name} has no chapter {end.chapter} in {self.whose}. Correct it{self.advice}"
+            )
         return self.last_verses[end.book][end.chapter]
 
     def _next_chapter(self, end: _End) -> _End:

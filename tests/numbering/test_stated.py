@@ -26,11 +26,17 @@ def stated(name, content):
     [
         "ref,english\nMalachi 3:22-23,Malachi 4:5-6\nMalachi 3:24,Malachi 4:4\nEx 20:26,none\n",
         "\ufeffOurs\r\n\r\nKJV;This edition\r\nMAL 4:5-6;MAL 3:22–23\r\n;\r\nmal 4.4;mal 3.24\r\n-;Exodus 20:26\r\n",
+        "| ref | english |\n|---|---|\n| Mal 3:22-24 | Mal 4:5-6, 4 |\n| Ex 20:26 | none |\n",
         "ml.3.22-24\tml.4.5-6, 4\nex.20.26\t—\n",
     ],
 )
 def test_a_table_is_stored_in_the_original_numbers(table):
     assert stated("table.csv", table)[0] == ["ex.20.26=", "ml.3.22=ml.3.23", "ml.3.23=ml.3.24", "ml.3.24=ml.3.22"]
+
+
+def test_half_a_swap_is_reported():
+    assert "answers to the English Malachi 4:5'" in stated("a.csv", "ref,english\nMal 3:22,Mal 4:4")[1]
+    assert "warning" not in stated("a.csv", "ref,english\nMal 3:22,Mal 4:4\nMal 3:24,Mal 4:5")[1]
 
 
 def test_each_kind_of_line_in_a_vrs_file():
