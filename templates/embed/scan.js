@@ -3,7 +3,7 @@
 /** @import { Mention } from "./detect.js" */
 
 const LEFT_ALONE =
-  "a,button,code,pre,kbd,samp,var,tt,form,label,select,textarea,summary,script,style,noscript,iframe,svg,math,head," +
+  "a,button,del,code,pre,kbd,samp,var,tt,form,label,select,textarea,summary,script,style,noscript,iframe,svg,math,head," +
   "bible-passage,[role=button],[role=link],[role=textbox],[aria-hidden=true]," +
   "[contenteditable]:not([contenteditable=false]),.no-bible,[data-no-bible]";
 const SLICE_MS = 8;

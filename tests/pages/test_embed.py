@@ -242,7 +242,8 @@ def test_a_reference_is_read_across_inline_tags(page, blog, readers):
         "Day 1<br>John 3:16": "jn.3.16 John 3:16",
         '<span class="row"><span>John 3:1</span><span>6 comments</span></span>': "jn.3.1 John 3:1",
     }
-    page.goto(blog(readers, "".join(f"<p>{each}</p>" for each in paragraphs), style=".row{display:flex}"))
+    body = "".join(f"<p>{each}</p>" for each in ("John <del>3:15</del>", *paragraphs))
+    page.goto(blog(readers, body, style=".row{display:flex}"))
     expect(page.locator("a.bible-ref")).to_have_count(len(paragraphs))
     assert sorted(refs(page)) == sorted(paragraphs.values())
 
