@@ -59,8 +59,8 @@ const within = (milliseconds, asked) => Promise.race([asked, new Promise((resolv
 async function askHost(event, path) {
   const isPage = event.request.mode === "navigate";
   unanswered++;
-  // The browser's own cache could give the site table as if the host were there to give the files that it names.
-  const response = await fetch(event.request, path === "tables/site.json" && !isPage ? { cache: "no-cache" } : undefined).catch(() => Response.error());
+  // The browser's own cache could give these tables as if the host were there to give the files that they name.
+  const response = await fetch(event.request, /^tables\/(site|study)\.json$/.test(path) && !isPage ? { cache: "no-cache" } : undefined).catch(() => Response.error());
   // An answer that overtakes an earlier request may be from that cache.
   if (!--unanswered) silentSince = 0;
   if (isPage && response.ok && response.headers.get("Content-Type")?.startsWith("text/html")) noteDefault(response.clone()).catch(() => {});

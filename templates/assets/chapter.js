@@ -5,6 +5,7 @@ import { numberOf } from "./fragment.js";
 import { hasMarks, onOtherTabs } from "./marks/keys.js";
 import { isInView, returnTo, verseInView } from "./place.js";
 import { reloadIfReachable } from "./retry.js";
+import { turnOnArrow } from "./turning.js";
 import { blocksOf } from "./verse-blocks.js";
 
 const chapter = byId("chapter");
@@ -30,8 +31,8 @@ function arrive() {
   if (!returnTo()) choice().chosen[0]?.scrollIntoView();
 }
 
-/** While the panel is open, a tap moves the nearer end of the range. With Shift, it moves the end that moved last.
- * @param {MouseEvent} event */
+/** While the panel is open, a tap moves the nearer end of the range, and one on an end lets that verse go.
+ * With Shift, it moves the end that moved last. @param {MouseEvent} event */
 function onTap(event) {
   const target = /** @type {Element} */ (event.target);
   const verse = verses.find((each) => blocksOf(each).some((block) => block.contains(target)));
@@ -42,6 +43,8 @@ function onTap(event) {
   const { chosen, fixed, moving, isOpen } = choice();
   const distanceTo = (/** @type {Element} */ end) => Math.abs(numberOf(end) - numberOf(verse));
   if (fixed && event.shiftKey) choose(fixed, verse);
+  else if (isOpen && chosen.length > 1 && verse === chosen[0]) choose(chosen[chosen.length - 1], chosen[1]);
+  else if (isOpen && chosen.length > 1 && verse === chosen.at(-1)) choose(chosen[0], chosen[chosen.length - 2]);
   else if (isOpen) choose(distanceTo(fixed) < distanceTo(moving) ? moving : fixed, verse);
   else if (chosen.includes(verse)) choose(fixed, moving, verse);
   else choose(verse, verse);
@@ -51,18 +54,11 @@ function onTap(event) {
 function onKey(event) {
   const { fixed, moving, isOpen } = choice();
   if (event.key === "Escape" && isOpen) return shut();
-  if (/** @type {Element} */ (event.target).closest("input, select, textarea")) return;
+  if (!isOpen) return turnOnArrow(event);
   const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (step && event.shiftKey && isOpen) {
-    event.preventDefault();
-    return choose(fixed, verses[verses.indexOf(moving) + step] ?? moving);
-  }
-  const keys = document.dir === "rtl" ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];
-  const relation = ["prev", "next"][keys.indexOf(event.key)];
-  const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  // Someone who has zoomed in needs the arrows to move about.
-  if (!relation || modified || isOpen || (visualViewport?.scale ?? 1) > 1) return;
-  /** @type {HTMLElement | null} */ (document.querySelector(`a[rel=${relation}]`))?.click();
+  if (!step || !event.shiftKey || /** @type {Element} */ (event.target).closest("input, select, textarea")) return;
+  event.preventDefault();
+  choose(fixed, verses[verses.indexOf(moving) + step] ?? moving);
 }
 
 chapter.classList.add("live");

@@ -87,10 +87,7 @@ async function check() {
 }
 
 /** The words, and the reference under them. */
-function quotation() {
-  const { words, display } = chosenPassage();
-  return `${words}\n— ${display}, ${facts.name}`;
-}
+const quotation = (words = chosenPassage().lines) => `${words}\n— ${chosenPassage().display}, ${facts.name}`;
 
 /** @param {string} text @param {string} say @returns {Promise<Outcome>} */
 const copy = (text, say) => navigator.clipboard.writeText(text).then(() => ({ say }));
@@ -103,7 +100,8 @@ async function share() {
 }
 
 async function cite() {
-  const lines = [quotation(), link()];
+  // Each verse stays on one line, as it is hashed.
+  const lines = [quotation(chosenPassage().words), link()];
   const hashes = await Promise.all(chosenPassage().verses.map(async (verse) => `${here} ${verse.ref} sha256:${await leafOf(verse)}`));
   return copy([...lines, ...hashes].join("\n"), _("Citation copied."));
 }

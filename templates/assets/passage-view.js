@@ -39,7 +39,14 @@ export function alone(part, place, edition) {
 /** @param {Part} part @param {number} place @param {ListedEdition} edition @param {ListedEdition} other
  * @param {Set<Verse>} shown the other's verses that the page has already. One may hold the ends of two of our chapters. */
 export async function sideBySide(part, place, edition, other, shown) {
-  const { rows, approximate } = await lineUp(part, other.id);
+  const { rows, approximate } = (await lineUp(part, other.id).catch(console.info)) ?? {};
+  // The other edition may lack the book, or not be kept offline.
+  if (!rows?.some(({ theirs }) => theirs.length)) {
+    const why = rows ? _("Not in this edition") : _("The site did not answer. Check your connection and try again.");
+    const section = alone(part, place, edition);
+    section.firstElementChild?.after(make("p", { class: "note" }, make("bdi", { lang: other.language }, other.name), ": ", why));
+    return section;
+  }
   /** @param {ListedEdition} each */
   const name = (each) =>
     make("th", { scope: "col", dir: each.direction }, make("bdi", { lang: each.language }, each.name), " ", make("small", {}, make("bdi", {}, idAndStatus(each))));

@@ -12,6 +12,7 @@ import { alone, chapterName, sideBySide } from "./passage-view.js";
 import { returnTo, verseInView } from "./place.js";
 import { reasonFor } from "./refusals.js";
 import { here, idAndStatus, insteadOf, local, pageOf, passagePageOf } from "./site.js";
+import { turnOnArrow } from "./turning.js";
 
 /** @import { ListedEdition, Passages, Verse } from "../../edge/schemas.js" */
 /** @import { Part } from "./lining-up.js" */
@@ -145,6 +146,7 @@ async function show() {
   await Promise.all([offerVerse(ref), parts.length && fillBar(parts, other?.id ?? ""), others.length && keepPassageInMenu(ref, parts, others)]);
 }
 
+addEventListener("keydown", turnOnArrow);
 if (given) await show().catch(() => say(couldNotLoad()));
 else byId("ask").hidden = false;
 loading?.remove();

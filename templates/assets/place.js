@@ -58,5 +58,8 @@ export function watchPlace(onSettled) {
     onSettled();
   };
   addEventListener("scroll", () => (clearTimeout(timer), (timer = setTimeout(settle, 100))));
+  // Turning a phone makes the lines longer or shorter.
+  let width = innerWidth;
+  addEventListener("resize", () => width !== (width = innerWidth) && returnTo());
   for (const type of ["click", "visibilitychange"]) document.addEventListener(type, settle, true);
 }

@@ -5,6 +5,7 @@ from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests import outside, servers
@@ -82,7 +83,10 @@ def find_read_verify_and_search(firefox, origin):
     shown(firefox, "#bookmark").click()
     shown(firefox, "#note").click()
     firefox.switch_to.active_element.send_keys("At ", origin)
-    firefox.refresh()
+    # The driver's own refresh is a forced one, which passes the service worker by.
+    page = shown(firefox, "html")
+    firefox.execute_script("location.reload()")
+    WebDriverWait(firefox, 30).until(staleness_of(page))
     shown(firefox, "#own-marks + ul", f"At {origin}")
     firefox.get(f"{origin}/marks")
     shown(firefox, "#marks .own", f"At {origin}")
@@ -121,7 +125,10 @@ def test_a_highlight_follows_and_two_editions_keep_their_place(firefox, readers)
     WebDriverWait(firefox, 30).until(lambda _: firefox.execute_script("return history.state?.place"))
     top = "return Math.round(document.getElementById('p1-v30')?.getBoundingClientRect().top / 10)"
     before = firefox.execute_script(top)
-    firefox.refresh()
+    # The driver's own refresh is a forced one, which passes the service worker by.
+    page = shown(firefox, "html")
+    firefox.execute_script("location.reload()")
+    WebDriverWait(firefox, 30).until(staleness_of(page))
     WebDriverWait(firefox, 30).until(lambda _: firefox.execute_script(top) == before)
     shown(firefox, "[data-turn=prev]").click()
     shown(firefox, "h1", "John 2")

@@ -81,6 +81,33 @@ def test_a_highlight_is_changed_and_removed_in_any_edition(page, readers):
     assert page.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('harness.mark:')).length") == 2
 
 
+def test_a_new_mark_removes_no_other(page, readers):
+    mark(page, f"{readers}/foundation/is/63", 3, 3, "Bookmark")
+    mark(page, f"{readers}/foundation/is/63", 1, 5, "Bookmark")
+    mark(page, f"{readers}/sources/hebrew/foundation/is/63", 19, 19, "Pink")
+    mark(page, f"{readers}/foundation/is/64", 1, 1, "Blue")
+    page.goto(f"{readers}/foundation/is/63")
+    expect_marks(page, ["is.63.19"], ["Bookmark", "Bookmark"])
+
+
+def test_a_reference_finds_the_marks_that_have_it(page, readers):
+    mark(page, f"{readers}/foundation/ps/51", 1, 3, "Bookmark")
+    mark(page, f"{readers}/foundation/ps/23", 1, 6, "Green")
+    mark(page, f"{readers}/foundation/jn/3", 2, 2, note="See Psalm 51:2")
+    page.goto(f"{readers}/marks")
+    found = {
+        "Psalms 51:4": [],
+        "Psalms 51:2": ["John 3:2", "Psalm 51:1–3"],
+        "Psalm 3": [],
+        "ps 23": ["Psalm 23:1–6"],
+        "John 3:3": [],
+        "shepherd goodness": ["Psalm 23:1–6"],
+    }
+    for typed, marks in found.items():
+        page.get_by_role("searchbox").fill(typed)
+        expect(listed(page)).to_have_text(marks)
+
+
 def test_the_page_searches_removes_exports_and_merges_into_another_browser(page, readers, browser):
     mark(page, f"{readers}/foundation/jn/3", 1, 3, "Yellow", note=f"{MARKUP}\nCafé")
     mark(page, f"{readers}/sources/nav/foundation/jn/3", 5, 5, "إشارة مرجعية")
@@ -100,7 +127,7 @@ def test_the_page_searches_removes_exports_and_merges_into_another_browser(page,
         other = context.new_page()
         mark(other, f"{readers}/foundation/jn/3", 1, 3, "Blue", note="Another note")
         other.goto(f"{readers}/marks")
-        for added in (5, 0):
+        for added in (3, 0):
             other.locator("#file").set_input_files(download.value.path())
             expect(other.locator("#said")).to_contain_text(f"Marks added: {added}.")
         expect(listed(other)).to_have_count(5)

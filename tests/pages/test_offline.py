@@ -274,6 +274,8 @@ def test_a_kept_edition_works_while_the_server_is_silent(reader, readers_site):
         expect(reader.locator("#crossrefs")).to_have_count(0)
         reader.locator("#compare").click()
         expect(reader.locator("#said")).to_contain_text("The same passage", timeout=15_000)
+    visit(reader, f"{origin}/passage?ref=jn.3&beside=nav")
+    expect(reader.locator("#passages")).to_contain_text(re.compile("did not answer.*For God so loved"))
     visit(reader, f"{origin}/sources/nav/foundation/jn/3")
     expect(reader.locator("h1")).to_have_text("No connection")
     reader.locator(".entries a").click()

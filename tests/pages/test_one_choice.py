@@ -63,7 +63,7 @@ def test_a_tap_moves_the_nearer_end_and_one_that_shuts_a_menu_chooses_nothing(pa
         page.locator(menu).click()
         page.locator("#v9 > a").click()
         expect(page.locator(".marked, :popover-open, details[open]")).to_have_count(0)
-    for n, first, last in ((4, 4, 4), (6, 4, 6), (8, 4, 8), (2, 2, 8), (7, 2, 7), (3, 3, 7)):
+    for n, first, last in ((4, 4, 4), (6, 4, 6), (8, 4, 8), (2, 2, 8), (7, 2, 7), (3, 3, 7), (7, 3, 6), (3, 4, 6)):
         tap(page, n)
         expect_chosen(page, first, last)
 

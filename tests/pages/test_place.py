@@ -41,7 +41,8 @@ def expect_at_the_top(page, selector):
 def test_a_reload_and_back_return_to_the_verse(page, readers, path, verse):
     page.goto(f"{readers}/{path}")
     read_on_to(page, verse)
-    page.set_viewport_size({"width": 375, "height": 640})
+    page.set_viewport_size({"width": 600, "height": 375})
+    expect_at_the_top(page, verse)
     page.reload()
     expect_at_the_top(page, verse)
     page.goto(f"{readers}/storage")
@@ -117,6 +118,9 @@ def test_side_by_side_opens_at_the_verse_turns_chapters_and_is_remembered(page, 
     expect(page.locator("th[dir=rtl]")).to_have_css("direction", "rtl")
     page.get_by_label("Previous chapter").click()
     expect(page.locator("h1")).to_have_text("John 2")
+    expect(page.get_by_label("Next chapter")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("h1")).to_have_text("John 3")
     page.locator(".place").click()
     page.get_by_label("Book").select_option("mt")
     page.locator("#picker li a").click()
@@ -147,6 +151,8 @@ def test_a_title_stands_beside_the_hebrew_verses_and_no_verse_comes_twice(page, 
     page.goto(f"{readers}/passage?ref=is.63.18-64.3&beside=hebrew")
     expect(page.locator("td[lang=hbo] [data-ref]")).to_have_text(["is.63.18", "is.63.19", "is.64.1", "is.64.2"])
     expect(page.get_by_text("Above, in 63:19")).to_be_visible()
+    page.goto(f"{readers}/passage?ref=mt.5&beside=hebrew")
+    expect(page.get_by_text("Not in this edition")).to_have_count(1)
 
 
 def test_the_pickers_numbers_never_show_above_its_box(page, readers):

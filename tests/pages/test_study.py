@@ -72,9 +72,9 @@ def test_a_reader_follows_references_words_and_an_entry(page, home, server):
         page.get_by_role("link", name="God H430").press("Enter")
         expect(page.locator("h1 [lang=he][dir=rtl]")).to_have_text("אֱלֹהִים")
         expect(page.locator("#entry")).to_contain_text("the one God <b>")
-        expect(page.locator("#hits a")).to_have_text(["Genesis 1:1", "Psalms 51:1"])
+        expect(page.locator("#hits a")).to_have_text(["Genesis 1:1", "Psalm 51:1"])
         page.get_by_role("link", name="Psalms: 1").click()
-        expect(page.locator("#hits a")).to_have_text(["Psalms 51:1"])
+        expect(page.locator("#hits a")).to_have_text(["Psalm 51:1"])
         page.go_back()
         expect(page.locator("#hits a")).to_have_count(2)
     page.errors[:] = [error for error in page.errors if server is servers.harnessd or "404" not in error]

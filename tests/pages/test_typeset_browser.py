@@ -40,11 +40,17 @@ def test_notes_are_printed_but_not_copied_or_cited(page, origin):
     text = kjv().by_ref["ps.23"].verses[2]
     page.evaluate("getSelection().selectAllChildren(document.querySelector('#v2'))")
     assert page.evaluate("getSelection().toString()").strip() == text
+    page.keyboard.press("Escape")
     page.locator("#v2 > a").click()
     page.locator("#proof summary").click()
     page.get_by_role("button", name="Copy citation").click()
     expect(page.locator("#said")).to_have_text("Citation copied.")
     assert page.evaluate("navigator.clipboard.readText()").startswith(f"{text}\n")
+    page.locator("#close").click()
+    page.locator("#v1 > a").click()
+    page.locator("#copy").click()
+    expect(page.locator("#said")).to_have_text("Copied.")
+    assert page.evaluate("navigator.clipboard.readText()").startswith("The LORD is my shepherd;\nI shall not want.\n—")
     page.emulate_media(media="print")
     expect(page.locator(".footnote:visible")).to_have_count(4)
 

@@ -18,7 +18,7 @@ _PAPER = "#fbf8f1"
 
 
 def megabytes(edition: Edition) -> int:
-    """About how much a kept copy takes. The factors were fitted to copies of English, Greek and Hebrew texts."""
+    """About how much a kept copy takes. It gives 41 for the King James Version, whose copy takes 44."""
     text = sum(len("".join(chapter.verses.values()).encode()) for chapter in edition.chapters)
     verses = sum(len(chapter.verses) for chapter in edition.chapters)
     return round((2_500_000 + 7_500 * len(edition.chapters) + 500 * verses + 3.5 * text) / 1e6)

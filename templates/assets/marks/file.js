@@ -31,10 +31,10 @@ export function parsed(text) {
 const contentOf = ({ kind, source, ref, colour, note }) => JSON.stringify([kind, source, ref, colour, note]);
 
 /** Adds the marks that this browser lacks, and changes none. Throws if the store is full or blocked.
- * @param {{marks: Mark[], places: Place[]}} file @returns {number} how many were new */
+ * @param {{marks: Mark[], places: Place[]}} file @returns the marks that were new */
 export function merge({ marks, places }) {
   const held = new Set(allMarks().map(({ mark }) => contentOf(mark)));
   const added = changeMarks(marks.filter((mark) => !held.has(contentOf(mark)) && held.add(contentOf(mark))));
   addPlaces(places);
-  return added.length;
+  return added;
 }

@@ -32,8 +32,11 @@ const marksOn = (kind, verses = choice().chosen) => placed.filter(({ mark, numbe
 /** @param {string | undefined} colour */
 const isAllIn = (colour) => choice().chosen.every((verse) => marksOn("highlight", [verse]).at(-1)?.mark.colour === colour);
 
+/** A bookmark on other verses, though it overlaps these, is not theirs to remove. */
+const ownBookmarks = () => marksOn("bookmark").filter(({ numbers }) => `${numbers}` === `${choice().chosen.map(numberOf)}`);
+
 function showPressed() {
-  bookmark?.setAttribute("aria-pressed", String(marksOn("bookmark").length > 0));
+  bookmark?.setAttribute("aria-pressed", String(ownBookmarks().length > 0));
   for (const swatch of swatches) swatch.setAttribute("aria-pressed", String(isAllIn(swatch.dataset.colour)));
 }
 
@@ -84,13 +87,15 @@ onPlaced(() => {
   if (!notes?.contains(document.activeElement)) showNotes();
 });
 
-bookmark?.addEventListener("click", () => tryChange(marksOn("bookmark").length ? [] : [markOn("bookmark", choice().chosen)], marksOn("bookmark")));
+bookmark?.addEventListener("click", () => tryChange(ownBookmarks().length ? [] : [markOn("bookmark", choice().chosen)], ownBookmarks()));
 
 for (const swatch of swatches) {
   const { colour } = swatch.dataset;
   // Each verse has a highlight of its own, so that one can change in the middle of a range.
   const highlights = (time = new Date().toISOString()) => choice().chosen.map((verse) => markOn("highlight", [verse], { colour, time }));
-  swatch.addEventListener("click", () => tryChange(isAllIn(colour) ? [] : highlights(), marksOn("highlight")));
+  // Another edition's verse may be more than these, so a new colour covers its highlight and leaves it.
+  const replaced = () => marksOn("highlight").filter(({ mark }) => mark.source === here);
+  swatch.addEventListener("click", () => (isAllIn(colour) ? tryChange([], marksOn("highlight")) : tryChange(highlights(), replaced())));
 }
 
 note?.addEventListener("click", () => {

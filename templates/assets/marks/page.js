@@ -1,14 +1,14 @@
 // The page that lists, searches, exports and imports a reader's marks. What they search for stays out of the address.
 import { byId, make } from "../dom.js";
-import { folded } from "../folding.js";
 import { forgetPlaces, recentPlaces } from "../memory.js";
-import { _, cite, ngettext, number } from "../messages.js";
+import { _, cite, digits, ngettext, number } from "../messages.js";
 import { returnTo } from "../place.js";
 import { here, pageOf } from "../site.js";
 import { MAX_MEGABYTES, exported, merge, parsed } from "./file.js";
+import { matches } from "./matching.js";
 import { allMarks, changeMarks, onMarks, whyNotKept } from "./store.js";
 
-/** @import { Stored } from "./store.js" */
+/** @import { Mark, Stored } from "./store.js" */
 
 const PAGE = 100;
 const FEW_PLACES = 10;
@@ -70,22 +70,26 @@ function remove(group) {
 }
 
 /** @param {Stored[]} group */
-function item(group) {
+function asOne(group) {
   const [{ mark }, last] = [group[0], group.length > 1 && verseOf(group[group.length - 1])];
-  const [ref, display] = last ? [`${mark.ref}-${last}`, `${mark.display}–${cite(String(last))}`] : [mark.ref, mark.display];
+  const words = group.map((each) => each.mark.words).join(" ");
+  return last ? { ...mark, ref: `${mark.ref}-${last}`, display: `${mark.display}–${digits(last)}`, words } : mark;
+}
+
+/** @param {Stored[]} group */
+function item(group) {
+  const mark = asOne(group);
+  const { ref, display } = mark;
   const facts = make("small", {}, KINDS[mark.kind], " · ", make("bdi", {}, mark.edition));
   if (mark.source !== here) inThisEdition(ref, mark.source).then((nodes) => facts.append(...nodes), console.info);
-  const words = make("span", mark.colour ? { "data-colour": mark.colour } : {}, group.map((each) => each.mark.words).join(" "));
+  const words = make("span", mark.colour ? { "data-colour": mark.colour } : {}, mark.words);
   const own = mark.note ? [make("p", { class: "own", dir: "auto" }, mark.note)] : [];
   const top = make("div", {}, make("a", { href: pageOf(ref, mark.source) }, make("bdi", {}, display)), button(_("Remove"), () => remove(group)));
   return make("li", {}, top, make("p", { dir: "auto" }, words), ...own, facts);
 }
 
-/** @param {...(string | undefined)} texts */
-const matches = (...texts) => folded(box.value).split(" ").every((word) => folded(texts.join(" ")).includes(word));
-
 function showPlaces() {
-  const places = kinds.value ? [] : recentPlaces().filter(({ display, name }) => matches(display, name));
+  const places = kinds.value ? [] : recentPlaces().filter((place) => matches(box.value, place, place.name));
   const items = places.slice(0, box.value ? undefined : FEW_PLACES).map(({ source, name, ref, display, verse }) => {
     const link = make("a", { href: pageOf(verse ? `${ref}.${verse}` : ref, source) }, make("bdi", {}, cite(verse ? `${display}:${verse}` : display)));
     return make("li", {}, link, make("small", {}, make("bdi", {}, name)));
@@ -97,8 +101,8 @@ function showPlaces() {
 function show() {
   showPlaces();
   const all = grouped(allMarks());
-  const isSought = (/** @type {Stored} */ { mark }) => [mark.kind, mark.colour, ""].includes(kinds.value) && matches(mark.display, mark.ref, mark.words, mark.note, mark.edition);
-  const found = all.filter((group) => group.some(isSought));
+  const isSought = (/** @type {Mark} */ mark) => [mark.kind, mark.colour, ""].includes(kinds.value) && matches(box.value, mark, mark.words, mark.note, mark.edition);
+  const found = all.filter((group) => isSought(asOne(group)));
   byId("found").textContent = all.length ? ngettext("%(num)s mark", "%(num)s marks", found.length) : _("You have no marks yet. Choose a verse as you read, and mark it there.");
   byId("marks").replaceChildren(...found.slice(0, limit).map(item));
   byId("more").hidden = found.length <= limit;
@@ -114,7 +118,7 @@ async function load() {
   const content = file && file.size <= MAX_MEGABYTES * 1e6 ? parsed(await file.text().catch(() => "")) : undefined;
   picker.value = "";
   if (!content) return say(_("That is not a file of marks that this site can read, or it is over %(size)s MB. Nothing was changed.", { size: number(MAX_MEGABYTES) }));
-  saying(() => say(_("Marks added: %(added)s. Those that you had are unchanged.", { added: number(merge(content)) })));
+  saying(() => say(_("Marks added: %(added)s. Those that you had are unchanged.", { added: number(grouped(merge(content)).length) })));
   showPlaces();
 }
 
