@@ -17,6 +17,7 @@ from generator import options
 from generator import watch as watcher
 from generator.errors import InputError, SiteError
 from generator.fetch.reader import Folder
+from generator.linker import settings
 from generator.output import receipts, shard_notes
 from generator.protocol import addresses
 from generator.resolver.binding import Resolver
@@ -70,6 +71,10 @@ def serve(
     store_flags = {name: value for name, value in store_flags.items() if value}
     if (store_flags or is_open) and not store:
         raise click.UsageError(f"--{next(iter(store_flags), 'open').replace('_', '-')} needs --store FILE.")
+    if not store and settings.read_conductor(os.environ):
+        raise InputError(
+            f"{settings.CONDUCTOR_VARIABLE} needs --store FILE, whose users may call zomes. Give that, or unset it."
+        )
     with server.listen(port) as listener, ExitStack() as stack:
         address, port = listener.getsockname()
         if watch:
@@ -107,12 +112,14 @@ def _read_only(folder: Path, dialect: str | None) -> uvicorn.Config:
 def _with_store(
     folder: Path, store: Path, dialect: str | None, flags: dict[str, Any], *, is_open: bool
 ) -> Iterator[uvicorn.Config]:
-    from generator.linker import guards, settings
+    from generator.linker import guards
     from generator.server import store_app
 
     chosen = settings.Settings(
         secret=settings.read_secret(os.environ),
         payload_limit=settings.read_payload_limit(os.environ),
+        conductor=settings.read_conductor(os.environ),
+        zome_call_timeout=settings.read_zome_call_timeout(os.environ),
         origins=tuple(map(guards.allowed_origin, flags.pop("allow_origin", ()))),
         hosts=tuple(map(guards.allowed_host, flags.pop("allow_host", ()))),
         **flags,
@@ -128,4 +135,6 @@ def _with_store(
     with store_app.configure(folder, store, chosen, dialect) as config:
         who = "Allowed agents" if chosen.secret else "All local programs"
         click.echo(f"The linker's store is {store}. {who} may write to it.", err=True)
+        if chosen.conductor:
+            click.echo(f"They may also call any zome of the conductor at {chosen.conductor}.", err=True)
         yield config

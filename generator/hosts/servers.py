@@ -27,7 +27,7 @@ def write_side_steps(site: SiteTable) -> str:
 def config(
     server: str, site: SiteTable, folder: Path, listen: str | None, harnessd: str | None, write_side: bool = False
 ) -> str:
-    """`write_side` also passes /ws, publishing, and reads that have a token to harnessd's store."""
+    """`write_side` also passes /ws, publishing, and the reads and zome calls that have a token, to harnessd's store."""
     root, base = folder.resolve().as_posix(), urlsplit(site["base"])
     if found := _UNQUOTABLE.search(root):
         raise InputError(f"{root} holds {found[0]!r}, which {server} would not read as part of a path. Move the site.")
@@ -60,7 +60,7 @@ def config(
         write_side=write_side,
         steps=write_side and write_side_steps(site),
         writes=f"{_ANY_SOURCE}/(ws|dht/[^/]+/publish)/?$",
-        reads=f"{_ANY_SOURCE}/(dht|k2)/",
+        reads=f"{_ANY_SOURCE}/(dht/|k2/|api/uhC)",
         rules=[{**rule, "headers": headers.of_rule(site, rule)} for rule in headers.all_rules(site)],
         problem=lambda case, **values: problems.document(site, Problem(case, **values)).decode(),
         linker_error=lambda case: linker.error_document(site, Problem(case)).decode(),

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from functools import partial
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -13,10 +14,12 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from generator.linker import allowed_agents, fields, guards, network, websocket
+from generator.linker import allowed_agents, fields, guards, limits, network, websocket
 from generator.linker.admin import Admin
-from generator.linker.allowed_agents import DHT_WRITE
+from generator.linker.allowed_agents import DHT_READ, DHT_WRITE
 from generator.linker.bodies import Bodies
+from generator.linker.conductor import route as zome_route
+from generator.linker.conductor.calling import Conductor
 from generator.linker.connection import Cell
 from generator.linker.sessions import Sessions
 from generator.linker.settings import Settings
@@ -43,6 +46,9 @@ class Linker:
             Route("/admin/agents", admin.agents, methods=["GET", "POST", "DELETE"]),
             Route("/test/signal", self._test_signal, methods=["POST"]),
         ]
+        if settings.conductor:
+            conductor = Conductor(settings.conductor, settings.zome_call_timeout)
+            self.routes.append(Route(zome_route.PATH, partial(self._call_zome, conductor)))
         # Only callers that guards.py has let through get this far, so CORS has nobody left to refuse.
         cors = Middleware(
             CORSMiddleware, allow_origins=["*"], allow_methods=["GET", "HEAD", "POST", "DELETE"], allow_headers=["*"]
@@ -72,6 +78,16 @@ class Linker:
             self.sessions.authorize(request.headers, DHT_WRITE, dna)
             document = await self.writer.publish(Batch(dna, body, caller.agent, request.scope["editions"]))
         return Response(document, headers=NOT_CACHED, media_type="application/json")
+
+    async def _call_zome(self, conductor: Conductor, request: Request) -> Response:
+        """A zome may read and write whatever its cell can, so the caller must be allowed both."""
+        guards.check_sent_by_a_script(request.headers)
+        dna = fields.dna(request.path_params)
+        self.sessions.authorize(request.headers, DHT_READ, dna)
+        if not self.sessions.authorize(request.headers, DHT_WRITE, dna).allowance.take():
+            raise limits.too_many(limits.TOO_FAST)
+        self.bodies.check_size(len(request.scope["query_string"]))
+        return Response(await zome_route.answer(conductor, request), headers=NOT_CACHED, media_type="application/json")
 
     async def _status(self, request: Request) -> Response:
         return JSONResponse(network.status(self.sessions.cells()), headers=NOT_CACHED)

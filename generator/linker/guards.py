@@ -82,6 +82,15 @@ def check_caller(headers: Headers, settings: Settings) -> None:
         )
 
 
+def check_sent_by_a_script(headers: Headers) -> None:
+    """For a GET that acts. A browser names no Origin for a picture or a link, and any page can have those."""
+    mode, is_browser = headers.get("sec-fetch-mode"), headers.get("user-agent", "").startswith("Mozilla/")
+    # An older browser gives no mode, and none does on plain HTTP beyond loopback.
+    is_unproven = is_browser and "origin" not in headers and "authorization" not in headers
+    if mode not in ("cors", "same-origin") if mode else is_unproven:
+        raise HTTPException(403, "A zome call cannot be a link or a picture. Use fetch, or send an Origin header.")
+
+
 def _is_allowed(origin: _Address | None, host: _Address, settings: Settings) -> bool:
     if not origin:
         return False

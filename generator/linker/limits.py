@@ -19,6 +19,11 @@ MAX_OPS = 20_000
 BODY_SECONDS = 120.0
 MAX_HELD_BODIES = 16
 """The bodies being received or stored may together have this many times the payload limit."""
+MAX_ZOME_CALLS = 32
+"""In progress at once."""
+MAX_CONDUCTOR_MESSAGE_BYTES = 16 * 2**20
+MAX_CONDUCTOR_ERROR = 2000
+"""In characters."""
 
 CALLS_PER_SECOND = 500
 BYTES_PER_SECOND = 4 * 2**20

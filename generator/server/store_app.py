@@ -27,7 +27,7 @@ from generator.server.app import App
 from generator.store import key_safety
 
 # Only a sieve, which spares other requests a second match. It must catch every way to spell one of our paths.
-_MAY_BE_OURS = re.compile(rb"%|dht|k2|ws|admin|test", re.IGNORECASE)
+_MAY_BE_OURS = re.compile(rb"%|dht|k2|ws|admin|test|uhc", re.IGNORECASE)
 
 
 @contextmanager
@@ -76,6 +76,8 @@ class StoreApp:
         is_routed = any(route.matches(routed)[0] != Match.NONE for route in self._linker.routes)
         # A file system that ignores case would find dht/ under DHT/.
         top = call.path.partition("/")[0].lower()
+        # Our own API has paths of a zome call's shape, and only a zome call's has a DNA.
+        is_routed = is_routed and (top != "api" or call.dna is not None)
         if scope["type"] != "http" and call.path != "ws":
             raise HTTPException(404, "The only WebSocket is /ws.")
         if not is_routed and top not in ("dht", "k2"):
@@ -83,9 +85,10 @@ class StoreApp:
 
         headers = Headers(scope=scope)
         is_read = top == "k2" or not is_routed
-        if is_read and SITE_ONLY_HEADER in headers:
+        is_by_read_only_proxy = headers.get("host") == READ_ONLY_PROXY_HOST
+        if ((is_read or top == "api") and SITE_ONLY_HEADER in headers) or (top == "api" and is_by_read_only_proxy):
             return self._site, scope
-        is_public = is_read and (headers.get("host") == READ_ONLY_PROXY_HOST or call.dna in editions)
+        is_public = is_read and (is_by_read_only_proxy or call.dna in editions)
         if not is_public:
             guards.check_caller(headers, self._linker.settings)
         if top in ("dht", "k2") and scope["method"] != "OPTIONS":

@@ -21,6 +21,7 @@ NOT_RUN = {
     "guides/library.md": {"harness deploy": ACCOUNT},
     "guides/linker.md": {
         "harness host caddy": SYSTEM,
+        "H2HC_LINKER_CONDUCTOR_URL": "It needs a conductor. tests/linker/real_holochain.py makes the same call.",
         "sqlite3": "It needs SQLite's shell, which is no part of harness.",
     },
     "guides/publish.md": {

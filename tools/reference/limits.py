@@ -49,5 +49,8 @@ def _of_the_linker() -> Iterator[tuple[float, str]]:
     yield of_linker.MAX_SIGNALS_PER_MESSAGE, "signals in a message"
     yield of_linker.MAX_UNSENT_BYTES, "bytes waiting for a socket that reads slowly. Signals are dropped at half that."
     yield of_linker.MAX_LABEL, "characters in an agent's label"
+    yield of_linker.MAX_ZOME_CALLS, "zome calls in progress"
+    yield settings.DEFAULT_TIMEOUT_MS, f"milliseconds for a zome call, unless `{settings.TIMEOUT_VARIABLE}` is set"
+    yield of_linker.MAX_CONDUCTOR_MESSAGE_BYTES, "bytes in an answer of the conductor"
     yield DEFAULT_LIMITS.agent_bytes, "bytes stored by one author"
     yield DEFAULT_LIMITS.store_bytes, "bytes in the store"

@@ -83,7 +83,7 @@ ROUTES = (
     ),
     LinkerRoute("listSpacePeers", "k2/space/{space}/peers", f"No peers. {_NEEDS_A_STORE}", _NO_PEERS),
     LinkerRoute("listLocalAgents", "k2/space/{space}/local-agents", f"A space's agents. {_NEEDS_A_STORE}", array(TEXT)),
-    LinkerRoute("callZome", "api/{dna}/{zome}/{function}", "503, as there is no conductor", None),
+    LinkerRoute("callZome", "api/{dna}/{zome}/{function}", "503, unless harnessd has a store and a conductor", None),
 )
 
 
