@@ -70,6 +70,12 @@ def _deploy_shard(
     sent = pending.sent()
     if sent and (awaited := [str(n) for n in range(1, note.shard.total + 1) if n not in sent]):
         click.echo(f"The shard {note.shard} is sent. The live site changes once these are too: {some(awaited, 20)}.")
+        if strays := sorted(pending.sent_by_other_builds().intersection(awaited), key=int):
+            click.echo(
+                f"Warning: {some(strays, 20)} came from another build, and do not count. If they are of this deploy, "
+                "it will never go live. Build every shard from the same corpus, flags and version.",
+                err=True,
+            )
         return
     pending.publish(progress)
     click.echo(f"All {note.shard.total} shards are sent, and the site is live.")

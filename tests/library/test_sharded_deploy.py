@@ -127,7 +127,8 @@ def test_shards_of_two_builds_are_never_published_together(s3):
         harness("deploy", s3.url, f"dist-{n}")
     reword(IN_SHARD[1])
     build_shards()
-    assert "once these are too: 1, 2, 3" in harness("deploy", s3.url, "dist-4")
+    said = harness("deploy", s3.url, "dist-4")
+    assert "once these are too: 1, 2, 3" in said and "Warning: 1, 2, 3 came from another build" in said
     assert ".well-known/harness.json" not in s3.objects()
 
 

@@ -45,6 +45,10 @@ class Pending:
         """The numbers of the shards that have sent all they have."""
         return {int(key.removeprefix(self._marks)) for key in self.bucket.etags(self._marks)}
 
+    def sent_by_other_builds(self) -> set[str]:
+        """Shards' numbers. They may be left from a deploy that was given up, or be of this one with other inputs."""
+        return {key.rpartition("/")[2] for key in self.bucket.etags(ledger.SENT) if not key.startswith(self._marks)}
+
     def publish(self, progress: Progress) -> None:
         # What other builds left was compared with a site that is about to change.
         upload.clear(self.bucket, [key for key in self.bucket.etags(PENDING) if self.site not in key], progress)
