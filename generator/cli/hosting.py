@@ -88,7 +88,7 @@ def host(
         out = _out_or(vercel.OUT, out)
         for warning in vercel.write(site, folder, out):
             click.echo(f"Warning: {warning}", err=True)
-        click.echo(f"Wrote {out}. To publish it: npx vercel deploy --prebuilt --prod --archive=tgz")
+        click.echo(f"Wrote {out}. {vercel.next_step(out)}")
         return
     if kind == "github-pages":
         out = _out_or("github-pages", out)

@@ -165,7 +165,8 @@ def _unchecked(asked: Asked, result: Verification) -> Iterator[str]:
     if not result.share.covers_the_site:
         yield "the scripts and lists that the site has once (the first shard of the whole site has those)"
     if asked.source:
-        yield "the site's title, and any other edition"
+        has_title = result.site_coverage and "site/title" in result.site_coverage.covered
+        yield "any other edition" if has_title else "the site's title, and any other edition"
     if asked.has_anchor and result.checkers_design:
         yield f"{', '.join(all_in_words(result.checkers_design))}, which only your own copy vouches for"
     if asked.publisher:

@@ -33,6 +33,11 @@ def write(site: SiteTable, folder: Path, out: Path) -> list[str]:
     return list(_warnings(len(routes), len(paths), sum((folder / path).stat().st_size for path in paths)))
 
 
+def next_step(out: Path) -> str:
+    move = "" if out.resolve() == Path(OUT).resolve() else f", move it to {OUT} and run"
+    return f"To publish it{move}: npx vercel deploy --prebuilt --prod --archive=tgz"
+
+
 def _files(folder: Path, paths: list[str], routes: list[vercel_routes.Route]) -> Files:
     function = f"functions{vercel_routes.FUNCTION}.func/"
     yield from deploy_folder.copies(folder, paths, "static/")

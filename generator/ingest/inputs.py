@@ -137,6 +137,10 @@ def _download(url: str, budget: InputBudget, progress: Progress) -> bytes:
 def _unpack(file: File, budget: InputBudget, depth: int, skipped: dict[str, None]) -> Iterator[File]:
     budget.spend(file.name, len(file.content))
     if not file.content.startswith((b"\x1f\x8b", b"PK\x03\x04")):
+        if file.named and file.content and file.name.lower().endswith(".zip"):
+            raise InputError(
+                f"{file.name} is not a zip archive that holds files. If it was downloaded, fetch it again."
+            )
         yield file
         return
     if depth == MAX_NESTING:

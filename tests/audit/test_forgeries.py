@@ -139,10 +139,15 @@ def test_parts_of_an_earlier_seal_cannot_be_mixed_with_a_later_one(copied, publi
 
 @slow
 def test_a_library_has_its_own_title_and_editions(copied, publisher):
+    def verified():
+        return harness("verify", copied / "dist", "--publisher", publisher, "--source", "greek")
+
+    build(copied)
+    assert "unchecked  any other edition" in verified()
     edit(copied / "corpus/sources.toml", "St Mary's Bible", "A library")
     add_source(copied / "corpus", "other", excerpt("jd.1"))
     assert "another version of the site's title" in refusal(copied, "--publisher", publisher)
-    harness("verify", copied / "dist", "--publisher", publisher, "--source", "greek")
+    assert "unchecked  the site's title" in verified()
 
 
 def test_one_source_alone_still_depends_on_the_scripts(mirror, trusted):

@@ -102,4 +102,5 @@ def test_each_limit_has_its_warning(dist, monkeypatch):
     for limit in ("MAX_ROUTES", "MAX_UPLOADED_FILES", "FREE_BYTES"):
         monkeypatch.setattr(vercel, limit, 10)
     assert harness("host", "vercel").count("Warning: ") == 3
+    assert "move it to .vercel/output and run" in harness("host", "vercel", "--out", "elsewhere")
     assert "Choose another --out" in harness("host", "vercel", "--out", "dist/inner", status=1)

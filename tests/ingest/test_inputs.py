@@ -19,6 +19,13 @@ from tests.sites import REPO, edit, harness, snapshot
 ROOT_1611 = "e33985722301b534baa052a9c9f74db965abbee4deb8b2f70c96cd7bd693f2be"
 
 
+@pytest.mark.parametrize("content", [bytes(range(256)), b"<html><p>Please sign in.</p></html>"])
+def test_a_failed_download_is_no_zip(content):
+    save(content, "bible.ZIP")
+    with pytest.raises(InputError, match="not a zip archive"):
+        read("bible.ZIP")
+
+
 def test_folders_and_archives():
     with zipfile.ZipFile("bible.zip", "w") as archive:
         archive.writestr("b/43.usfm.gz", gzip.compress((USFM + "\\v 1 a").encode()))
