@@ -126,7 +126,7 @@ def _load_source(reading: _Reading, cache: EditionCache) -> Source:
     compact = listed.is_compact(entry.id, reading.layout)
     default = entry.id == listed.default
     source = describe(entry.id, edition, pinned=entry.status == "pinned", default=default, compact=compact)
-    source = _with_layers(source, edition)
+    source = _with_layers_and_pages(source, edition)
     signatures = listed.folder / entry.id / folder.SIGNATURES
     is_signed = reading.signed and source.pinned and signatures.exists()
     if (notes := listed.folder / entry.id / folder.NOTES).exists():
@@ -138,7 +138,7 @@ def _load_source(reading: _Reading, cache: EditionCache) -> Source:
     return replace(source, spelling=spelling) if spelling.exists() else source
 
 
-def _with_layers(source: Source, edition: Edition) -> Source:
+def _with_layers_and_pages(source: Source, edition: Edition) -> Source:
     digests = {name: layer.digest for name, layer in edition.layers.items()}
     media = tuple(sorted(set(map(audio.origin, audio.urls(edition)))))
     source = replace(source, media=media, recordings=tuple(audio.local_files(edition)))

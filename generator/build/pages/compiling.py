@@ -25,7 +25,7 @@ def ahead(listed: Registry, prefix: Path) -> Iterator[None]:
     """
     global compiled_prefix
     has_time = any(homes.size(listed.folder / each) > _LONG_READ for each in listed.entries)
-    if not (has_time and workers.are_forked() and workers.cores() > 1 and _is_ready(prefix)):
+    if not (has_time and workers.are_forked() and workers.cores() > 1 and _make_room(prefix)):
         yield
         return
     compiled_prefix = prefix
@@ -39,7 +39,8 @@ def ahead(listed: Registry, prefix: Path) -> Iterator[None]:
         compiled_prefix = None
 
 
-def _is_ready(prefix: Path) -> bool:
+def _make_room(prefix: Path) -> bool:
+    """False if the cache cannot be written."""
     with suppress(OSError):
         prefix.parent.mkdir(parents=True, exist_ok=True)
         for path in prefix.parent.iterdir():

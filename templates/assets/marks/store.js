@@ -7,7 +7,7 @@ import { PREFIX, markKeys, onOtherTabs } from "./keys.js";
  *   display: string, words: string, time: string, colour?: string, note?: string}} Mark */
 /** @typedef {{key: string, mark: Mark}} Stored */
 
-export const COLOURS = ["yellow", "green", "blue", "pink"];
+const COLOURS = ["yellow", "green", "blue", "pink"];
 export const MAX_NOTE = 20_000;
 
 /** @type {Set<() => unknown>} */
