@@ -7,6 +7,7 @@ import random
 import re
 from collections import Counter
 from dataclasses import replace
+from hashlib import sha256
 
 import jsonschema
 import pytest
@@ -122,7 +123,12 @@ def test_a_further_edition_adds_no_wording_and_rebuilds_no_index(tmp_path):
 
 @pytest.mark.slow
 def test_the_modern_wording_is_what_its_script_writes():
-    assert gzip.decompress(wordings.MODERN_ENGLISH.read_bytes()) == write_modern_wording.content(str(sword_module()))
+    # pytest would take hours to show where they differ.
+    stored, written = (
+        gzip.decompress(wordings.MODERN_ENGLISH.read_bytes()),
+        write_modern_wording.content(str(sword_module())),
+    )
+    assert sha256(stored).digest() == sha256(written).digest(), "Run tools.write_modern_wording."
 
 
 def remembered(file, ranks, seed):

@@ -62,7 +62,7 @@ def test_every_one_is_served_for_the_kjv_in_order_of_votes_or_counted_as_left_ou
     assert (served + left_out, left_out) == (344_799 - 1_229, 0)
     report = next(line for line in (whole_study.reports / "crossrefs").read_text().splitlines() if KJV in line)
     assert f"{served:,} served" in report
-    assert "1 left out" in report
+    assert " 0 left out" in report
 
 
 def test_psalm_51_leads_to_the_right_verses_in_the_hebrew(whole_study, published, ask):
