@@ -47,8 +47,12 @@ def _optional_rules(site: SiteTable) -> Iterator[str]:
     listed = [(rule["path"], rule["type"], rule["cache"]) for rule in pages]
     for prefix in ("", ANY_SOURCE) if len(site["sources"]) > 1 else ("",):
         listed += [(prefix + rule["path"].replace("{id}", "*"), rule["type"], rule["cache"]) for rule in added]
-    # Cloudflare redirects the name of an HTML file to the page's address.
-    return (_of_kind(site, *rule) for rule in listed if not rule[0].endswith(".html"))
+    return (_of_kind(site, *rule) for rule in listed if not _is_redirected(rule[0]))
+
+
+def _is_redirected(path: str) -> bool:
+    """Cloudflare redirects the name of an HTML file to the page's address, so that name needs no rule."""
+    return path.endswith(".html")
 
 
 def _is_recording(rule: HeaderRule) -> bool:
@@ -79,7 +83,7 @@ def _header_rules(site: SiteTable, *, static_api: bool, other_sources: bool) -> 
         if shared["path"] in _CLIENT_FILES:
             if shared["type"] == headers.SCRIPT:
                 yield _of_kind(site, shared["path"], shared["type"], shared["cache"])
-        elif static_api or not _is_document(shared):
+        elif (static_api or not _is_document(shared)) and not _is_redirected(shared["path"]):
             for prefix in ("", ANY_SOURCE) if other_sources else ("",):
                 yield _of_kind(site, prefix + shared["path"].replace("{id}", "*"), shared["type"], shared["cache"])
     for rule in site["rules"]:

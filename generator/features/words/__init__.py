@@ -92,6 +92,7 @@ FEATURE = Feature(
     endpoints=_endpoints,
     tools=[_TOOL],
     json_folders=["api/v1/words"],
+    is_used=lambda site: any(WORDS.name in source.layers for source in site.sources),
     jobs=_jobs,
     audit=Later("words.audit:check"),
     checks=Later("words.check:rules"),
