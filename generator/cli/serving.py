@@ -17,9 +17,9 @@ from generator import options
 from generator import watch as watcher
 from generator.errors import InputError, SiteError
 from generator.fetch.reader import Folder
-from generator.linker import settings
 from generator.output import receipts, shard_notes
 from generator.protocol import addresses
+from generator.protocol.linker import CONDUCTOR_VARIABLE
 from generator.resolver.binding import Resolver
 from generator.resolver.folder import SiteFolder, site_table_of
 from generator.server import server
@@ -71,9 +71,9 @@ def serve(
     store_flags = {name: value for name, value in store_flags.items() if value}
     if (store_flags or is_open) and not store:
         raise click.UsageError(f"--{next(iter(store_flags), 'open').replace('_', '-')} needs --store FILE.")
-    if not store and settings.read_conductor(os.environ):
+    if not store and os.environ.get(CONDUCTOR_VARIABLE, "").strip():
         raise InputError(
-            f"{settings.CONDUCTOR_VARIABLE} needs --store FILE, whose users may call zomes. Give that, or unset it."
+            f"{CONDUCTOR_VARIABLE} needs --store FILE, whose users may call zomes. Give that, or unset it."
         )
     with server.listen(port) as listener, ExitStack() as stack:
         address, port = listener.getsockname()
@@ -112,7 +112,7 @@ def _read_only(folder: Path, dialect: str | None) -> uvicorn.Config:
 def _with_store(
     folder: Path, store: Path, dialect: str | None, flags: dict[str, Any], *, is_open: bool
 ) -> Iterator[uvicorn.Config]:
-    from generator.linker import guards
+    from generator.linker import guards, settings
     from generator.server import store_app
 
     chosen = settings.Settings(

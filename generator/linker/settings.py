@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from generator.errors import InputError
+from generator.protocol.linker import CONDUCTOR_VARIABLE
 
 SECRET_VARIABLE = "H2HC_LINKER_ADMIN_SECRET"
 PAYLOAD_VARIABLE = "H2HC_LINKER_PAYLOAD_LIMIT_BYTES"
-CONDUCTOR_VARIABLE = "H2HC_LINKER_CONDUCTOR_URL"
 TIMEOUT_VARIABLE = "H2HC_LINKER_ZOME_CALL_TIMEOUT_MS"
 DEFAULT_PAYLOAD_LIMIT = 10 * 2**20
 DEFAULT_TIMEOUT_MS = 10_000

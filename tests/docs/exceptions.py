@@ -1,6 +1,7 @@
 """The examples that test_examples.py does not simply run. Each is given by its page and by how it starts."""
 
 ACCOUNT = "It needs an account with a host."
+CONDUCTOR = "It needs a conductor. tests/linker/real_holochain.py makes the same call."
 STUDY_DOWNLOAD = "It downloads study data. tests/study/whole.py runs it on a copy of that data."
 SYSTEM = "It changes or starts the machine's own web server. tests/hosts runs the same config on a free port."
 
@@ -21,7 +22,8 @@ NOT_RUN = {
     "guides/library.md": {"harness deploy": ACCOUNT},
     "guides/linker.md": {
         "harness host caddy": SYSTEM,
-        "H2HC_LINKER_CONDUCTOR_URL": "It needs a conductor. tests/linker/real_holochain.py makes the same call.",
+        "H2HC_LINKER_CONDUCTOR_URL": CONDUCTOR,
+        'curl "127.0.0.1:1611/api/$DNA': CONDUCTOR,
         "sqlite3": "It needs SQLite's shell, which is no part of harness.",
     },
     "guides/publish.md": {

@@ -9,7 +9,7 @@ import pytest
 from generator.errors import InputError
 from generator.linker import limits, settings
 from generator.linker.allowed_agents import DHT_READ, DHT_WRITE
-from generator.protocol.linker import READ_ONLY_PROXY_HOST, SITE_ONLY_HEADER
+from generator.protocol.linker import CONDUCTOR_VARIABLE, READ_ONLY_PROXY_HOST, SITE_ONLY_HEADER
 from tests.linker.serving import PATIENCE, SECRET, refusal
 from tests.linker.stand_in import StandIn, cell, path_of
 from tests.records.authors import DNA, Author
@@ -155,7 +155,7 @@ def test_with_no_conductor_it_is_a_503(open_linker):
 
 def test_the_variable_is_an_admin_sockets_address_and_needs_a_store(small_site, monkeypatch):
     def read(given):
-        return settings.read_conductor({settings.CONDUCTOR_VARIABLE: given})
+        return settings.read_conductor({CONDUCTOR_VARIABLE: given})
 
     assert [*map(read, ("127.0.0.1:8888", " WS://[::1]:8888/ ", ""))] == [
         "ws://127.0.0.1:8888",
@@ -165,5 +165,5 @@ def test_the_variable_is_an_admin_sockets_address_and_needs_a_store(small_site, 
     for given in ("localhost", "ws://localhost:99999", "ws://user:secret@localhost:1", "http://localhost:1/admin"):
         with pytest.raises(InputError, match="admin socket"):
             read(given)
-    monkeypatch.setenv(settings.CONDUCTOR_VARIABLE, "127.0.0.1:8888")
+    monkeypatch.setenv(CONDUCTOR_VARIABLE, "127.0.0.1:8888")
     assert "needs --store" in harness("serve", small_site, status=1)
