@@ -53,7 +53,7 @@ def test_a_plain_host_passes_and_serves_all_that_the_site_advertises(layout, pat
             advertised = [
                 *openapi_examples(document),
                 *re.findall(r"\]\((.*?)\)", llms),
-                re.search("GET (.*?)<", home)[1],
+                re.search("GET (.*?)</code>", re.sub("</?span.*?>", "", home))[1],
             ]
             for address in advertised:
                 response = client.get(address)

@@ -105,9 +105,9 @@ def test_a_new_version_is_a_change(corpus):
     edit("program/templates/robots.txt", "User-agent", "# Edited\nUser-agent")
     build()
     assert "# Edited" in Path("dist/robots.txt").read_text()
-    edit("program/edge/router.js", "export ", "/* Edited */ export ")
+    edit("program/edge/router.js", "export ", "'Edited'; export ")
     build()
-    assert any("/* Edited */" in path.read_text() for path in Path("dist/assets").rglob("router.*.js"))
+    assert any("'Edited';" in path.read_text() for path in Path("dist/assets").rglob("router.*.js"))
 
 
 def change_something(pick, corpus, step):
