@@ -41,6 +41,7 @@ def reading_pages(scripture: Scripture, books: Sequence[Book]) -> Files:
 def _book_pages(scripture: Scripture, typesetter: reading.Typesetter, book: Book, *, by_stencil: bool) -> Files:
     site, source, chapters = scripture.site, scripture.source, scripture.edition.books[book]
     values: dict[str, Any] = {"book": book, "name": scripture.name(book), "numeral": typesetter.numeral}
+    values["display"] = scripture.display  # An owner's copy of chapter.html may call it.
     links = Links(site, addresses.book_page(book.id), book.id)
     yield _page(source, links, "book", chapters=chapters, introduction=typesetter.introduction(chapters), **values)
 
