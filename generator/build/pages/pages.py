@@ -156,7 +156,8 @@ def other_language(site: Site, languages: tuple[str, ...]) -> str:
         own, bundled = (templates.catalogue(home, wanted).language for home in (site.templates, None))
         return bundled if own.partition("-")[0] == bundled.partition("-")[0] else own
 
-    return tag(languages) if tag(languages) != tag((site.language,)) else ""
+    found = tag(languages)
+    return found if found != tag((site.language,)) else ""
 
 
 def part(scripture: Scripture, template: str, **values: Any) -> Markup:
