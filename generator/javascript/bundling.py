@@ -60,23 +60,20 @@ def _load(path: Path, modules: dict[Path, _Module], importers: tuple[Path, ...])
             return found[1]
         raise InputError(f"{path}: {statement[0].strip()!r} cannot be bundled. Use a plain named import or export.")
 
-    code = _STATEMENT.sub(rewrite, _bare_code(path))
+    code = without_comments(str(path), path.read_text("utf-8"))
+    if _LOADS_CODE.search(code):
+        raise InputError(f"{path}: a call of import() cannot be bundled. Use a plain named import.")
+    code = _STATEMENT.sub(rewrite, code)
     modules[path] = _Module(f"module{len(modules)}", code, exports)
     return modules[path]
 
 
-def without_comments(code: str) -> str:
-    """And without indents. It is for our own modules, which keep each template on one line."""
-    return "".join(f"{bare}\n" for line in _COMMENT.sub("", code).split("\n") if (bare := line.strip()))
-
-
-def _bare_code(path: Path) -> str:
-    code = without_comments(path.read_text("utf-8"))
-    for line in code.split("\n"):
-        # Within a template of several lines, what looks like a comment or an indent would be text.
-        if line.count("`") % 2 or _LOADS_CODE.search(line):
-            raise InputError(f"{path}: {line!r} cannot be bundled. Keep a template on one line, and imports static.")
-    return code
+def without_comments(name: str, code: str) -> str:
+    """And without indents. In a template of several lines they would be text, so such a template is refused."""
+    lines = [bare for line in _COMMENT.sub("", code).split("\n") if (bare := line.strip())]
+    if opened := next((line for line in lines if line.count("`") % 2), None):
+        raise InputError(f"{name}: {opened!r} opens a template of several lines. Keep each on one line.")
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _names(listed: str) -> list[str]:

@@ -44,6 +44,12 @@ def test_other_syntax_is_refused(tmp_path, code):
         bundling.script(tmp_path / "main.js")
 
 
+def test_a_served_script_loses_its_comments_and_none_of_its_text():
+    assert bundling.without_comments("a.js", "// why\n  say(`a // b`);\n") == "say(`a // b`);\n"
+    with pytest.raises(InputError, match=r"a\.js: .* template of several lines"):
+        bundling.without_comments("a.js", "say(`one\n  two`);\n")
+
+
 def test_the_foreign_names_are_those_of_the_bundled_lists():
     canon = canon_table()
     clashes = {

@@ -56,9 +56,8 @@ def files(site: Site) -> Files:
     for name, content in (contents(site.templates) if site.templates else ours).items():
         # Comments are a third of our scripts, and a reader would wait for them. An owner's are left as they are.
         is_our_script = kind(name) == "js" and ours.get(name) == content
-        linked = _link(
-            name, bundling.without_comments(content.decode()).encode() if is_our_script else content, site.assets
-        )
+        bare = bundling.without_comments(name, content.decode()).encode() if is_our_script else content
+        linked = _link(name, bare, site.assets)
         served[site.assets[name]] = sha256(linked).hexdigest()
         yield (site.assets[name],), linked
     yield (addresses.ASSET_TABLE,), orjson.dumps(served)
