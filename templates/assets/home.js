@@ -2,7 +2,7 @@
 import "./commands.js";
 import { withNodes, wordsIn } from "./catalogue.js";
 import { byId, make } from "./dom.js";
-import { recentPlaces } from "./memory.js";
+import { citationOf, recentPlaces } from "./memory.js";
 import { _, number, words } from "./messages.js";
 import { editionLink, inReadersLanguage } from "./nearby.js";
 import { file, here, homeOf, pageOf, resolved } from "./site.js";
@@ -13,10 +13,11 @@ const { path = "", messages: ownLanguage, default: first } = document.body.datas
 async function offerPlace() {
   const [place] = recentPlaces();
   if (!place) return;
-  const { source, name, ref, display, verse, messages } = place;
+  const { source, name, messages } = place;
+  const { ref, display } = citationOf(place);
   const { _, cite } = messages === ownLanguage ? words : await wordsIn(path, messages);
-  const passage = make("bdi", {}, cite(verse ? `${display}:${verse}` : display));
-  const href = pageOf(verse ? `${ref}.${verse}` : ref, source);
+  const passage = make("bdi", {}, cite(display));
+  const href = pageOf(ref, source);
   const link = make("a", { href, lang: messages ?? "en", dir: _("ltr") }, ...withNodes(_("Continue reading %(passage)s"), { passage }));
   byId("resume")?.replaceChildren(link, ...(source === here ? [] : [make("small", {}, make("bdi", {}, name))]));
 }

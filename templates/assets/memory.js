@@ -52,6 +52,9 @@ export function addPlaces(added) {
   remember(PLACES, JSON.stringify({ version, places: distinct.slice(0, MAX_PLACES) }));
 }
 
+/** A place's reference and display, with its verse if it has one. @param {Place} place */
+export const citationOf = ({ ref, display, verse }) => (verse ? { ref: `${ref}.${verse}`, display: `${display}:${verse}` } : { ref, display });
+
 export const forgetPlaces = () => remember(PLACES, "{}");
 
 /** The editions that were last read, the latest first. */

@@ -83,7 +83,7 @@ def top_pages(scripture: Scripture) -> Files:
         "megabytes": offline.megabytes(scripture.edition),
         "sample": scripture.verses(chapter)[list(chapter.verses).index(verse)],
     }
-    for path, name in zip(addresses.TOP_PAGES, templates.TOP_TEMPLATES, strict=True):
+    for path, name in templates.TOP_TEMPLATES.items():
         yield _page(source, Links(site, path), name, extras=partial(_extras, scripture), **values)
     if not source.default:
         missing = _without_scripture(source, Links(site, addresses.HOME), "404", site.languages(source))

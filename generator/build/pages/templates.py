@@ -23,8 +23,8 @@ from generator.errors import InputError
 from generator.protocol import addresses, json_schema
 from generator.store import homes
 
-TOP_TEMPLATES = ("home", "foundation", "search", "storage", "protocol", "passage", "lexicon", "topics", "marks")
-"""One for each of `addresses.TOP_PAGES`."""
+TOP_TEMPLATES = {page: page.rpartition("/")[2] or "home" for page in addresses.TOP_PAGES}
+"""The template of each page, by its address."""
 _LITERAL_CALL = ["name", "lparen", "string", "rparen"]
 
 
@@ -50,7 +50,8 @@ def render_text(overrides: Path | None, name: str, languages: tuple[str, ...], v
 def compile_all(overrides: Path | None, languages: tuple[str, ...]) -> None:
     """Those that every site uses, in the order in which a build needs them."""
     forget()
-    for name in ("book", "base", "parts", "reading-parts", "chapter", "books", *TOP_TEMPLATES, "translations", "404"):
+    for_books = ("book", "base", "parts", "reading-parts", "chapter", "books")
+    for name in (*for_books, *TOP_TEMPLATES.values(), "translations", "404"):
         _environment(overrides, catalogue(overrides, languages).language).get_template(f"pages/{name}.html")
     for path in bundled.TEMPLATES.glob("*.txt"):
         _environment(overrides, catalogue(overrides, ()).language).get_template(path.name)

@@ -1,4 +1,5 @@
 // The file in which marks go from one browser to another.
+import { SOURCE_ID } from "../../../edge/addresses.js";
 import { addPlaces, recentPlaces } from "../memory.js";
 import { allMarks, changeMarks, isMark } from "./store.js";
 
@@ -14,7 +15,7 @@ export const exported = () => JSON.stringify({ format: FORMAT, version: 1, marks
 function isPlace(place) {
   const isText = (/** @type {string} */ name) => typeof place?.[name] === "string";
   const hasTexts = ["source", "name", "ref", "display"].every(isText) && Object.keys(place).every(isText);
-  return hasTexts && /^\w[\w.-]*$/.test(place.source) && /^\w+\.\d+(\.\d+)?$/.test([place.ref, place.verse].filter(Boolean).join(".")) && /^[\w-]*$/.test(place.messages ?? "");
+  return hasTexts && SOURCE_ID.test(place.source) && /^\w+\.\d+(\.\d+)?$/.test([place.ref, place.verse].filter(Boolean).join(".")) && /^[\w-]*$/.test(place.messages ?? "");
 }
 
 /** Nothing unless every part of it can be read. @param {string} text @returns {{marks: Mark[], places: Place[]} | undefined} */

@@ -1,6 +1,6 @@
 // The page that lists, searches, exports and imports a reader's marks. What they search for stays out of the address.
 import { byId, make } from "../dom.js";
-import { forgetPlaces, recentPlaces } from "../memory.js";
+import { citationOf, forgetPlaces, recentPlaces } from "../memory.js";
 import { _, cite, digits, ngettext, number } from "../messages.js";
 import { returnTo } from "../place.js";
 import { here, pageOf } from "../site.js";
@@ -90,9 +90,10 @@ function item(group) {
 
 function showPlaces() {
   const places = kinds.value ? [] : recentPlaces().filter((place) => matches(box.value, place, place.name));
-  const items = places.slice(0, box.value ? undefined : FEW_PLACES).map(({ source, name, ref, display, verse }) => {
-    const link = make("a", { href: pageOf(verse ? `${ref}.${verse}` : ref, source) }, make("bdi", {}, cite(verse ? `${display}:${verse}` : display)));
-    return make("li", {}, link, make("small", {}, make("bdi", {}, name)));
+  const items = places.slice(0, box.value ? undefined : FEW_PLACES).map((place) => {
+    const { ref, display } = citationOf(place);
+    const link = make("a", { href: pageOf(ref, place.source) }, make("bdi", {}, cite(display)));
+    return make("li", {}, link, make("small", {}, make("bdi", {}, place.name)));
   });
   byId("places").hidden = !items.length;
   byId("places").querySelector("ul")?.replaceChildren(...items);

@@ -1,4 +1,5 @@
 // A reader's bookmarks, highlights and notes, in this browser alone. docs/reference/formats.md gives their stored form.
+import { SOURCE_ID } from "../../../edge/addresses.js";
 import { _ } from "../messages.js";
 import { PREFIX, markKeys, onOtherTabs } from "./keys.js";
 
@@ -21,7 +22,7 @@ export const onMarks = (listener) => listeners.add(listener);
 /** @param {any} mark @returns {mark is Mark} */
 export function isMark(mark) {
   const hasTexts = ["source", "edition", "ref", "display", "words", "time"].every((name) => typeof mark?.[name] === "string");
-  const isWhole = hasTexts && mark.version === 1 && /^\w+\.\d{1,3}\.\d{1,3}(-\d{1,3})?$/.test(mark.ref) && /^\w[\w.-]*$/.test(mark.source);
+  const isWhole = hasTexts && mark.version === 1 && /^\w+\.\d{1,3}\.\d{1,3}(-\d{1,3})?$/.test(mark.ref) && SOURCE_ID.test(mark.source);
   return isWhole && (mark.kind === "bookmark" || (mark.kind === "highlight" ? COLOURS.includes(mark.colour) : mark.kind === "note" && typeof mark.note === "string"));
 }
 
