@@ -23,6 +23,12 @@ class Layout:
     is_a_row: Callable[[Sequence[str]], bool]
     """Whether these cells are, or were meant as, the first row of a table with no header."""
     example: str
+    has_hashtags: bool = False
+    """Whether a row's first cell may start with #. A remark is then a line with one cell."""
+
+
+class NoTableError(InputError):
+    """The file is of another kind, and not a table with a mistake in it."""
 
 
 class Row(NamedTuple):
@@ -65,7 +71,7 @@ def read(file: str, text: str, layout: Layout) -> Sheet:
     reader, rows = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True), []
     try:
         for cells in reader:
-            if cells == header or not "".join(cells).strip() or _is_a_remark(cells):
+            if cells == header or not "".join(cells).strip() or _is_a_remark(cells, layout):
                 continue
             if "".join(cells[len(names) :]).strip():
                 raise csv.Error(f"this row has over {len(names)} cells. Put a cell with {delimiter!r} in quotes")
@@ -76,11 +82,8 @@ def read(file: str, text: str, layout: Layout) -> Sheet:
         raise InputError(f"{file}:{start + reader.line_num}: {error}. Nothing was changed.") from None
     if not rows:
         raise InputError(f"{file}: the table has no rows. Add some, such as: {layout.example}")
-    return Sheet(
-        rows,
-        [heading for heading, name in zip(header, names, strict=False) if heading.strip() and not name],
-        bool(header),
-    )
+    unread = [heading for heading, name in zip(header, names, strict=False) if heading.strip() and not name]
+    return Sheet(rows, unread, bool(header))
 
 
 def _shape(file: str, text: str, layout: Layout) -> tuple[int, str, list[str], list[str]]:
@@ -92,7 +95,7 @@ def _shape(file: str, text: str, layout: Layout) -> tuple[int, str, list[str], l
             # Empty headings at the end must not hide a cell that was split in two.
             width = max(n for n, cell in enumerate(cells, 1) if cell.strip())
             return number + 1, delimiter, cells, names[:width]
-        if not _is_a_remark(cells) and len(cells) >= layout.required and layout.is_a_row(cells):
+        if not _is_a_remark(cells, layout) and len(cells) >= layout.required and layout.is_a_row(cells):
             if delimiter not in near_headers:
                 return number, delimiter, [], list(layout.columns)
             line_number, lacking = near_headers[delimiter]
@@ -103,18 +106,20 @@ def _shape(file: str, text: str, layout: Layout) -> tuple[int, str, list[str], l
             near_headers[delimiter] = number + 1, next(name for name in required if name not in names)
     optional = " and ".join(list(layout.columns)[layout.required :])
     columns = " and ".join(required) + (optional and f" and perhaps {optional}")
-    raise InputError(
+    raise NoTableError(
         f"{file}: no table was found. Save it as CSV, with the columns {columns}, and rows such as: {layout.example}"
     )
 
 
-def _is_a_remark(cells: Sequence[str]) -> bool:
+def _is_a_remark(cells: Sequence[str], layout: Layout) -> bool:
     """Markdown's rule under a header is one. A spreadsheet's error, such as #REF!, is not."""
     if re.fullmatch("[-:]{6,}", "".join(cells).replace(" ", "")):
         return True
+    if layout.has_hashtags and any(cells[1:]):
+        return False
     return bool(cells and re.match(r"#(?![A-Z][A-Z/0]*[!?]|N/A)", cells[0]))
 
 
 def _name_of(heading: str, layout: Layout) -> str:
-    key = re.sub(r"[\W_]", "", heading.lower())
+    key = spreadsheet.heading_key(heading)
     return next((name for name, pattern in layout.columns.items() if re.fullmatch(pattern, key)), "")

@@ -16,6 +16,7 @@ _CODES = {aliases.key(code): book.id for book in ALL_BOOKS for code in (book.id,
 _END = re.compile(
     r"(?P<name>[1-4]?[\s.]*+[^\W\d][^\d]*+)?(?P<first>[0-9]{1,3})(?:\s*[:.]\s*(?P<second>[0-9]{1,3}))?[a-d]?\.?"
 )
+_NAME_THE_NUMBERING = ", or name the table's numbering with --numbering"
 _FORMS = "Write one passage, such as Gen.1.1, Genesis 1:1-3 or Gen.1.31-Gen.2.3"
 
 
@@ -48,10 +49,13 @@ class BookNames:
 class PassageReader:
     """Each method raises ValueError, with the cause, for a cell that is not one passage."""
 
-    def __init__(self, numbering: str, max_verses: int, names: BookNames | None = None) -> None:
+    def __init__(
+        self, numbering: str, max_verses: int, names: BookNames | None = None, advice: str = _NAME_THE_NUMBERING
+    ) -> None:
+        """`advice` ends the message for a chapter that the numbering lacks."""
         self._book = cache((names or BookNames()).book)
-        self.numbering, self._max_verses, self.whose = numbering, max_verses, f"the numbering {numbering}"
-        self.advice = ", or name the table's numbering with --numbering"
+        self.numbering, self._max_verses, self._advice = numbering, max_verses, advice
+        self.whose = f"the numbering {numbering}"
         self.last_verses = {book: facts.last_verses for book, facts in schemes().get(numbering, {}).items()}
         # A table names each passage many times over.
         self.runs, self.verses = cache(self._runs), cache(self._verses)
@@ -59,7 +63,7 @@ class PassageReader:
     @classmethod
     def of_edition(cls, edition: Edition, max_verses: int) -> "PassageReader":
         """For references in an edition's own numbers."""
-        reader = cls("", max_verses, BookNames(edition))
+        reader = cls("", max_verses, BookNames(edition), advice="")
         reader.last_verses, reader.whose = dict(edition.last_verses), "this edition"
         return reader
 
@@ -111,7 +115,7 @@ class PassageReader:
         """The last verse of its chapter."""
         if end.chapter not in self.last_verses.get(end.book, ()):
             raise ValueError(
-                f"{BY_ID[end.book].name} has no chapter {end.chapter} in {self.whose}. Correct it{self.advice}"
+                f"{BY_ID[end.book].name} has no chapter {end.chapter} in {self.whose}. Correct it{self._advice}"
             )
         return self.last_verses[end.book][end.chapter]
 

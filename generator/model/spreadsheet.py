@@ -39,6 +39,11 @@ def splits(text: str) -> Iterator[Split]:
             yield Split(number, line, delimiter, next(rows, []))
 
 
+def heading_key(heading: str) -> str:
+    """Its letters and digits, in lower case."""
+    return re.sub(r"[\W_]", "", heading.lower())
+
+
 def guard(text: str) -> str:
     return GUARD + text if _FORMULA.match(text) else text
 

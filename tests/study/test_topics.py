@@ -46,6 +46,7 @@ def rows(text):
         "Our topics\n\n" + CLEAN.replace(",", "\t").replace("topic\tref\tscore", "SUBJECT\tVerses\tVotes"),
         CLEAN.partition("\n")[2],
         "Score,Passage,Topic\n7,Rom 15:13,Hope\n9.0,Ps.42.5,\n1,John 15:11,Joy\n2,Rom 15:13,HOPE",
+        "| Topic | Ref | Score |\n|---|---|---|\n|Hope|Rom 15:13|7|\n|Hope|Ps 42:5|9|\n|Joy|John 15:11|1|",
     ],
 )
 def test_a_table_as_people_save_it(saved):
@@ -62,6 +63,13 @@ def test_a_cell_may_list_passages_and_the_order_stands_without_scores():
     assert rows('topic,ref\nA,"1 John 1:1, 3; 2:5\nPsalm 3:1"') == ["a\tA\t1jn.1.1=0 1jn.1.3=0 1jn.2.5=0 ps.3.1=0"]
 
 
+def test_no_column_or_row_is_passed_over_in_silence():
+    table = "Topic,Verse 1,Verse 2,Why\n# A remark\n#blessed,Ps 1:1,Matt 5:3,A tag"
+    layer, findings = reader.read([File("t.csv", table.encode(), True), File("README.txt", b"Hi", False)], "utf-8", "")
+    assert list(layer.lines) == ["blessed\t#blessed\tps.1.1=0 mt.5.3=0"]
+    assert dict(findings)["skipped"] == "the column 'Why', README.txt"
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -72,7 +80,7 @@ def test_a_cell_may_list_passages_and_the_order_stands_without_scores():
         ("Hope,Jhon 3:16\n", "t.csv:1: no one book"),
         ("topic,ref\nAll,Psalms 1-150", "too long for a page"),
         ("topic,ref\nA,John 3:16; 18", "t.csv:2: 'John 3:16; 18' is not clear"),
-        ("Nothing here", "no table of topics"),
+        ("Nothing here", "t.csv: no table was found"),
     ],
 )
 def test_a_bad_table_names_the_cause(text, message):

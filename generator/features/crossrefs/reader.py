@@ -9,7 +9,7 @@ from typing import NamedTuple
 from generator.errors import InputError, some
 from generator.features.crossrefs import CROSSREFS
 from generator.features.crossrefs.targets import voted_passages
-from generator.ingest import credits, limits
+from generator.ingest import credits, layer_inputs, limits
 from generator.ingest.inputs import File
 from generator.ingest.readers import rows
 from generator.ingest.table_passages import PassageReader
@@ -92,7 +92,7 @@ def read(files: Sequence[File], encoding: str, numbering: str) -> tuple[SiteLaye
 
 def _table(file: File, encoding: str, passages: PassageReader) -> _Table | None:
     """None for another file of an archive or a folder."""
-    text = file.text(encoding) if file.named or file.path.suffix.lower() in (".txt", ".tsv", ".csv") else ""
+    text = layer_inputs.table_text(file, encoding)
     limits.check(file.name, text.count("\n"), limits.CROSSREFS)
     if not (shape := _shape(file.name, text, passages)):
         if file.named:
@@ -117,10 +117,7 @@ def _facts(head: str) -> SiteLayer:
 
 
 def _exported(file: File, numbering: str) -> _Table:
-    """A site's layer, to be combined with tables."""
-    layer = site_layers.parse(CROSSREFS, file.name, file.text("utf-8"))
-    if (own := layer.numbering or DEFAULT_NUMBERING) != numbering:
-        raise InputError(f"{file.name} has the numbering {own}. Number your tables so too, and give --numbering {own}.")
+    layer = layer_inputs.exported(CROSSREFS, file, numbering)
     references = ((verse, *entry) for verse, targets in layer.rows() for entry in voted_passages(targets))
     return _Table(references, layer, [])
 
@@ -139,7 +136,7 @@ def _layer(votes_by_verse: dict[str, dict[str, int]], numbering: str) -> SiteLay
 
 def _shape(name: str, text: str, passages: PassageReader) -> _Shape | None:
     for number, line, delimiter, cells in spreadsheet.splits(text):
-        names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
+        names = [spreadsheet.heading_key(cell) for cell in cells]
         found = {key: places for key in _HEADINGS if (places := _columns_for(key, names))}
         if {"from", "to"} <= found.keys():
             for key, places in found.items():

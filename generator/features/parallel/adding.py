@@ -55,8 +55,7 @@ def read(
 def _read_table(file: inputs.File, encoding: str, found: Statements) -> None:
     names, english_scheme = BookNames(found.edition), numbering_tables.shifts()[DEFAULT_NUMBERING]
     ours = PassageReader.of_edition(found.edition, _MAX_VERSES)
-    theirs = PassageReader(DEFAULT_NUMBERING, _MAX_VERSES, names)
-    ours.advice = theirs.advice = ""
+    theirs = PassageReader(DEFAULT_NUMBERING, _MAX_VERSES, names, advice="")
     for row in sheet_rows.read(file.name, file.text(encoding), _LAYOUT).rows:
         with sheet_rows.at(row.place):
             if not (row.cell("ref") and row.cell("english")):
