@@ -150,7 +150,7 @@ def _ingest_one(
     if replaces and (own_spelling := listed.folder / replaces / folder.SPELLING).exists():
         learnt = {folder.SPELLING: read_bytes(own_spelling)}  # It may have been corrected by hand.
     kept, remarks = kept_files.signatures(found, source, edition, draft=draft)
-    home = changes.add(listed.folder, source, edition, learnt | kept, pinned=not draft, default=default)
+    home, set_aside = changes.add(listed.folder, source, edition, learnt | kept, pinned=not draft, default=default)
     mirrored = _mirror_site_layers(home, found)
     # A site that has another text is its owner's, and takes no stranger's pages.
     taken += site_mirror.take_own_files(home, export) if export and not set(listed.with_text) - {source} else []
@@ -158,6 +158,7 @@ def _ingest_one(
     replaced = ", in place of the draft" if entry.status == "draft" else ""
     for label, finding in [
         ("source", f"{source} ({status}) in {home / source}{replaced}"),
+        *(("set aside", f"{home / source / name}, which belonged to the earlier text") for name in set_aside),
         *report.lines(source, edition, found, pipeline.kjv()),
         *(("signed", remark) for remark in remarks),
         *(("layer", remark) for remark in mirrored),

@@ -1,4 +1,4 @@
-"""The only code that changes a corpus. A change happens whole or not at all."""
+"""Every change that a command makes to a corpus. A change happens whole or not at all."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -41,6 +41,12 @@ class NewSource(NamedTuple):
     """None for a draft."""
 
 
+class Added(NamedTuple):
+    corpus: Path
+    set_aside: list[str]
+    """Where the files are, in the source's folder, that were made for a draft's earlier text."""
+
+
 def entry_for_ingest(listed: Registry, source: str) -> Entry:
     """The source's entry, if it may be given a text."""
     entry, path = listed.entries.get(registry.check_id(source)) or registry.unlisted(source), listed.folder / source
@@ -55,8 +61,8 @@ def entry_for_ingest(listed: Registry, source: str) -> Entry:
     return replace(entry, root=entry.root or removal.pinned_root(listed.folder, source))
 
 
-def add(home: Path, source: str, edition: Edition, extras: Mapping[str, bytes], *, pinned: bool, default: bool) -> Path:
-    """Store a text: as a new source, in place of a draft, or as a pinned source's lost text. Returns the corpus."""
+def add(home: Path, source: str, edition: Edition, extras: Mapping[str, bytes], *, pinned: bool, default: bool) -> Added:
+    """Store a text: as a new source, in place of a draft, or as a pinned source's lost text."""
     with changing(home) as listed:
         entry = entry_for_ingest(listed, source)
         if entry.status == "pinned":
@@ -67,13 +73,22 @@ def add(home: Path, source: str, edition: Edition, extras: Mapping[str, bytes], 
                 )
             # Only the text was lost. What is still there, such as signatures, stays.
             extras = {**extras, **_contents(listed.folder / source)}
-        elif not edition.metadata.supersedes and (old := folder.read_predecessor(listed.folder / source)):
-            # A draft that is given another text is still a correction of the same source.
-            extras = {**extras, folder.SUPERSEDES: folder.format_predecessor(old)}
         folder.check_language(listed.folder / registry.FILE, edition.metadata.language)
-        content = folder.files(edition, pinned=pinned) | dict(extras)
-        change = source_files(listed, source, content)
-        return commit(listed, change | _listing(listed, source, edition.root if pinned else None, default=default))
+        content, set_aside = _over_a_draft(listed.folder / source, folder.files(edition, pinned=pinned) | dict(extras))
+        listing = _listing(listed, source, edition.root if pinned else None, default=default)
+        return Added(commit(listed, source_files(listed, source, content) | listing), set_aside)
+
+
+def _over_a_draft(path: Path, new: Mapping[str, bytes]) -> tuple[dict[str, bytes], list[str]]:
+    """The folder's files, and the names of those set aside. It stays a correction of the same source, if it is one."""
+    content, set_aside = dict(new), []
+    for name, data in _contents(path).items():
+        if name in new or books.is_book_file(name):
+            continue
+        if name.startswith(folder.OF_A_TEXT):
+            set_aside.append(name := _set_aside(name, data))
+        content[name] = data
+    return content, set_aside
 
 
 def add_several(home: Path, sources: Mapping[str, NewSource], language_names: Mapping[str, str]) -> Path:
@@ -83,9 +98,8 @@ def add_several(home: Path, sources: Mapping[str, NewSource], language_names: Ma
         for source, new in sources.items():
             if entry_for_ingest(listed, source).status == "pinned":
                 raise InputError(f"{source} was pinned meanwhile. Run this again.")
-            old = folder.read_predecessor(listed.folder / source)
-            inherited = {folder.SUPERSEDES: folder.format_predecessor(old)} if old else {}
-            change |= source_files(listed, source, {**inherited, **new.files})
+            content, _ = _over_a_draft(listed.folder / source, new.files)
+            change |= source_files(listed, source, content)
         # The first becomes the default of a corpus that has none.
         roots = dict(sorted(((source, new.root) for source, new in sources.items()), key=lambda pair: not pair[1]))
         return commit(
@@ -227,8 +241,9 @@ def _site_layer_set_aside(path: Path) -> FileChanges:
 
 
 def _set_aside(name: str, content: bytes) -> str:
-    """A layer may have been edited by hand, so one that gives way is kept."""
-    return f"replaced-{Path(name).parent}/{Path(name).stem}-{sha256(content).hexdigest()[:8]}.tsv"
+    """A layer or the like may have been edited by hand, so one that gives way is kept."""
+    path = Path(name)
+    return f"replaced-{Path(path.parts[0]).stem}/{path.stem}-{sha256(content).hexdigest()[:8]}{path.suffix}"
 
 
 @contextmanager

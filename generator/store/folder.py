@@ -36,6 +36,8 @@ SUPERSEDES = "supersedes.json"
 """A file of its own, because release 0.1 would refuse a new key in source.toml."""
 OF_A_PIN = (PIN, "signatures.", NOTES)
 """How the names start of the files that hold for one exact text, and that a revision does not inherit."""
+OF_A_TEXT = (*OF_A_PIN, SPELLING, f"{layers.FOLDER}/", f"{edition_pages.FOLDER}/")
+"""Likewise for those that a build would publish with whatever text is in the folder."""
 
 LANGUAGE = re.compile(r"[A-Za-z]{2,8}(-[A-Za-z0-9]{1,8})*")
 

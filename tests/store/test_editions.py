@@ -48,6 +48,20 @@ def test_revising_with_no_export_says_how_to_restore(corpus, small_site):
     harness("build")
 
 
+def test_a_draft_that_is_ingested_again_loses_only_its_text(corpus):
+    harness("ingest", "mine", save("John 1:1 a\nJude 1:1 z"), "--draft")
+    harness("layer", "add", "audio", save("John 1,https://example.org/1.mp3", "audio.csv"), "--source", "mine")
+    recordings = (corpus / "mine/layers/audio.tsv").read_bytes()
+    (corpus / "mine/to-do.txt").write_text("Ask about verse 1")
+    said = harness("ingest", "mine", save("John 1:1 b"), "--draft")
+    (kept,) = (corpus / "mine/replaced-layers").iterdir()
+    assert kept.read_bytes() == recordings and kept.name in said
+    harness("ingest", "mine", save("John 1:1 c"))
+    assert kept.exists() and (corpus / "mine/to-do.txt").read_text() == "Ask about verse 1"
+    assert [path.name for path in corpus.glob("mine/*.tsv")] == ["43-jn.tsv"]
+    assert not list(corpus.glob("mine/layers/*"))
+
+
 def test_a_pinned_source_is_never_replaced_but_a_draft_is(corpus):
     harness("ingest", "mine", save("John 1:1 a"), "--draft")
     assert "in place of the draft" in harness("ingest", "mine", save("John 1:1 b"))
