@@ -30,7 +30,8 @@ def init(home: Path, base_url: str | None, *, empty: bool, host: str | None = No
         record.PATH: record.new(configs, {}, has_base_url=bool(base_url), shards=shards).to_bytes(),
     }
     if not (home / ".gitignore").exists():
-        keys = [key_safety.ignore_rule(path.relative_to(home).as_posix()) for path in key_safety.keys_in(home)]
+        found = key_safety.keys_in(home, home / "dist")
+        keys = [key_safety.ignore_rule(path.relative_to(home).as_posix()) for path in found]
         files[".gitignore"] = _lines(*_IGNORED, *target.ignored, *keys)
     # The registry comes last, so that no command takes a part of the corpus for the whole.
     files.pop(f"corpus/{registry.FILE}", None)

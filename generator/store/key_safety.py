@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,8 +12,9 @@ from generator.records import keys
 from generator.store import registry
 
 _SITE_FOLDERS = ("corpus", "templates", "content", "static", "dist")
-_NOT_SEARCHED = {"api", "foundation", "dht", ".git", ".venv"}
-"""These are too large to search at every build. `verify` fails for any file that is added to a site's first three."""
+_NEVER_PUBLISHED = {".git", ".venv"}
+_BUILT_IN_BULK = {"api", "foundation", "dht"}
+"""In the output, these are too large to search at every build. `verify` fails for any file that is added to them."""
 
 
 def refuse_published_place(key: Path) -> None:
@@ -45,18 +46,20 @@ def ignore_rule(name: str) -> str:
     return "/" + re.sub(r"[\\*?\[ ]", r"\\\g<0>", name).replace("\n", "?")
 
 
-def refuse_to_publish(*folders: Path | None) -> None:
-    for folder in filter(None, folders):
-        if key := next(keys_in(folder), None):
+def refuse_to_publish(read: Iterable[Path | None], out: Path) -> None:
+    for folder in filter(None, (*read, out)):
+        if key := next(keys_in(folder, out), None):
             raise InputError(
                 f"{key} holds 64 hex digits, as a private key does, and would go to your host. Move it out of the "
                 "site. If it is a key and has been deployed or pushed, make a new one with `harness keygen`."
             )
 
 
-def keys_in(top: Path) -> Iterator[Path]:
+def keys_in(top: Path, out: Path) -> Iterator[Path]:
+    """`out` is where the site is built."""
     for folder, inner, names in os.walk(top):
-        inner[:] = sorted(set(inner) - _NOT_SEARCHED)
+        too_large = _BUILT_IN_BULK if Path(folder).is_relative_to(out) else set()
+        inner[:] = sorted(set(inner) - _NEVER_PUBLISHED - too_large)
         for path in (Path(folder, name) for name in sorted(names)):
             # Another build may be moving its files about.
             with suppress(OSError):

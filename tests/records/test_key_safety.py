@@ -46,7 +46,9 @@ def test_no_key_is_written_where_it_would_be_published(corpus, place):
     assert snapshot(".") == before
 
 
-@pytest.mark.parametrize("file", ["templates/assets/key.svg", "dist/.well-known/publisher.pem", "corpus/my.key"])
+@pytest.mark.parametrize(
+    "file", ["templates/assets/key.svg", "dist/.well-known/publisher.pem", "corpus/my.key", "static/docs/api/a.key"]
+)
 def test_a_build_refuses_to_publish_a_key(corpus, file):
     Path(file).parent.mkdir(parents=True, exist_ok=True)
     Path(file).write_bytes(f"{SEED}\r\n".encode("utf-16"))
