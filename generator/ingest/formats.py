@@ -92,7 +92,8 @@ def read(
             _pass_over(file, found)
     elif form == "source" or (not form and any(file.path.name == folder.METADATA for file in files)):
         found.formats["source"] = None
-        found.edition((files[0].name, 0), our_formats.read_folder(files))
+        edition = our_formats.read_folder(files)
+        found.edition((files[0].name, 0), edition)
         home = next(file.path.parent for file in files if file.path.name == folder.METADATA)
         for file in files:
             if not file.path.is_relative_to(home):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from generator.errors import InputError
-from tests.ingest.reading import CASES, USFM, doubts, findings, read, save, zefania
+from tests.ingest.reading import CASES, USFM, doubts, findings, read, rows, save, zefania
 from tests.sites import harness
 
 
@@ -106,3 +106,28 @@ def test_each_file_of_a_folder_or_zip_is_read_or_named():
     save("\\c 1\n\\v 1 b", "bible/41.txt")
     save('{"one": "In the beginning"}', "bible/Luke.json")
     assert "not read: bible/41.txt, bible/Luke.json" in doubts("bible").replace(os.sep, "/")
+
+
+@pytest.mark.parametrize("section", ['<div type="section">{}</div>', '<div type="majorSection" sID="a"/>{}'])
+def test_a_heading_may_stand_before_a_books_first_chapter(section):
+    verse = '<chapter sID="John.1"/><verse osisID="John.1.1">a</verse>'
+    introduction = '<div type="section" subType="x-introduction"><title>Outline</title></div>'
+    body = f"<title>John</title>{introduction}{section.format(f'<title>The Word</title>{verse}')}"
+    edition = read(save(f'<osis><osisText><div type="book" osisID="John">{body}</div></osisText></osis>'))
+    assert rows(edition) == [("jn.1.1.heading", "The Word"), ("jn.1.1", "a")]
+
+
+def test_json_names_the_books_and_titles_that_it_does_not_read():
+    def book(name):
+        return {"name": name, "chapters": [{"title": "T", "verses": [{"text": "a", "heading": "H"}]}]}
+
+    document = {"books": [book("Genesis")], "new_testament": [book("Matthew")], "rights": {"text": "Free"}}
+    file = save(json.dumps(document), "bible.json")
+    assert "the key 'new_testament'" in doubts(file) and "rights" not in doubts(file)
+    assert "(column title)" in findings(file) and "(column heading)" in findings(file)
+
+
+def test_an_empty_folder_is_no_source():
+    Path("empty").mkdir()
+    with pytest.raises(InputError):
+        read("empty", form="source")

@@ -37,12 +37,13 @@ _OSIS_WORK = table({"name": "title", "language": "language", "license": "rights"
 _OSIS_TITLES = table(
     {"title": "psalm", "skip": "main chapter runningHead x-chapterLabel", "annotation:parallel": "parallel scope"}
 )
+_OSIS_SECTIONS = ("majorSection", "section", "subSection")
 _OSIS_PAGES = {"front": "preface", "back": "appendix"} | {n: n for n in ("preface", "introduction", "glossary")}
 _ZEFANIA = table({"note:note": "note div", "note:crossref": "xref", "dropped:figures": "media"})
 _ZEFANIA |= table({"inline": "xmlbible information chapter style gr gram", "inline:raised": "sup"})
 _IN_PLAIN_VERSE = table({"note:note": "note", "inline": "i b em strong u span wj"}) | {"br": Style("block", "new line")}
 _RED = re.compile(r"color:\s*(?:#f00\b|#ff0000|red)", re.IGNORECASE)
-_BY_OSIS = {book.osis.lower(): book for book in ALL_BOOKS} | {"addesth": BY_ID["esg"]}
+BY_OSIS = {book.osis.lower(): book for book in ALL_BOOKS} | {"addesth": BY_ID["esg"]}
 
 
 def usx(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> Style:
@@ -124,6 +125,8 @@ def osis(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> St
         _osis_book(flow, ids)
     elif tag == "div" and kind in ("introduction", "colophon") and not flow.page:
         return Style("annotation", "note" if kind == "colophon" else "argument")
+    elif tag == "div" and kind in _OSIS_SECTIONS and "eid" not in attributes and not flow.aside_role:
+        flow.has_sections |= "intro" not in attributes.get("subtype", "")
     elif tag in ("verse", "chapter") and "eid" in attributes:
         flow.close_verse()
     elif tag == "chapter":
@@ -135,7 +138,7 @@ def osis(flow: Flow, tag: str, attributes: Attributes, parents: list[str]) -> St
         return INLINE if "sid" in attributes else Style("verse")
     elif tag == "title":
         heading = Style("heading", kind if kind == "acrostic" else "", markers.level(attributes.get("level", "")))
-        return _OSIS_TITLES.get(kind, heading if flow.in_chapter else SKIP)
+        return _OSIS_TITLES.get(kind, heading if flow.in_chapter or flow.has_sections else SKIP)
     elif tag == "milestone" and kind == "x-usfm-h" and flow.book:
         flow.intake.book_names.setdefault(flow.book.id, attributes.get("n", ""))
     elif tag == "seg" and attributes.get("subtype") == "x-2":
@@ -194,7 +197,7 @@ def _osis_span(flow: Flow, tag: str, attributes: Attributes) -> Style | None:
 
 
 def _osis_book(flow: Flow, code: str) -> None:
-    book = flow.intake.keep(_BY_OSIS.get(code.rpartition(":")[2].lower()), code)
+    book = flow.intake.keep(BY_OSIS.get(code.rpartition(":")[2].lower()), code)
     if book is None or book != flow.book:
         flow.open_book(book)
 

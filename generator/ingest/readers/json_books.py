@@ -25,6 +25,7 @@ _CHAPTER_NUMBERS = ("chapter", "chapter_nr", "chapter_number", "chapternumber", 
 _VERSES = ("verses", "content", "chapter")
 _VERSE_NUMBERS = ("verse_nr", "verse_number", "versenumber", "verse", "number")
 _TEXTS = ("text", "content", "verse")
+_TITLES = ("title", "subtitle", "superscription", "heading", "headings", "header", "section")
 _FACTS = {
     "name": ("name", "translation", "title"),
     "language": ("lang", "lang_short", "language"),
@@ -120,7 +121,16 @@ def _items(document: Any, found: Intake) -> list[Any]:
     items = _items(wrapped, found) if wrapped is not None else _members(document, found)
     if items:
         _describe(fields, found)
+    if wrapped is not None:
+        beside = [key for key, value in fields.items() if value is not wrapped and _holds_more_verses(value, found)]
+        found.unplaced += [f"the key {key[:40]!r}" for key in beside]
     return items
+
+
+def _holds_more_verses(value: Any, found: Intake) -> bool:
+    """A `text` alone, as in a copyright notice, is no verse."""
+    records = [_fields(item) for item in _items(value, found) if isinstance(item, dict)]
+    return any(_chapters(record) or verse_rows.columns_of(record) for record in records)
 
 
 def _members(document: Mapping[str, Any], found: Intake) -> list[Any]:
@@ -187,12 +197,14 @@ def _read_item(file: File, position: int, item: Fields, verses: VerseRows) -> No
 def _read_chapter(place: Place, book: Book | None, n: str, chapter: Any, verses: VerseRows) -> None:
     while isinstance(chapter, dict) and (inner := _collection(fields := _fields(chapter), *_VERSES)) is not None:
         n, chapter = [*_scalars(fields, _CHAPTER_NUMBERS), n][0], inner
+        verses.name_unread_columns(place[0], _titles_in(fields), {})
     found, headings = verses.found, []
     for key, verse in _numbered(chapter):
         fields = _fields(verse) if isinstance(verse, dict) else {"text": verse}
         kind = fields.get("type") if "content" in fields or fields.get("type") == "line_break" else None
         if kind == "line_break" or not book:
             continue
+        verses.name_unread_columns(place[0], _titles_in(fields), {})
         # In some files `verse` is the number, and in others the text.
         text_key = next((each for each in _TEXTS if each in fields), "text")
         if text_key == "verse" and len(_scalars(fields, _VERSE_NUMBERS)) < 2:
@@ -214,6 +226,11 @@ def _read_chapter(place: Place, book: Book | None, n: str, chapter: Any, verses:
             headings += later
             found.notes_left_out += sum(isinstance(piece, dict) and "noteId" in piece for piece in pieces)
     found.unplaced += [f"{book.id}.{n} (closing heading {text[:30]!r})" for text in headings if book]
+
+
+def _titles_in(fields: Fields) -> list[str]:
+    """The keys that may hold a title or a heading. Files disagree on which is which, so they are only reported."""
+    return [key for key in _TITLES if fields.get(key)]
 
 
 def _headings_among(pieces: list[Any], text: str) -> tuple[list[Mark], list[str]]:

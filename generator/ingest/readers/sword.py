@@ -17,10 +17,8 @@ from generator.ingest.intake import Intake, VerseNumbers
 from generator.ingest.readers import dialects
 from generator.ingest.readers.xml import Walker
 from generator.ingest.running_text.flow import Flow
-from generator.model.canon import ALL_BOOKS, BY_ID
 
 _TAG = re.compile(r"<(/?)(list|item|p|l|lg|q|div|table|row|cell)\b[^<>]*(?<!/)>")
-_BY_OSIS = {book.osis: book for book in ALL_BOOKS} | {"AddEsth": BY_ID["esg"]}
 _KEPT_ATTRIBUTE = re.compile(r'\b(?:(?:who|level)="\w+"|marker="")')
 _DRIVERS = ("ztext", "ztext4", "rawtext", "rawtext4")
 
@@ -121,7 +119,7 @@ def _open(folder: str, conf: dict[str, str]) -> Any:
 def _read_verses(bible: Any, flow: Flow, encoding: str, plain: bool) -> None:
     module = flow.file
     for book in (book for testament in bible.get_structure().get_books().values() for book in testament):
-        ours = _BY_OSIS.get(book.osis_name)
+        ours = dialects.BY_OSIS.get(book.osis_name.lower())
         # A module's numbering scheme may list books of which it has no text.
         if (not ours or ours.testament == "DC") and not any(bible.get_iter(books=[book.osis_name], clean=False)):
             continue

@@ -39,6 +39,8 @@ class Flow:
         self.note: Note | None = None
         self.page: FoundPage | None = None
         """The preface or the like that is being read, in place of a book."""
+        self.has_sections = False
+        """Whether the book's first section has started, after which a title is no longer the book's."""
         self._named_book = False
         self._chapter = 0
         self._pieces: list[Piece] = []
@@ -65,7 +67,7 @@ class Flow:
         """None passes over all text until the next book."""
         self._close_chapter(ends_book=True)
         self.book, self._named_book, self._chapter, self.styling = book, True, 0, Styling()
-        self.page = None
+        self.page, self.has_sections = None, False
 
     def open_page(self, name: str) -> None:
         self.open_book(None)
