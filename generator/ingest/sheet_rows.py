@@ -117,7 +117,8 @@ def _is_a_remark(cells: Sequence[str], layout: Layout) -> bool:
         return True
     if layout.has_hashtags and any(cells[1:]):
         return False
-    return bool(cells and re.match(r"#(?![A-Z][A-Z/0]*[!?]|N/A)", cells[0]))
+    row = "\t".join(cells)
+    return row.startswith("#") and not spreadsheet.LOST_CELL.match(row)
 
 
 def _name_of(heading: str, layout: Layout) -> str:

@@ -14,6 +14,9 @@ MAX_PREAMBLE_LINES = 30
 GUARD = "'\u00a0"
 """The apostrophe makes a cell text. The no-break space, which no verse holds, tells it from one of the verse's own."""
 
+LOST_CELL = re.compile(r"\s*\"?(#[¡¿]?[^\W\d_a-z][^\sa-z,;|]{0,12}[!?]|#N/?[ADV]|#{4,}(?=[\t,;|]))(?!\w)")
+"""A row that starts with a value that a spreadsheet has lost, in any language: #REF!, #BEZUG!, #N/A or ####."""
+
 # Spreadsheets take off quotes and white space before they look at a cell.
 _FORMULA = re.compile(rf'(?:{GUARD})*[\s"]*[=+@-]')
 

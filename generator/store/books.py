@@ -12,7 +12,7 @@ from generator.model.edition import Chapter
 from generator.model.spreadsheet import guard, unguard
 from generator.store import sheets
 from generator.store.files import read_text
-from generator.store.rows import LABEL, QUOTED, REMARK, quote
+from generator.store.rows import LABEL, QUOTED, is_remark, quote
 
 PATTERN = "[0-9][0-9]-*.[tT][sS][vV]"
 DC_PATTERN = f"1{PATTERN}"
@@ -76,7 +76,7 @@ def _read_rows(name: str, first_line: int, rows: str, collector: Collector, by_s
     for number, line in enumerate(rows.split("\n"), first_line):
         found = LABEL.match(line)
         if not found:
-            if line.replace('""', "").strip() and not line.startswith(REMARK):
+            if line.replace('""', "").strip() and not is_remark(line):
                 raise InputError(
                     f"{name}:{number}: {line[:40]!r} is not a reference, a tab and the text, as in 'jn.3.16<tab>For "
                     "God'. Keep each verse on one line, and start a remark with #."

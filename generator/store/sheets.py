@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from generator.errors import InputError
 from generator.model.spreadsheet import splits
-from generator.store.rows import LABEL, REMARK, quote
+from generator.store.rows import LABEL, is_remark, quote
 
 _LABEL_NAMES = ("ref", "reference", "label", "verse")
 
@@ -33,7 +33,7 @@ def _layout(text: str) -> _Layout | None:
         if LABEL.match(line):
             return None
         cells = [cell.strip().lower() for cell in found]
-        if not cells or line.startswith(REMARK):
+        if not cells or is_remark(line):
             continue
         labels = [cells.index(name) for name in _LABEL_NAMES if name in cells]
         if labels and cells.count("text") == 1:
@@ -48,7 +48,7 @@ def _layout(text: str) -> _Layout | None:
 def _row(place: str, line: str, layout: _Layout) -> str:
     delimiter = layout.delimiter
     # Where the text comes first, it may start as a remark does.
-    remark = line.startswith(REMARK) and (not layout.label or not any(map(LABEL.fullmatch, line.split(delimiter))))
+    remark = is_remark(line) and (not layout.label or not any(map(LABEL.fullmatch, line.split(delimiter))))
     if remark or not line.strip(f' "{delimiter}'):
         return ""
     if delimiter == "\t":

@@ -155,6 +155,8 @@ def test_days_as_spreadsheets_write_them(cells, keys):
         ("13/1,John 1\n1/14,John 2", "another order"),
         ("2027-02-28,John 1\n2027-02-29,John 2", "'2027-02-29' is not a day"),
         ("1,John 1\n#REF!,John 2", "'#REF!' is not a day"),
+        ("1,John 1\n#¡REF!,John 2", "'#¡REF!' is not a day"),
+        ("1,John 1\n####,John 2", "'####' is not a day"),
         ("1,John 1\n46388,John 2", "'46388' is not a day"),
         ("1,John 1\n12-25,John 2", "is not a number, as the first day is"),
         ("1,John 1\n2,John 3:99", "John 3 has no verse 99"),

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from generator.errors import InputError
 from generator.features.lexicon import LEXICON
 from generator.model.canon import BY_ID
 from generator.model.edition import Chapter, Edition, Metadata
@@ -80,3 +81,13 @@ def test_a_layer_of_the_site_stays_text_and_keeps_its_sealed_hash(corpus):
 
 def test_the_frozen_corpus_of_format_3_opens_whole():
     assert open_source(registry.read(REPO / "tests/frozen/format-3"), "guarded") == edition()
+
+
+@pytest.mark.parametrize("delimiter", "\t;")
+def test_a_verse_whose_label_was_lost_is_no_remark(tmp_path, delimiter):
+    book = tmp_path / "43-jn.tsv"
+    book.write_text(f"jn.1.1{delimiter}a\n#TODO! ask\n#WHY?{delimiter}\n", "utf-8")
+    assert folder.read_verses(tmp_path, [BY_ID["jn"]]) == {"jn.1.1": "a"}
+    book.write_text(f"jn.1.1{delimiter}a\n#¡REF!{delimiter}b\n", "utf-8")
+    with pytest.raises(InputError, match=r"43-jn\.tsv:2: .*REF!"):
+        folder.read_verses(tmp_path, [BY_ID["jn"]])

@@ -9,11 +9,9 @@ from generator.errors import InputError
 from generator.ingest.intake import Intake
 from generator.ingest.readers.verse_rows import ID_CELL, REF_CELL, Columns, VerseRows, columns_of, lacking_columns
 from generator.model.collector import Place, where
-from generator.model.spreadsheet import DELIMITERS, splits, unguard
+from generator.model.spreadsheet import DELIMITERS, LOST_CELL, splits, unguard
 from generator.store.rows import QUOTED
 
-_LOST_CELL = re.compile(r"\s*\"?(#[¡¿]?[^\W\d_a-z][^\sa-z,;|]{0,12}[!?]|#N/?[ADV]|#{4,}(?=[\t,;|]))(?!\w)")
-"""What a spreadsheet writes for a value that it has lost, in any language: #REF!, #BEZUG!, #N/A or ####."""
 _UNBOUND_HEADER = "#columns"
 _UNBOUND_FACTS = {"#name": "name", "#language": "language", "#copyright": "license"}
 
@@ -54,7 +52,7 @@ def check_comment(place: Place, line: str, found: Intake, *, holds_verse: bool) 
 
 
 def refuse_lost_cell(place: Place, line: str) -> None:
-    if lost := _LOST_CELL.match(line):
+    if lost := LOST_CELL.match(line):
         raise InputError(
             f"{where(place)}: {lost[1]!r} is a spreadsheet's error, where a book or a reference should be. "
             "Put the value back, or remove the line."
