@@ -44,11 +44,10 @@ def take_own_files(corpus: Path, export: str) -> list[str]:
         table: dict[str, Any] = msgspec.json.decode(_fetch(export, addresses.BUILD_TABLE), type=dict)
     except (InputError, msgspec.DecodeError):
         return []  # The export came alone.
-    if not table.keys() & {"files", *registry.OPTIONAL_SETTINGS}:
-        return []
+    chosen = {key: table[key] for key in _SETTINGS if table.get(key) and table[key] != getattr(registry.Settings, key)}
     try:
         files = _take_files(corpus, export, str(table["files"])) if "files" in table else []
-        settings = changes.add_settings(corpus, {key: table[key] for key in _SETTINGS if table.get(key)})
+        settings = changes.add_settings(corpus, chosen) if chosen else []
     except (InputError, msgspec.DecodeError) as error:
         return [f"not all of the site's own pages, files and settings were taken: {error}"]
     return files + ([f"the site's {', '.join(settings)}, in {registry.FILE}"] if settings else [])

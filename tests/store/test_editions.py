@@ -101,3 +101,11 @@ def test_an_edition_cannot_be_dropped_by_an_edit_of_the_registry(corpus, line):
     shutil.copy(corpus / "sources.toml", "before")
     edit(corpus / "sources.toml", line, "[sources.other]" if "[" in line else "")
     assert "pinned" in harness("build", status=1)
+
+
+def test_a_mirror_takes_a_sites_title_and_language_with_no_other_setting(corpus):
+    Path("theirs/tables").mkdir(parents=True)
+    Path("theirs/tables/build.json").write_text('{"title": "Biblia", "language": "es"}')
+    site_mirror.take_own_files(corpus, "theirs/exports/rv.jsonl.gz")
+    settings = registry.read(corpus).settings
+    assert (settings.title, settings.language) == ("Biblia", "es")
