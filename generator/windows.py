@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+DEVICE = r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)"
+"""A pattern for the start of a name that no file may have."""
 _HELD_OPEN = (5, 32)
 """ERROR_ACCESS_DENIED and ERROR_SHARING_VIOLATION"""
 _PAUSES = (0.01, 0.05, 0.2, 0.5, 1, 2, 2, 4)

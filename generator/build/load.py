@@ -72,7 +72,7 @@ def load_site(
     registered = tuple(entry for entry in listed.entries.values() if entry.status == "registered")
     templates = homes.templates_of(listed.folder)
     described = {name: _outline_of(layer, cache) for name, layer in layer_files.items()}
-    own = own or own_files.read(own_files.home_of(listed.folder))
+    own = own or own_files.read(homes.home_of(listed.folder))
     site = Site(
         base, listed.settings, sources, registered, templates, assets.address_by_name(templates), described, own
     )

@@ -57,7 +57,7 @@ def build(
         read = [corpus_folder, templates, *own_files.folders(corpus_folder)]
         _keep_apart(out, *read)
         key_safety.refuse_to_publish(read, out)
-        own = own_files.read(own_files.home_of(corpus_folder))
+        own = own_files.read(homes.home_of(corpus_folder))
         program, texts = fingerprint.of_program(on_any_machine=bool(shard)), fingerprint.of_parts(corpus_folder)
         design = fingerprint.of_folder(templates) if templates else ""
         of_the_site = repr((program, design, texts, own.digest, base_url or None, layout))

@@ -52,7 +52,7 @@ def verify(
     """
     # `check` and `get` are spared importing the build.
     from generator.cli import verification
-    from generator.store import homes, own_files
+    from generator.store import homes
     from generator.verify.site import verify_site
 
     if sample and fetch_all:
@@ -65,7 +65,7 @@ def verify(
     home = templates.parent if templates else None
     if not (templates or publisher):
         corpus = homes.locate(None)
-        templates, home = homes.templates_of(corpus), own_files.home_of(corpus)
+        templates, home = homes.templates_of(corpus), homes.home_of(corpus)
     reader = open_site(site, as_readers_do=asked.has_anchor)
     result = verify_site(
         reader,

@@ -1,6 +1,5 @@
 """harness ingest"""
 
-import gc
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,6 +8,7 @@ from pathlib import Path
 import click
 
 from generator import options
+from generator.cli import garbage
 from generator.cli.collecting import ingest_each
 from generator.cli.editions import announce_default
 from generator.ingest import corrections, formats, further_books, kept_files, pipeline, report, site_mirror
@@ -65,9 +65,7 @@ def _language(ctx: click.Context, param: click.Parameter, value: str | None) -> 
     help="The input's format. [default: recognised]",
 )
 @click.option("--table", metavar="NAME", help="The table to read, of an SQLite database with several texts.")
-@click.option(
-    "--encoding", metavar="NAME", help="The input's encoding. [default: UTF-8, or what a byte-order mark says]"
-)
+@click.option("--encoding", metavar="NAME", help="The input's encoding. [default: UTF-8, or what the files say]")
 @click.option("--name", callback=options.text, help="The edition's name.")
 @click.option("--language", metavar="TAG", callback=_language, help="Its language, such as en or pt-BR.")
 @click.option(
@@ -111,7 +109,7 @@ def ingest(
     An INPUT is a file, a folder, a zip, a gzip or an http(s) URL. These ids need none: kjv-1611, wlc-oshb (the
     Hebrew), and sblgnt-morphgnt and byzantine-rp (the Greek).
     """
-    gc.set_threshold(200_000)  # A tagged text makes millions of small objects, and no cycles.
+    garbage.collect_seldom()  # A tagged text makes millions of small objects, and no cycles.
     listed = corpus.read_registry(corpus_folder)
     told = {key: value for key, value in metadata.items() if value}
     choices = pipeline.Choices(form, encoding, told, book_names, books=books, table=table)

@@ -12,8 +12,8 @@ from generator.model.naming import some_places
 from generator.model.words import WORDS
 
 _ORIGINS = {
-    MARKUP.name: "It comes from USFM, USX, USFX, OSIS, Zefania or a site's export.",
-    WORDS.name: "They come from the word tags of USFM, USX, USFX, OSIS or Zefania, or from a tagged Greek text.",
+    MARKUP.name: "It comes from a marked-up text, such as USFM, OSIS or an app's module, or from a site's export.",
+    WORDS.name: "They come from the word tags of a text such as USFM, OSIS or an app's module, or of a Greek text.",
 }
 
 

@@ -18,7 +18,7 @@ from generator.model.naming import counted
 from generator.progress import Progress
 from generator.protocol import addresses
 from generator.protocol.addresses import is_url
-from generator.store import changes, own_files, registry
+from generator.store import changes, homes, own_files, registry
 from generator.store.own_files import CONTENT, STATIC
 
 _EXPORT = re.compile(r"(.*?)(?:sources[/\\][^/\\]+[/\\])?exports[/\\][^/\\]+", re.DOTALL)
@@ -27,7 +27,7 @@ _SETTINGS = ("title", "language", "program_url", *registry.OPTIONAL_SETTINGS)
 
 def take_recordings(corpus: Path, export: str, edition: Edition) -> tuple[Edition, list[str]]:
     """The edition, without its audio layer if that names files which cannot be had, and lines for the report."""
-    static = changes.own_home(corpus) / STATIC
+    static = homes.own_home(corpus) / STATIC
     wanted = [path for path in audio.local_files(edition) if not (static / path).is_file()]
     try:
         for path in wanted:
@@ -57,7 +57,7 @@ def _take_files(corpus: Path, export: str, digest: str) -> list[str]:
     listed = _fetch(export, addresses.FILES_TABLE, digest)
     own, home = (
         own_files.from_table(msgspec.json.decode(listed, type=own_files.OwnFilesTable)),
-        changes.own_home(corpus),
+        homes.own_home(corpus),
     )
     for name, text in own.pages.items():
         changes.add_own_file(corpus, f"{CONTENT}/{name}", text.encode())

@@ -1,1 +1,1 @@
-"""The pure model: canon, editions, pins and the Merkle tree. No I/O."""
+"""The model: canon, editions, pins and the Merkle tree. It reads no file but its own tables."""

@@ -24,6 +24,6 @@ def some_places(places: Sequence[str], most: int = 10) -> str:
 
 
 def counted(count: int, plural: str) -> str:
-    """The plural is given, as in "lines of poetry". For one, the first word that ends in s loses that letter."""
-    words = re.sub(r"s\b", "", plural, count=1) if count == 1 else plural
+    """The plural is given, as in "lines of poetry". For one, the first word that ends in one s loses it."""
+    words = re.sub(r"(?<!s)s\b", "", plural, count=1) if count == 1 else plural
     return f"{count:,} {words}"

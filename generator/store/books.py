@@ -33,7 +33,8 @@ def file_name(book: Book) -> str:
 
 
 def is_book_file(name: str) -> bool:
-    return Path(name).match(PATTERN) or Path(name).match(DC_PATTERN)
+    """`name` is a path in a source's folder."""
+    return "/" not in name and (Path(name).match(PATTERN) or Path(name).match(DC_PATTERN))
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -16,9 +16,9 @@ from generator.store import (
     corpus,
     folder,
     format_number,
+    homes,
     layers,
     locks,
-    own_files,
     registry,
     removal,
     site_layers,
@@ -61,7 +61,9 @@ def entry_for_ingest(listed: Registry, source: str) -> Entry:
     return replace(entry, root=entry.root or removal.pinned_root(listed.folder, source))
 
 
-def add(home: Path, source: str, edition: Edition, extras: Mapping[str, bytes], *, pinned: bool, default: bool) -> Added:
+def add(
+    home: Path, source: str, edition: Edition, extras: Mapping[str, bytes], *, pinned: bool, default: bool
+) -> Added:
     """Store a text: as a new source, in place of a draft, or as a pinned source's lost text."""
     with changing(home) as listed:
         entry = entry_for_ingest(listed, source)
@@ -221,14 +223,9 @@ def add_settings(home: Path, table: Mapping[str, Any]) -> list[str]:
         return added
 
 
-def own_home(home: Path) -> Path:
-    """Where content/ and static/ are, or will be once the bundled corpus has been copied."""
-    return Path.cwd() if home == bundled.CORPUS else own_files.home_of(home)
-
-
 def add_own_file(home: Path, name: str, content: bytes) -> None:
     """Put a file beside the corpus, unless one of that name is there."""
-    with locks.lock(site := own_home(home)):
+    with locks.lock(site := homes.own_home(home)):
         transaction.recover(site)
         if not (site / name).exists():
             transaction.commit(site, FileChanges({name: content}))

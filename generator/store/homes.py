@@ -1,5 +1,6 @@
 """Where a site keeps its corpus and its templates."""
 
+import os
 from pathlib import Path
 
 from generator import bundled
@@ -10,10 +11,19 @@ def locate(given: Path | None) -> Path:
     return given or (Path("corpus") if Path("corpus").exists() else bundled.CORPUS)
 
 
+def home_of(corpus_folder: Path) -> Path:
+    """The folder that has corpus/, content/ and static/ in it."""
+    return Path(os.path.abspath(corpus_folder)).parent
+
+
+def own_home(corpus_folder: Path) -> Path:
+    """The same, once the bundled corpus has been copied for a first change."""
+    return Path.cwd() if corpus_folder == bundled.CORPUS else home_of(corpus_folder)
+
+
 def templates_of(corpus_folder: Path) -> Path | None:
     """The owner's templates/, which is beside their corpus/, or in the working folder if they use the bundled one."""
-    home = Path.cwd() if corpus_folder == bundled.CORPUS else corpus_folder.absolute().parent
-    templates = (home / "templates").resolve()
+    templates = (own_home(corpus_folder) / "templates").resolve()
     return templates if templates.is_dir() and templates != bundled.TEMPLATES.resolve() else None
 
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -12,16 +11,17 @@ from typing import TypedDict
 
 import orjson
 
-from generator import cache
+from generator import cache, windows
 from generator.errors import InputError, naming_file
 from generator.store.files import read_text
+from generator.store.homes import home_of
 
 CONTENT, STATIC = "content", "static"
 MAX_FILES = 20_000
 MAX_FILE_BYTES, MAX_PAGE_BYTES = 200 * 2**20, 2**20
 
 _CLUTTER = ("thumbs.db", "desktop.ini")
-_PART = re.compile(r'(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[^\\/:*?"<>|#%]{1,100}(?<![. ])', re.IGNORECASE)
+_PART = re.compile(rf'(?!{windows.DEVICE})[^\\/:*?"<>|#%]{{1,100}}(?<![. ])', re.IGNORECASE)
 _MAX_DEPTH = 10
 _CODE_OR_COMMENT = re.compile(
     r"(?P<code>^(?P<fence>```|~~~).*?^(?P=fence)|`[^`\n]+`)|(?<!\\)<!--.*?(?:(?P<end>-->)|\Z)", re.DOTALL | re.MULTILINE
@@ -53,10 +53,6 @@ class OwnFiles:
     @property
     def digest(self) -> str:
         return hashlib.sha256(table).hexdigest() if (table := self.table) else ""
-
-
-def home_of(corpus_folder: Path) -> Path:
-    return Path(os.path.abspath(corpus_folder)).parent
 
 
 def folders(corpus_folder: Path) -> list[Path]:

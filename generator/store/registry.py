@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from generator import bundled
+from generator import bundled, windows
 from generator.errors import InputError, some
 from generator.model.edition import one_line
 from generator.store import transaction
@@ -20,7 +20,6 @@ OPTIONAL_SETTINGS = ("logo", "menu", "copyright", "downloads", "compatible", "la
 _ID = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
 _LINK = re.compile(rf"{_WEB_ADDRESS.pattern}|(?:mailto|tel):\S+|(?!//)[^:\\\s][^:\\]*", re.IGNORECASE)
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
 class MenuItem(NamedTuple):
@@ -93,7 +92,7 @@ class Registry:
 
 def check_id(source: str) -> str:
     """An id becomes a folder, a URL segment, a header's value and a word in host configs."""
-    if len(source) > 40 or not _ID.fullmatch(source) or _WINDOWS_DEVICE.fullmatch(source) or source == FILE:
+    if len(source) > 40 or not _ID.fullmatch(source) or re.match(windows.DEVICE, source) or source == FILE:
         raise InputError(
             f"{source[:60]!r} cannot be a source id. Use up to 40 lower-case letters and digits with single hyphens, "
             "dots or underscores between them, as in web-2020, and no name that Windows reserves, such as con or aux."

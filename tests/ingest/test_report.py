@@ -33,3 +33,10 @@ def test_a_book_in_another_scheme_is_named():
     report = findings(save("Malachi 4:6 a\nJoel 3:21 b\nRomans 14:26 c\nRomans 16:24 d\nPsalms 3:8 e\nPsalms 10:18 f"))
     assert "scheme: the verses have the usual English numbers (eng), judging by" in report
     assert "scheme: the Russian Protestant numbers (rsc) are used to match Romans with" in report
+
+
+def test_one_of_a_kind_is_in_the_singular():
+    assert [counted(1, each) for each in ("cross references", "lines of poetry")] == [
+        "1 cross reference",
+        "1 line of poetry",
+    ]

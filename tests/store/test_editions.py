@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from generator import bundled
+from generator.ingest import site_mirror
+from generator.store import registry
 from tests.ingest.reading import save
 from tests.sites import ROOT_1769, edit, harness, load, snapshot
 

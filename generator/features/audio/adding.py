@@ -16,14 +16,14 @@ from generator.model.naming import counted
 from generator.model.site_layers import Findings
 from generator.progress import Progress
 from generator.protocol import addresses
-from generator.store import changes, own_files
+from generator.store import changes, homes, own_files
 from generator.store.files import read_bytes
 
 
 def read(
     given: Sequence[str], encoding: str, corpus: Path, edition: Edition
 ) -> tuple[dict[str, list[AudioRow]], Findings]:
-    static, found = changes.own_home(corpus) / own_files.STATIC, Found()
+    static, found = homes.own_home(corpus) / own_files.STATIC, Found()
     for each in given:
         if os.path.isdir(each) or (os.path.isfile(each) and folder.is_recording(Path(each))):
             folder.read(Path(each), edition, found)

@@ -31,7 +31,7 @@ class Citations:
             key = aliases.key(name)
             own[key] = book if own.get(key, book) == book else None
         # An English abbreviation may be another book's in another language: Mc is Micah, and also Marcos.
-        english = edition.metadata.language.partition("-")[0] == "en"
+        english = edition.metadata.is_english
         usual = aliases.typed() if english else {aliases.key(book.name): book.id for book in ALL_BOOKS}
         self._books = {**usual, **own}
 
