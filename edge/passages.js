@@ -56,7 +56,8 @@ export async function read(asked, given) {
   const [text, translation] = splitTranslation(given, grammar.passages, [asked.id, first, ...Object.keys(sources).sort()]);
   const source = translation?.source ? await PublishedSource.open(asked.store, translation.source) : asked;
   // People write in the language of the edition that they are reading, whichever they name.
-  const outline = { ...asked.outline, books: source.outline.books, chapters: source.outline.chapters };
+  const { books, chapters, numbering } = source.outline;
+  const outline = { ...asked.outline, books, chapters, numbering };
   return { source, cited: parse(text, asked.site, outline), translation };
 }
 
