@@ -1,6 +1,7 @@
 """Moves staged files into dist/ by renaming, and removes those of ours that the site no longer has."""
 
 import os
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -18,7 +19,7 @@ def commit(out: Path, staging: Path, jobs: Sequence[Staged], last: str, stays: C
     """
     earlier = ledger.names(out)
     current = {job.receipt.list_name for job in jobs} | {name for name in earlier if stays(name.rpartition("@")[0])}
-    _refuse_harm(out, staging, jobs, earlier)
+    _make_way(out, staging, jobs, earlier)
 
     finals = sorted((path for pattern in (last, f"*/*/{last}") for path in staging.glob(pattern)), key=_deepest_first)
     held = {
@@ -34,7 +35,11 @@ def commit(out: Path, staging: Path, jobs: Sequence[Staged], last: str, stays: C
     outdated = [name for name in earlier if name not in current]
     stale = set(ledger.paths(out, outdated))
     if stale:
-        stale.difference_update(ledger.paths(out, current))
+        wanted = set(ledger.paths(out, current))
+        stale -= wanted
+        for old, new in _respelt(out, stale, wanted):
+            _rename_parts(out, old, new)
+            stale.remove(old)
         _remove(out, stale)
     for path, file in held.items():
         (out / path).parent.mkdir(exist_ok=True)
@@ -55,16 +60,51 @@ def _deepest_first(path: Path) -> int:
     return -len(path.parts)
 
 
-def _refuse_harm(out: Path, staging: Path, jobs: Sequence[Staged], earlier: list[str]) -> None:
-    foreign = {path for job in jobs for path in job.unlisted}
-    if foreign:
-        foreign.difference_update(ledger.paths(out, earlier))
-    foreign.update(path.relative_to(out).as_posix() for path in _blocked_folders(staging, out))
-    if foreign:
+def _make_way(out: Path, staging: Path, jobs: Sequence[Staged], earlier: list[str]) -> None:
+    """Removes a file of ours that has become a folder, or a folder that has become a file, and refuses anyone else's."""
+    unlisted = {path for job in jobs for path in job.unlisted}
+    blocked = {path.relative_to(out).as_posix() for path in _blocked_folders(staging, out)}
+    if not unlisted and not blocked:
+        return
+    ours = set(ledger.paths(out, earlier))
+    unlisted -= ours
+    unlisted -= {path for path, _ in _respelt(out, unlisted, ours)}
+    files = {path: _files_at(out, path) for path in unlisted | blocked}
+    if foreign := [path for path, found in files.items() if (out / path).is_symlink() or not found or found - ours]:
         raise OutputError(
             f"{out} holds files that harness did not write, where the site needs its own: {some(sorted(foreign))}. "
             "Nothing was changed. Move them away, or choose another --out."
         )
+    _remove(out, set().union(*files.values()))
+
+
+def _files_at(out: Path, path: str) -> set[str]:
+    if not (out / path).is_dir():
+        return {path}
+    return {each.relative_to(out).as_posix() for each in (out / path).rglob("*") if not each.is_dir()}
+
+
+def _respelt(out: Path, paths: set[str], others: set[str]) -> list[tuple[str, str]]:
+    """Pairs one of each that are the same file, as Map.pdf and map.pdf are on macOS and Windows."""
+    by_folded = {_folded(path): path for path in paths}
+    alike = [(by_folded[folded], other) for other in others if (folded := _folded(other)) in by_folded] if paths else []
+    return [pair for pair in alike if _is_one_file(*(out / path for path in pair))]
+
+
+def _folded(path: str) -> str:
+    return unicodedata.normalize("NFC", path).lower()
+
+
+def _is_one_file(one: Path, other: Path) -> bool:
+    return one.exists() and other.exists() and one.samefile(other)
+
+
+def _rename_parts(out: Path, old: str, new: str) -> None:
+    folder = out
+    for before, after in zip(old.split("/"), new.split("/"), strict=True):
+        if before != after:
+            windows.replace(folder / before, folder / after)
+        folder /= after
 
 
 def _blocked_folders(staged: Path, published: Path) -> Iterator[Path]:

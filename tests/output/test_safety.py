@@ -8,8 +8,12 @@ from pathlib import Path
 import psutil
 import pytest
 
-from generator import bundled
+from generator import bundled, windows
+from generator.errors import OutputError
 from generator.output import tree
+from generator.output.publish import publish
+from generator.output.staging import Job
+from generator.progress import Progress
 from tests.output.killing import build_killed_at
 from tests.sites import BASE, COMMAND, harness, small_corpus, snapshot
 
@@ -61,6 +65,31 @@ def test_a_users_file_is_never_overwritten(corpus, name):
     before = snapshot("home")
     assert "harness did not write" in harness("build", "--out", "home", status=1)
     assert snapshot("home") == before | {".harness": False, ".harness/lock": b""}
+
+
+def published(*paths):
+    job = Job("static", repr(paths), lambda: [((path,), b"x") for path in paths])
+    publish(Path("dist").resolve(), [job], {}, last="last", cores=1, progress=Progress())
+    return sorted(path for path, content in snapshot("dist").items() if content == b"x")
+
+
+def test_a_file_of_ours_may_become_a_folder_and_a_file_again():
+    for path in ("docs", "docs/old/a.pdf", "docs", "docs/a.pdf"):
+        assert published(path) == [path]
+    Path("dist/docs/mine.txt").write_text("mine")
+    with pytest.raises(OutputError, match="harness did not write"):
+        published("docs")
+    assert sorted(os.listdir("dist/docs")) == ["a.pdf", "mine.txt"]
+
+
+def test_a_name_that_changes_only_its_case_is_renamed(monkeypatch):
+    """The link stands in for a disk that ignores case."""
+    published("Map.pdf")
+    os.link("dist/Map.pdf", "dist/map.pdf")
+    renamed, replace = [], windows.replace
+    monkeypatch.setattr(windows, "replace", lambda old, new: renamed.append((old.name, new.name)) or replace(old, new))
+    published("map.pdf")
+    assert ("Map.pdf", "map.pdf") in renamed and Path("dist/Map.pdf").exists()
 
 
 def test_links_and_forged_lists_do_not_lead_outside(corpus):
