@@ -1,6 +1,7 @@
 """One hash of everything in some folders, to tell whether any of it has changed."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from hashlib import sha256
@@ -19,6 +20,12 @@ def of_program(*, on_any_machine: bool = False) -> str:
     files = (entry for folder in _PROGRAM for entry in _files(folder))
     facts = attrgetter("st_size", "st_mtime_ns", "st_ctime_ns")
     return sha256(repr([(file.path, facts(file.stat())) for file in files]).encode()).hexdigest()
+
+
+def of_libraries() -> list[int]:
+    """It changes when any library is installed or removed. Asking for their versions would take longer."""
+    folders = (folder for folder in sys.path if folder.endswith("-packages") and os.path.isdir(folder))
+    return [os.stat(folder).st_mtime_ns for folder in folders]
 
 
 def of_parts(folder: Path) -> dict[str, str]:

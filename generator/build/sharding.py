@@ -33,11 +33,12 @@ def share(site: Site, jobs: Sequence[Job], shard: Shard, inputs: str, deployed: 
         by_source[ledger.source_of(job.name)].append(job.key)
     keys = {source: key_of(own) for source, own in by_source.items() if source and shard.has(source)}
     built = {source: key for source, key in keys.items() if deployed.get(source) != key}
-    note = ShardNote(shard, key_of(inputs, shard.total), built, sorted(keys.keys() - built.keys()))
+    table = build_table.of_site(site)
+    note = ShardNote(shard, key_of(inputs, shard.total, table["libraries"]), built, sorted(keys.keys() - built.keys()))
     # With these exports and the files that a site has once, `verify` can check the shard before it is deployed.
     chosen = [*built, *([site.default.id] if shard.has(None) else [])]
     shared = [source.id for source in site.shared]
-    needed = shards.sources_needed(chosen, discovery.sources(site), shared, build_table.of_site(site))
+    needed = shards.sources_needed(chosen, discovery.sources(site), shared, table)
 
     def is_run(job: Job) -> bool:
         return job.source in ("", *chosen) or (job.source in needed and job.name.rpartition("+")[2] == "exports")

@@ -61,7 +61,7 @@ def build(
         program, texts = fingerprint.of_program(on_any_machine=bool(shard)), fingerprint.of_parts(corpus_folder)
         design = fingerprint.of_folder(templates) if templates else ""
         of_the_site = repr((program, design, texts, own.digest, base_url or None, layout))
-        inputs, earlier = repr((of_the_site, shard, deployed)), receipts.load(out)
+        inputs, earlier = repr((of_the_site, shard, deployed, fingerprint.of_libraries())), receipts.load(out)
         if earlier.inputs == inputs and receipts.intact(out, earlier):
             return Built(**earlier.summary)
 

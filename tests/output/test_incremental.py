@@ -200,3 +200,14 @@ def test_kept_bytecode_follows_a_catalogue(corpus, monkeypatch):
         write("templates/locale/en.po", f'msgid "Read"\nmsgstr "{word}"\n')
         harness("build")
         assert f">{word}</a>" in Path("dist/foundation/jn/3.html").read_text("utf-8")
+
+
+def test_a_new_version_of_the_stemmer_is_noticed(tmp_path, monkeypatch):
+    corpus = small_corpus(tmp_path / "corpus", ["ps.3"])
+    add_source(corpus, "es", replace(excerpt("ps.3"), metadata=Metadata("Biblia", language="es")))
+    (tmp_path / "site-packages").mkdir()
+    monkeypatch.syspath_prepend(tmp_path / "site-packages")
+    harness("build")
+    write(tmp_path / "site-packages/PyStemmer-99.dist-info/METADATA", "Name: PyStemmer\nVersion: 99\n")
+    harness("build")
+    assert load(Path("dist/tables/build.json"))["libraries"] == {"es": {"Snowball": "99"}}
