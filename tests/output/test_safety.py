@@ -9,13 +9,14 @@ import psutil
 import pytest
 
 from generator import bundled, windows
-from generator.errors import OutputError
+from generator.build.pages import assets
+from generator.errors import InputError, OutputError
 from generator.output import tree
 from generator.output.publish import publish
 from generator.output.staging import Job
 from generator.progress import Progress
 from tests.output.killing import build_killed_at
-from tests.sites import BASE, COMMAND, harness, small_corpus, snapshot
+from tests.sites import BASE, COMMAND, harness, small_corpus, snapshot, write
 
 PARALLEL = """
 import multiprocessing, sys
@@ -152,3 +153,10 @@ def test_workers_die_with_their_parent(method):
     parent.wait()
     assert len(children) >= 3
     assert all(child.status() == psutil.STATUS_ZOMBIE for child in psutil.wait_procs(children, timeout=5)[1])
+
+
+def test_two_assets_cannot_share_an_address(tmp_path):
+    for name in ("logo@2x.png", "logo-2x.png"):
+        write(tmp_path / "assets" / name, name)
+    with pytest.raises(InputError, match=r"logo.2x\.png and .*logo.2x\.png are too alike"):
+        assets.contents(tmp_path)

@@ -77,7 +77,10 @@ def contents(overrides: Path | None) -> dict[str, bytes]:
     for folder in (home / "assets" for home in (bundled.TEMPLATES, overrides) if home):
         found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
         paths |= {name: path for name, path in found.items() if kind(name) in TYPES and "/." not in f"/{name}"}
+    by_address: dict[str, Path] = {}
     for name, path in paths.items():
+        if (other := by_address.setdefault(addresses.asset(name, ""), path)) != path:
+            raise InputError(f"{other} and {path} are too alike to have an address each. Rename one.")
         if not re.fullmatch(r"[A-Za-z0-9._/,@\[\] -]+", name):
             raise InputError(f"{path}: an asset's name goes into an address. Use ASCII letters, digits, - and _.")
     return dict(sorted({**bundled.resolver_modules(), **{name: _read(path) for name, path in paths.items()}}.items()))
