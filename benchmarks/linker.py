@@ -17,7 +17,7 @@ from benchmarks.measure import HARNESS, run, verdict, workspace
 from benchmarks.serving import load, serving, verse_files
 from generator import bundled
 from generator.linker.client import LinkerClient
-from generator.linker.settings import SECRET_VARIABLE
+from generator.protocol.linker import SECRET_VARIABLE
 from generator.records import actions, chain, hashes, ops
 from generator.records.chain import Record
 

@@ -97,10 +97,9 @@ def host(
         click.echo(f"Wrote {out}. Publish {out / github_pages.PUBLIC}, with its hidden files.")
         return
     assert kind in SERVERS, f"{kind} is in KINDS, so it needs a branch above."
-    if linker:
-        harnessd = True
-        click.echo(servers.write_side_steps(site), err=True)
-    if not harnessd and any(source["compact"] for source in site["sources"].values()):
+    upstream = f"127.0.0.1:{harnessd_port}" if harnessd or linker else None
+    if upstream and linker:
+        click.echo(servers.write_side_steps(site, upstream), err=True)
+    if not upstream and any(source["compact"] for source in site["sources"].values()):
         click.echo("Warning: a compact source has no verse or proof files, so it needs --harnessd for those.", err=True)
-    upstream = f"127.0.0.1:{harnessd_port}" if harnessd else None
     click.echo(servers.config(kind, site, folder, listen, upstream, write_side=linker), nl=False)

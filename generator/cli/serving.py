@@ -19,7 +19,7 @@ from generator.errors import InputError, SiteError
 from generator.fetch.reader import Folder
 from generator.output import receipts, shard_notes
 from generator.protocol import addresses
-from generator.protocol.linker import CONDUCTOR_VARIABLE
+from generator.protocol.linker import CONDUCTOR_VARIABLE, SECRET_VARIABLE
 from generator.resolver.binding import Resolver
 from generator.resolver.folder import SiteFolder, site_table_of
 from generator.server import server
@@ -127,7 +127,7 @@ def _with_store(
     if not (chosen.secret or is_open):
         raise InputError(
             f"The store needs a secret, so that only the agents that you allow can write. Set "
-            f"{settings.SECRET_VARIABLE} to one, such as `openssl rand -hex 32` prints. Or give --open, to let any "
+            f"{SECRET_VARIABLE} to one, such as `openssl rand -hex 32` prints. Or give --open, to let any "
             "program on this machine write."
         )
     # `kill` then stops the server as Ctrl-C does, and the store is closed.

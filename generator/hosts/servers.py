@@ -9,7 +9,7 @@ import jinja2
 from generator import bundled
 from generator.errors import InputError
 from generator.hosts import rewrites
-from generator.protocol import headers, linker, problems
+from generator.protocol import addresses, headers, linker, problems
 from generator.protocol.problems import Problem
 from generator.protocol.tables import SiteTable
 
@@ -17,10 +17,14 @@ _UNQUOTABLE = re.compile(r'["$\\{}\x00-\x1f]')
 _ANY_SOURCE = "(/sources/[^/]+)?"
 
 
-def write_side_steps(site: SiteTable) -> str:
+def write_side_steps(site: SiteTable, harnessd: str) -> str:
+    port = harnessd.rpartition(":")[2]
+    flags = f"--allow-host {urlsplit(site['base']).hostname}" + (
+        "" if port == str(addresses.PORT) else f" --port {port}"
+    )
     return (
-        "harnessd answers a proxy only if it has a secret. Set H2HC_LINKER_ADMIN_SECRET, "
-        f"and run `harness serve --store FILE --allow-host {urlsplit(site['base']).hostname}`."
+        f"harnessd answers a proxy only if it has a secret. Set {linker.SECRET_VARIABLE}, "
+        f"and run `harness serve --store FILE {flags}`."
     )
 
 
@@ -33,7 +37,7 @@ def config(
         raise InputError(f"{root} holds {found[0]!r}, which {server} would not read as part of a path. Move the site.")
     if not listen and base.hostname == "127.0.0.1":
         listen = f"127.0.0.1:{base.port or 80}"
-    if harnessd and listen == harnessd:
+    if harnessd and listen and harnessd in (listen, f"127.0.0.1:{listen}"):
         raise InputError(f"{server} and harnessd cannot both listen on {listen}. Choose another with --listen.")
     table = rewrites.table(site)
     loader = jinja2.FileSystemLoader(bundled.TEMPLATES / "hosts")
@@ -58,7 +62,7 @@ def config(
         harnessd=harnessd,
         read_only_host=linker.READ_ONLY_PROXY_HOST,
         write_side=write_side,
-        steps=write_side and write_side_steps(site),
+        steps=write_side and harnessd and write_side_steps(site, harnessd),
         writes=f"{_ANY_SOURCE}/(ws|dht/[^/]+/publish)/?$",
         reads=f"{_ANY_SOURCE}/(dht/|k2/|api/uhC)",
         rules=[{**rule, "headers": headers.of_rule(site, rule)} for rule in headers.all_rules(site)],

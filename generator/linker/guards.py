@@ -7,7 +7,8 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 
 from generator.errors import InputError
-from generator.linker.settings import SECRET_VARIABLE, Settings
+from generator.linker.settings import Settings
+from generator.protocol.linker import SECRET_VARIABLE
 
 _ADDRESS = re.compile(
     r"(?:(?P<scheme>[a-z][a-z0-9+.-]*)://)?(?P<name>[a-z0-9._-]+|\[[0-9a-f:]+\])(?::(?P<port>[0-9]{1,5}))?"

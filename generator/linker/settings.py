@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from generator.errors import InputError
-from generator.protocol.linker import CONDUCTOR_VARIABLE
+from generator.protocol.linker import CONDUCTOR_VARIABLE, SECRET_VARIABLE
 
-SECRET_VARIABLE = "H2HC_LINKER_ADMIN_SECRET"
 PAYLOAD_VARIABLE = "H2HC_LINKER_PAYLOAD_LIMIT_BYTES"
 TIMEOUT_VARIABLE = "H2HC_LINKER_ZOME_CALL_TIMEOUT_MS"
 DEFAULT_PAYLOAD_LIMIT = 10 * 2**20

@@ -61,7 +61,7 @@ def _deepest_first(path: Path) -> int:
 
 
 def _make_way(out: Path, staging: Path, jobs: Sequence[Staged], earlier: list[str]) -> None:
-    """Removes a file of ours that has become a folder, or a folder that has become a file, and refuses anyone else's."""
+    """Removes a file of ours where a folder is to go, or the reverse, and refuses to harm anyone else's."""
     unlisted = {path for job in jobs for path in job.unlisted}
     blocked = {path.relative_to(out).as_posix() for path in _blocked_folders(staging, out)}
     if not unlisted and not blocked:

@@ -5,6 +5,7 @@ import orjson
 from generator.protocol.problems import Problem
 from generator.protocol.tables import LinkerTable, SiteTable
 
+SECRET_VARIABLE = "H2HC_LINKER_ADMIN_SECRET"
 CONDUCTOR_VARIABLE = "H2HC_LINKER_CONDUCTOR_URL"
 READ_ONLY_PROXY_HOST = "harness"
 """The Host that our nginx and Caddy configs send to harnessd with whatever must not reach its store."""

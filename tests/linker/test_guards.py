@@ -10,7 +10,8 @@ from starlette.exceptions import HTTPException
 from websockets.exceptions import InvalidStatus
 
 from generator.linker import guards
-from generator.linker.settings import PAYLOAD_VARIABLE, SECRET_VARIABLE, Settings
+from generator.linker.settings import PAYLOAD_VARIABLE, Settings
+from generator.protocol.linker import SECRET_VARIABLE
 from tests.linker.serving import refusal
 from tests.records.authors import DNA
 from tests.sites import harness

@@ -4,6 +4,7 @@ import random
 import shutil
 import subprocess
 import time
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,6 +13,7 @@ import pytest
 from generator import __version__, bundled
 from generator.build.pages import compiling
 from generator.build.pages.stencil import Stencils
+from generator.model.edition import Metadata
 from generator.output import ledger, receipts, workers
 from generator.store import corpus as stored_corpus
 from tests.output.killing import build_killed_at

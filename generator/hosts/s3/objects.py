@@ -34,7 +34,7 @@ class SiteObject:
 def of_files(site: SiteTable, paths: Iterable[str]) -> dict[str, SiteObject]:
     """By key. A key can also be a folder, so pages and the list of books are stored at their own addresses too."""
     table = rewrites.table(site)
-    to_file = [rewrites.regex(rule) for rule in table.documents + table.pages + table.own_pages]
+    documents = [rewrites.regex(rule) for rule in table.documents]
     objects = {}
     by_folder: dict[str, SiteTable] = {}
     for path in paths:
@@ -50,7 +50,7 @@ def of_files(site: SiteTable, paths: Iterable[str]) -> dict[str, SiteObject]:
         kind, cache = (rule["type"], rule["cache"]) if rule else (_guess_type(path), "no-cache")
         source = rule["source"] if rule else site["default"]
         root = site["sources"][source]["root"] if site["sources"][source]["pinned"] else ""
-        for key in filter(None, (path, _address(path, to_file))):
+        for key in filter(None, (path, _address(path, documents, is_a_page=bool(rule) and kind == headers.HTML))):
             objects[key] = SiteObject(key, path, kind, cache, source, root)
     return objects
 
@@ -61,12 +61,13 @@ def is_under(address: str, key: str) -> bool:
     return key.startswith(addresses.prefix(source) + address if source else address)
 
 
-def _address(path: str, to_file: list[rewrites.Regex]) -> str | None:
-    """The address that other hosts rewrite to this file."""
-    address = path.removesuffix("/index.html").removesuffix(".json")
-    if address != path and any(re.match(rule.pattern, f"/{address}") for rule in to_file):
-        return address
-    return None
+def _address(path: str, documents: list[rewrites.Regex], *, is_a_page: bool) -> str | None:
+    """The address at which other hosts serve this file, if that is not its path."""
+    if is_a_page and path.endswith("/index.html"):
+        home = addresses.prefix(source) if (source := addresses.source_of(path)) else ""
+        return None if path == f"{home}index.html" else path.removesuffix("/index.html")
+    address = path.removesuffix(".json")
+    return address if address != path and any(re.match(rule.pattern, f"/{address}") for rule in documents) else None
 
 
 def _guess_type(path: str) -> str:

@@ -38,7 +38,7 @@ def refuse_to_replace(bucket: Bucket, folder: Path, changes: Changes, progress: 
         lines = "".join(f"  {harm} {some(paths, 3)}\n" for harm, paths in keys_by_harm.items())
         raise OutputError(
             f"{bucket.url} serves pinned text, which people may have cited and caches keep for a year.\n{lines}"
-            "Nothing was changed. Keep each pinned source as it is, and publish another text under a new id. "
+            "The live site is as it was. Keep each pinned source as it is, and publish another text under a new id. "
             "If you mean this change, deploy again with --replace."
         )
 

@@ -66,7 +66,7 @@ def differences(
     if foreign:
         raise OutputError(
             f"{bucket.url} has objects that harness did not put there, where the site needs its own: {some(foreign)}. "
-            "Move or delete them, or deploy under another prefix. Nothing was changed."
+            "Move or delete them, or deploy under another prefix. The live site is as it was."
         )
     return Changes(send, sorted(ours.keys() - objects.keys()), recorded, ours)
 
