@@ -52,6 +52,7 @@ def files() -> dict[Path, str]:
     return {
         bundled.EDGE / "features.js": _gathering("FEATURE_HANDLERS", "../generator/features/{}/routes.js", handlers),
         _CLIENT / "feature-calls.js": _gathering("FEATURE_CALLS", "../../generator/features/{}/client.js", called),
+        _CLIENT / "call-options.js": _call_options(),
         bundled.EDGE / "schemas.d.ts": f"// {_NOTICE}\n\n" + _declarations([*of_tables, *records.items()]),
         _CLIENT / "client.d.ts": _client_types(public),
         bundled.PACKAGE / "protocol/schemas.json": _json_lines(schemas),
@@ -104,11 +105,18 @@ def _calls(*classes: type) -> dict[str, Any]:
     }
 
 
+def _all_calls() -> dict[str, Any]:
+    return _calls(Client, *(module.Client for module in _modules("client")))
+
+
+def _call_options() -> str:
+    options = {name: inspect.getfullargspec(method).kwonlyargs for name, method in _all_calls().items()}
+    kind = "/** @type {Record<string, string[]>} */"
+    return f"// {_NOTICE}\n\n{kind}\nexport const CALL_OPTIONS = {_json_lines(options).strip()};\n"
+
+
 def _client_types(records: dict[str, type[Record]]) -> str:
-    clients = [module.Client for module in _modules("client")]
-    methods = "".join(
-        typescript.comment(method, "  ") + _method(name, method) for name, method in _calls(Client, *clients).items()
-    )
+    methods = "".join(typescript.comment(method, "  ") + _method(name, method) for name, method in _all_calls().items())
     head = (_CLIENT / "api.d.ts").read_text("utf-8")
     made = "  /** `url` is the site's, and by default that of the site which served this module. */\n"
     made += "  constructor(url?: string | URL, options?: Options);\n"

@@ -1,6 +1,7 @@
 // Gets a site's files, and keeps them for as long as the host allows.
+import { SITE_TABLE } from "../../edge/addresses.js";
 import { decode } from "../../edge/store.js";
-import { unreachable } from "./errors.js";
+import { damaged, unreachable } from "./errors.js";
 
 /** @import { Bytes } from "../../edge/store.js" */
 
@@ -28,8 +29,9 @@ export class Downloads {
     const kept = this.#kept.get(url);
     if (kept && Date.now() < kept.freshUntil) return kept.content;
     const { fetcher } = this;
+    let response;
     try {
-      const response = await fetcher(url, {
+      response = await fetcher(url, {
         headers: kept?.etag && !IS_BROWSER ? { "If-None-Match": kept.etag } : {},
         // A mirror must not be able to send a program to other hosts.
         redirect: "error",
@@ -40,7 +42,8 @@ export class Downloads {
       return content;
     } catch (error) {
       const { message, cause } = /** @type {Error} */ (error);
-      throw unreachable(`${url} could not be read: ${cause instanceof Error ? cause.message : message}.`, error);
+      const isLost = response?.status === 404 && path !== SITE_TABLE;
+      throw (isLost ? damaged : unreachable)(`${url} could not be read: ${cause instanceof Error ? cause.message : message}.`, error);
     }
   }
 

@@ -101,6 +101,7 @@ def test_a_root_covers_its_own_source_and_no_other(layouts, root, publisher):
     assert refusal(client.verse, "ps.3.1", source="muestra").title == "root_untrusted"
     assert refusal(client.search, "Psalm 3:1 (muestra)").title == "root_untrusted"
     assert refusal(client.search, "xyzzy", source="draft").title == "root_untrusted"
+    assert refusal(client.topic, "hope", source="muestra").title == "root_untrusted"
     assert harness.Client(site, spanish).verse("ps.3.1").source == "muestra"
     both = harness.Client(site, {"kjv-small": root, "muestra": spanish})
     assert (both.verse("ps.3.1").root, both.verse("ps.3.1", source="muestra").root) == (root, spanish)

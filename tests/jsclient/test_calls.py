@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 
 import httpx
@@ -113,10 +114,14 @@ def test_bad_arguments_and_absent_sites_give_problems(layouts, tmp_path):
         assert titles(calls(site, host.url, ("verse", "John 3"), ("verse", 3))) == ["argument_invalid"] * 2
         for options in ({"root": ""}, {"root": None}, {"publisher": "uhCAk"}, {"roots": "0" * 64}):
             assert titles(calls(site, host.url, JOHN, **options)) == ["argument_invalid"]
+        slips = [(*JOHN, options) for options in ("muestra", {"edition": "muestra"}, {"root": "0" * 64})]
+        assert titles(calls(site, host.url, *slips)) == ["argument_invalid"] * 3
         for url in (None, "dist"):
             assert titles(calls(site, url, JOHN)) == ["argument_invalid"]
         assert titles(calls(site, host.url, JOHN, source="geneva-1599")) == ["source_not_ingested"]
         assert titles(calls(site, empty.url, JOHN)) == ["site_unreachable"]
+        shutil.copytree(site / "tables", tmp_path / "tables")
+        assert titles(calls(site, empty.url, JOHN)) == ["site_damaged"]
 
 
 @pytest.mark.slow

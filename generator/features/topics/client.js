@@ -6,5 +6,6 @@ import * as routes from "./routes.js";
 
 /** @param {Session} session @param {string} given @param {object} _options @returns {Promise<Outcome<Topic>>} */
 export async function topic(session, given, _options) {
+  await session.trusted();
   return { document: await session.ask(routes.topic, { given }, {}), verified: false };
 }
