@@ -1,1 +1,1 @@
-"""Checks of a built site. They read what is served, trust none of it, and share no code with what wrote it."""
+"""Checks of a built site. They trust nothing that is served, and have their own code for hashes and pages."""

@@ -21,7 +21,11 @@ _PROTECTED = (
     "lexicon",
     "topics",
     "marks",
+    "plans",
+    "translations",
     "storage",
+    "agents",
+    "mcp",
     ".well-known",
 )
 _ERROR_DOCUMENT = re.compile(r"/(problems/[\w.-]+|tables/records/(static|nothing))\.json|/404\.html")

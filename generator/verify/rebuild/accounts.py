@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from generator.build.pages import catalogues
+from generator.build.pages.templates import TOP_TEMPLATES
+from generator.model import edition_pages
 from generator.output import ledger, shard_notes
 from generator.protocol import addresses
 from generator.verify.rebuild.render import Rebuilt
@@ -16,17 +18,14 @@ EXTRA_SAMPLE = 16
 """How many of a host's files are fetched at random, beside those that the audit chose."""
 
 _FILES_BY_TEMPLATE = {
-    "pages/home.html": r"index\.html",
-    "pages/foundation.html": r"foundation(/index)?\.html",
+    **{
+        f"pages/{name}.html": f"{re.escape(addresses.page_file(page))}|{re.escape(addresses.page_copy(page))}"
+        for page, name in TOP_TEMPLATES.items()
+    },
     "pages/book.html": r"foundation/(?!index)\w+(/index)?\.html",
     "pages/chapter.html": r"foundation/\w+/\d+(/index)?\.html",
-    "pages/search.html": r"search(/index)?\.html",
-    "pages/passage.html": r"passage(/index)?\.html",
-    "pages/lexicon.html": r"lexicon(/index)?\.html",
-    "pages/topics.html": r"topics(/index)?\.html",
-    "pages/marks.html": r"marks(/index)?\.html",
-    "pages/storage.html": r"storage(/index)?\.html",
-    "pages/protocol.html": r"agents/protocol(/index)?\.html",
+    "pages/plan.html": r"plans/[^/]+(/index)?\.html",
+    "pages/content.html": rf"foundation/({'|'.join(edition_pages.NAMES)})(/index)?\.html",
     "pages/translations.html": r"translations(-[\w-]+)?(/index)?\.html",
     "pages/404.html": r"404\.html|tables/not-found\.json",
     "llms.txt": r"llms(-full)?\.txt",
@@ -106,7 +105,8 @@ def _settings(accounts: Accounts, rebuilt: Rebuilt) -> None:
 def _own_template(rebuilt: Rebuilt, file: str) -> str | None:
     for template in rebuilt.templates:
         pattern = _FILES_BY_TEMPLATE.get(template, _ANY_PAGE if template.startswith("pages/") else None)
-        if pattern and re.fullmatch(f"(sources/[^/]+/)?{pattern}", file):
+        is_own_page = template == "pages/content.html" and file in rebuilt.own_pages
+        if is_own_page or (pattern and re.fullmatch(f"(sources/[^/]+/)?({pattern})", file)):
             return f"made with the owner's own template, {template[:80]!r}"
     return _own_catalogue(rebuilt, file)
 

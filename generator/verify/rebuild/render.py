@@ -48,6 +48,8 @@ class Rebuilt:
     """Those of them that the rebuild had to do without."""
     own_assets: set[str] = field(default_factory=set)
     """The addresses of the untrusted assets, and of the table in which a signed site publishes its design."""
+    own_pages: set[str] = field(default_factory=set)
+    """The files that are made of content/."""
     own_files: set[str] = field(default_factory=set)
     """What came of content/ and static/, if nothing vouches for those."""
     settings_fault: str | None = None
@@ -137,9 +139,10 @@ def _render(
         _take_the_sites_word(kept, reader, settings, site.assets, rebuilt.own_assets)
         rebuilt.own_assets |= {addresses.DESIGN_TABLE} if site.signed else set()
     rebuilt.digests |= {path: bytes.fromhex(digest) for path, digest in site.own.static.items()}
+    pages = list(map(addresses.own_page, site.own.pages))
+    rebuilt.own_pages = {*map(addresses.page_file, pages), *map(addresses.page_copy, pages)}
     if trusted_design.FILES in rebuilt.untrusted:
-        pages = list(map(addresses.own_page, site.own.pages))
-        rebuilt.own_files = {*site.own.static, *map(addresses.page_file, pages), *map(addresses.page_copy, pages)}
+        rebuilt.own_files = {*site.own.static, *rebuilt.own_pages}
     rebuilt.digests |= {path: sha256(content).digest() for path, content in kept.items()}
     # Workers finish in any order, and a report should not.
     rebuilt.digests = dict(sorted((dict.fromkeys(rebuilt.own_assets, b"") | rebuilt.digests).items()))
