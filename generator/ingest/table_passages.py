@@ -50,9 +50,19 @@ class PassageReader:
     """Each method raises ValueError, with the cause, for a cell that is not one passage."""
 
     def __init__(
-        self, numbering: str, max_verses: int, names: BookNames | None = None, advice: str = _NAME_THE_NUMBERING
+        self,
+        numbering: str,
+        max_verses: int,
+        names: BookNames | None = None,
+        *,
+        advice: str = _NAME_THE_NUMBERING,
+        mostly_chapters: bool = False,
     ) -> None:
-        """`advice` ends the message for a chapter that the numbering lacks."""
+        """`advice` ends the message for a chapter that the numbering lacks.
+
+        Where a table has `mostly_chapters`, Jude 1 is all of that letter, and not its first verse.
+        """
+        self._mostly_chapters = mostly_chapters
         self._book = cache((names or BookNames()).book)
         self.numbering, self._max_verses, self._advice = numbering, max_verses, advice
         self.whose = f"the numbering {numbering}"
@@ -105,7 +115,8 @@ class PassageReader:
         elif start and start.verse is not None and not found["name"]:
             end = _End(book, start.chapter, first)
         else:
-            end = _End(book, 1, first) if book in ONE_CHAPTER else _End(book, first, None)
+            is_a_verse = book in ONE_CHAPTER and not (first == 1 and self._mostly_chapters)
+            end = _End(book, 1, first) if is_a_verse else _End(book, first, None)
         self._last(end)
         if (end.verse or 0) > MAX_NUMBER:
             raise ValueError(f"{cell[:60]!r} has a verse past {MAX_NUMBER}")

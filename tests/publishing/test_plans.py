@@ -189,6 +189,16 @@ def test_an_editions_own_names_and_whole_books():
     assert spanish.of_cell("Juan 3:16; Judas; 2 Pedro 1; 2") == ["jn.3.16", "jd.1.0-25", "2pe.1.0-21", "2pe.2.0-22"]
 
 
+def test_the_only_chapter_of_a_book_is_all_of_it(readings):
+    assert readings.of_cell("Jude 1; 2 John 1-3 John 1") == ["jd.1.0-25", "2jn.1.0-13,3jn.1.0-14"]
+    assert readings.of_cell("Jude 1-4; Jude 3; Jude 1:1") == ["jd.1.1-4", "jd.1.3", "jd.1.1"]
+
+
+def test_a_division_reads_a_list_within_one_book(readings):
+    (day,) = dividing.divide("John 3:16, 18; Ruth 1; 4, 3 John", 1, readings)
+    assert readings.in_edition.shown(day.readings).display == "John 3:16; John 3:18; Ruth 1; Ruth 4; 3 John 1"
+
+
 @pytest.mark.parametrize(("what", "count"), [("Matthew-Revelation", 260), ("Bible", 365), ("the whole Bible", 90)])
 def test_a_division_has_each_verse_once_in_days_of_even_length(readings, what, count):
     texts = dict(kjv().verses())

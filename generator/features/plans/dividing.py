@@ -23,7 +23,9 @@ _TESTAMENTS = {"ot": "OT", "oldtestament": "OT", "nt": "NT", "newtestament": "NT
 def divide(what: str, count: int, readings: Readings) -> list[Day]:
     """Raises ValueError, with the cause and the fix."""
     edition = readings.edition
-    verses = [verse for part in re.split("[;,]", what) if part.strip() for verse in _verses(part.strip(), readings)]
+    # Numbers alone go on with the book before them, as in John 3:16, 18.
+    parts = filter(None, map(str.strip, re.split(r"[;,](?!\s*\d[\d\s:.–—-]*(?:[;,]|$))", what)))
+    verses = [verse for part in parts for verse in _verses(part, readings)]
     if len(verses) < count:
         raise ValueError(f"that is {counted(len(verses), 'verses')} of this edition, too few for {count:,} days")
     ends = _ends(edition, verses, count)

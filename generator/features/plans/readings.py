@@ -67,7 +67,8 @@ class Readings:
         self.edition, self.names, self.numbering = edition, BookNames(edition), numbering_tables.of_edition(edition)
         self.scheme = scheme or Counter(each["scheme"] for each in self.numbering.values()).most_common(1)[0][0]
         self.in_edition = InEdition(self.numbering, self.scheme)
-        self._passages, self._books = PassageReader(self.scheme, 50_000, self.names), schemes()[self.scheme]
+        self._passages = PassageReader(self.scheme, 50_000, self.names, mostly_chapters=True)
+        self._books = schemes()[self.scheme]
 
     def of_cell(self, cell: str) -> list[str]:
         if len(cell) > _MAX_CELL:
@@ -92,8 +93,7 @@ class Readings:
         book = None if re.search(r"[^\W\d]\D*\d", part) else self.names.find(part)
         if not book or book not in self._books:
             return part
-        last = max(self._books[book].last_verses)
-        return f"{part} 1-{last}" if last > 1 else f"{part} 1:1-{self._books[book].last_verses[1]}"
+        return f"{part} 1-{max(self._books[book].last_verses)}"
 
     def _one(self, written: str) -> str:
         runs = []
