@@ -5,6 +5,7 @@ import gzip
 import json
 import random
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import replace
 from hashlib import sha256
@@ -12,11 +13,12 @@ from hashlib import sha256
 import jsonschema
 import pytest
 
-from generator.features.search import wordings
+from generator.features.search import wording_index, wordings
 from generator.ingest import pipeline
 from generator.model.canon import BY_ID
-from generator.model.edition import Chapter, Edition
+from generator.model.edition import Chapter, Edition, Metadata
 from generator.progress import Progress
+from generator.protocol import numbering_tables
 from generator.store.registry import Entry
 from tests import outside
 from tests.ingest.test_real_bibles import sword_module
@@ -157,3 +159,12 @@ def test_seven_words_of_another_translation_find_the_most_mentioned_verses(whole
     found = sum(ref in first_ten(reply) for ref, reply in zip(queries, replies, strict=True))
     print(f"{file}: {found} of {len(queries)} verses are among the first ten")
     assert found >= least * 400
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "key"), [("zh-Hant", "愛", "爱"), ("ru", "Богъ", "бог"), ("uk", "ім'я", "імʼя")]
+)
+def test_a_wording_folds_its_words_as_a_query_does(language, word, key):
+    edition = Edition(Metadata("A text", language=language), (Chapter(BY_ID["jn"], 1, {1: word}),))
+    (shard,) = wording_index.shards(edition, numbering_tables.of_edition(edition), 1)
+    assert list(json.loads(shard)["places"]) == [unicodedata.normalize("NFKD", key)]

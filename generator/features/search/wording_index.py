@@ -8,7 +8,7 @@ import orjson
 
 from generator.build.files.scripture import Scripture
 from generator.features.search import alignment, wordings
-from generator.features.search.language import english, words
+from generator.features.search.language import english, languages, words
 from generator.features.search.places import places
 from generator.features.search.slots import to_gaps
 from generator.features.search.tables import WordingShard
@@ -25,9 +25,13 @@ def files(scripture: Scripture) -> Files:
 
 
 def shards(edition: Edition, numbering: Mapping[str, BookNumbering], count: int) -> list[bytes]:
-    is_english = edition.metadata.is_english
-    cutter = words.Words(words.rules(english=is_english, old=False))
-    slots, _ = places(_by_standard_number(edition, numbering), cutter, wordings.STRIDE)
+    is_english, texts = edition.metadata.is_english, _by_standard_number(edition, numbering)
+    # A query is folded by the rules of its language before it is looked up here.
+    if is_english:
+        rules = words.rules(english=True, old=False)
+    else:
+        rules = words.rules_of_text(languages.code(edition.metadata), set("".join(texts)))
+    slots, _ = places(texts, words.Words(rules), wordings.STRIDE)
     stems = english.stems(slots.keys()) if is_english else {form: form for form in slots}
     # A word is looked up with one read, so only the forms that start alike can be one family.
     families = defaultdict(list)
