@@ -1,4 +1,4 @@
-// Finds a passage's verses in one book of an edition, and names them. generator/features/crossrefs/counterparts.py is the twin.
+// Finds a passage's verses in one book of an edition, and names them. generator/protocol/counterparts.py is the twin.
 import { inOrder } from "./numbering.js";
 
 /** @import { Place } from "./numbering.js" */

@@ -1,4 +1,4 @@
-// Carries passages from a table's numbers into an edition's. generator/features/crossrefs/targets.py is the twin.
+// Carries passages from a table's numbers into an edition's. generator/protocol/edition_map.py is the twin.
 import * as counterparts from "./counterparts.js";
 import { schemeOf, translate } from "./numbering.js";
 import { join } from "../references/spans.js";

@@ -73,6 +73,11 @@ _CASES = {
     "testament": ("book_unknown", "No testament is called '{input}'. Give OT, NT or DC."),
     "registered": ("source_not_ingested", "The source {source} is registered but has no text. Nothing is substituted."),
     "lacks_book": ("source_not_ingested", "The source {source} does not have {name}. Nothing is substituted."),
+    "lacks_layer": (
+        "source_not_ingested",
+        "The source {source} has no {name} layer. "
+        "Its owner adds one with `harness layer add {name} FILE --source {source}`.",
+    ),
     "lacks_site_layer": (
         "source_not_ingested",
         "This site has no {name} layer. Its owner adds one with `harness layer add {name}`.",

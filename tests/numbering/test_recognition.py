@@ -4,9 +4,8 @@ import random
 
 import pytest
 
-from generator.features.crossrefs import counterparts
 from generator.model.schemes import NAMES, Place, schemes
-from generator.protocol import numbering_tables
+from generator.protocol import counterparts, numbering_tables
 from generator.protocol.numbering import translate
 from tests.numbering.conftest import shaped
 

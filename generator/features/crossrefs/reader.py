@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from generator.errors import InputError, some
 from generator.features.crossrefs import CROSSREFS
-from generator.features.crossrefs.targets import voted_passages
 from generator.ingest import credits, layer_inputs, limits
 from generator.ingest.inputs import File
 from generator.ingest.readers import rows
@@ -118,8 +117,8 @@ def _facts(head: str) -> SiteLayer:
 
 def _exported(file: File, numbering: str) -> _Table:
     layer = layer_inputs.exported(CROSSREFS, file, numbering)
-    references = ((verse, *entry) for verse, targets in layer.rows() for entry in voted_passages(targets))
-    return _Table(references, layer, [])
+    voted = ((verse, *entry.split("=")) for verse, targets in layer.rows() for entry in targets.split(" "))
+    return _Table(((verse, target, int(votes)) for verse, target, votes in voted), layer, [])
 
 
 def _layer(votes_by_verse: dict[str, dict[str, int]], numbering: str) -> SiteLayer:

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 
-from generator.features.crossrefs.targets import EditionMap
 from generator.model.edition import Edition
 from generator.model.naming import some_places
 from generator.model.schemes import places_of
 from generator.model.site_layers import DEFAULT_NUMBERING, SiteLayer
 from generator.protocol import numbering_tables
+from generator.protocol.edition_map import EditionMap
 
 _PASSAGE = re.compile(r"(\S+)=")
 

@@ -1,4 +1,4 @@
-// A verse's cross references in an edition's numbers. targets.py is the twin.
+// A verse's cross references in an edition's numbers.
 
 /** @import { EditionMap } from "../../../edge/numbering/edition-map.js" */
 /** @import { Place } from "../../../edge/numbering/numbering.js" */

@@ -62,13 +62,6 @@ FEATURE = Feature(
         route("layer", addresses.layer(f"(?<layer>{MARKUP.name})", GIVEN)),
         route("annotations", addresses.layer(addresses.ANNOTATIONS, GIVEN)),
     ],
-    problems={
-        "lacks_layer": (
-            "source_not_ingested",
-            "The source {source} has no {name} layer. "
-            "Its owner adds one with `harness layer add {name} FILE --source {source}`.",
-        ),
-    },
     constants=lambda: {"layers": {MARKUP.name: {"key": MARKUP.key, "notes": list(NOTES), "fields": {}}}},
     endpoints=_endpoints,
     tools=[_TOOL],

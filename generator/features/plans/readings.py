@@ -6,14 +6,13 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from generator.features.crossrefs import counterparts
-from generator.features.crossrefs.targets import EditionMap
 from generator.ingest.sheet_rows import with_plain_digits
 from generator.ingest.table_passages import BookNames, PassageReader, each_in_full
 from generator.model.canon import BY_ID
 from generator.model.edition import Edition
 from generator.model.schemes import Place, places_of, schemes
-from generator.protocol import numbering_tables
+from generator.protocol import counterparts, numbering_tables
+from generator.protocol.edition_map import EditionMap
 from generator.protocol.edition_tables import BookNumbering
 from generator.protocol.limits import LIMITS
 
@@ -52,7 +51,7 @@ class InEdition:
         for reading in readings:
             verses = self.verses(reading)
             for book, in_book in groupby(verses, lambda verse: verse.book):
-                names.append(counterparts.name(list(in_book), self._numbering[book], as_chapters=True))
+                names.append(counterparts.name(list(in_book), self._numbering[book]))
             if not verses:
                 missing[BY_ID[reading.partition(".")[0]].name] = None
         display = re.sub(r"\bPsalms(?= \d+(?![\d-]))", "Psalm", "; ".join(display for _, display in names))

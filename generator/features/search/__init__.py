@@ -99,5 +99,6 @@ FEATURE = Feature(
     libraries=Later("search.language.languages:library_versions"),
     derived_files=Later("search.language.spelling_table:derived_files"),
     audit=Later("search.audit:check"),
+    checks=Later("search.check:rules"),
     commands={"search": Later("search.commands:search")},
 )

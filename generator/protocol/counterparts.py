@@ -17,7 +17,7 @@ def held(places: Iterable[Place], numbering: BookNumbering) -> list[Place]:
     return sorted(place for place in holders if place.verse)
 
 
-def name(places: list[Place], numbering: BookNumbering, *, as_chapters: bool) -> tuple[str, str]:
+def name(places: list[Place], numbering: BookNumbering) -> tuple[str, str]:
     """The canonical passage and its display, for verses that the edition holds."""
     runs: list[list[Place]] = []
     for place in places:
@@ -25,7 +25,7 @@ def name(places: list[Place], numbering: BookNumbering, *, as_chapters: bool) ->
             runs[-1].append(place)
         else:
             runs.append([place])
-    spans = [_span(run[0], run[-1], numbering, as_chapters=as_chapters) for run in runs]
+    spans = [_span(run[0], run[-1], numbering) for run in runs]
     ref = ",".join(f"{places[0].book}.{span}" for span in spans)
     return ref, "; ".join(f"{numbering['name']} {span.replace('.', ':')}" for span in spans)
 
@@ -54,8 +54,8 @@ def _follows(before: Place, place: Place, numbering: BookNumbering) -> bool:
     return is_next and _closes_chapter(before, numbering) and _opens_chapter(place, numbering)
 
 
-def _span(start: Place, end: Place, numbering: BookNumbering, *, as_chapters: bool) -> str:
-    if as_chapters and _opens_chapter(start, numbering) and _closes_chapter(end, numbering):
+def _span(start: Place, end: Place, numbering: BookNumbering) -> str:
+    if _opens_chapter(start, numbering) and _closes_chapter(end, numbering):
         return f"{start.chapter}" if start.chapter == end.chapter else f"{start.chapter}-{end.chapter}"
     opening = f"{start.chapter}.{start.verse}"
     if start.chapter != end.chapter:
