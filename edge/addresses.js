@@ -19,7 +19,6 @@ export const CREDIT_TABLE = "tables/credit.json";
 export const EDITION_TABLE = "tables/edition.json";
 export const SOURCES = "api/v1/sources";
 export const SOURCES_TABLE = "tables/sources.json";
-export const TRANSLATIONS = "translations";
 export const TRANSLATIONS_TABLE = "tables/translations.json";
 export const NUMBERING_TABLE = "tables/numbering.json";
 export const EDITIONS_TABLES = "tables/editions/";
@@ -52,9 +51,6 @@ export const chapter = (ref) => `api/v1/chapters/${ref}`;
 
 /** @param {string} ref */
 export const proof = (ref) => `api/v1/proofs/${ref}`;
-
-/** @param {string} ref @param {string[]} editions those to answer for, if not the site's choice */
-export const parallel = (ref, editions = []) => `api/v1/parallel/${ref}${editions.length ? `?editions=${editions.join()}` : ""}`;
 
 /** @param {string} language */
 export const languageTable = (language) => `tables/languages/${language}.json`;

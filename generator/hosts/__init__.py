@@ -1,1 +1,1 @@
-"""The one table of header and rewrite rules, and each host's config made from it."""
+"""The one table of rewrite rules, and each host's config, made from that and the site's header rules."""

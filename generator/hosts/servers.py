@@ -19,12 +19,10 @@ _ANY_SOURCE = "(/sources/[^/]+)?"
 
 def write_side_steps(site: SiteTable, harnessd: str) -> str:
     port = harnessd.rpartition(":")[2]
-    flags = f"--allow-host {urlsplit(site['base']).hostname}" + (
-        "" if port == str(addresses.PORT) else f" --port {port}"
-    )
+    other_port = "" if port == str(addresses.PORT) else f" --port {port}"
     return (
         f"harnessd answers a proxy only if it has a secret. Set {linker.SECRET_VARIABLE}, "
-        f"and run `harness serve --store FILE {flags}`."
+        f"and run `harness serve --store FILE --allow-host {urlsplit(site['base']).hostname}{other_port}`."
     )
 
 

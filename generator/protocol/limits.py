@@ -5,7 +5,7 @@ from generator.model.merkle import TILE_HEIGHT
 from generator.protocol.tables import Limits
 
 LIMITS: Limits = {
-    # Of a reference or a search.
+    # Of a reference.
     "characters": 200,
     # A request may make 50 subrequests on Cloudflare. Three are for the tables of the site, the source and MCP's tools.
     "reads": 47,

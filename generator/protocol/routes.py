@@ -41,10 +41,11 @@ _LAST: list[Route] = [
     route("file", ".*"),
 ]
 
+_PROBLEM_SCOPES = "|".join(scope.rstrip("/").replace(".", r"\.") for scope in addresses.PROBLEM_SCOPES)
+
 PATHS: PathPatterns = {
     "prefixed": "sources/(?<source>[^/]+)(?:/(?<path>.*))?",
-    # A miss under one of these is a problem document; elsewhere it is a page.
-    "api": r"(?:api|exports|\.well-known)(?:/.*)?",
+    "api": f"(?:{_PROBLEM_SCOPES})(?:/.*)?",
     # What may be read as a file though no rule names it: nothing hidden, and none of the host's own config.
     "public": r"(?!_headers$|_redirects$|problems/|api/|sources/)"
     r"(?:(?:\.well-known|[^./\\\x00][^/\\\x00]{0,200})(?:/|$)){0,12}",

@@ -1,8 +1,8 @@
 """harness verify: is the content what the root says, and is every file accounted for?
 
-There are two parts. The audit works out what the scripture must say, with none of the code that wrote it, and holds for
-a site of any version since 0.2. The rebuild then runs that code on the checked exports, which accounts for every other
-byte.
+There are two parts. The audit works out what the scripture must say, with its own code for hashes, signatures and page
+text, and holds for a site of any version since 0.2. The rebuild then runs the build on the checked exports, which
+accounts for every other byte.
 """
 
 import tempfile

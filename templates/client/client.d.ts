@@ -55,7 +55,7 @@ export class Client {
   annotations(ref: string, options?: { source?: string }): Promise<Checked<Annotations>>;
   /** The Hebrew or Greek behind a verse, range or chapter. `original` is the id of the tagged source to read. The words and their tags are the site's word, so `verified` is false. Each verse's `text` is proved against the `root` of its own source, which is None if your root or publisher does not cover that source. */
   words(ref: string, options?: { original?: string; source?: string }): Promise<Checked<Words>>;
-  /** The 15 cross references of a verse or range that have most votes, or `all`. A chapter gives only counts. Each preview is proved. Which passages are listed, and their votes, are the site's word, so `verified` is false. */
+  /** The 15 cross references of a verse or range that have most votes, or `all`, up to 100 of a range. A chapter gives only counts. Each preview is proved. Which passages are listed, and their votes, are the site's word, so `verified` is false. */
   crossrefs(ref: string, options?: { all?: boolean; source?: string }): Promise<Checked<VerseCrossrefs | ChapterCrossrefs>>;
   /** As `crossrefs`, for the verse at a quartet. `limit` is 15 by default, and at most 500. */
   links(quartet: string, options?: { limit?: number | string; source?: string }): Promise<Checked<Links>>;

@@ -1,1 +1,1 @@
-"""Editions in, (path, bytes) out: API documents, pages and exports. Nothing here writes a file."""
+"""Editions in, (path, bytes) out: API documents, tables and exports. Nothing here writes a file."""

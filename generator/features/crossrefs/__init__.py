@@ -66,7 +66,13 @@ def _endpoints(site: "Site", source: "Source") -> Iterator[Endpoint]:
             "The cross references of a verse or a range, most votes first; for a chapter, how many each verse has",
             told_apart(VerseCrossrefs="references", ChapterCrossrefs="verses"),
             source.sample,
-            query=(Parameter("all", "1 gives them all, and not the first 15", {"type": "integer", "default": 0}),),
+            query=(
+                Parameter(
+                    "all",
+                    "1 gives all, or 100 of a range, not 15",
+                    {"type": "integer", "default": 0},
+                ),
+            ),
         )
         yield Endpoint(
             "followLinks",

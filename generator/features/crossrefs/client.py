@@ -6,9 +6,10 @@ from generator.features.crossrefs.answers import Crossrefs, Links
 
 class Client(core.Client):
     def crossrefs(self, ref: str, *, all: bool = False, source: str | None = None) -> Crossrefs:
-        """The 15 cross references of a verse or range that have most votes, or `all`. A chapter gives only counts.
+        """The 15 cross references of a verse or range that have most votes, or `all`, up to 100 of a range.
 
-        Each preview is proved. Which passages are listed, and their votes, are the site's word, so `verified` is false.
+        A chapter gives only counts. Each preview is proved. Which passages are listed, and their votes, are the site's
+        word, so `verified` is false.
         """
         return self._ask(Crossrefs, "crossrefs", source, ref, all=1 if all else None)
 

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 
 class Substitution(TypedDict):
-    """Every match of a pattern becomes the replacement, which is plain text."""
+    """Every match of a pattern becomes the replacement, which may name a group only if JavaScript alone applies it."""
 
     pattern: str
     replacement: str
