@@ -127,7 +127,6 @@ def test_json_names_the_books_and_titles_that_it_does_not_read():
     assert "(column title)" in findings(file) and "(column heading)" in findings(file)
 
 
-def test_an_empty_folder_is_no_source():
+def test_an_empty_folder_is_no_source(corpus):
     Path("empty").mkdir()
-    with pytest.raises(InputError):
-        read("empty", form="source")
+    assert "Name one source's folder" in harness("ingest", "test", "empty", "--format", "source", status=1)

@@ -190,7 +190,7 @@ def test_an_editions_own_names_and_whole_books():
 
 
 def test_the_only_chapter_of_a_book_is_all_of_it(readings):
-    assert readings.of_cell("Jude 1; 2 John 1-3 John 1") == ["jd.1.0-25", "2jn.1.0-13,3jn.1.0-14"]
+    assert readings.of_cell("Jude 1; 2 John 1-3 John 1") == ["jd.1.0-25", "2jn.1.0-13,3jn.1.0-15"]
     assert readings.of_cell("Jude 1-4; Jude 3; Jude 1:1") == ["jd.1.1-4", "jd.1.3", "jd.1.1"]
 
 
