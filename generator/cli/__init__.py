@@ -15,7 +15,7 @@ _MODULES = {
     "serve": "serving",
     "verify": "auditing",
     "check": "auditing",
-    "get": "auditing",
+    "get": "getting",
     "mcp": "mcp_serving",
     "init": "scaffolding",
     "upgrade": "scaffolding",

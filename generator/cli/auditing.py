@@ -1,14 +1,12 @@
-"""harness verify, check and get"""
+"""harness verify and check"""
 
 from pathlib import Path
 
 import click
-import orjson
 
 from generator import options
 from generator.check.run import check as run_rules
 from generator.cli import garbage
-from generator.client.client import Client
 from generator.errors import SiteError
 from generator.fetch.host_causes import behind_the_build
 from generator.fetch.opening import open_site
@@ -50,7 +48,7 @@ def verify(
     source, or to --source. --publisher applies to every source that is checked. With neither, this checks that a site
     agrees with itself, and fetches a sample of a URL's files.
     """
-    # `check` and `get` are spared importing the build.
+    # `check` is spared importing the build.
     from generator.cli import verification
     from generator.store import homes
     from generator.verify.site import verify_site
@@ -97,27 +95,3 @@ def check(url: str, static: bool, plain: bool) -> None:
         click.echo(f"warn  {cause}")
     if failures:
         raise SiteError(f"{url} breaks {failures} of the protocol's rules.")
-
-
-@click.command(short_help="Print passages, once their proofs hold.")
-@click.argument("words", metavar="REF", nargs=-1, required=True)
-@options.site
-@options.source
-@options.root
-@options.publisher
-@click.option("--json", "as_json", is_flag=True, help="Print what /api/v1/passages gives, with the root.")
-def get(
-    words: tuple[str, ...], site: str, source: str | None, root: str | None, publisher: str | None, as_json: bool
-) -> None:
-    """Print passages, such as "John 3:16-18" or "Psalm 22:1-11, 19-21", once their proofs hold."""
-    with Client(site, root, publisher, source, drafts=False) as client:
-        found = client.passage(" ".join(words))
-    if as_json:
-        click.echo(orjson.dumps(found.json()))
-    else:
-        click.echo("\n".join(f"{verse.ref}\t{verse.text}" for verse in found.verses))
-    for passage in found.passages:
-        if passage.missing:
-            click.echo(f"The site has no verse {', '.join(map(str, passage.missing))} in {passage.ref}.", err=True)
-    whose = "the trusted" if root else "the signed" if publisher else "the site's own"
-    click.echo(f"{found.source}: proved against {whose} root {found.root}", err=True)
