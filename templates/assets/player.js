@@ -1,4 +1,5 @@
 // A chapter's player: chooses the reader, marks the verse that is being read, and goes on to the next chapter.
+import { shut } from "./choice.js";
 import { byId, make } from "./dom.js";
 import { askedRange } from "./fragment.js";
 import { recall, remember } from "./memory.js";
@@ -86,7 +87,7 @@ choice?.addEventListener("change", () => {
 document.querySelector("#panel .actions")?.append(fromHere);
 fromHere.addEventListener("click", () => {
   seek(askedRange().first);
-  /** @type {HTMLDialogElement} */ (byId("panel")).close();
+  shut();
   play();
 });
 

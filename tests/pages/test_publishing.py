@@ -63,6 +63,19 @@ def test_the_player_waits_follows_the_verse_and_goes_on(page, origin):
     assert not page.evaluate(PLAYING)
 
 
+def test_listening_spoils_neither_verify_nor_the_next_choice(page, origin):
+    page.goto(f"{origin}/foundation/jn/1", wait_until="networkidle")
+    page.evaluate("document.querySelector('audio').play = async () => {}")
+    page.locator("#v2 [data-ref]").click()
+    page.get_by_role("button", name="Listen from here").click()
+    page.locator("audio").dispatch_event("timeupdate")
+    expect(page.locator(".spoken")).to_have_id("v2")
+    page.locator("#v4 [data-ref]").click()
+    assert page.url.endswith("#v4")
+    page.locator("#verify").click()
+    expect(page.locator("#said")).to_have_class("good")
+
+
 def test_another_reader_takes_up_the_same_verse_and_is_remembered(page, origin):
     page.goto(f"{origin}/foundation/jn/1#v3")
     page.locator("audio").focus()
