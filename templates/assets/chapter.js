@@ -89,12 +89,12 @@ const showMarks = () => hasMarks() && import("./marks/on-page.js").catch(console
 showMarks();
 onOtherTabs(showMarks);
 
-// Anyone can write an address, so only what looks like a translation's name is shown.
-const translation = new URLSearchParams(location.search).get("translation") ?? "";
-if (/^[\w' -]{2,30}$/.test(translation)) {
-  import("./site.js").then(async ({ insteadOf }) =>
-    chapter.before(make("p", { id: "instead", class: "note", role: "status", lang: document.body.dataset.messages ?? "en", dir: "auto" }, await insteadOf(translation))),
-  );
+const translation = new URLSearchParams(location.search).get("translation");
+if (translation) {
+  import("./site.js").then(async ({ insteadOf }) => {
+    const instead = await insteadOf(translation);
+    if (instead) chapter.before(make("p", { id: "instead", class: "note", role: "status", lang: document.body.dataset.messages ?? "en", dir: "auto" }, instead));
+  });
 }
 
 // An owner's own links to other editions open at the chosen verses or, if those are out of view, at the first in it.

@@ -21,10 +21,13 @@ export function reporter(said, result, onShown) {
   return async (action, meanwhile = "") => {
     const mine = ++turn;
     present(meanwhile ? { say: meanwhile, tone: "working" } : { say: "" });
-    const outcome = isSecureContext ? await action().catch(failure) : { say: _("Browsers hash and copy only on an https address.") };
+    const outcome = await action().catch(failure);
     if (mine === turn) present(outcome);
   };
 }
+
+/** For an action that hashes or copies. @param {() => Promise<Outcome>} action @returns {() => Promise<Outcome>} */
+export const onHttps = (action) => (isSecureContext ? action : async () => ({ say: _("Browsers hash and copy only on an https address.") }));
 
 /** The browser's own words are for a programmer, so they go to the console. @param {Error} error @returns {Outcome} */
 function failure(error) {

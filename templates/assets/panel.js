@@ -7,7 +7,7 @@ import { askedRange } from "./fragment.js";
 import { showOwnMarks } from "./marks/in-panel.js";
 import { unpainted } from "./marks/on-page.js";
 import { _, ngettext } from "./messages.js";
-import { reporter } from "./outcome.js";
+import { onHttps, reporter } from "./outcome.js";
 import { chapterName, passageOf } from "./shown-passage.js";
 import { addressOf, editionTable, hasResolver, here, isLibrary, pageOf, studyTable } from "./site.js";
 
@@ -111,7 +111,7 @@ function onPress(button, action, meanwhile) {
   button?.addEventListener("click", () => {
     holdsStill = false;
     noteView(views.has(button.id) ? button.id : undefined);
-    act(action, meanwhile);
+    act(views.has(button.id) ? action : onHttps(action), meanwhile);
   });
 }
 

@@ -6,7 +6,7 @@ import { byChapter } from "./lining-up.js";
 import { BESIDE, remember } from "./memory.js";
 import { _, cite, withNodes, words } from "./messages.js";
 import { offeredEditions } from "./nearby.js";
-import { reporter } from "./outcome.js";
+import { onHttps, reporter } from "./outcome.js";
 import { chapterOf, counterpartsOf, partsOf } from "./parallels.js";
 import { alone, chapterName, sideBySide } from "./passage-view.js";
 import { returnTo, verseInView } from "./place.js";
@@ -20,7 +20,9 @@ import { turnOnArrow } from "./turning.js";
 const asked = new URLSearchParams(location.search);
 const [given, beside, translation] = ["ref", "beside", "translation"].map((name) => asked.get(name)?.trim() ?? "");
 const page = byId("passages");
-const act = reporter(byId("said"), byId("result"));
+const report = reporter(byId("said"), byId("result"));
+/** @type {typeof report} */
+const act = (action, meanwhile) => report(onHttps(action), meanwhile);
 const loading = document.getElementById("loading");
 
 /** @param {...(Node | string)} sentences */
@@ -127,8 +129,8 @@ async function show() {
   document.title = document.title.replace(byId("cited").textContent ?? "", () => cite(display));
   byId("cited").replaceChildren(make("bdi", { lang: edition.language }, cite(display)));
   if (beside && beside !== here && !other) say(_("This site does not have that edition."));
-  // Anyone can write an address, so only what looks like a translation's name is shown.
-  if (/^[\w' -]{2,30}$/.test(translation)) say(await insteadOf(translation));
+  const instead = await insteadOf(translation);
+  if (instead) say(instead);
   if (passages.some(({ missing }) => missing)) say(_("This edition skips or joins some of these verses."));
   page.classList.toggle("paired", Boolean(other));
   /** @type {Element[]} */

@@ -67,6 +67,8 @@ export const studyTable = () => siteFile(addresses.STUDY_TABLE);
 
 /** Says which edition this is, to someone who asked for one that the site lacks. @param {string} translation */
 export async function insteadOf(translation) {
+  // Anyone can write an address, so only what looks like a translation's name is shown.
+  if (!/^[\w' -]{2,30}$/.test(translation)) return "";
   const name = (await editionsOf()).find(({ id }) => id === here)?.name ?? here;
   return _("This site does not have the %(translation)s. You are reading the %(name)s.", { translation, name });
 }

@@ -126,3 +126,15 @@ def test_verify_shows_its_work_and_explains_itself(page, origin):
     expect(page.locator("#result")).to_contain_text("The root is a fingerprint of the whole edition")
     page.get_by_role("link", name="How this works").click()
     expect(page.locator("h1")).to_have_text("Storage and integrity")
+
+
+def test_on_plain_http_only_hashing_and_copying_are_refused(phone, origin):
+    phone.add_init_script(
+        "Object.defineProperty(window, 'isSecureContext', {value: false}); delete Crypto.prototype.subtle"
+    )
+    phone.goto(f"{origin}/sources/heb/foundation/gn/1/")
+    phone.locator("#v1 > a").tap()
+    phone.locator("#verify").tap()
+    expect(phone.locator("#said")).to_contain_text("only on an https address")
+    phone.locator("#compare").tap()
+    expect(phone.locator("#result")).to_contain_text("In the beginning")
