@@ -57,7 +57,7 @@ export function document(call, body, lasting = false) {
 /** @param {SiteTable} site @param {Route} route @returns {Answer} */
 export function preflight(site, route) {
   const methods = route.methods.join(", ");
-  const allowed = { Allow: methods, "Access-Control-Allow-Methods": methods, "Access-Control-Max-Age": "86400" };
+  const allowed = { Allow: methods, "Access-Control-Allow-Methods": methods, ...site.headers.preflight };
   return { status: 204, headers: { ...site.headers.every, ...(route.api === "mcp" && site.headers.mcp), ...allowed } };
 }
 

@@ -121,6 +121,7 @@ export interface HeaderSets {
   every: Record<string, string>;
   problem: Record<string, string>;
   page: Record<string, string>;
+  preflight: Record<string, string>;
   linker: Record<string, string>;
   mcp: Record<string, string>;
 }

@@ -34,6 +34,7 @@ SETS: HeaderSets = {
     },
     "problem": {"Content-Type": PROBLEM, "Cache-Control": SHORT},
     "page": {"Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'", "Referrer-Policy": "same-origin"},
+    "preflight": {"Access-Control-Max-Age": "86400"},
     "linker": {"Content-Type": JSON, "Cache-Control": "no-store"},
     "mcp": {
         "Access-Control-Allow-Methods": "POST, OPTIONS",

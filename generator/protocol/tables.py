@@ -135,6 +135,7 @@ class HeaderSets(TypedDict):
     every: dict[str, str]
     problem: dict[str, str]
     page: dict[str, str]
+    preflight: dict[str, str]
     linker: dict[str, str]
     mcp: dict[str, str]
 
