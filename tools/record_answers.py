@@ -3,8 +3,8 @@
     python -m tools.record_answers CHECKOUT CORPUS OUT
 
 The checkout builds the corpus and serves it. OUT gets a line for each built file, each of a few thousand seeded
-requests to harnessd, and each client call and MCP tool. Only the commands and `import harness` are used, so any
-release will do.
+requests to harnessd, and each client call and MCP tool that 0.2.0 has. Only the commands and `import harness` are
+used, so that release or any later one will do.
 """
 
 import json
