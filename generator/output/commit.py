@@ -39,7 +39,7 @@ def commit(out: Path, staging: Path, jobs: Sequence[Staged], last: str, stays: C
         stale -= wanted
         for old, new in _respelt(out, stale, wanted):
             _rename_parts(out, old, new)
-            stale.remove(old)
+            stale.discard(old)
         _remove(out, stale)
     for path, file in held.items():
         (out / path).parent.mkdir(exist_ok=True)
@@ -103,7 +103,8 @@ def _rename_parts(out: Path, old: str, new: str) -> None:
     folder = out
     for before, after in zip(old.split("/"), new.split("/"), strict=True):
         if before != after:
-            windows.replace(folder / before, folder / after)
+            # Some file systems take a change of case alone for no change.
+            windows.replace(windows.replace(folder / before, folder / f"{after}{ledger.HOME}"), folder / after)
         folder /= after
 
 
