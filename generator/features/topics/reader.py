@@ -17,6 +17,7 @@ from generator.ingest.table_passages import PassageReader, each_in_full
 from generator.model import site_layers
 from generator.model.schemes import places_of
 from generator.model.site_layers import DEFAULT_NUMBERING, Findings, SiteLayer
+from generator.model.spreadsheet import LOST_CELL
 from generator.protocol.limits import LIMITS
 
 MAX_NAME = 200
@@ -119,17 +120,19 @@ def _rows(table: Sequence[sheet_rows.Row], passages: PassageReader) -> Iterator[
     for row in table:
         with sheet_rows.at(row.place):
             name, score = _checked_name(row.cell("topic") or name), _score(row.cell("score"))
-            listed = [passage for cell in row.cells["ref"] or [""] for passage in each_in_full(cell)]
+            if not (cells := [sheet_rows.with_plain_digits(cell) for cell in row.cells["ref"]]):
+                raise ValueError("this row has no passage. Give it one, or remove it")
+            listed = [passage for cell in cells for passage in each_in_full(cell)]
             yield from [_Row(name, passages.runs(passage), score) for passage in listed]
 
 
 def _checked_name(cell: str) -> str:
-    if len(cell) > MAX_NAME or not any(map(str.isalnum, cell)):
+    if len(cell) > MAX_NAME or not any(map(str.isalnum, cell)) or LOST_CELL.fullmatch(cell):
         raise ValueError(f"{cell[:40]!r} is not a topic's name. Write one of at most {MAX_NAME} characters")
     return cell
 
 
 def _score(cell: str) -> int:
-    if not (found := _SCORE.fullmatch(cell or "0")):
+    if not (found := _SCORE.fullmatch(sheet_rows.with_plain_digits(cell) or "0")):
         raise ValueError(f"{cell[:40]!r} is not a score. Write a whole number with no sign or separator, as in 1200")
     return int(found[1])
