@@ -66,13 +66,7 @@ def _endpoints(site: "Site", source: "Source") -> Iterator[Endpoint]:
             "The cross references of a verse or a range, most votes first; for a chapter, how many each verse has",
             told_apart(VerseCrossrefs="references", ChapterCrossrefs="verses"),
             source.sample,
-            query=(
-                Parameter(
-                    "all",
-                    "1 gives all, or 100 of a range, not 15",
-                    {"type": "integer", "default": 0},
-                ),
-            ),
+            query=(Parameter("all", "1 gives all, up to 100 of a range", {"type": "integer", "default": 0}),),
         )
         yield Endpoint(
             "followLinks",
