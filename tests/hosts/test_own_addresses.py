@@ -19,8 +19,10 @@ def test_each_page_has_its_own_key_on_s3(small_site):
         for path in ("about", "about/", "about/index.html")
     ]
     paths = ["about/index.html", "about.json", "search-tips/index.html", "api/v1/books.json", "index.html"]
+    site["sources"]["other"] = {**site["sources"][site["default"]], "prefix": "sources/other/"}
+    paths.append("sources/other/index.html")
     further = {key: each.path for key, each in objects.of_files(site, paths).items() if key != each.path}
-    assert further == {"about": paths[0], "search-tips": paths[2], "api/v1/books": paths[3]}
+    assert further == {"about": paths[0], "search-tips": paths[2], "api/v1/books": paths[3], "sources/other": paths[5]}
 
 
 def test_a_proxy_and_harnessd_agree_on_their_ports(small_site):

@@ -64,8 +64,7 @@ def is_under(address: str, key: str) -> bool:
 def _address(path: str, documents: list[rewrites.Regex], *, is_a_page: bool) -> str | None:
     """The address at which other hosts serve this file, if that is not its path."""
     if is_a_page and path.endswith("/index.html"):
-        home = addresses.prefix(source) if (source := addresses.source_of(path)) else ""
-        return None if path == f"{home}index.html" else path.removesuffix("/index.html")
+        return path.removesuffix("/index.html")
     address = path.removesuffix(".json")
     return address if address != path and any(re.match(rule.pattern, f"/{address}") for rule in documents) else None
 
